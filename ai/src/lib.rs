@@ -1,0 +1,1 @@
+//! The utility-AI brains of Skirmish: scoring, memory, cooperation and navigation.

@@ -1,0 +1,1 @@
+//! The battle loop, recorder and balance lab of Skirmish.

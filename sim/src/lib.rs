@@ -1,0 +1,1 @@
+//! The combat rules of Skirmish: geometry, perception, hit resolution and motion.

@@ -1,0 +1,1 @@
+//! The recording format of Skirmish: records, writer, reader and index.

@@ -1,0 +1,1 @@
+//! The YAML world format of Skirmish, with its bundled battles and bestiary.
