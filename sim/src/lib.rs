@@ -1,1 +1,42 @@
-//! The combat rules of Skirmish: geometry, perception, hit resolution and motion.
+//! The combat rules of Skirmish: geometry, perception, hit resolution and motion. No I/O and no AI.
+//!
+//! Lengths are metres and angles degrees. The origin is the arena's lower-left corner, 0° is +x, and angles
+//! grow counter-clockwise.
+
+mod event;
+mod ids;
+mod measures;
+mod sim;
+
+// What only the other Skirmish crates use. None of it is covered by the compatibility promise.
+#[doc(hidden)]
+pub mod defs;
+#[doc(hidden)]
+pub mod field;
+#[doc(hidden)]
+pub mod geometry;
+#[doc(hidden)]
+pub mod intent;
+#[doc(hidden)]
+pub mod shots;
+#[doc(hidden)]
+pub mod unit;
+
+pub use glam::Vec2;
+
+pub use crate::{
+    event::*,
+    field::Outcome,
+    ids::*,
+    intent::{Posture, Refusal},
+    measures::Ticks,
+    unit::Life,
+};
+#[doc(hidden)]
+pub use crate::{
+    measures::{Wedge, degrees_of, heading},
+    sim::Sim,
+};
+
+/// Goes up whenever the same world and seed can give a different battle.
+pub const RULES_VERSION: u32 = 1;

@@ -1,0 +1,58 @@
+//! The ground: walls, cover, pits and concealment. Each is a box with `at` (its centre) and `size`.
+
+use glam::Vec2;
+
+use crate::{geometry::Aabb, ids::WeaponId};
+
+#[derive(Clone, Debug)]
+pub struct Arena {
+    pub size: Vec2,
+    pub obstacles: Vec<Obstacle>,
+    /// Nobody walks into a pit, but a unit whose centre is pushed over one dies.
+    pub pits: Vec<Aabb>,
+    pub concealment: Vec<Zone>,
+    /// Weapons that lie on the ground at the start: `loot: [{weapon, at}]`.
+    pub loot: Vec<(WeaponId, Vec2)>,
+}
+
+impl Default for Arena {
+    fn default() -> Self {
+        Self { size: Vec2::new(40.0, 30.0), obstacles: vec![], pits: vec![], concealment: vec![], loot: vec![] }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Obstacle {
+    pub bounds: Aabb,
+    /// Infinite when not given.
+    pub height: f32,
+    /// Infinite when not given: it stops everything.
+    pub protection: f32,
+    /// Infinite when not given. At zero the obstacle is rubble, which blocks neither walking nor sight.
+    pub durability: f32,
+}
+
+impl Obstacle {
+    /// A wall that blocks everything for good.
+    pub fn wall(bounds: Aabb) -> Self {
+        Self { bounds, height: f32::INFINITY, protection: f32::INFINITY, durability: f32::INFINITY }
+    }
+}
+
+/// Fog, foliage or darkness.
+#[derive(Clone, Copy, Debug)]
+pub struct Zone {
+    pub bounds: Aabb,
+    /// Default moderate.
+    pub level: Concealment,
+}
+
+/// How much is in the way of sight. YAML takes `light`, `moderate` and `heavy`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Concealment {
+    #[default]
+    Clear,
+    Light,
+    Moderate,
+    Heavy,
+}

@@ -1,0 +1,247 @@
+//! The state of one unit, in three parts by how often each is read.
+
+use arrayvec::ArrayVec;
+use glam::Vec2;
+
+use crate::{
+    defs::MAX_WEAPONS,
+    geometry::Pose,
+    ids::*,
+    intent::{Aim, Intent, Posture},
+    measures::Ticks,
+};
+
+/// What others can see of a unit: one cache line, read by every neighbour.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub struct Body {
+    pub position: Vec2,
+    /// Metres a second over the last tick.
+    pub velocity: Vec2,
+    /// A unit vector.
+    pub facing: Vec2,
+    pub radius: f32,
+    /// In its present posture.
+    pub height: f32,
+    /// Only `resolve::authority` changes it.
+    pub health: f32,
+    pub max_health: f32,
+    pub team: TeamId,
+    /// Shared by allied teams.
+    pub side: TeamId,
+    pub creature: CreatureId,
+    pub wielded: Option<WeaponId>,
+    pub form: FormId,
+    pub posture: Posture,
+    pub life: Life,
+    /// False for a peaceful creature that nothing has provoked.
+    pub in_combat: bool,
+    pub disengaging: bool,
+    pub invulnerable: bool,
+}
+
+impl Body {
+    #[inline]
+    pub fn pose(&self) -> Pose {
+        Pose { at: self.position, facing: self.facing }
+    }
+
+    /// Alive and still on the field.
+    #[inline]
+    pub fn is_active(&self) -> bool {
+        self.life == Life::Alive
+    }
+
+    /// The height of its eyes and muzzle: 1.5 m for a standing body of 1.8 m.
+    #[inline]
+    pub fn eye_height(&self) -> f32 {
+        self.height * (1.5 / 1.8)
+    }
+}
+
+/// Whether a unit is still in the fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Life {
+    /// On the field.
+    Alive,
+    /// Killed.
+    Dead,
+    /// Ran away for good.
+    Escaped,
+}
+
+/// What a unit is doing and has, read mostly by itself.
+#[derive(Clone, Debug)]
+pub struct Unit {
+    pub intent: Intent,
+    pub activity: Activity,
+    /// The tick on which the activity, or its present phase, began.
+    pub since: Ticks,
+    /// The first tick after it.
+    pub until: Ticks,
+    pub push: Push,
+    /// Metres a second, after posture, load, statuses and wounds.
+    pub speed: f32,
+    /// The most that it turns in a tick, as a unit vector.
+    pub turn: Vec2,
+    pub stamina: f32,
+    pub mana: f32,
+    pub energy: f32,
+    /// From 0 to 1.
+    pub suppression: f32,
+    /// Whether anything about it wears off, hurts or grows back, so that the update must look at it.
+    pub needs_upkeep: bool,
+    /// Names the unit's random streams. It depends on the battle's seed and the unit's team, spawn and
+    /// number, never on the order of the teams.
+    pub key: u64,
+    pub spawn: SpawnId,
+    /// Attacks started so far.
+    pub swings: u32,
+    pub dash_ready: Ticks,
+    pub riposte: Option<Riposte>,
+    /// Stuns and interrupts in a row, and when the last ended.
+    pub recent_stuns: (u8, Ticks),
+    /// The last tick on which it was hurt.
+    pub hurt_at: Option<Ticks>,
+    /// While it disengages: the last tick on which it was hurt or near an enemy.
+    pub pressed_at: Ticks,
+    /// When its last attack went off, and how loud that was.
+    pub noise: (Ticks, f32),
+    pub weapons: ArrayVec<Slot, MAX_WEAPONS>,
+    pub kit: Kit,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Activity {
+    #[default]
+    Ready,
+    Attacking(Swing),
+    Parrying {
+        caught: bool,
+    },
+    Guarding,
+    /// Metres a tick.
+    Dashing {
+        step: Vec2,
+    },
+    Stunned,
+    Busy(Task),
+}
+
+/// An attack under way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Swing {
+    pub attack: AttackId,
+    pub phase: Phase,
+    pub aim: Aim,
+    /// What a riposte multiplies the crit multiplier by: 0 for no riposte, 2 after a perfect parry.
+    pub riposte: u8,
+    pub hits: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Windup,
+    Active,
+    Recovery,
+}
+
+/// Something that takes time, and happens when the time is up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Task {
+    Draw(WeaponId),
+    PickUp(ItemId),
+    SwapPlate,
+    TakePosture(Posture),
+    RecoverFromParry,
+}
+
+/// Knockback that has still to play out.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Push {
+    pub remaining: Vec2,
+    pub ticks: Ticks,
+    /// Who gets the credit if it ends in a pit.
+    pub by: Option<UnitId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Riposte {
+    pub until: Ticks,
+    pub perfect: bool,
+}
+
+/// A weapon that a unit carries.
+#[derive(Clone, Copy, Debug)]
+pub struct Slot {
+    pub weapon: WeaponId,
+    /// A bit for each form that can use it.
+    pub forms: u8,
+    /// Meaningless for a weapon without charges.
+    pub charges: u32,
+}
+
+/// The state of mechanics that most units never use. Empty lists take no memory.
+#[derive(Clone, Debug, Default)]
+pub struct Kit {
+    /// Temporary armour, and the tick on which it ends.
+    pub armour: (f32, Ticks),
+    pub statuses: Vec<Affliction>,
+    pub wounds: Vec<Wound>,
+    /// The durability left in each of the creature's plates.
+    pub plates: Vec<f32>,
+    pub spare_plates: u8,
+    /// Attacks, and the ticks on which they are ready again.
+    pub cooldowns: Vec<(AttackId, Ticks)>,
+    /// The place of the next attack in the creature's rotation.
+    pub rotation: usize,
+    pub deck: Deck,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Affliction {
+    pub status: StatusId,
+    pub stacks: u8,
+    pub until: Ticks,
+    pub next_dose: Ticks,
+    pub source: UnitId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wound {
+    pub silhouette: SilhouetteId,
+    /// Indices in the silhouette's regions, and in that region's structures.
+    pub region: u16,
+    pub structure: u16,
+    pub source: UnitId,
+}
+
+impl Wound {
+    pub fn structure<'a>(&self, defs: &'a crate::defs::Defs) -> &'a crate::defs::Structure {
+        &defs[self.silhouette].regions[self.region as usize].structures[self.structure as usize]
+    }
+}
+
+/// All of a unit's cards in one list: the hand, then the draw pile, then the discards.
+#[derive(Clone, Debug, Default)]
+pub struct Deck {
+    pub(crate) cards: Vec<AttackId>,
+    pub(crate) in_hand: u8,
+    pub(crate) discarded: u8,
+    pub(crate) shuffles: u32,
+}
+
+impl Deck {
+    pub fn hand(&self) -> &[AttackId] {
+        &self.cards[..self.in_hand as usize]
+    }
+
+    pub fn draw_pile(&self) -> &[AttackId] {
+        &self.cards[self.in_hand as usize..self.cards.len() - self.discarded as usize]
+    }
+
+    pub fn discards(&self) -> &[AttackId] {
+        &self.cards[self.cards.len() - self.discarded as usize..]
+    }
+}
