@@ -1,0 +1,39 @@
+//! How a command ends.
+
+use std::{error::Error, process::ExitCode};
+
+use super::print;
+
+/// What a command that could do its work found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// Exit 0.
+    Passed,
+    /// Exit 1: a test or a check of behaviour failed, and the command has said which.
+    Failed,
+}
+
+impl Verdict {
+    pub fn passed_if(passed: bool) -> Self {
+        if passed { Self::Passed } else { Self::Failed }
+    }
+}
+
+/// Exit 2: why a command could not do its work. Any error or string converts to it with `?`.
+pub type BadInput = Box<dyn Error + Send + Sync>;
+
+pub type CommandResult = Result<Verdict, BadInput>;
+
+pub fn exit_code(result: CommandResult) -> ExitCode {
+    match result.and_then(|verdict| print::finish().map(|()| verdict)) {
+        Ok(Verdict::Passed) => ExitCode::SUCCESS,
+        Ok(Verdict::Failed) => ExitCode::from(1),
+        Err(error) => {
+            let message = error.to_string();
+            // A list of diagnostics labels each of its own entries.
+            let label = if message.starts_with("error") { "" } else { "error: " };
+            note!("{label}{}", message.trim_end());
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! What all subcommands have in common.
+#![allow(dead_code, unused_imports, unused_macros)]
+
+#[macro_use]
+pub mod print;
+
+mod exit;
+mod files;
+
+pub use self::{
+    exit::{BadInput, CommandResult, Verdict, exit_code},
+    files::{refuse_overwrite, write_file},
+};

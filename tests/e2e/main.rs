@@ -1,0 +1,5 @@
+//! End-to-end tests through the `skirmish` binary and the public API: one module a topic.
+
+mod support;
+
+mod command_line;
