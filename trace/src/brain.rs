@@ -1,0 +1,137 @@
+//! Brains as the header holds them: enough to work out every score from a decision's inputs.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Name;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Brain {
+    pub name: Name,
+    /// The previous choice scores this share more.
+    pub commitment: f32,
+    pub compensation: bool,
+    /// Options within this share of the best score are picked among at random.
+    pub randomness: f32,
+    /// Their product is an enemy's priority.
+    pub targets: Vec<Consideration>,
+    pub options: Vec<BrainOption>,
+    pub source: Source,
+}
+
+impl Brain {
+    pub fn option(&self, name: Name) -> Option<&BrainOption> {
+        self.options.iter().find(|option| option.name == name)
+    }
+}
+
+/// Where something is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Source {
+    pub file: Name,
+    pub line: u32,
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct BrainOption {
+    pub name: Name,
+    pub action: Name,
+    pub weight: f32,
+    pub gates: Vec<Gate>,
+    pub considerations: Vec<Consideration>,
+    pub source: Source,
+}
+
+/// Closes its option unless the input is from `min` to `max`, both included.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Gate {
+    pub name: Name,
+    pub input: Name,
+    pub min: Option<f32>,
+    pub max: Option<f32>,
+    pub source: Source,
+}
+
+impl Gate {
+    pub fn admits(&self, input: f32) -> bool {
+        self.min.is_none_or(|min| input >= min) && self.max.is_none_or(|max| input <= max)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Consideration {
+    pub name: Name,
+    pub input: Name,
+    pub curve: Curve,
+    pub source: Source,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Curve {
+    #[serde(flatten)]
+    pub shape: CurveShape,
+    /// The inputs at which it starts and ends; it is flat beyond.
+    pub range: [f32; 2],
+    /// The scores at the bottom and top of the shape.
+    pub output: [f32; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "shape", rename_all = "snake_case")]
+pub enum CurveShape {
+    Linear,
+    Power { exponent: f32 },
+    Logistic { midpoint: f32, steepness: f32 },
+    Step { midpoint: f32 },
+    Bell { midpoint: f32, width: f32 },
+    Points { points: Vec<[f32; 2]> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct InputInfo {
+    pub name: Name,
+    pub measure: Measure,
+    /// What it means, in a sentence.
+    pub doc: Name,
+}
+
+/// What an input's number means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Measure {
+    /// From 0 to 1.
+    Share,
+    /// 0 or 1.
+    Flag,
+    Metres,
+    Seconds,
+    #[default]
+    #[serde(other)]
+    Number,
+}
+
+impl Measure {
+    /// A value with its unit: `31%`, `4.2 m`, `yes`.
+    pub fn show(self, value: f32) -> String {
+        if value.abs() >= 1e9 {
+            return if value > 0.0 { "∞" } else { "-∞" }.to_owned();
+        }
+        let short = |value: f32, scale: f32| (value * scale).round() / scale + 0.0;
+        match self {
+            Self::Share => format!("{}%", short(value * 100.0, 1.0)),
+            Self::Flag => if value >= 0.5 { "yes" } else { "no" }.to_owned(),
+            Self::Metres => format!("{} m", short(value, 10.0)),
+            Self::Seconds => format!("{} s", short(value, 100.0)),
+            Self::Number => short(value, 100.0).to_string(),
+        }
+    }
+}

@@ -1,0 +1,312 @@
+//! The first record: all that stays fixed during a battle. Where a number may be endless, `None` is.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Brain, InputInfo, Name, Point, Tick, is_default};
+
+/// Red, green and blue.
+pub type Color = [u8; 3];
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Header {
+    pub format: u32,
+    pub rules: u32,
+    pub seed: u64,
+    /// The world's name.
+    pub name: String,
+    /// Ticks a second.
+    pub tick_rate: u32,
+    pub time_limit: Tick,
+    /// Ticks from one think of a unit to its next.
+    pub think_period: Tick,
+    pub detail: Detail,
+    pub arena: Arena,
+    pub teams: Vec<Team>,
+    /// Frames list the units in this order. An index in it is a unit's index everywhere.
+    pub units: Vec<Unit>,
+    pub creatures: Vec<Creature>,
+    pub attacks: Vec<Attack>,
+    pub statuses: Vec<Status>,
+    pub silhouettes: Vec<Silhouette>,
+    pub brains: Vec<Brain>,
+    /// Every input that the brains name.
+    pub inputs: Vec<InputInfo>,
+    /// The resolved world, to rerun from. Null if a host game ran the battle under rules of its own.
+    pub world: Arc<serde_json::Value>,
+}
+
+impl Header {
+    pub fn seconds(&self, ticks: Tick) -> f32 {
+        ticks as f32 / self.tick_rate.max(1) as f32
+    }
+
+    pub fn team(&self, name: Name) -> Option<&Team> {
+        self.teams.iter().find(|team| team.name == name)
+    }
+
+    pub fn creature(&self, name: Name) -> Option<&Creature> {
+        self.creatures.iter().find(|creature| creature.name == name)
+    }
+
+    pub fn attack(&self, weapon: Name, attack: Name) -> Option<&Attack> {
+        self.attacks.iter().find(|known| known.weapon == weapon && known.name == attack)
+    }
+
+    pub fn status(&self, name: Name) -> Option<&Status> {
+        self.statuses.iter().find(|status| status.name == name)
+    }
+
+    pub fn silhouette(&self, name: Name) -> Option<&Silhouette> {
+        self.silhouettes.iter().find(|silhouette| silhouette.name == name)
+    }
+
+    pub fn input(&self, name: Name) -> Option<&InputInfo> {
+        self.inputs.iter().find(|input| input.name == name)
+    }
+
+    /// The brain of the unit at this index. A scripted unit has none.
+    pub fn brain_of(&self, unit: usize) -> Option<&Brain> {
+        self.brains.get(self.units.get(unit)?.brain?)
+    }
+}
+
+/// How much of the battle was kept.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Detail {
+    /// Ticks from one frame to the next. The first and last tick always have one.
+    pub frames: Tick,
+    /// Whose decisions are kept when the choice changes, and once a second.
+    pub decisions: Selection,
+    /// Whose every think is kept.
+    pub every_think: Selection,
+    /// Whether shots carry their odds.
+    pub odds: bool,
+}
+
+/// Some units: `"all"`, or a list of names.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Selection {
+    All,
+    #[serde(untagged)]
+    Units(Vec<Name>),
+}
+
+impl Default for Selection {
+    fn default() -> Self {
+        Self::Units(Vec::new())
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Arena {
+    pub size: Point,
+    /// The side of a cell of the neighbour grid.
+    pub grid_cell: f32,
+    /// Records name an obstacle by its index here.
+    pub obstacles: Vec<Obstacle>,
+    pub pits: Vec<Rect>,
+    pub concealment: Vec<Zone>,
+}
+
+/// An upright box.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Rect {
+    pub min: Point,
+    pub max: Point,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Obstacle {
+    pub bounds: Rect,
+    #[serde(skip_serializing_if = "is_default")]
+    pub height: Option<f32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub protection: Option<f32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub durability: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Zone {
+    pub bounds: Rect,
+    pub level: Concealment,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Concealment {
+    Clear,
+    Light,
+    Heavy,
+    #[serde(other)]
+    Moderate,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Team {
+    pub name: Name,
+    /// The first of the teams that it is allied with, itself included.
+    pub side: Name,
+    pub color: Option<Color>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unit {
+    pub name: Name,
+    pub team: Name,
+    pub creature: Name,
+    /// An index in [`Header::brains`]; `None` under a script.
+    pub brain: Option<usize>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Creature {
+    pub name: Name,
+    pub kind: Name,
+    /// This and the next three are the most that it can have.
+    pub health: f32,
+    pub stamina: f32,
+    pub mana: f32,
+    pub energy: f32,
+    /// The energy that a change of form takes.
+    pub switch_cost: f32,
+    pub vision: Vec<Cone>,
+    pub hearing: f32,
+    pub plates: Vec<Plate>,
+    /// Never empty. A unit starts in the first.
+    pub forms: Vec<Form>,
+}
+
+impl Creature {
+    pub fn form(&self, name: Name) -> Option<&Form> {
+        self.forms.iter().find(|form| form.name == name)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cone {
+    pub radius: f32,
+    /// The full width, in degrees.
+    pub angle: f32,
+    /// Degrees to the left of the facing.
+    pub offset: f32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Form {
+    pub name: Name,
+    pub radius: f32,
+    pub height: f32,
+    pub weight: f32,
+    pub speed: f32,
+    pub silhouette: Name,
+    pub color: Option<Color>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Plate {
+    pub name: Name,
+    pub regions: Vec<Name>,
+    /// Of `front`, `back` and `side`.
+    pub sides: Vec<Name>,
+    pub protection: f32,
+    pub durability: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Attack {
+    pub weapon: Name,
+    pub name: Name,
+    pub windup: Tick,
+    pub active: Tick,
+    pub recovery: Tick,
+    pub damage: f32,
+    pub damage_type: Name,
+    pub knockback: f32,
+    /// Whether it is meant for allies or the attacker itself.
+    pub friendly: bool,
+    /// A victim this near always takes a crit. 0 is off.
+    pub inner_radius: f32,
+    /// Metres that the attacker dashes while it is active.
+    pub lunge: f32,
+    pub area: Area,
+}
+
+/// Where an attack reaches, in the attacker's frame: x forward, y to its left. Angles are full widths.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Area {
+    Circle {
+        radius: f32,
+    },
+    /// From the attacker's centre forward.
+    Rect {
+        length: f32,
+        width: f32,
+    },
+    Sector {
+        radius: f32,
+        angle: f32,
+    },
+    /// The frames share the active time equally.
+    Hitbox {
+        frames: Vec<HitboxFrame>,
+    },
+    /// With no `speed`, it arrives at once. `smoke` is the radius of the cloud that it raises.
+    Shot {
+        range: f32,
+        spread: f32,
+        speed: Option<f32>,
+        smoke: Option<f32>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HitboxFrame {
+    pub centre: Point,
+    pub vertices: Vec<Vertex>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Vertex {
+    pub at: Point,
+    pub damage: f32,
+    pub magnitude: f32,
+    /// Degrees from the attacker's facing.
+    pub direction: f32,
+    /// 0 pushes along `direction`, 1 away from the centre.
+    pub radial: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Status {
+    pub name: Name,
+    pub color: Option<Color>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Silhouette {
+    pub name: Name,
+    /// The body height that it is drawn for. `None` does not scale with the creature.
+    pub height: Option<f32>,
+    /// The first that holds a point is hit.
+    pub regions: Vec<Region>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Region {
+    pub name: Name,
+    /// x is from the centre line, to the shooter's right; y is from the ground.
+    pub bounds: Rect,
+    pub multiplier: f32,
+}
