@@ -4,6 +4,7 @@
 mod shared;
 
 mod manual;
+mod replay;
 
 use std::process::ExitCode;
 
@@ -24,6 +25,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Tell the story of a recorded battle, or check it against a rerun
+    Replay(replay::Args),
     /// Write shell completions and man pages into a folder
     #[command(hide = true)]
     Manual(manual::Args),
@@ -32,6 +35,7 @@ enum Command {
 fn dispatch(command: Option<Command>) -> CommandResult {
     match command {
         None => Err("no command given; see `skirmish --help`".into()),
+        Some(Command::Replay(args)) => replay::run(args),
         Some(Command::Manual(args)) => manual::run(args),
     }
 }

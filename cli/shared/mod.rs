@@ -6,8 +6,12 @@ pub mod print;
 
 mod exit;
 mod files;
+mod trace;
+mod world;
 
 pub use self::{
     exit::{BadInput, CommandResult, Verdict, exit_code},
     files::{refuse_overwrite, write_file},
+    trace::TraceArgs,
+    world::{SetArgs, WorldArgs},
 };

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Condition, Decision, Event, Frame, Header, Name, Point, Posture, Resources, Tick};
 
-/// Records are in order of tick. Within one: events, decisions, the frame, then orders and edits for the next.
+/// Records are in order of tick. Within one: decisions, events, the state, then orders and edits for the next.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Record {

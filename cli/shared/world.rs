@@ -1,0 +1,38 @@
+//! The arguments that name a world.
+
+use std::path::{Path, PathBuf};
+
+use skirmish_worlds::{Loader, Override, World};
+
+use super::BadInput;
+
+#[derive(clap::Args)]
+pub struct WorldArgs {
+    /// A world file, or the name of a bundled world
+    pub world: PathBuf,
+    #[command(flatten)]
+    pub set: SetArgs,
+}
+
+impl WorldArgs {
+    pub fn load(&self) -> Result<World, BadInput> {
+        self.set.load(&self.world)
+    }
+}
+
+#[derive(clap::Args, Default)]
+pub struct SetArgs {
+    /// Override a value of the world, such as `creatures.guard.health=120`; may be repeated
+    #[arg(long = "set", value_name = "PATH=VALUE")]
+    pub overrides: Vec<Override>,
+}
+
+impl SetArgs {
+    pub fn loader(&self) -> Loader {
+        Loader::new().set(self.overrides.iter().cloned())
+    }
+
+    pub fn load(&self, world: impl AsRef<Path>) -> Result<World, BadInput> {
+        Ok(self.loader().load(world)?)
+    }
+}

@@ -1,0 +1,90 @@
+//! Why the same think came out differently in two runs.
+
+use skirmish_trace::{Brain, Choice, Decision, Header, Verdict};
+
+use super::{
+    Appraisal, Factor,
+    flip::measure_of,
+    why_not::{show_score, unmet},
+};
+
+/// Of the two options that were chosen, tells of the one whose standing changed most.
+pub fn what_changed(
+    header: &Header,
+    before: (&Brain, &Decision),
+    after: (&Brain, &Decision),
+) -> Option<String> {
+    fn find<'a>((brain, decision): (&'a Brain, &'a Decision), choice: Choice) -> Option<Appraisal<'a>> {
+        Appraisal::new(brain, decision, decision.options.iter().find(|scored| scored.choice() == choice)?)
+    }
+
+    let changes = [after.1.choice(), before.1.choice()].into_iter().flatten().map(|choice| {
+        let in_brain = |brain: &Brain| brain.option(choice.option).is_some();
+        let certain = |text: String| (f32::INFINITY, text);
+        match (find(before, choice), find(after, choice)) {
+            (None, _) if !in_brain(before.0) => certain(format!("{} is a new option", choice.option)),
+            (_, None) if !in_brain(after.0) => certain(format!("{} is no longer an option", choice.option)),
+            (None, _) => certain(format!("{choice} was not weighed before, for want of that target")),
+            (_, None) => certain(format!("{choice} is not weighed now, for want of that target")),
+            (Some(old), Some(new)) => compare(header, &old, &new),
+        }
+    });
+    changes.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|change| change.0 > 0.0).map(|change| change.1)
+}
+
+/// How much an option's standing changed, and in what way.
+fn compare(header: &Header, old: &Appraisal, new: &Appraisal) -> (f32, String) {
+    let name = new.scored.choice();
+    let closure = |option: &Appraisal| match (option.scored.verdict, option.closed_by()) {
+        (Verdict::Impossible(reason), _) => reason.to_string(),
+        (_, Some(check)) => format!("{}, {}", unmet(header, check), check.gate.source),
+        _ => "by a gate".to_owned(),
+    };
+    match (old.scored.score(), new.scored.score()) {
+        (None, _) => (f32::INFINITY, format!("{name} was closed before ({})", closure(old))),
+        (_, None) => (f32::INFINITY, format!("{name} is now closed ({})", closure(new))),
+        (Some(was), Some(is)) => {
+            let because = cause(header, old, new).map_or(String::new(), |cause| format!(", because {cause}"));
+            ((is - was).abs(), format!("{name} scores {}, not {}{because}", show_score(is), show_score(was)))
+        }
+    }
+}
+
+fn cause(header: &Header, old: &Appraisal, new: &Appraisal) -> Option<String> {
+    let shift = |was: f32, is: f32| (is - was).abs() / is.max(was).max(f32::MIN_POSITIVE);
+    let output = |option: &Appraisal, of: &Factor| {
+        option
+            .factors
+            .iter()
+            .find(|one| one.consideration.name == of.consideration.name)
+            .map(|one| (one.input, one.output))
+    };
+    let (was, is) = (old.option.weight, new.option.weight);
+    let mut causes = vec![(shift(was, is), format!("its weight is {is}, not {was} ({})", new.option.source))];
+    for factor in &new.factors {
+        let consideration = factor.consideration;
+        let (name, source, measure) =
+            (consideration.name, consideration.source, measure_of(header, consideration.input));
+        causes.push(match output(old, factor) {
+            None => (1.0 - factor.output, format!("`{name}` is a new consideration ({source})")),
+            Some((input, output)) if input != factor.input => {
+                let (is, was) = (measure.show(factor.input), measure.show(input));
+                (
+                    shift(output, factor.output),
+                    format!("{} is {is}, not {was} ({source})", consideration.input),
+                )
+            }
+            Some((_, output)) => {
+                let (is, was) = (show_score(factor.output), show_score(output));
+                (
+                    shift(output, factor.output),
+                    format!("the curve of `{name}` gives {is}, not {was} ({source})"),
+                )
+            }
+        });
+    }
+    let gone = old.factors.iter().filter(|factor| output(new, factor).is_none());
+    causes
+        .extend(gone.map(|factor| (1.0 - factor.output, format!("`{}` is gone", factor.consideration.name))));
+    causes.into_iter().filter(|cause| cause.0 > 0.0).max_by(|a, b| a.0.total_cmp(&b.0)).map(|cause| cause.1)
+}

@@ -1,0 +1,103 @@
+//! Why an option lost, and what it would have taken to win.
+
+use skirmish_trace::{Brain, Decision, Header, Measure, Scored, Verdict};
+
+use super::{
+    Appraisal, Factor, Flip, GateCheck, appraise,
+    flip::{measure_of, smallest_flip},
+};
+
+#[derive(Clone, Debug, Default)]
+pub struct WhyNot<'a> {
+    /// How far its score was under the chosen option's. `None` if it was chosen, or had no score.
+    pub margin: Option<f32>,
+    pub costliest: Option<Factor<'a>>,
+    /// The smallest change of one input that makes it win.
+    pub flip: Option<Flip>,
+    /// The weight above which it wins.
+    pub weight: Option<f32>,
+    /// Such as "disengage lost by 0.12; it would win below 31% health".
+    pub sentence: String,
+}
+
+/// Explains one of the decision's options. For the chosen one, it says by how much it won.
+pub fn why_not<'a>(header: &Header, brain: &'a Brain, decision: &'a Decision, scored: &Scored) -> WhyNot<'a> {
+    let all = appraise(brain, decision);
+    let Some(index) = all.iter().position(|one| one.scored.choice() == scored.choice()) else {
+        return WhyNot {
+            sentence: format!("{} is not among the brain's options", scored.option),
+            ..WhyNot::default()
+        };
+    };
+    let this = &all[index];
+    let mut answer = WhyNot { costliest: this.costliest(), ..WhyNot::default() };
+    let name = scored.choice();
+    let best = all[0].scored.score().filter(|_| all[0].chosen).unwrap_or(0.0);
+    answer.sentence = match scored.verdict {
+        Verdict::Impossible(reason) => format!("{name} could not be done: {reason}"),
+        Verdict::Score(score) if this.chosen => victory(this, score, all.get(1)),
+        Verdict::Score(score) if score > best => {
+            answer.margin = Some(0.0);
+            format!("{name} scored higher, but the brain picks at random among near-equal scores")
+        }
+        Verdict::Score(score) => {
+            answer.margin = Some(best - score);
+            answer.flip = smallest_flip(header, brain, decision, &all, index);
+            // A weight lifts an option against all of its targets alike.
+            let outweighable = score > 0.0 && all[0].option.name != this.option.name;
+            answer.weight = outweighable.then(|| this.option.weight * best / score);
+            let loss = match best - score {
+                0.0 if best == 0.0 => "scored 0".to_owned(),
+                0.0 => format!("tied with {}, which comes first", all[0].scored.choice()),
+                margin => format!("lost by {}", show_score(margin)),
+            };
+            format!("{name} {loss}; {}", remedy(header, &answer, this))
+        }
+        Verdict::Gate(gate) => {
+            answer.flip = smallest_flip(header, brain, decision, &all, index);
+            let closed =
+                this.closed_by().map_or(String::new(), |check| format!(": {}", unmet(header, check)));
+            format!("{name} was closed by its gate `{gate}`{closed}; {}", remedy(header, &answer, this))
+        }
+    };
+    answer
+}
+
+pub(super) fn show_score(score: f32) -> String {
+    if score == 0.0 || score >= 0.005 { format!("{score:.2}") } else { format!("{score:.4}") }
+}
+
+fn victory(winner: &Appraisal, score: f32, runner_up: Option<&Appraisal>) -> String {
+    let name = winner.scored.choice();
+    let bonus = if winner.committed { ", with the commitment bonus" } else { "" };
+    match runner_up.and_then(|next| Some((next.scored.choice(), next.scored.score()?))) {
+        None => format!("{name} was the only open option"),
+        Some((next, other)) if other > score => format!("{name} was picked at random over {next}"),
+        Some((next, other)) => format!("{name} beat {next} by {}{bonus}", show_score(score - other)),
+    }
+}
+
+fn remedy(header: &Header, answer: &WhyNot, this: &Appraisal) -> String {
+    match (answer.flip, answer.weight) {
+        (Some(flip), _) => format!("it would win {}", flip.condition(header)),
+        (None, Some(weight)) => {
+            let (enough, now) = ((weight * 100.0).ceil() / 100.0, this.option.weight);
+            format!("no one input would change that, but a weight above {enough} (now {now}) would")
+        }
+        (None, None) => "no one input would make it win".to_owned(),
+    }
+}
+
+/// "distance is 9 m and must be at most 4 m".
+pub(super) fn unmet(header: &Header, GateCheck { gate, input, .. }: GateCheck) -> String {
+    let measure = measure_of(header, gate.input);
+    if measure == Measure::Flag {
+        return format!("{} is {}", gate.input, input >= 0.5);
+    }
+    let bound = match (gate.min, gate.max) {
+        (Some(min), Some(max)) if input - min < max - input => format!("at least {}", measure.show(min)),
+        (_, Some(max)) => format!("at most {}", measure.show(max)),
+        (min, None) => format!("at least {}", measure.show(min.unwrap_or(0.0))),
+    };
+    format!("{} is {} and must be {bound}", gate.input, measure.show(input))
+}

@@ -1,0 +1,87 @@
+//! A brain's thoughts as records.
+
+use skirmish_ai::{MindView, Thought, Verdict};
+use skirmish_sim::UnitId;
+use skirmish_trace::{self as trace, Candidate, Decision, Mind, Readings, Sighting, Tick};
+
+use super::{
+    Scribe,
+    rounding::{fine, point, ratio},
+};
+use crate::Battle;
+
+impl Scribe {
+    /// One of the thinks that the battle's last step explained.
+    pub fn decision(&self, battle: &Battle, thought: &Thought) -> Decision {
+        let locked = battle.decisions().iter().any(|think| think.unit == thought.unit && think.locked);
+        Decision { locked, ..self.decision_at(battle.tick(), thought) }
+    }
+
+    pub(super) fn decision_at(&self, tick: Tick, thought: &Thought) -> Decision {
+        let unit = thought.unit;
+        let mut inputs = Readings(Vec::with_capacity(thought.inputs.len()));
+        let mut candidates: Vec<Candidate> = (thought.priorities.iter())
+            .map(|&(enemy, priority)| Candidate {
+                name: self[enemy],
+                priority: Some(ratio(priority)),
+                inputs: Readings::default(),
+            })
+            .collect();
+        for reading in &thought.inputs {
+            let list = match reading.target.map(|target| self[target]) {
+                None => &mut inputs,
+                Some(name) => {
+                    let index = candidates.iter().position(|known| known.name == name).unwrap_or_else(|| {
+                        candidates.push(Candidate { name, priority: None, inputs: Readings::default() });
+                        candidates.len() - 1
+                    });
+                    &mut candidates[index].inputs
+                }
+            };
+            list.0.push((self.inputs[reading.input.index()], ratio(reading.value)));
+        }
+        let scored = |scored: &skirmish_ai::Scored| {
+            let names = self.option(unit, scored.choice);
+            let verdict = match scored.verdict {
+                Verdict::Score(score) => trace::Verdict::Score(ratio(score)),
+                Verdict::Gated(gate) => trace::Verdict::Gate(names.gates[usize::from(gate)]),
+                Verdict::Impossible(reason) => trace::Verdict::Impossible(reason.into()),
+            };
+            trace::Scored {
+                option: names.option,
+                target: scored.choice.target.map(|unit| self[unit]),
+                verdict,
+            }
+        };
+        let chosen = thought.choice.map(|choice| self.option(unit, choice));
+        Decision {
+            tick,
+            unit: self[unit],
+            action: chosen.map(|names| names.action),
+            option: chosen.map(|names| names.option),
+            target: thought.choice.and_then(|choice| choice.target).map(|unit| self[unit]),
+            previous: thought.previous.map(|choice| self.choice(unit, choice)),
+            locked: false,
+            inputs,
+            candidates,
+            options: thought.options.iter().map(scored).collect(),
+            mind: self.mind(tick, &thought.mind),
+        }
+    }
+
+    fn mind(&self, now: Tick, mind: &MindView) -> Mind {
+        let sighting = |unit: UnitId, at, tick| Sighting { name: self[unit], at: point(at), tick };
+        let place = |&(at, score)| {
+            let [x, y] = point(at);
+            [x, y, fine(score)]
+        };
+        Mind {
+            sees: mind.sees.iter().map(|&unit| self[unit]).collect(),
+            hears: mind.hears.iter().map(|&(unit, at)| sighting(unit, at, now)).collect(),
+            remembers: mind.remembers.iter().map(|&(unit, at, tick)| sighting(unit, at, tick)).collect(),
+            path: mind.path.iter().copied().map(point).collect(),
+            places: mind.places.iter().map(place).collect(),
+            bands: mind.bands.map(fine),
+        }
+    }
+}

@@ -1,0 +1,265 @@
+//! A world's definitions as a trace's header.
+
+use std::sync::Arc;
+
+use skirmish_ai as ai;
+use skirmish_sim::{
+    RULES_VERSION, SpawnId, UnitId, defs, degrees_of,
+    geometry::{Aabb, Shape},
+};
+use skirmish_trace::*;
+
+use super::{
+    Scribe,
+    rounding::{fine, limit, point},
+};
+
+impl Scribe {
+    pub fn header(&self, seed: u64, detail: Detail) -> Header {
+        let (defs, playbook) = (self.defs(), self.playbook());
+        let brain_of = |spawn: SpawnId| {
+            playbook.spawns[spawn.index()]
+                .script
+                .is_none()
+                .then(|| usize::from(playbook.brain_of(defs, spawn).0))
+        };
+        let brains =
+            distinct((0..defs.spawns.len()).filter_map(|spawn| brain_of(SpawnId::from_index(spawn))));
+        let unit = |(index, &spawn): (usize, &SpawnId)| Unit {
+            name: self[UnitId::from_index(index)],
+            team: self[defs[spawn].team],
+            creature: Name::new(&defs[defs[spawn].creature].name),
+            brain: brain_of(spawn).and_then(|brain| brains.binary_search(&brain).ok()),
+        };
+        let team = |team: &defs::Team| Team {
+            name: Name::new(&team.name),
+            side: self[team.side],
+            color: team.color,
+        };
+        let status = |status: &defs::Status| Status { name: Name::new(&status.name), color: status.color };
+        let creatures = distinct(defs.spawns.iter().map(|spawn| spawn.creature));
+        Header {
+            format: FORMAT_VERSION,
+            rules: RULES_VERSION,
+            seed,
+            name: defs.name.clone(),
+            tick_rate: defs.rules.tick_rate,
+            time_limit: defs.time_limit,
+            think_period: defs.rules.think_period(),
+            detail,
+            arena: arena(defs),
+            teams: defs.teams.iter().map(team).collect(),
+            units: self.spawns.iter().enumerate().map(unit).collect(),
+            creatures: creatures.into_iter().map(|creature| self.creature(&defs[creature])).collect(),
+            attacks: defs.attacks.iter().map(|attack| self.attack(attack)).collect(),
+            statuses: defs.statuses.iter().map(status).collect(),
+            silhouettes: defs.silhouettes.iter().map(|silhouette| self.silhouette(silhouette)).collect(),
+            brains: brains.iter().map(|&brain| self.brain(&playbook.brains[brain])).collect(),
+            inputs: self.inputs_of(&brains),
+            world: self.resolved.get_or_init(|| Arc::new(self.world.resolved())).clone(),
+        }
+    }
+
+    fn creature(&self, creature: &defs::Creature) -> Creature {
+        let cone = |cone: &defs::Cone| Cone {
+            radius: cone.radius,
+            angle: cone.angle.degrees(),
+            offset: fine(degrees_of(cone.offset)),
+        };
+        let plate = |plate: &defs::Plate| Plate {
+            name: Name::new(&plate.name),
+            regions: plate.regions.iter().map(|&region| self[region]).collect(),
+            sides: (["front", "back", "side"].iter().zip(plate.sides))
+                .filter(|(_, covered)| *covered)
+                .map(|(side, _)| Name::new(side))
+                .collect(),
+            protection: fine(plate.protection),
+            durability: fine(plate.durability),
+        };
+        let form = |form: &defs::Form| Form {
+            name: Name::new(&form.name),
+            radius: form.radius,
+            height: form.height,
+            weight: form.weight,
+            speed: form.speed,
+            silhouette: self[form.silhouette],
+            color: form.color,
+        };
+        Creature {
+            name: Name::new(&creature.name),
+            kind: Name::new(&self.defs()[creature.kind].name),
+            health: creature.health,
+            stamina: creature.stamina,
+            mana: creature.mana,
+            energy: creature.energy.max,
+            switch_cost: creature.energy.switch_cost,
+            vision: creature.vision.iter().map(cone).collect(),
+            hearing: creature.hearing,
+            plates: creature.plates.iter().map(plate).collect(),
+            forms: creature.forms.iter().map(form).collect(),
+        }
+    }
+
+    fn attack(&self, attack: &defs::Attack) -> Attack {
+        let (area, lunge) = match &attack.delivery {
+            defs::Delivery::Sweep(sweep) => (area(&sweep.area), sweep.lunge),
+            defs::Delivery::Shot(defs::Shot { range, spread, speed, smoke, .. }) => {
+                let smoke = smoke.map(|smoke| smoke.radius);
+                (Area::Shot { range: *range, spread: *spread, speed: *speed, smoke }, 0.0)
+            }
+        };
+        Attack {
+            weapon: self[attack.weapon],
+            name: Name::new(&attack.name),
+            windup: attack.windup,
+            active: attack.active,
+            recovery: attack.recovery,
+            damage: attack.damage,
+            damage_type: Name::new(&self.defs()[attack.damage_type]),
+            knockback: attack.knockback,
+            friendly: matches!(attack.affects, defs::Affects::Allies | defs::Affects::Actor),
+            inner_radius: attack.crit.inner_radius,
+            lunge,
+            area,
+        }
+    }
+
+    fn silhouette(&self, silhouette: &defs::Silhouette) -> Silhouette {
+        let region = |region: &defs::Region| Region {
+            name: self[region.name],
+            bounds: rect(region.bounds),
+            multiplier: region.multiplier,
+        };
+        Silhouette {
+            name: Name::new(&silhouette.name),
+            height: silhouette.height,
+            regions: silhouette.regions.iter().map(region).collect(),
+        }
+    }
+
+    fn brain(&self, brain: &ai::Brain) -> Brain {
+        let consideration = |consideration: &ai::Consideration| Consideration {
+            name: Name::new(&consideration.name),
+            input: self.inputs[consideration.input.index()],
+            curve: curve(&consideration.curve),
+            source: source(&consideration.source),
+        };
+        let gate = |gate: &ai::Gate| Gate {
+            name: Name::new(&gate.name),
+            input: self.inputs[gate.input.index()],
+            min: limit(gate.min),
+            max: limit(gate.max),
+            source: source(&gate.source),
+        };
+        let option = |option: &ai::BrainOption| BrainOption {
+            name: Name::new(&option.name),
+            action: Name::new(self.playbook().vocabulary.action_name(option.action)),
+            weight: option.weight,
+            gates: option.gates.iter().map(gate).collect(),
+            considerations: option.considerations.iter().map(consideration).collect(),
+            source: source(&option.source),
+        };
+        Brain {
+            name: Name::new(&brain.name),
+            commitment: brain.commitment,
+            compensation: brain.compensation,
+            randomness: brain.randomness,
+            targets: brain.targets.iter().map(consideration).collect(),
+            options: brain.options.iter().map(option).collect(),
+            source: source(&brain.source),
+        }
+    }
+
+    fn inputs_of(&self, brains: &[usize]) -> Vec<InputInfo> {
+        let playbook = self.playbook();
+        let names = |brain: &ai::Brain, input: ai::Input| {
+            let weighs = |list: &[ai::Consideration]| list.iter().any(|item| item.input == input);
+            let gates = |list: &[ai::Gate]| list.iter().any(|gate| gate.input == input);
+            weighs(&brain.targets)
+                || brain.options.iter().any(|option| weighs(&option.considerations) || gates(&option.gates))
+        };
+        let info = |input: ai::Input| InputInfo {
+            name: self.inputs[input.index()],
+            measure: match input.measure() {
+                ai::Measure::Share => Measure::Share,
+                ai::Measure::Flag => Measure::Flag,
+                ai::Measure::Metres => Measure::Metres,
+                ai::Measure::Seconds => Measure::Seconds,
+                ai::Measure::Number => Measure::Number,
+            },
+            doc: Name::new(input.doc()),
+        };
+        let named = |input: &ai::Input| brains.iter().any(|&brain| names(&playbook.brains[brain], *input));
+        playbook.vocabulary.all_inputs().filter(named).map(info).collect()
+    }
+}
+
+fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    items.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+}
+
+fn rect(bounds: Aabb) -> Rect {
+    Rect { min: point(bounds.min), max: point(bounds.max) }
+}
+
+pub(super) fn concealment(level: defs::Concealment) -> Concealment {
+    match level {
+        defs::Concealment::Clear => Concealment::Clear,
+        defs::Concealment::Light => Concealment::Light,
+        defs::Concealment::Moderate => Concealment::Moderate,
+        defs::Concealment::Heavy => Concealment::Heavy,
+    }
+}
+
+fn arena(defs: &defs::Defs) -> Arena {
+    let obstacle = |obstacle: &defs::Obstacle| Obstacle {
+        bounds: rect(obstacle.bounds),
+        height: limit(obstacle.height),
+        protection: limit(obstacle.protection),
+        durability: limit(obstacle.durability),
+    };
+    let zone = |zone: &defs::Zone| Zone { bounds: rect(zone.bounds), level: concealment(zone.level) };
+    Arena {
+        size: defs.arena.size.into(),
+        grid_cell: defs.rules.grid_cell,
+        obstacles: defs.arena.obstacles.iter().map(obstacle).collect(),
+        pits: defs.arena.pits.iter().copied().map(rect).collect(),
+        concealment: defs.arena.concealment.iter().map(zone).collect(),
+    }
+}
+
+fn area(area: &defs::Area) -> Area {
+    let vertex = |vertex: &defs::Vertex| Vertex {
+        at: point(vertex.at),
+        damage: vertex.damage,
+        magnitude: vertex.magnitude,
+        direction: fine(degrees_of(vertex.direction)),
+        radial: vertex.radial,
+    };
+    let frame = |frame: &defs::HitboxFrame| HitboxFrame {
+        centre: point(frame.centre),
+        vertices: frame.vertices.iter().map(vertex).collect(),
+    };
+    match *area {
+        defs::Area::Shape(Shape::Circle { radius }) => Area::Circle { radius },
+        defs::Area::Shape(Shape::Rect { length, width }) => Area::Rect { length, width },
+        defs::Area::Shape(Shape::Sector { radius, angle }) => Area::Sector { radius, angle: angle.degrees() },
+        defs::Area::Hitbox(ref frames) => Area::Hitbox { frames: frames.iter().map(frame).collect() },
+    }
+}
+
+fn curve(curve: &ai::Curve) -> Curve {
+    let shape = match curve.shape.clone() {
+        ai::CurveShape::Linear => CurveShape::Linear,
+        ai::CurveShape::Power { exponent } => CurveShape::Power { exponent },
+        ai::CurveShape::Logistic { midpoint, steepness } => CurveShape::Logistic { midpoint, steepness },
+        ai::CurveShape::Step { midpoint } => CurveShape::Step { midpoint },
+        ai::CurveShape::Bell { midpoint, width } => CurveShape::Bell { midpoint, width },
+        ai::CurveShape::Points(points) => CurveShape::Points { points },
+    };
+    Curve { shape, range: curve.range, output: curve.output }
+}
+
+fn source(source: &ai::Source) -> Source {
+    Source { file: Name::new(&source.file), line: source.line }
+}

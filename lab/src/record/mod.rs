@@ -1,0 +1,26 @@
+//! From battles to records, and what is built on that: trace files, accounts, reruns and live battles.
+
+mod account;
+mod decisions;
+mod difference;
+mod events;
+mod frames;
+mod header;
+mod live;
+mod options;
+mod orders;
+mod recorder;
+mod rounding;
+mod scribe;
+mod timeline;
+mod verify;
+
+pub use self::{
+    account::Account,
+    difference::{Difference, first_difference},
+    live::Live,
+    options::{OptionsError, TraceOptions},
+    recorder::{Recorder, record_battle},
+    scribe::Scribe,
+    verify::{Mismatch, Verified, VerifyError, verify},
+};

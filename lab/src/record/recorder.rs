@@ -1,0 +1,168 @@
+//! Following one battle, step by step, and turning it into records.
+
+use std::sync::Arc;
+
+use skirmish_ai::{Explain, Order};
+use skirmish_sim::UnitId;
+use skirmish_trace::{Condition, Detail, Edit, Header, NameMap, Record, Selection};
+use skirmish_worlds::World;
+
+use super::Scribe;
+use crate::Battle;
+
+/// Records a battle to its end, handing each record to `sink`.
+pub fn record_battle<E>(
+    battle: &mut Battle,
+    detail: Detail,
+    mut sink: impl FnMut(Record) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut recorder = Recorder::start(battle, detail);
+    recorder.drain().try_for_each(&mut sink)?;
+    while battle.outcome().is_none() {
+        recorder.step(battle);
+        recorder.drain().try_for_each(&mut sink)?;
+    }
+    Ok(())
+}
+
+/// Each call queues records, which [`Self::drain`] hands out. Recording never changes the battle.
+#[derive(Clone, Debug)]
+pub struct Recorder {
+    scribe: Arc<Scribe>,
+    header: Arc<Header>,
+    /// What was last written about each unit.
+    written: Vec<([u8; 4], Condition)>,
+    scratch: Condition,
+    queue: Vec<Record>,
+}
+
+impl Recorder {
+    /// Queues the header and the present state.
+    pub fn start(battle: &mut Battle, detail: Detail) -> Self {
+        let scribe = Arc::new(Scribe::new(battle.world()));
+        let header = Arc::new(scribe.header(battle.sim().seed(), detail));
+        let mut recorder = Self::resume(battle, scribe, header);
+        recorder.queue.insert(0, Record::Header(recorder.header.clone()));
+        recorder.queue.insert(1, Record::Frame(recorder.scribe.frame(battle)));
+        recorder.end_if_over(battle);
+        recorder
+    }
+
+    /// Takes up a battle whose header and frame are already recorded.
+    pub(super) fn resume(battle: &mut Battle, scribe: Arc<Scribe>, header: Arc<Header>) -> Self {
+        let scratch = Condition::default();
+        let written = vec![([u8::MAX; 4], scratch.clone()); header.units.len()];
+        let mut recorder = Self { scribe, header, written, scratch, queue: Vec::new() };
+        recorder.ask_for_thoughts(battle);
+        recorder.note_changes(battle);
+        recorder
+    }
+
+    pub(super) fn header(&self) -> &Arc<Header> {
+        &self.header
+    }
+
+    pub(super) fn scribe(&self) -> &Arc<Scribe> {
+        &self.scribe
+    }
+
+    pub fn drain(&mut self) -> impl Iterator<Item = Record> {
+        self.queue.drain(..)
+    }
+
+    /// Runs one tick of the battle, unless it is over.
+    pub fn step(&mut self, battle: &mut Battle) {
+        if battle.outcome().is_some() {
+            return;
+        }
+        battle.step();
+        let (scribe, detail) = (&self.scribe, &self.header.detail);
+        let decisions = battle.thoughts().iter().map(|thought| scribe.decision(battle, thought));
+        self.queue.extend(decisions.map(|decision| Record::Decision(Box::new(decision))));
+        self.queue.extend(scribe.events_of(battle.sim(), detail.odds).map(Record::Event));
+        if self.frame_is_due(battle) {
+            self.queue.push(Record::Frame(self.scribe.frame(battle)));
+            self.note_changes(battle);
+        }
+        self.end_if_over(battle);
+    }
+
+    fn frame_is_due(&self, battle: &Battle) -> bool {
+        battle.tick().is_multiple_of(self.header.detail.frames.max(1)) || battle.outcome().is_some()
+    }
+
+    pub fn order(&mut self, battle: &mut Battle, unit: UnitId, order: Order) {
+        if battle.outcome().is_none() {
+            battle.order(unit, order);
+            self.queue.push(Record::Order(self.scribe.order(battle.tick(), unit, order)));
+        }
+    }
+
+    /// Goes on under an edited world, if the battle can.
+    pub(super) fn edit(&mut self, battle: &mut Battle, world: &World) -> Result<(), &'static str> {
+        if battle.outcome().is_some() {
+            return Err("the battle is over");
+        }
+        let scribe = Scribe::new(world);
+        if scribe.units != self.scribe.units {
+            return Err("the edit adds, removes or renames units");
+        }
+        *battle = battle.fork(world)?;
+        self.header = Arc::new(scribe.header(self.header.seed, self.header.detail.clone()));
+        self.scribe = Arc::new(scribe);
+        self.ask_for_thoughts(battle);
+        self.queue.push(Record::Edit(Edit { tick: battle.tick(), header: self.header.clone() }));
+        Ok(())
+    }
+
+    /// Ends the trace of a battle that is not over.
+    pub fn stop(&mut self, battle: &Battle) {
+        if !self.frame_is_due(battle) {
+            self.queue.push(Record::Frame(self.scribe.frame(battle)));
+        }
+        if battle.outcome().is_none() {
+            self.queue.push(Record::End(self.scribe.end(battle)));
+        }
+    }
+
+    fn end_if_over(&mut self, battle: &Battle) {
+        if battle.outcome().is_some() {
+            self.queue.push(Record::End(self.scribe.end(battle)));
+        }
+    }
+
+    fn ask_for_thoughts(&self, battle: &mut Battle) {
+        let units = &self.header.units;
+        let mask = |selection: &Selection| match selection {
+            Selection::All => vec![true; units.len()],
+            Selection::Units(names) => {
+                let chosen: NameMap<()> = names.iter().map(|&name| (name, ())).collect();
+                units.iter().map(|unit| chosen.contains_key(&unit.name)).collect()
+            }
+        };
+        let Detail { decisions, every_think, .. } = &self.header.detail;
+        battle.explain(Explain {
+            always: mask(every_think),
+            changes: mask(decisions),
+            period: self.header.tick_rate,
+        });
+    }
+
+    /// Queues the slow state of each unit whose state is not what was last written.
+    fn note_changes(&mut self, battle: &Battle) {
+        let sim = battle.sim();
+        for (index, (levels, condition)) in self.written.iter_mut().enumerate() {
+            let unit = UnitId::from_index(index);
+            let now = self.scribe.resource_levels(sim, unit);
+            if std::mem::replace(levels, now) != now {
+                self.queue.push(Record::Resources(self.scribe.resources(sim, unit)));
+            }
+            self.scribe.condition(sim, unit, &mut self.scratch);
+            if self.scratch != *condition {
+                condition.clone_from(&self.scratch);
+                self.queue
+                    .push(Record::Condition(Box::new(Condition { tick: sim.tick(), ..condition.clone() })));
+            }
+        }
+    }
+}

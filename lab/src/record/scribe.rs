@@ -1,0 +1,168 @@
+//! The names of one world, which turn its ids into words.
+
+use std::{
+    ops::Index,
+    sync::{Arc, OnceLock},
+};
+
+use skirmish_ai::{Choice, Playbook};
+use skirmish_sim::{
+    AttackId, CreatureId, FormId, ObstacleId, Outcome, PlateId, RegionId, SilhouetteId, SpawnId, StatusId,
+    TeamId, UnitId, WeaponId, defs::Defs, unit::Wound,
+};
+use skirmish_trace::{self as trace, Name};
+use skirmish_worlds::World;
+
+use crate::Battle;
+
+/// Translates the battles of one world into records. It keeps no state, so threads can share it.
+#[derive(Clone, Debug)]
+pub struct Scribe {
+    pub(super) world: World,
+    pub(super) resolved: OnceLock<Arc<serde_json::Value>>,
+    pub(super) units: Vec<Name>,
+    pub(super) spawns: Vec<SpawnId>,
+    teams: Vec<Name>,
+    weapons: Vec<Name>,
+    attacks: Vec<Name>,
+    statuses: Vec<Name>,
+    regions: Vec<Name>,
+    silhouettes: Vec<Name>,
+    /// By creature.
+    forms: Vec<Vec<Name>>,
+    /// By brain: each option's name, its action's, and its gates'.
+    options: Vec<Vec<OptionNames>>,
+    pub(super) inputs: Vec<Name>,
+    /// The obstacles that can wear out, with their full durability.
+    pub(super) breakable: Vec<(ObstacleId, f32)>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct OptionNames {
+    pub option: Name,
+    pub action: Name,
+    pub gates: Vec<Name>,
+}
+
+macro_rules! index_by {
+    ($($id:ty => $list:ident,)*) => {$(
+        impl Index<$id> for Scribe {
+            type Output = Name;
+
+            fn index(&self, id: $id) -> &Name {
+                &self.$list[id.index()]
+            }
+        }
+    )*};
+}
+
+index_by! {
+    UnitId => units,
+    TeamId => teams,
+    WeaponId => weapons,
+    AttackId => attacks,
+    StatusId => statuses,
+    RegionId => regions,
+    SilhouetteId => silhouettes,
+}
+
+fn names<T>(list: &[T], name: impl Fn(&T) -> &String) -> Vec<Name> {
+    list.iter().map(|item| Name::new(name(item))).collect()
+}
+
+impl Scribe {
+    pub fn new(world: &World) -> Self {
+        let (defs, playbook) = (world.stage().defs(), world.stage().playbook());
+        let words = &playbook.vocabulary;
+        let option_names = |option: &skirmish_ai::BrainOption| OptionNames {
+            option: Name::new(&option.name),
+            action: Name::new(words.action_name(option.action)),
+            gates: names(&option.gates, |gate| &gate.name),
+        };
+        Self {
+            world: world.clone(),
+            resolved: OnceLock::new(),
+            units: names(&defs.unit_names(), |name| name),
+            spawns: defs.roster().map(|(spawn, _)| spawn).collect(),
+            teams: names(&defs.teams, |team| &team.name),
+            weapons: names(&defs.weapons, |weapon| &weapon.name),
+            attacks: names(&defs.attacks, |attack| &attack.name),
+            statuses: names(&defs.statuses, |status| &status.name),
+            regions: names(&defs.region_names, |name| name),
+            silhouettes: names(&defs.silhouettes, |silhouette| &silhouette.name),
+            forms: defs.creatures.iter().map(|creature| names(&creature.forms, |form| &form.name)).collect(),
+            options: playbook
+                .brains
+                .iter()
+                .map(|brain| brain.options.iter().map(option_names).collect())
+                .collect(),
+            inputs: words.all_inputs().map(|input| Name::new(words.input_name(input))).collect(),
+            breakable: (defs.arena.obstacles.iter().enumerate())
+                .map(|(index, obstacle)| (ObstacleId::from_index(index), obstacle.durability))
+                .filter(|(_, durability)| durability.is_finite())
+                .collect(),
+        }
+    }
+
+    /// The last record of a battle, whether or not it is over.
+    pub fn end(&self, battle: &Battle) -> trace::End {
+        self.end_at(battle.tick(), battle.outcome(), battle.hash())
+    }
+
+    pub(super) fn end_at(&self, tick: trace::Tick, ending: Option<Outcome>, hash: u64) -> trace::End {
+        let (outcome, winner) = match ending {
+            Some(Outcome::Win(team)) => (trace::Outcome::Win, Some(self[team])),
+            Some(Outcome::Draw) => (trace::Outcome::Draw, None),
+            Some(_) => (trace::Outcome::Timeout, None),
+            None => (trace::Outcome::Stopped, None),
+        };
+        let stalemate = ending == Some(Outcome::Stalemate);
+        trace::End { tick, outcome, winner, stalemate, hash: format!("{hash:016x}") }
+    }
+
+    pub(super) fn defs(&self) -> &Defs {
+        self.world.stage().defs()
+    }
+
+    pub(super) fn playbook(&self) -> &Playbook {
+        self.world.stage().playbook()
+    }
+
+    pub(super) fn creature_of(&self, unit: UnitId) -> CreatureId {
+        self.defs()[self.spawns[unit.index()]].creature
+    }
+
+    pub(super) fn weapon_of(&self, attack: AttackId) -> Name {
+        self[self.defs()[attack].weapon]
+    }
+
+    pub(super) fn forms_of(&self, unit: UnitId) -> &[Name] {
+        &self.forms[self.creature_of(unit).index()]
+    }
+
+    /// A player can order a form that the creature does not have.
+    pub(super) fn form(&self, unit: UnitId, form: FormId) -> Name {
+        self.forms_of(unit).get(form.index()).copied().unwrap_or_default()
+    }
+
+    pub(super) fn plate(&self, unit: UnitId, plate: PlateId) -> Name {
+        Name::new(&self.defs()[self.creature_of(unit)].plates[plate.index()].name)
+    }
+
+    pub(super) fn wound(&self, wound: Wound) -> trace::Wound {
+        let region = &self.defs()[wound.silhouette].regions[usize::from(wound.region)];
+        trace::Wound { region: self[region.name], structure: Name::new(&wound.structure(self.defs()).name) }
+    }
+
+    pub(super) fn option(&self, unit: UnitId, choice: Choice) -> &OptionNames {
+        let brain = self.playbook().brain_of(self.defs(), self.spawns[unit.index()]);
+        &self.options[usize::from(brain.0)][usize::from(choice.option)]
+    }
+
+    pub(super) fn choice(&self, unit: UnitId, choice: Choice) -> trace::Choice {
+        trace::Choice {
+            option: self.option(unit, choice).option,
+            target: choice.target.map(|unit| self[unit]),
+        }
+    }
+}

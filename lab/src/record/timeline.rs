@@ -1,0 +1,128 @@
+//! The past of a live battle: snapshots, and what a player did between them. Any tick can be rerun from these.
+
+use std::sync::Arc;
+
+use skirmish_ai::{Explain, Order};
+use skirmish_sim::UnitId;
+use skirmish_trace::{Decision, Tick};
+use skirmish_worlds::World;
+
+use super::Scribe;
+use crate::Battle;
+
+/// Snapshots are thinned to hold about this many units in all.
+const UNIT_BUDGET: usize = 40_000;
+
+#[derive(Clone, Debug)]
+pub(super) enum Input {
+    Order(UnitId, Order),
+    Edit(World),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Timeline {
+    /// By rising tick, the first being the start. Each was taken before the inputs of its tick.
+    snapshots: Vec<Arc<Battle>>,
+    interval: Tick,
+    /// Each is applied once its tick is done.
+    inputs: Vec<(Tick, Input)>,
+    /// The scribe for the ticks after each of these.
+    scribes: Vec<(Tick, Arc<Scribe>)>,
+}
+
+impl Timeline {
+    pub fn new(start: &Battle, scribe: Arc<Scribe>) -> Self {
+        let interval = start.sim().defs().rules.tick_rate;
+        Self {
+            snapshots: vec![Arc::new(start.clone())],
+            interval,
+            inputs: Vec::new(),
+            scribes: vec![(0, scribe)],
+        }
+    }
+
+    /// Call it after each step.
+    pub fn keep(&mut self, battle: &Battle) {
+        if !battle.tick().is_multiple_of(self.interval) {
+            return;
+        }
+        self.snapshots.push(Arc::new(battle.clone()));
+        if self.snapshots.len() > (UNIT_BUDGET / battle.sim().bodies().len().max(1)).clamp(4, 600) {
+            self.interval = self.interval.saturating_mul(2);
+            self.snapshots.retain(|snapshot| snapshot.tick().is_multiple_of(self.interval));
+        }
+    }
+
+    pub fn note_order(&mut self, tick: Tick, unit: UnitId, order: Order) {
+        self.inputs.push((tick, Input::Order(unit, order)));
+    }
+
+    pub fn note_edit(&mut self, tick: Tick, scribe: Arc<Scribe>) {
+        self.inputs.push((tick, Input::Edit(scribe.world.clone())));
+        self.scribes.push((tick, scribe));
+    }
+
+    pub fn inputs_at(&self, tick: Tick) -> impl Iterator<Item = &Input> {
+        let first = self.inputs.partition_point(|input| input.0 < tick);
+        self.inputs[first..].iter().take_while(move |input| input.0 == tick).map(|input| &input.1)
+    }
+
+    /// Forgets all after `tick`, and the inputs made on it.
+    pub fn truncate(&mut self, tick: Tick) {
+        self.snapshots.retain(|snapshot| snapshot.tick() <= tick);
+        self.inputs.retain(|input| input.0 < tick);
+        self.scribes.truncate(self.scribe_index(tick) + 1);
+    }
+
+    fn scribe_index(&self, tick: Tick) -> usize {
+        self.scribes.iter().rposition(|scribe| scribe.0 < tick).unwrap_or(0)
+    }
+
+    /// The scribe of the world that `tick` was run under.
+    pub fn scribe_at(&self, tick: Tick) -> &Arc<Scribe> {
+        &self.scribes[self.scribe_index(tick)].1
+    }
+
+    pub fn snapshot_before(&self, tick: Tick) -> &Battle {
+        &self.snapshots[self.snapshots.partition_point(|snapshot| snapshot.tick() <= tick) - 1]
+    }
+
+    /// The battle as it was when `tick` was done, explaining nothing.
+    pub fn battle_at(&self, tick: Tick) -> Battle {
+        let mut battle = self.snapshot_before(tick).clone();
+        self.run(&mut battle, tick);
+        battle
+    }
+
+    /// Takes an earlier state of this battle on to `tick`, explaining nothing.
+    pub fn run(&self, battle: &mut Battle, tick: Tick) {
+        battle.explain(Explain::default());
+        while battle.tick() < tick && battle.outcome().is_none() {
+            self.apply_inputs(battle);
+            battle.step();
+        }
+    }
+
+    pub fn apply_inputs(&self, battle: &mut Battle) {
+        for input in self.inputs_at(battle.tick()) {
+            match input {
+                Input::Order(unit, order) => battle.order(*unit, *order),
+                Input::Edit(world) => *battle = battle.fork(world).expect("this edit was made once already"),
+            }
+        }
+    }
+
+    /// Takes an earlier state of this battle on to `tick`, and gives every think of `unit` on the way.
+    pub fn thinks(&self, battle: &mut Battle, unit: UnitId, tick: Tick) -> Vec<Arc<Decision>> {
+        let mut thinks = Vec::new();
+        while battle.tick() < tick && battle.outcome().is_none() {
+            self.apply_inputs(battle);
+            let always = (0..=unit.index()).map(|index| index == unit.index()).collect();
+            battle.explain(Explain { always, ..Explain::default() });
+            battle.step();
+            let scribe = self.scribe_at(battle.tick());
+            thinks.extend(battle.thoughts().iter().map(|thought| Arc::new(scribe.decision(battle, thought))));
+        }
+        thinks
+    }
+}
