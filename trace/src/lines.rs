@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use zstd::stream::raw::{Decoder, Operation};
+use zstd::stream::raw::{Decoder, InBuffer, Operation, OutBuffer};
 
 /// The longest record, decompressed. A frame of 200,000 units takes about a sixth of it.
 pub const MAX_RECORD_BYTES: usize = 256 << 20;
@@ -104,18 +104,19 @@ impl<R: Read> Lines<R> {
         while self.text.len() - self.searched < MAX_UNCHECKED_BYTES {
             let input = self.input.fill_buf().map_err(Fault::Io)?;
             let length = self.text.len();
-            self.text.resize(length + CHUNK_BYTES, 0);
-            let status = decoder
-                .run_on_buffers(input, &mut self.text[length..])
+            self.text.reserve(CHUNK_BYTES);
+            let mut source = InBuffer::around(input);
+            let remaining = decoder
+                .run(&mut source, &mut OutBuffer::around_pos(&mut self.text, length))
                 .map_err(|error| Fault::Damaged(format!("the compressed data is corrupt ({error})")))?;
-            self.text.truncate(length + status.bytes_written);
-            if input.is_empty() && status.bytes_written == 0 {
+            if input.is_empty() && self.text.len() == length {
                 self.exhausted = true;
                 break;
             }
-            self.input.consume(status.bytes_read);
-            self.consumed += status.bytes_read as u64;
-            self.in_frame = status.remaining != 0;
+            let read = source.pos();
+            self.input.consume(read);
+            self.consumed += read as u64;
+            self.in_frame = remaining != 0;
             if !self.in_frame {
                 break;
             }

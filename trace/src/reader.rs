@@ -81,12 +81,14 @@ impl<R: Read> Reader<R> {
             format: u64,
         }
 
+        const OPENING: &[u8] = br#"{"type":"header""#;
+
         let path = self.path.clone();
         let line = match self.lines.next() {
             Ok(line) => line,
             Err(fault) => return Err(self.error(fault)),
         };
-        let text = line.as_ref().map_or(&[][..], |line| line.text);
+        let (text, terminated) = line.map_or((&[][..], false), |line| (line.text, line.terminated));
         let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
         let reason = match from_slice::<Opening>(text) {
             Ok(Opening { r#type, format }) if r#type == "header" && format > FORMAT_VERSION.into() => {
@@ -97,14 +99,11 @@ impl<R: Read> Reader<R> {
                 let header = header.and_then(|header| check_header(&header).map(|()| header));
                 return header.map_err(|reason| self.error(Fault::Damaged(reason)));
             }
-            Err(_)
-                if text.starts_with(br#"{"type":"header""#)
-                    && line.as_ref().is_some_and(|l| l.terminated) =>
-            {
-                return Err(self.error(Fault::Damaged("its header cannot be read".into())));
-            }
-            Err(error) if error.is_eof() && line.is_none_or(|line| !line.terminated) => {
+            Err(_) if !terminated && (text.starts_with(OPENING) || OPENING.starts_with(text)) => {
                 "it is empty, or incomplete before the end of its header"
+            }
+            Err(_) if text.starts_with(OPENING) => {
+                return Err(self.error(Fault::Damaged("its header cannot be read".into())));
             }
             _ => "its first line is not a header record",
         };
