@@ -128,7 +128,8 @@ pub(crate) fn near_names<'a>(given: &str, names: impl IntoIterator<Item = &'a st
         .filter_map(|name| {
             let folded = name.to_lowercase();
             let distance = strsim::osa_distance(&given, &folded);
-            let shared = given.len().min(folded.len()) >= 3 && (folded.contains(&given) || given.contains(&folded));
+            let shared =
+                given.len().min(folded.len()) >= 3 && (folded.contains(&given) || given.contains(&folded));
             (distance <= given.chars().count().div_ceil(3) || shared).then_some((distance, name))
         })
         .collect();
@@ -149,5 +150,6 @@ pub fn suggest_name<S: AsRef<str>>(given: &str, names: impl IntoIterator<Item = 
         return Some(format!("did you mean `{}`?", near.join("` or `")));
     }
     let more = if names.len() > LISTED { ", …" } else { "" };
-    (!names.is_empty()).then(|| format!("the choices are {}{more}", names[..names.len().min(LISTED)].join(", ")))
+    (!names.is_empty())
+        .then(|| format!("the choices are {}{more}", names[..names.len().min(LISTED)].join(", ")))
 }

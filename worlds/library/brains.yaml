@@ -1,0 +1,4 @@
+brains:
+  fighter: {options: {wait: {}}}
+  charger: {options: {wait: {}}}
+  idle: {}

@@ -1,0 +1,94 @@
+//! `arena:`
+
+use skirmish_sim::{
+    Vec2, WeaponId,
+    defs::{Concealment, Obstacle, Zone},
+    geometry::Aabb,
+};
+
+use super::{At, Builder};
+use crate::{scalar::same_name, schema::Section, tree::Node};
+
+pub fn concealment(level: &At) -> Concealment {
+    match level.text() {
+        Some("light") => Concealment::Light,
+        Some("heavy") => Concealment::Heavy,
+        _ => Concealment::Moderate,
+    }
+}
+
+impl<'a> Builder<'a> {
+    pub(super) fn arena(&mut self, at: &At<'a>) {
+        let size = at.get("size");
+        // With no size to go by, no place can be said to be outside.
+        self.defs.arena.size =
+            if size.is_bad() || at.get("map").exists() { Vec2::INFINITY } else { size.pair() };
+        self.points = at.get("points").entries().map(|point| (point.name, point.pair())).collect();
+
+        let or_infinite = |at: At| at.optional().unwrap_or(f32::INFINITY);
+        let obstacles = at.get("obstacles").items().map(|obstacle| Obstacle {
+            bounds: self.bounds(&obstacle),
+            height: or_infinite(obstacle.get("height")),
+            protection: or_infinite(obstacle.get("protection")),
+            durability: or_infinite(obstacle.get("durability")),
+        });
+        let walls = at.get("walls").node.map_or(&[][..], Node::items).iter().map(|wall| {
+            let number = |index| wall.items().get(index).and_then(Node::number).unwrap_or_default() as f32;
+            Obstacle::wall(Aabb::spanning(Vec2::new(number(0), number(1)), Vec2::new(number(2), number(3))))
+        });
+        self.defs.arena.obstacles = obstacles.chain(walls).collect();
+        self.defs.arena.pits = at.get("pits").items().map(|pit| self.bounds(&pit)).collect();
+        let zone = |zone: At| Zone { bounds: self.bounds(&zone), level: concealment(&zone.get("level")) };
+        self.defs.arena.concealment = at.get("concealment").items().map(zone).collect();
+        let loot = |loot: At| {
+            let place = self.spot_inside(&loot.get("at"));
+            Some((WeaponId(self.id(Section::Weapons, &loot.get("weapon"))?), place))
+        };
+        self.defs.arena.loot = at.get("loot").items().filter_map(loot).collect();
+    }
+
+    fn bounds(&self, at: &At) -> Aabb {
+        let bounds = Aabb::centred(self.spot(&at.get("at")), at.get("size").pair());
+        if !bounds.overlaps(self.ground()) {
+            at.get("at").warn("this lies wholly outside the arena", self.extent());
+        }
+        bounds
+    }
+
+    fn ground(&self) -> Aabb {
+        Aabb::spanning(Vec2::ZERO, self.defs.arena.size)
+    }
+
+    fn extent(&self) -> String {
+        format!("the arena runs from [0, 0] to {}", self.defs.arena.size)
+    }
+
+    /// `[x, y]`, or the name of a point.
+    pub(super) fn spot(&self, at: &At) -> Vec2 {
+        let Some(name) = at.text() else { return at.pair() };
+        let mut alike =
+            self.points.iter().filter(|(other, _)| same_name(other, name)).map(|(_, point)| point);
+        let only_alike = || alike.next().filter(|_| alike.next().is_none());
+        self.points.get(name).or_else(only_alike).copied().unwrap_or_else(|| {
+            let mut names: Vec<_> = self.points.keys().collect();
+            names.sort();
+            match (names.is_empty(), self.defs.arena.size.is_finite()) {
+                (_, false) => {}
+                (true, _) => at.error(
+                    format!("unknown point `{name}`"),
+                    "write `[x, y]`, or list it under `arena.points`",
+                ),
+                (false, _) => at.unknown("point", name, names),
+            }
+            Vec2::ONE
+        })
+    }
+
+    pub(super) fn spot_inside(&self, at: &At) -> Vec2 {
+        let spot = self.spot(at);
+        if !self.ground().contains(spot) {
+            at.error(format!("{spot} is outside the arena"), self.extent());
+        }
+        spot
+    }
+}

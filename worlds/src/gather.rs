@@ -1,0 +1,151 @@
+//! Reads a world's file, with those that it includes and its stat tables, into one tree.
+
+use std::{collections::HashMap, io};
+
+use crate::{
+    bundled,
+    conform::conform,
+    limits,
+    merge::merge,
+    report::Report,
+    schema::{self, FORMAT},
+    sources::{Origin, Sources},
+    table,
+    tree::{Node, Place, Value},
+    yaml,
+};
+
+/// One YAML file of a world, as it is written and as it is understood.
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub raw: Node,
+    pub typed: Node,
+}
+
+/// Parses one file. `None` if nothing more can be said about it than the report has.
+pub fn document(sources: &Sources, file: Place, report: &Report) -> Option<Document> {
+    let raw = yaml::parse(&sources.get(file).text, file, report)?;
+    if !raw.is_map() {
+        let message =
+            if matches!(raw.value, Value::Empty) { "the file is empty" } else { "this is not a world" };
+        report.error_with(
+            raw.place,
+            message,
+            "a world is a map with keys such as `teams:`; `skirmish new` writes one",
+        );
+        return None;
+    }
+    // A newer format's keys would be a flood of errors that hides the cause.
+    let format = raw.get("format").and_then(|node| Some((node.place, node.text()?.parse::<f64>().ok()?)));
+    if let Some((place, format)) = format.filter(|(_, format)| *format > f64::from(FORMAT)) {
+        let message =
+            format!("this world is in format {format}, and this Skirmish reads up to format {FORMAT}");
+        report.error_with(place, message, "update Skirmish");
+        return None;
+    }
+    let mut typed = conform(&raw, schema::world(), "the world", report);
+    typed.take("anchors");
+    Some(Document { raw, typed })
+}
+
+/// The merged tree, and the YAML files in it from the weakest to the strongest.
+pub fn gather(sources: &mut Sources, root: Place, report: &Report) -> Option<(Node, Vec<Place>)> {
+    let mut gatherer = Gatherer { sources, report, open: Vec::new(), files: Vec::new(), layers: Vec::new() };
+    gatherer.file(root)?;
+    // Merging neighbours in rounds keeps the work near linear in the number of files.
+    let mut layers = gatherer.layers;
+    while layers.len() > 1 {
+        let join = |pair: &[Node]| {
+            pair.get(1).map_or(pair[0].clone(), |over| merge(&pair[0], over, schema::world()))
+        };
+        layers = layers.chunks(2).map(join).collect();
+    }
+    Some((layers.pop()?, gatherer.files))
+}
+
+struct Gatherer<'a> {
+    sources: &'a mut Sources,
+    report: &'a Report,
+    /// The chain of includes that is being read.
+    open: Vec<Place>,
+    files: Vec<Place>,
+    layers: Vec<Node>,
+}
+
+impl Gatherer<'_> {
+    fn file(&mut self, file: Place) -> Option<()> {
+        let mut tree = document(self.sources, file, self.report)?.typed;
+        let [includes, tables] = ["include", "tables"].map(|key| tree.take(key));
+        self.open.push(file);
+        let mut is_whole = true;
+        for name in includes.iter().flat_map(Node::items) {
+            is_whole &= self.include(name).is_some();
+        }
+        let mut read = HashMap::new();
+        for name in tables.iter().flat_map(Node::items) {
+            match open(self.sources, name, file, self.report) {
+                Some(place) if read.insert(place.file, ()).is_some() => {}
+                Some(place) => match table::read(&self.sources.get(place).text, place, self.report) {
+                    Some(table) => self.layers.push(table),
+                    None => is_whole = false,
+                },
+                None => is_whole = false,
+            }
+        }
+        self.open.pop();
+        self.files.push(file);
+        self.layers.push(tree);
+        // With a file missing, every name that it defines would be reported too.
+        is_whole.then_some(())
+    }
+
+    fn include(&mut self, name: &Node) -> Option<()> {
+        let (text, from) = (name.text()?, *self.open.last()?);
+        let origin = self.sources.beside(from, text);
+        let file = match self.sources.open(&origin) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound && is_library(text) => return Some(()),
+            Err(error) => match bundled::world_path(text) {
+                Some(path) => self.sources.open(&Origin::Bundled(path)),
+                None => Err(error),
+            },
+            found => found,
+        };
+        let file = file.inspect_err(|error| self.report.unreadable(name.place, text, &origin, error)).ok()?;
+        if let Some(first) = self.open.iter().position(|other| self.sources.same_file(*other, file)) {
+            let names: Vec<_> =
+                self.open[first..].iter().chain([&file]).map(|file| &*self.sources.get(*file).name).collect();
+            let message = format!("a cycle of `include`: {}", names.join(" → "));
+            self.report.error_with(name.place, message, "move what they share into a third file");
+            return None;
+        }
+        if self.open.len() > limits::INCLUDE_DEPTH {
+            self.report
+                .error(name.place, format!("`include` goes more than {} files deep", limits::INCLUDE_DEPTH));
+            return None;
+        }
+        // A file that two others include counts once, at the first, so it cannot undo what that one changed.
+        let is_new = !self.files.iter().any(|other| self.sources.same_file(*other, file));
+        if is_new && self.file(file).is_none() {
+            self.files.push(file);
+            return None;
+        }
+        Some(())
+    }
+}
+
+/// The library is always there, so including a file of it is harmless.
+fn is_library(name: &str) -> bool {
+    let stem =
+        |path: &str| path.trim_start_matches(bundled::LIBRARY_FOLDER).trim_end_matches(".yaml").to_string();
+    bundled::library().any(|(path, _)| stem(path) == stem(name))
+        && (name.contains('/') || !name.contains('.'))
+}
+
+/// Opens the file that `name` names, relative to `from`.
+pub fn open(sources: &mut Sources, name: &Node, from: Place, report: &Report) -> Option<Place> {
+    let origin = sources.beside(from, name.text()?);
+    sources
+        .open(&origin)
+        .inspect_err(|error| report.unreadable(name.place, name.text().unwrap_or(""), &origin, error))
+        .ok()
+}

@@ -1,0 +1,41 @@
+//! How large a world may be. The reference page is made from [`TABLE`].
+
+pub const FILE_BYTES: usize = 32 << 20;
+pub const TOTAL_BYTES: usize = 128 << 20;
+pub const FILES: usize = 1_000;
+pub const NESTING: usize = 64;
+/// Values in a world once aliases and `extends` are expanded.
+pub const VALUES: usize = 4_000_000;
+/// A text counts as one more value for this many bytes.
+pub const BYTES_A_VALUE: usize = 32;
+pub const INCLUDE_DEPTH: usize = 16;
+pub const EXTENDS_DEPTH: usize = 32;
+pub const UNITS: usize = 1_000_000;
+pub const ARENA_METRES: usize = 10_000;
+pub const ROUNDS: usize = 1_000;
+pub const PELLETS: usize = 100;
+/// Entries of any list that a 16-bit id indexes.
+pub const NAMES: usize = 60_000;
+pub const NAME_BYTES: usize = 200;
+pub const LEVEL_CELLS: usize = 4096 * 4096;
+pub const WALLS: usize = 500_000;
+pub const PROBLEMS: usize = 100;
+
+pub const TABLE: [(&str, usize); 16] = [
+    ("Bytes in one file", FILE_BYTES),
+    ("Bytes in all the files of a world", TOTAL_BYTES),
+    ("Files in a world", FILES),
+    ("Levels of nesting", NESTING),
+    ("Values, with aliases and `extends` expanded", VALUES),
+    ("Depth of `include`", INCLUDE_DEPTH),
+    ("Depth of `extends`", EXTENDS_DEPTH),
+    ("Units", UNITS),
+    ("Metres along a side of the arena", ARENA_METRES),
+    ("Rounds in a shot", ROUNDS),
+    ("Pellets in a round", PELLETS),
+    ("Creatures, weapons, attacks, brains, teams and so on, of each", NAMES),
+    ("Bytes in a name", NAME_BYTES),
+    ("Cells in a level, and in all its layers once decompressed", LEVEL_CELLS),
+    ("Walls made from a level", WALLS),
+    ("Errors reported at once", PROBLEMS),
+];

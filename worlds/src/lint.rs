@@ -1,0 +1,4 @@
+use crate::*;
+pub fn lint(_: &world::Loaded) -> Vec<Problem> {
+    vec![]
+}

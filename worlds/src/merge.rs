@@ -1,0 +1,43 @@
+//! Lays one tree over another: maps merge, and anything else replaces.
+
+use std::collections::HashMap;
+
+use crate::{
+    schema::{EXTENDS, Kind},
+    tree::{Entry, Layer, Node},
+};
+
+/// Nulls are kept, since they may have more to remove further on. Keys keep the order that `under` has.
+pub fn merge(under: &Node, over: &Node, kind: &Kind) -> Node {
+    let parent = |node: &Node| node.get(EXTENDS).and_then(Node::text).map(str::to_string);
+    // A brain written in place that names its own parent owes nothing to the one that it takes the place of.
+    let starts_afresh =
+        matches!(kind, Kind::Either(_)) && parent(over).is_some_and(|name| Some(name) != parent(under));
+    if !under.is_map() || !over.is_map() || starts_afresh {
+        return over.clone();
+    }
+    let is_ousted = |entry: &&Entry| {
+        kind.record().filter(|record| !record.one_of.is_empty()).is_some_and(|record| {
+            over.entries().iter().any(|new| !new.node.is_null() && record.are_rivals(&new.key, &entry.key))
+        })
+    };
+    let mut entries: Vec<Entry> = under.entries().iter().filter(|entry| !is_ousted(entry)).cloned().collect();
+    let positions: HashMap<_, _> =
+        entries.iter().enumerate().map(|(at, entry)| (entry.key.clone(), at)).collect();
+    for new in over.entries() {
+        match positions.get(&new.key) {
+            Some(&at) => {
+                entries[at] = merge_entry(&entries[at], new, kind.child(&new.key).unwrap_or(&Kind::Any))
+            }
+            None => entries.push(new.clone()),
+        }
+    }
+    Node::map(entries, if over.place.layer == Layer::Override { under.place } else { over.place })
+}
+
+/// An option that `--set` only adjusts is still said to be where it is written.
+pub fn merge_entry(under: &Entry, over: &Entry, kind: &Kind) -> Entry {
+    let node = merge(&under.node, &over.node, kind);
+    let place = if node.place == under.node.place { under.place } else { over.place };
+    Entry { key: over.key.clone(), place, node }
+}

@@ -1,0 +1,107 @@
+//! Collects errors and warnings while a world loads.
+
+use std::{cell::RefCell, collections::BTreeMap, io};
+
+use crate::{
+    Error, Location, Problem, limits,
+    problem::{near_names, suggest_name},
+    sources::{self, Origin, Sources},
+    tree::{Layer, Place},
+};
+
+/// Suggestions by place and message. A mistake that is inherited or aliased many times is told once.
+type Notes = RefCell<BTreeMap<(Place, String), Option<String>>>;
+
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    errors: Notes,
+    warnings: Notes,
+}
+
+impl Report {
+    pub fn error(&self, place: Place, message: impl Into<String>) {
+        note(&self.errors, place, message.into(), || None);
+    }
+
+    pub fn error_with(&self, place: Place, message: impl Into<String>, suggestion: impl Into<String>) {
+        note(&self.errors, place, message.into(), || Some(suggestion.into()));
+    }
+
+    /// `given` is no `what` among `names`.
+    pub fn unknown<S: AsRef<str>>(
+        &self,
+        place: Place,
+        what: &str,
+        given: &str,
+        names: impl IntoIterator<Item = S>,
+    ) {
+        note(&self.errors, place, format!("unknown {what} `{}`", shorten(given)), || {
+            suggest_name(given, names)
+        });
+    }
+
+    pub fn unreadable(&self, place: Place, name: &str, origin: &Origin, error: &io::Error) {
+        note(&self.errors, place, format!("cannot read `{}`: {error}", shorten(name)), || {
+            (error.kind() == io::ErrorKind::NotFound).then(|| {
+                let beside = sources::neighbours(origin);
+                let file = name.rsplit(['/', '\\']).next().unwrap_or(name);
+                match near_names(file, beside.iter().map(String::as_str)).first() {
+                    Some(near) => format!("did you mean `{near}`?"),
+                    None => "a path is relative to the file that names it".to_string(),
+                }
+            })
+        });
+    }
+
+    /// The library's own values are never warned about: the user cannot edit them.
+    pub fn warn(&self, place: Place, message: impl Into<String>, suggestion: impl Into<String>) {
+        if place.layer != Layer::Library {
+            note(&self.warnings, place, message.into(), || Some(suggestion.into()));
+        }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        !self.errors.borrow().is_empty()
+    }
+
+    /// Whether any further error would be dropped.
+    pub fn is_full(&self) -> bool {
+        self.errors.borrow().len() >= limits::PROBLEMS
+    }
+
+    pub fn check(&self, sources: &Sources) -> Result<(), Error> {
+        let mut problems = problems(&self.errors, sources);
+        if self.is_full() {
+            let file = Location::whole_file(&problems[0].location.file);
+            problems.push(Problem::new(file, format!("stopped after {} errors", limits::PROBLEMS)));
+        }
+        Error::unless_empty(problems)
+    }
+
+    pub fn warnings(&self, sources: &Sources) -> Vec<Problem> {
+        problems(&self.warnings, sources)
+    }
+}
+
+fn note(notes: &Notes, place: Place, message: String, suggestion: impl FnOnce() -> Option<String>) {
+    let mut notes = notes.borrow_mut();
+    if notes.len() < limits::PROBLEMS {
+        notes.entry((place, message)).or_insert_with(suggestion);
+    }
+}
+
+fn problems(notes: &Notes, sources: &Sources) -> Vec<Problem> {
+    let problem = |((place, message), suggestion): (&(Place, String), &Option<String>)| Problem {
+        location: sources.locate(*place),
+        message: message.clone(),
+        suggestion: suggestion.clone(),
+    };
+    notes.borrow().iter().map(problem).collect()
+}
+
+/// A user's text, short enough to quote.
+pub fn shorten(text: &str) -> String {
+    const LONGEST: usize = 80;
+    let kept = &text[..text.floor_char_boundary(LONGEST)];
+    if kept.len() < text.len() { format!("{kept}…") } else { kept.to_string() }
+}

@@ -1,0 +1,286 @@
+//! Makes a merged tree stand alone: follows `extends`, checks names, and brings in what the library gives.
+
+use std::{collections::HashMap, sync::Arc};
+
+use crate::{
+    bundled::LIBRARY_FOLDER,
+    library::LIBRARY,
+    limits,
+    merge::{merge, merge_entry},
+    report::Report,
+    scalar::same_name,
+    schema::{self, EXTENDS, Fallback, Kind, Record, Section, Shape},
+    tree::{Entry, Layer, Node, Place, Value},
+};
+
+/// The result has no `extends` and no nulls, and every name in it is spelt as its entry is.
+///
+/// A section lists the world's own entries in their order, and then the library's by name. Adjusting one of
+/// the library's thus leaves every id as it was.
+pub fn resolve(world: &Node, report: &Report) -> Node {
+    let own = Section::ALL.map(|section| Own::new(world.get(section.key())));
+    let mut resolver = Resolver {
+        own: &own,
+        report,
+        inherited: HashMap::new(),
+        chain: Vec::new(),
+        borrowed: Vec::new(),
+        weight: 0,
+    };
+    let mut rest = world.clone();
+    Section::ALL.iter().for_each(|section| drop(rest.take(section.key())));
+    let mut tree = resolver.walk(&rest, schema::world(), world.place);
+
+    let mut sections = Section::ALL.map(|_| (Vec::new(), Vec::new()));
+    for section in Section::ALL {
+        for (index, entry) in own[section as usize].entries.iter().enumerate() {
+            let (first, by_name) = &mut sections[section as usize];
+            let list = if adjusts_library(section, entry) { by_name } else { first };
+            list.push(resolver.finished(Target { section, is_own: true, index }));
+        }
+    }
+    let mut next = 0;
+    while let Some(&target) = resolver.borrowed.get(next) {
+        sections[target.section as usize].1.push(resolver.finished(target));
+        next += 1;
+    }
+    for (section, (mut entries, mut by_name)) in Section::ALL.into_iter().zip(sections) {
+        by_name.sort_by(|a, b| a.key.cmp(&b.key));
+        entries.append(&mut by_name);
+        if !entries.is_empty() {
+            tree.set(section.key(), Node::map(entries, world.get(section.key()).unwrap_or(world).place));
+        }
+    }
+    add_library_kinds(&mut tree, &mut resolver);
+    let order = |entry: &Entry| schema::world().record()?.names().position(|name| *name == *entry.key);
+    tree.entries_mut().sort_by_key(order);
+    tree
+}
+
+fn add_library_kinds(tree: &mut Node, resolver: &mut Resolver) {
+    let kind = schema::world().child("kinds").and_then(|kinds| kinds.child("")).unwrap_or(&Kind::Any);
+    let mut kinds = tree.get("kinds").cloned().unwrap_or(Node::map(vec![], tree.place));
+    for entry in LIBRARY.kinds() {
+        let is_of_kind = |creature: &Entry| {
+            creature
+                .node
+                .get("kind")
+                .is_some_and(|kind| kind.place.layer == Layer::Library && kind.text() == Some(&entry.key))
+        };
+        let is_used =
+            tree.get("creatures").is_some_and(|creatures| creatures.entries().iter().any(is_of_kind));
+        if is_used && !kinds.entries().iter().any(|own| same_name(&own.key, &entry.key)) {
+            kinds
+                .entries_mut()
+                .push(Entry { node: resolver.walk(&entry.node, kind, entry.place), ..entry.clone() });
+        }
+    }
+    if !kinds.entries().is_empty() {
+        tree.set("kinds", kinds);
+    }
+}
+
+/// Whether a world's entry extends the library's of the same name, and so stands for it everywhere.
+pub fn adjusts_library(section: Section, entry: &Entry) -> bool {
+    entry.node.get(EXTENDS).and_then(Node::text).is_some_and(|parent| same_name(parent, &entry.key))
+        && LIBRARY.find(section, &entry.key).is_some()
+}
+
+/// The entries that a world has in one section.
+struct Own<'a> {
+    entries: Vec<&'a Entry>,
+    exact: HashMap<&'a str, usize>,
+    folded: HashMap<String, usize>,
+    /// The section is there but could not be read, so any name might be in it.
+    is_bad: bool,
+}
+
+impl<'a> Own<'a> {
+    fn new(section: Option<&'a Node>) -> Self {
+        let entries: Vec<_> =
+            section.into_iter().flat_map(Node::entries).filter(|entry| !entry.node.is_null()).collect();
+        let names = || entries.iter().enumerate().rev().map(|(index, entry)| (&*entry.key, index));
+        let folded = names().map(|(name, index)| (name.to_lowercase(), index)).collect();
+        Self { exact: names().collect(), folded, entries, is_bad: section.is_some_and(Node::is_bad) }
+    }
+
+    fn find(&self, name: &str) -> Option<usize> {
+        self.exact.get(name).or_else(|| self.folded.get(&name.to_lowercase())).copied()
+    }
+}
+
+/// An entry of the world or of the library.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Target {
+    section: Section,
+    is_own: bool,
+    index: usize,
+}
+
+struct Resolver<'a> {
+    own: &'a [Own<'a>; 5],
+    report: &'a Report,
+    inherited: HashMap<Target, Entry>,
+    /// The entries whose parents are being looked for.
+    chain: Vec<Target>,
+    /// The library's entries that are in use.
+    borrowed: Vec<Target>,
+    weight: usize,
+}
+
+impl<'a> Resolver<'a> {
+    fn written(&self, target: Target) -> &'a Entry {
+        match target.is_own {
+            true => self.own[target.section as usize].entries[target.index],
+            false => &LIBRARY.entries(target.section)[target.index],
+        }
+    }
+
+    /// A library entry that the world has replaced, but that the library still uses, is `library/NAME`.
+    fn name(&self, target: Target) -> Arc<str> {
+        let name = &self.written(target).key;
+        let is_replaced = !target.is_own && self.own[target.section as usize].find(name).is_some();
+        if is_replaced { format!("{LIBRARY_FOLDER}{name}").into() } else { name.clone() }
+    }
+
+    fn find(&self, section: Section, reference: &Node, is_parent: bool) -> Option<Target> {
+        let (name, own) = (reference.text()?, &self.own[section as usize]);
+        let in_world = own.find(name).map(|index| Target { section, is_own: true, index });
+        let in_library = LIBRARY.find(section, name.strip_prefix(LIBRARY_FOLDER).unwrap_or(name));
+        let in_library = in_library.map(|index| Target { section, is_own: false, index });
+        let found = match (in_world, in_library) {
+            (Some(ours), Some(theirs)) => {
+                // The library counts on its own weapons' attacks and silhouettes' regions being there.
+                let needs_theirs = reference.place.layer == Layer::Library
+                    && (is_parent || matches!(section, Section::Weapons | Section::Silhouettes))
+                    && !adjusts_library(section, self.written(ours));
+                Some(if needs_theirs || (is_parent && self.chain.last() == Some(&ours)) {
+                    theirs
+                } else {
+                    ours
+                })
+            }
+            (ours, theirs) => ours.or(theirs),
+        };
+        if found.is_none() && !own.is_bad {
+            let names = own.entries.iter().copied().chain(LIBRARY.entries(section)).map(|entry| &entry.key);
+            self.report.unknown(reference.place, section.noun(), name, names);
+        }
+        found
+    }
+
+    /// The entry with all that it inherits.
+    fn inherited(&mut self, target: Target) -> Entry {
+        if let Some(done) = self.inherited.get(&target) {
+            return done.clone();
+        }
+        let mut entry = self.written(target).clone();
+        self.chain.push(target);
+        if let Some(parent) = self.parent(&mut entry.node, target.section) {
+            entry = merge_entry(&parent, &entry, target.section.entry_kind());
+        }
+        self.chain.pop();
+        self.inherited.insert(target, entry.clone());
+        entry
+    }
+
+    /// Takes `extends` out of `node`, and returns what it names.
+    fn parent(&mut self, node: &mut Node, section: Section) -> Option<Entry> {
+        let reference = node.take(EXTENDS)?;
+        let parent = self.find(section, &reference, true)?;
+        if let Some(first) = self.chain.iter().position(|target| *target == parent) {
+            let names: Vec<_> =
+                self.chain[first..].iter().chain([&parent]).map(|target| self.name(*target)).collect();
+            let message = format!("a cycle of `extends`: {}", names.join(" → "));
+            self.report.error_with(reference.place, message, "one of them must not extend another");
+            return None;
+        }
+        if self.chain.len() > limits::EXTENDS_DEPTH {
+            self.report
+                .error(reference.place, format!("`extends` goes more than {} deep", limits::EXTENDS_DEPTH));
+            return None;
+        }
+        Some(self.inherited(parent))
+    }
+
+    fn finished(&mut self, target: Target) -> Entry {
+        let entry =
+            if self.weight > limits::VALUES { self.written(target).clone() } else { self.inherited(target) };
+        let node = self.walk(&entry.node, target.section.entry_kind(), entry.place);
+        Entry { key: self.name(target), place: entry.place, node }
+    }
+
+    /// `place` is that of the key which `node` stands under.
+    fn walk(&mut self, node: &Node, kind: &Kind, place: Place) -> Node {
+        let was_over = self.weight > limits::VALUES;
+        self.weight += node.own_weight();
+        if self.weight > limits::VALUES {
+            if !was_over {
+                self.report.error(
+                    place,
+                    format!("with all that is inherited, the world has over {} values", limits::VALUES),
+                );
+            }
+            return Node::new(Value::Bad, node.place);
+        }
+        match (kind.taking(Shape::of(node)), &node.value) {
+            (Kind::Ref(section), _) => self.reference(node, *section),
+            (Kind::List(kind), Value::List(items)) => {
+                Node::list(items.iter().map(|item| self.walk(item, kind, item.place)).collect(), node.place)
+            }
+            (Kind::Named(inner), Value::Map(_)) if !matches!(**inner, Kind::Any) => self.children(node, kind),
+            (Kind::Record(record) | Kind::Switch(record), Value::Map(_)) => {
+                self.record(node, record, kind, place)
+            }
+            _ => node.clone(),
+        }
+    }
+
+    fn reference(&mut self, node: &Node, section: Section) -> Node {
+        let Some(target) = self.find(section, node, false) else { return Node::new(Value::Bad, node.place) };
+        if !target.is_own && !self.borrowed.contains(&target) {
+            self.borrowed.push(target);
+        }
+        Node::new(Value::Text(self.name(target)), node.place)
+    }
+
+    fn children(&mut self, node: &Node, kind: &Kind) -> Node {
+        let child = |entry: &Entry| {
+            let node = self.walk(&entry.node, kind.child(&entry.key).unwrap_or(&Kind::Any), entry.place);
+            Entry { key: entry.key.clone(), place: entry.place, node }
+        };
+        Node::map(
+            node.entries().iter().filter(|entry| !entry.node.is_null()).map(child).collect(),
+            node.place,
+        )
+    }
+
+    fn record(&mut self, node: &Node, record: &Record, kind: &Kind, place: Place) -> Node {
+        let mut node = node.clone();
+        // Only a brain written in place still has its `extends` here.
+        if let Some(Kind::Ref(section)) = record.key(EXTENDS).map(|key| &key.kind)
+            && let Some(parent) = self.parent(&mut node, *section)
+        {
+            node = merge(&parent.node, &node, kind);
+        }
+        let mut node = self.children(&node, kind);
+        for key in &record.keys {
+            match (&key.fallback, key.kind.taking(Shape::Scalar)) {
+                (Fallback::Required, _) if node.get(key.name).is_none() => {
+                    let suggestion = format!("it takes {}. {}", key.kind.describe(), key.doc);
+                    self.report.error_with(
+                        place,
+                        format!("this {} needs `{}`", record.noun, key.name),
+                        suggestion,
+                    );
+                    node.set(key.name, Node::new(Value::Bad, place));
+                }
+                (Fallback::Text(name), Kind::Ref(section)) if node.get(key.name).is_none() => {
+                    node.set(key.name, self.reference(&Node::string(name, place), *section));
+                }
+                _ => {}
+            }
+        }
+        node
+    }
+}

@@ -1,0 +1,288 @@
+//! A loaded world.
+
+use std::{
+    cell::RefCell,
+    fmt,
+    path::{Path, PathBuf},
+    sync::{Arc, OnceLock},
+};
+
+use serde_json::Value as Json;
+use skirmish_ai::Stage;
+
+use crate::{
+    Error, Loader, Location, Override, Problem, TestSpec, Word,
+    build::{Built, Context, build},
+    bundled, edit,
+    level::{self, Level},
+    library::LIBRARY,
+    lint,
+    path::{self, Last},
+    report::Report,
+    resolve::resolve,
+    schema::Section,
+    sources::{Origin, Source, Sources},
+    tree::{Layer, Node, Place, json_number},
+    yaml,
+};
+
+/// A loaded and checked world. Cloning it is cheap.
+#[derive(Clone)]
+pub struct World(pub(crate) Arc<Loaded>);
+
+/// All that has been read, and so all that a changed world is made from.
+#[derive(Clone)]
+pub(crate) struct Draft {
+    /// Its overrides are those that `own` already has.
+    pub loader: Loader,
+    pub sources: Sources,
+    pub root: Place,
+    /// The YAML files, from the weakest to the strongest.
+    pub documents: Vec<Place>,
+    /// The files merged, before `extends` is followed.
+    pub own: Node,
+    pub level: Option<Arc<Level>>,
+}
+
+pub(crate) struct Loaded {
+    pub draft: Draft,
+    pub tree: Node,
+    pub stage: Arc<Stage>,
+    files: Vec<PathBuf>,
+    tests: Vec<TestSpec>,
+    findings: Vec<Word>,
+    early_warnings: Vec<Problem>,
+    warnings: OnceLock<Vec<Problem>>,
+    numbers: OnceLock<Vec<Number>>,
+}
+
+/// A number of a world that can be changed.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq)]
+pub struct Number {
+    pub path: String,
+    pub value: f64,
+    /// The least and the most that load.
+    pub min: f64,
+    pub max: f64,
+    pub whole: bool,
+    /// `m`, `s`, `deg`, `m/s`, `deg/s`, `Hz` or nothing.
+    pub unit: &'static str,
+    pub doc: &'static str,
+    /// Whether some file or override gives it. If not, it is a default.
+    pub written: bool,
+}
+
+impl Draft {
+    pub fn finish(mut self, overrides: &[Override], report: Report) -> Result<World, Error> {
+        for change in overrides {
+            change.apply(&mut self.own, &mut self.sources, &report);
+        }
+        self.loader.overrides.extend_from_slice(overrides);
+        let mut tree = resolve(&self.own, &report);
+        self.level = level::bake(&mut tree, self.level.take(), &mut self.sources, self.root, &report);
+        let context = Context { report: &report, numbers: None };
+        let Built { defs, playbook, tests, findings } =
+            build(&tree, &self.sources, &self.loader.vocabulary, &context);
+        report.check(&self.sources)?;
+        let on_disk = |source: &Arc<Source>| {
+            if let Origin::Disk(path) = &source.origin { Some(path.clone()) } else { None }
+        };
+        Ok(World(Arc::new(Loaded {
+            stage: Arc::new(Stage::new(defs, playbook)),
+            files: self.sources.iter().filter_map(on_disk).collect(),
+            early_warnings: report.warnings(&self.sources),
+            draft: self,
+            tree,
+            tests,
+            findings,
+            warnings: OnceLock::new(),
+            numbers: OnceLock::new(),
+        })))
+    }
+}
+
+impl World {
+    /// Loads a file, or else the bundled world of that name. [`Loader`] has more choices.
+    pub fn load(world: impl AsRef<Path>) -> Result<Self, Error> {
+        Loader::new().load(world)
+    }
+
+    /// Loads YAML text. It reads nothing from disk.
+    pub fn parse(yaml: &str) -> Result<Self, Error> {
+        Loader::new().parse("world.yaml", yaml)
+    }
+
+    /// The names of the bundled worlds, with `faults/NAME` last.
+    pub fn bundled() -> impl Iterator<Item = &'static str> {
+        bundled::world_names()
+    }
+
+    /// Its `name`, or else that of its file.
+    pub fn name(&self) -> &str {
+        &self.0.stage.defs().name
+    }
+
+    /// Its `description`.
+    pub fn description(&self) -> Option<&str> {
+        self.0.tree.get("description")?.text()
+    }
+
+    /// This world with some values changed. No file is read again.
+    pub fn with(&self, overrides: &[Override]) -> Result<Self, Error> {
+        if overrides.is_empty() {
+            Ok(self.clone())
+        } else {
+            self.0.draft.clone().finish(overrides, Report::default())
+        }
+    }
+
+    /// Reads the files again, with the same overrides and vocabulary.
+    pub fn reload(&self) -> Result<Self, Error> {
+        self.0.draft.loader.open(self.root().origin.clone())
+    }
+
+    /// The files on disk that it was read from, its own first. Empty for a bundled world.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.0.files
+    }
+
+    /// Likely mistakes. The first call looks for them, which takes a moment in a large level.
+    pub fn warnings(&self) -> &[Problem] {
+        self.0.warnings.get_or_init(|| {
+            let mut warnings = [self.0.early_warnings.clone(), lint::lint(&self.0)].concat();
+            warnings.sort_by_key(|warning| (warning.location.file.clone(), warning.location.line));
+            warnings
+        })
+    }
+
+    /// The world with its includes, tables, level, overrides and library entries written out in it.
+    /// [`Loader::resolved`] makes the same battles from it.
+    pub fn resolved(&self) -> Json {
+        self.0.tree.to_json()
+    }
+
+    /// [`Self::resolved`] as the text of a world file.
+    pub fn to_yaml(&self) -> String {
+        yaml::block(&self.resolved())
+    }
+
+    /// The value in effect at a dotted path, be it written, inherited or a default. Null if there is none.
+    pub fn get(&self, path: &str) -> Result<Json, Error> {
+        let found = self.find(path)?;
+        let derived = || self.listed_number(&found).map_or(Json::Null, |number| json_number(number.value));
+        Ok(found.node.as_ref().map_or_else(derived, Node::to_json))
+    }
+
+    /// Writes the changes into the world's files, and returns the world that they then hold.
+    ///
+    /// Only the values change; comments and layout stay. An inherited value is written as an override on
+    /// the entry that the path names. Nothing is written if a file has changed since it was read.
+    pub fn write_back(&self, changes: &[Override]) -> Result<Self, Error> {
+        edit::write_back(self, changes)
+    }
+
+    pub(crate) fn root(&self) -> &Source {
+        self.0.draft.sources.get(self.0.draft.root)
+    }
+
+    fn find(&self, text: &str) -> Result<path::Path, Error> {
+        let (mut sources, report) = (self.0.draft.sources.clone(), Report::default());
+        let place =
+            sources.add(Arc::new(Source::new(Origin::Memory("path".into()), text.into())), Layer::Override);
+        let found = path::find(&self.0.tree, text, place, Last::Exists, &report);
+        report.check(&sources)?;
+        found.ok_or_else(|| Problem::new(sources.locate(place), "there is no such path").into())
+    }
+
+    fn listed_number(&self, found: &path::Path) -> Option<&Number> {
+        let path = path::join(&found.steps);
+        self.numbers().iter().find(|number| number.path == path)
+    }
+}
+
+#[doc(hidden)]
+impl World {
+    pub fn stage(&self) -> &Arc<Stage> {
+        &self.0.stage
+    }
+
+    /// The path or bundled name that it was loaded by.
+    pub fn origin(&self) -> &str {
+        let root = self.root();
+        if matches!(root.origin, Origin::Bundled(_)) {
+            root.name.trim_end_matches(".yaml")
+        } else {
+            &root.name
+        }
+    }
+
+    /// The text of its own file.
+    pub fn text(&self) -> &str {
+        &self.root().text
+    }
+
+    /// Every override in force, in order.
+    pub fn overrides(&self) -> &[Override] {
+        &self.0.draft.loader.overrides
+    }
+
+    pub fn tests(&self) -> &[TestSpec] {
+        &self.0.tests
+    }
+
+    /// `doctor: {expect: […]}`
+    pub fn expected_findings(&self) -> &[Word] {
+        &self.0.findings
+    }
+
+    /// Where the value at a path is written, or else the nearest thing round it.
+    pub fn locate(&self, path: &str) -> Option<Location> {
+        Some(self.0.draft.sources.locate(self.find(path).ok()?.place))
+    }
+
+    /// Every number in effect, defaults included, in the world's order.
+    pub fn numbers(&self) -> &[Number] {
+        self.0.numbers.get_or_init(|| {
+            let Draft { sources, loader, level, .. } = &self.0.draft;
+            let context = Context { report: &Report::default(), numbers: Some(RefCell::default()) };
+            build(&self.0.tree, sources, &loader.vocabulary, &context);
+            let mut numbers = context.numbers.unwrap_or_default().into_inner();
+            let is_the_levels =
+                |path: &str| path.starts_with("arena.size.") || path.starts_with("arena.points.");
+            numbers.retain(|number| level.is_none() || !is_the_levels(&number.path));
+            numbers
+        })
+    }
+
+    /// The number at a path. Fails, with the nearest names, if there is none.
+    pub fn number(&self, path: &str) -> Result<Number, Error> {
+        let found = self.find(path)?;
+        self.listed_number(&found).cloned().ok_or_else(|| {
+            let inside = format!("{}.", path::join(&found.steps));
+            let problem = Problem::new(
+                Location::whole_file(self.origin()),
+                format!("`{path}` is not a number in effect"),
+            );
+            match self.numbers().iter().find(|number| number.path.starts_with(&inside)) {
+                Some(number) => problem.suggest(format!("did you mean `{}`?", number.path)),
+                None => problem.suggest(format!(
+                    "it takes {}; if it is not given, give it with --set",
+                    found.kind.describe()
+                )),
+            }
+            .into()
+        })
+    }
+
+    /// The creatures that any world can name.
+    pub fn library_creatures() -> Vec<&'static str> {
+        LIBRARY.entries(Section::Creatures).iter().map(|entry| &*entry.key).collect()
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("World").field("origin", &self.origin()).field("overrides", &self.overrides()).finish()
+    }
+}

@@ -1,0 +1,9 @@
+//! YAML text to a tree and back.
+
+mod read;
+mod write;
+
+pub use self::{
+    read::parse,
+    write::{block, flow, quoted_if_needed},
+};
