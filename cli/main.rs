@@ -3,8 +3,17 @@
 #[macro_use]
 mod shared;
 
+mod compare;
+mod doctor;
 mod manual;
+mod matrix;
+mod merge;
 mod replay;
+mod run;
+mod sweep;
+mod test;
+mod tune;
+mod why;
 
 use std::process::ExitCode;
 
@@ -25,8 +34,26 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run battles without a window: one is told, many are counted
+    Run(run::Args),
+    /// Run the `tests:` of worlds, judging rates on evidence
+    Test(test::Args),
     /// Tell the story of a recorded battle, or check it against a rerun
     Replay(replay::Args),
+    /// Run two worlds on the same seeds, and say what changed
+    Compare(compare::Args),
+    /// Say what keeps units from an action, or why one chose as it did
+    Why(why::Args),
+    /// Look for dithering, stuck units, stalemates and other stupid behaviour
+    Doctor(doctor::Args),
+    /// Search one value for a target on a figure
+    Tune(tune::Args),
+    /// Measure figures over a grid of values, or rank the stats that matter most
+    Sweep(sweep::Args),
+    /// Fight every creature against every other, and rate them
+    Matrix(matrix::Args),
+    /// Put together the shards of a job that was split with --shard
+    Merge(merge::Args),
     /// Write shell completions and man pages into a folder
     #[command(hide = true)]
     Manual(manual::Args),
@@ -36,6 +63,15 @@ fn dispatch(command: Option<Command>) -> CommandResult {
     match command {
         None => Err("no command given; see `skirmish --help`".into()),
         Some(Command::Replay(args)) => replay::run(args),
+        Some(Command::Run(args)) => run::run(args),
+        Some(Command::Test(args)) => test::run(args),
+        Some(Command::Compare(args)) => compare::run(args),
+        Some(Command::Why(args)) => why::run(args),
+        Some(Command::Doctor(args)) => doctor::run(args),
+        Some(Command::Tune(args)) => tune::run(args),
+        Some(Command::Sweep(args)) => sweep::run(args),
+        Some(Command::Matrix(args)) => matrix::run(args),
+        Some(Command::Merge(args)) => merge::run(args),
         Some(Command::Manual(args)) => manual::run(args),
     }
 }

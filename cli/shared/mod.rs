@@ -6,12 +6,14 @@ pub mod print;
 
 mod exit;
 mod files;
+mod lab;
 mod trace;
 mod world;
 
 pub use self::{
     exit::{BadInput, CommandResult, Verdict, exit_code},
     files::{refuse_overwrite, write_file},
+    lab::{JobArgs, OutputArgs, PROGRESS, SeedArgs, StudyArgs, parse_fraction, parse_positive},
     trace::TraceArgs,
     world::{SetArgs, WorldArgs},
 };

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use skirmish_lab::{
     Battle,
-    record::{Account, TraceOptions, record_battle},
+    record::{Account, TraceOptions, record_watched},
 };
 use skirmish_trace::{TraceError, Writer};
 use skirmish_worlds::World;
@@ -26,13 +26,20 @@ pub struct TraceArgs {
 
 impl TraceArgs {
     /// Runs one battle to its end. Writes its trace if one was asked for, and prints its account if `tell`.
-    pub fn play(&self, world: &World, seed: u64, tell: bool) -> Result<Battle, BadInput> {
+    /// `observe` sees the battle after every step.
+    pub fn play(
+        &self,
+        world: &World,
+        seed: u64,
+        tell: bool,
+        observe: &mut dyn FnMut(&Battle),
+    ) -> Result<Battle, BadInput> {
         let detail = TraceOptions { frames: self.frames, decisions: self.decisions.clone() }.detail(world)?;
         refuse_overwrite(&self.trace, world.files())?;
         let mut writer = self.trace.as_deref().map(Writer::create).transpose()?;
         let mut account = Account::default();
         let mut battle = Battle::new(world, seed);
-        record_battle(&mut battle, detail, |record| -> Result<(), TraceError> {
+        record_watched(&mut battle, detail, observe, |record| -> Result<(), TraceError> {
             if tell && let Some(line) = account.push(&record) {
                 say!("{line}");
             }

@@ -20,7 +20,7 @@ pub use self::{
     difference::{Difference, first_difference},
     live::Live,
     options::{OptionsError, TraceOptions},
-    recorder::{Recorder, record_battle},
+    recorder::{Recorder, record_battle, record_watched},
     scribe::Scribe,
     verify::{Mismatch, Verified, VerifyError, verify},
 };

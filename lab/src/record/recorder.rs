@@ -14,12 +14,23 @@ use crate::Battle;
 pub fn record_battle<E>(
     battle: &mut Battle,
     detail: Detail,
+    sink: impl FnMut(Record) -> Result<(), E>,
+) -> Result<(), E> {
+    record_watched(battle, detail, |_| {}, sink)
+}
+
+/// The same, with an observer that sees the battle after every step.
+pub fn record_watched<E>(
+    battle: &mut Battle,
+    detail: Detail,
+    mut observe: impl FnMut(&Battle),
     mut sink: impl FnMut(Record) -> Result<(), E>,
 ) -> Result<(), E> {
     let mut recorder = Recorder::start(battle, detail);
     recorder.drain().try_for_each(&mut sink)?;
     while battle.outcome().is_none() {
         recorder.step(battle);
+        observe(battle);
         recorder.drain().try_for_each(&mut sink)?;
     }
     Ok(())

@@ -1,0 +1,25 @@
+//! `skirmish merge`: put the shards of a job together.
+
+use std::{fs, path::PathBuf};
+
+use skirmish_lab::questions::Study;
+
+use crate::shared::{CommandResult, OutputArgs};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// What each `--shard K/N` printed, in any order
+    #[arg(required = true)]
+    shards: Vec<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub fn run(args: Args) -> CommandResult {
+    args.output.guard(&[], &args.shards)?;
+    let read = |path: &PathBuf| match fs::read_to_string(path) {
+        Ok(text) => Ok((path.display().to_string(), text)),
+        Err(error) => Err(format!("cannot read {}: {error}", path.display()).into()),
+    };
+    args.output.print(Study::merge(args.shards.iter().map(read))?.report())
+}

@@ -1,0 +1,159 @@
+//! Sharing seeds out among threads and machines.
+
+use std::{
+    str::FromStr,
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+};
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// Consecutive seeds. After the highest comes 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seeds {
+    pub first: u64,
+    pub count: u64,
+}
+
+impl Seeds {
+    pub fn skip(self, count: u64) -> Self {
+        Self { first: self.first.wrapping_add(count), count: self.count.saturating_sub(count) }
+    }
+
+    pub fn take(self, count: u64) -> Self {
+        Self { count: self.count.min(count), ..self }
+    }
+
+    /// The block of these seeds that is one shard's.
+    pub fn share(self, shard: Option<Shard>) -> Self {
+        let Some(Shard { number, of }) = shard else { return self };
+        let edge = |shards: u32| (u128::from(self.count) * u128::from(shards) / u128::from(of)) as u64;
+        self.take(edge(number)).skip(edge(number - 1))
+    }
+}
+
+impl std::fmt::Display for Seeds {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.count {
+            0 => write!(f, "no battles"),
+            1 => write!(f, "1 battle, seed {}", self.first),
+            count => {
+                write!(f, "{count} battles, seeds {} to {}", self.first, self.first.wrapping_add(count - 1))
+            }
+        }
+    }
+}
+
+/// Part `number`, from 1, of a job that is split into `of` parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    pub number: u32,
+    pub of: u32,
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers =
+            text.split_once('/').and_then(|(number, of)| Some((number.parse().ok()?, of.parse().ok()?)));
+        match numbers {
+            Some((number, of)) if (1..=of).contains(&number) => Ok(Self { number, of }),
+            _ => Err("expected K/N with K from 1 to N, such as 2/8"),
+        }
+    }
+}
+
+/// How far a job has got, and the way to stop it, for another thread.
+#[derive(Debug, Default)]
+pub struct Progress {
+    done: AtomicU64,
+    planned: AtomicU64,
+    stopped: AtomicBool,
+}
+
+impl Progress {
+    pub const fn new() -> Self {
+        Self { done: AtomicU64::new(0), planned: AtomicU64::new(0), stopped: AtomicBool::new(false) }
+    }
+
+    /// The seeds that are done, and those known to be needed so far.
+    pub fn counts(&self) -> (u64, u64) {
+        (self.done.load(Relaxed), self.planned.load(Relaxed))
+    }
+
+    /// No more battles begin. Returns whether that was already so.
+    pub fn stop(&self) -> bool {
+        self.stopped.swap(true, Relaxed)
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
+    }
+
+    /// Starts counting again, for the next job.
+    pub fn clear(&self) {
+        self.done.store(0, Relaxed);
+        self.planned.store(0, Relaxed);
+    }
+
+    /// Says that this many more seeds will be run.
+    pub(crate) fn plan(&self, seeds: u64) {
+        self.planned.fetch_max(self.done.load(Relaxed).saturating_add(seeds), Relaxed);
+    }
+}
+
+/// Calls `work` once for each seed, on the current rayon pool, and returns each thread's state.
+///
+/// Seeds are handed out in order, and one that is begun is finished. So after a stop the work done is exactly
+/// that of the first so many seeds: it can be repeated, and it does not favour short battles.
+pub(crate) fn spread<S: Send>(
+    seeds: Seeds,
+    progress: &Progress,
+    new: impl Fn() -> S + Sync,
+    work: impl Fn(&mut S, u64) + Sync,
+) -> Vec<S> {
+    progress.plan(seeds.count);
+    let next = AtomicU64::new(0);
+    let labour = |_| {
+        let mut state = new();
+        while !progress.is_stopped() {
+            let index = next.fetch_add(1, Relaxed);
+            if index >= seeds.count {
+                break;
+            }
+            work(&mut state, seeds.first.wrapping_add(index));
+            progress.done.fetch_add(1, Relaxed);
+        }
+        state
+    };
+    let threads = seeds.count.min(rayon::current_num_threads() as u64) as usize;
+    (0..threads).into_par_iter().with_max_len(1).map(labour).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shards_hold_every_seed_once() {
+        for (count, of) in [(10, 3), (2, 5), (1000, 7)] {
+            let shares = (1..=of).map(|number| Seeds { first: 5, count }.share(Some(Shard { number, of })));
+            assert!(shares.flat_map(|share| share.first..share.first + share.count).eq(5..5 + count));
+        }
+    }
+
+    #[test]
+    fn a_stopped_job_has_done_exactly_its_first_seeds() {
+        let progress = Progress::new();
+        let work = |done: &mut Vec<u64>, seed| {
+            done.push(seed);
+            if seed == 500 {
+                progress.stop();
+            }
+        };
+        let mut done = spread(Seeds { first: 1, count: u64::MAX }, &progress, Vec::new, work).concat();
+        done.sort_unstable();
+        assert!(done.len() >= 500 && done.iter().copied().eq(1..=done.len() as u64));
+    }
+}

@@ -1,0 +1,206 @@
+//! Running many battles of a world and summing their figures, in constant memory.
+
+mod crew;
+mod pair;
+mod scene;
+mod sums;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use skirmish_sim::Outcome;
+use skirmish_worlds::World;
+
+pub use self::crew::{Progress, Seeds, Shard};
+pub(crate) use self::{
+    crew::spread,
+    pair::{Change, Pair},
+    scene::{Scene, Sighting, quoted},
+    sums::{HeatMap, Reading, Sums},
+};
+use crate::{
+    Battle,
+    figures::{Figure, Label, catalogue, suggest_figure},
+    questions::Mistake,
+    stats::Sample,
+    tally::{Layout, Tally},
+};
+
+/// A world and the figures to measure in it.
+#[derive(Clone, Debug)]
+pub(crate) struct Experiment {
+    pub world: World,
+    pub layout: Arc<Layout>,
+    pub figures: Vec<Figure>,
+}
+
+impl Experiment {
+    /// With every figure that the world has.
+    pub fn new(world: &World) -> Result<Self, Mistake> {
+        if world.stage().defs().unit_count() == 0 {
+            return Err(format!(
+                "{}: there is nobody to fight; add `teams:` with a `spawn` list",
+                world.origin()
+            )
+            .into());
+        }
+        let layout = Arc::new(Layout::new(world.stage()));
+        Ok(Self { world: world.clone(), figures: catalogue(world.stage(), &layout), layout })
+    }
+
+    pub fn figure(&self, name: &str) -> Result<&Figure, Mistake> {
+        let found = self.figures.iter().find(|figure| figure.label.name == name);
+        found.ok_or_else(|| {
+            format!("there is no figure `{name}`\n  help: {}", suggest_figure(name, &self.figures)).into()
+        })
+    }
+
+    /// The full names that these stand for: `win_rate` is no figure itself, so it means that of each team.
+    pub fn expand(&self, names: &[String]) -> Result<Vec<String>, Mistake> {
+        let mut full = Vec::new();
+        for name in names {
+            let below = self.figures.iter().map(|figure| &figure.label.name);
+            let below: Vec<_> = below
+                .filter(|full| full.strip_prefix(name).is_some_and(|rest| rest.starts_with('.')))
+                .collect();
+            match self.figure(name) {
+                Ok(_) => full.push(name.clone()),
+                Err(mistake) if below.is_empty() => return Err(mistake),
+                Err(_) => full.extend(below.into_iter().cloned()),
+            }
+        }
+        Ok(crate::figures::distinct(full))
+    }
+
+    pub fn keeping(mut self, keep: impl Fn(&Label) -> bool) -> Self {
+        self.figures.retain(|figure| keep(&figure.label));
+        self
+    }
+
+    /// Measures just these figures, in this order.
+    pub fn only(mut self, names: &[String]) -> Result<Self, Mistake> {
+        self.figures = names.iter().map(|name| self.figure(name).cloned()).collect::<Result<_, _>>()?;
+        Ok(self)
+    }
+
+    /// A batch of no battles yet.
+    pub fn batch(&self) -> Batch {
+        let labels = self.figures.iter().map(|figure| figure.label.clone()).collect();
+        Batch { scene: Scene::of(&self.world), labels, sums: Sums::new(self.figures.len()) }
+    }
+
+    pub fn run(&self, seeds: Seeds, progress: &Progress) -> Batch {
+        let mut batch = self.batch();
+        self.extend(&mut batch, seeds, progress);
+        batch
+    }
+
+    /// Adds the battles of more seeds to a batch.
+    pub fn extend(&self, batch: &mut Batch, seeds: Seeds, progress: &Progress) {
+        for bench in spread(seeds, progress, || Bench::new(self), Bench::fight) {
+            batch.sums.merge(&bench.sums);
+        }
+    }
+
+    /// Goes on from a batch that began at the first of `seeds`, until it holds them all.
+    pub fn top_up(&self, batch: &mut Batch, seeds: Seeds, progress: &Progress) {
+        self.extend(batch, seeds.skip(batch.sums.runs), progress);
+    }
+}
+
+/// What one thread fights its battles with. After the first few, a battle allocates nothing.
+pub(crate) struct Bench<'a> {
+    experiment: &'a Experiment,
+    battle: Option<Battle>,
+    pub tally: Tally,
+    /// Each figure's sample from the last battle.
+    pub samples: Vec<Sample>,
+    pub sums: Sums,
+}
+
+impl<'a> Bench<'a> {
+    pub fn new(experiment: &'a Experiment) -> Self {
+        let tally = Tally::new(experiment.layout.clone(), &experiment.world.stage().defs().rules);
+        let sums = Sums::new(experiment.figures.len());
+        Self { experiment, battle: None, tally, samples: Vec::new(), sums }
+    }
+
+    /// The last battle that was fought.
+    pub fn battle(&self) -> Option<&Battle> {
+        self.battle.as_ref()
+    }
+
+    pub fn fight(&mut self, seed: u64) {
+        let mut battle = restart(self.battle.take(), &self.experiment.world, seed);
+        let outcome = loop {
+            if let Some(outcome) = battle.outcome() {
+                break outcome;
+            }
+            battle.step();
+            self.tally.observe(&battle);
+        };
+        self.settle(&battle, outcome);
+        self.battle = Some(battle);
+    }
+
+    /// Adds a battle that the tally has watched to its end, and makes the tally ready for the next.
+    pub fn settle(&mut self, battle: &Battle, outcome: Outcome) {
+        self.tally.close(battle.sim(), outcome);
+        self.samples.clear();
+        self.samples.extend(self.experiment.figures.iter().map(|figure| figure.sample(&self.tally.sheet)));
+        let fingerprint = self.tally.fingerprint(battle.sim());
+        self.sums.add_battle(battle, outcome, fingerprint, &self.tally.deaths);
+        self.sums.add_figures(
+            battle.sim().seed(),
+            &self.experiment.figures,
+            &self.samples,
+            &self.tally.sheet,
+        );
+        self.tally.reset();
+    }
+}
+
+/// A battle at its start, in the buffers of the last one if there is one.
+pub(crate) fn restart(last: Option<Battle>, world: &World, seed: u64) -> Battle {
+    match last {
+        Some(mut battle) => {
+            battle.reset(seed);
+            battle
+        }
+        None => Battle::new(world, seed),
+    }
+}
+
+/// The result of some battles of one world. It holds all that a report needs, so shards can be merged and
+/// reported on a machine that lacks the world.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Batch {
+    pub scene: Scene,
+    pub labels: Vec<Label>,
+    pub sums: Sums,
+}
+
+impl Batch {
+    pub fn reading(&self, index: usize) -> Reading<'_> {
+        Reading { label: &self.labels[index], sums: &self.sums.figures[index], scene: &self.scene }
+    }
+
+    pub fn readings(&self) -> impl Iterator<Item = Reading<'_>> + Clone {
+        (0..self.labels.len()).map(|index| self.reading(index))
+    }
+
+    pub fn find(&self, name: &str) -> Option<Reading<'_>> {
+        self.readings().find(|reading| reading.label.name == name)
+    }
+
+    /// The warning that intervals mean nothing here, if it is due.
+    pub fn sameness(&self) -> Option<String> {
+        self.sums.is_one_battle().then(|| {
+            format!(
+                "all {} seeds gave the same battle, so they say no more than one; `scatter`, a shot's `spread` or a \
+                 crit `chance` would make them differ",
+                self.sums.runs
+            )
+        })
+    }
+}

@@ -1,0 +1,306 @@
+//! The named figures of a world, each a ratio of two sums of a battle's counters.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+use skirmish_ai::Stage;
+use skirmish_sim::{AttackId, CreatureId, RegionId, TeamId, defs::Defs};
+use skirmish_worlds::suggest_name;
+
+use crate::{
+    stats::Sample,
+    tally::{Count, Group, Layout, Moment, Overall, PER_POINT, Sheet, Slot},
+};
+
+/// What sort of number a figure is, which decides its interval and how it is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Kind {
+    /// The share of battles in which something happened.
+    Rate,
+    /// One total over another, from 0 to 1.
+    Share,
+    /// An amount for each battle.
+    Mean,
+    /// The highest value in any battle.
+    Peak,
+}
+
+impl Kind {
+    pub fn is_fraction(self) -> bool {
+        matches!(self, Self::Rate | Self::Share)
+    }
+}
+
+/// Whom or what a figure is about.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Scope {
+    Battle,
+    Team(String),
+    Creature(String),
+    Attack(String),
+    Region(String),
+}
+
+/// All that a report needs to know about a figure.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Label {
+    /// In full: `damage.watch`.
+    pub name: String,
+    /// The first part of the name.
+    pub measure: String,
+    pub scope: Scope,
+    /// The last part of the name of an `action_share`.
+    pub action: Option<String>,
+    /// Whether `action` is no option of its own, so that the figure adds up others.
+    pub sums_options: bool,
+    pub kind: Kind,
+    /// How many of its counters' units make one of the figure's.
+    pub divisor: f64,
+}
+
+impl Label {
+    /// Whether it is one of the rates at which battles end this way or that.
+    pub fn is_outcome(&self) -> bool {
+        matches!(&*self.measure, "win_rate" | "draw_rate" | "timeout_rate")
+    }
+}
+
+/// The help for a name that is no figure. A wrong last part is looked for among its siblings.
+pub(crate) fn suggest_figure(given: &str, figures: &[Figure]) -> String {
+    let labels = || figures.iter().map(|figure| &figure.label);
+    let (measure, rest) = given.split_once('.').unwrap_or((given, ""));
+    let siblings: Vec<_> =
+        labels().filter(|label| label.measure == measure).map(|label| &*label.name).collect();
+    if siblings.is_empty() {
+        return suggest_name(measure, distinct(labels().map(|label| &label.measure))).unwrap_or_default();
+    }
+    let tails = siblings.iter().filter_map(|name| name.get(measure.len() + 1..));
+    match suggest_name(rest, tails) {
+        Some(help) => format!("after `{measure}.`, {help}"),
+        None => format!("`{measure}` is about the whole battle, and takes nothing after it"),
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Figure {
+    pub label: Label,
+    part: Vec<Slot>,
+    whole: Vec<Slot>,
+}
+
+impl Figure {
+    /// The share of battles in which any of these counters moved.
+    pub fn rate(name: &str, slots: impl IntoIterator<Item = Slot>) -> Self {
+        Self::new(name, Scope::Battle, Kind::Rate, 1.0, slots.into_iter().collect(), None)
+    }
+
+    /// `whole` is `None` for a figure that is per battle.
+    fn new(
+        measure: &str,
+        scope: Scope,
+        kind: Kind,
+        divisor: f64,
+        part: Vec<Slot>,
+        whole: Option<Vec<Slot>>,
+    ) -> Self {
+        let label = Label {
+            name: measure.into(),
+            measure: measure.into(),
+            scope,
+            action: None,
+            sums_options: false,
+            kind,
+            divisor,
+        };
+        Self { label, part, whole: whole.unwrap_or_else(|| vec![Overall::Battles as Slot]) }
+    }
+
+    #[inline]
+    pub fn sample(&self, sheet: &Sheet) -> Sample {
+        let values = |slot: &Slot| sheet.counters()[*slot].value;
+        let total = |slots: &[Slot]| slots.iter().map(values).fold(0, u64::saturating_add);
+        let part = match self.label.kind {
+            Kind::Peak => self.part.iter().map(values).max().unwrap_or(0),
+            Kind::Rate => total(&self.part).min(1),
+            Kind::Share | Kind::Mean => total(&self.part),
+        };
+        Sample { part, whole: total(&self.whole) }
+    }
+
+    /// The moment of the battle that shows the figure best: its end, if nothing of the kind happened.
+    pub fn moment(&self, sheet: &Sheet) -> Moment {
+        let counters = sheet.counters();
+        let largest = self.part.iter().map(|&slot| counters[slot]).filter(|counter| counter.size > 0);
+        largest.max_by_key(|counter| counter.size).unwrap_or(counters[Overall::Ticks as Slot]).moment
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Formula {
+    Mean(Count),
+    Health(Count),
+    Share(Count, Count),
+    Rate(Count),
+    Peak(Count),
+    PeakSeconds(Count),
+}
+
+/// The measures of any set of units. The first [`OF_ATTACKS`] are also measures of an attack.
+const MEASURES: [(&str, Formula); 21] = [
+    ("attacks", Formula::Mean(Count::Attacks)),
+    ("hits", Formula::Mean(Count::Hits)),
+    ("hit_rate", Formula::Share(Count::Landed, Count::Attacks)),
+    ("crit_share", Formula::Share(Count::Crits, Count::Hits)),
+    ("damage", Formula::Health(Count::Damage)),
+    ("damage_taken", Formula::Health(Count::DamageTaken)),
+    ("survivors", Formula::Mean(Count::Survivors)),
+    ("deaths", Formula::Mean(Count::Deaths)),
+    ("escapes", Formula::Mean(Count::Escapes)),
+    ("kills", Formula::Mean(Count::Kills)),
+    ("health_left", Formula::Share(Count::HealthLeft, Count::FullHealth)),
+    ("friendly_fire", Formula::Share(Count::FriendlyDamage, Count::Damage)),
+    ("flank_share", Formula::Share(Count::FlankHits, Count::Hits)),
+    ("overkill", Formula::Share(Count::Wasted, Count::Attacks)),
+    ("parries", Formula::Mean(Count::Parries)),
+    ("blocks", Formula::Mean(Count::Blocks)),
+    ("stuck_share", Formula::Share(Count::StuckTicks, Count::UnitTicks)),
+    ("dither_share", Formula::Share(Count::DitherTicks, Count::UnitTicks)),
+    ("stun_lock_rate", Formula::Rate(Count::StunLocks)),
+    ("most_attackers", Formula::Peak(Count::MostAttackers)),
+    ("longest_helpless", Formula::PeakSeconds(Count::LongestHelpless)),
+];
+const OF_ATTACKS: usize = 5;
+
+/// Every figure of a world, outcomes first.
+pub(crate) fn catalogue(stage: &Stage, layout: &Layout) -> Vec<Figure> {
+    let defs = stage.defs();
+    let mut list = Listing { stage, figures: Vec::new(), names: BTreeSet::new() };
+    for (index, team) in defs.teams.iter().enumerate() {
+        let wins = vec![layout.wins(TeamId::from_index(index))];
+        list.push(Figure::new("win_rate", Scope::Team(team.name.clone()), Kind::Rate, 1.0, wins, None));
+    }
+    list.push(Figure::rate("draw_rate", [Overall::Draws as Slot]));
+    list.push(Figure::rate("timeout_rate", [Overall::Timeouts as Slot]));
+    list.push(Figure::rate("stalemate_rate", [Overall::Stalemates as Slot]));
+    let ticks = vec![Overall::Ticks as Slot];
+    list.push(Figure::new("seconds", Scope::Battle, Kind::Mean, defs.rules.tick_rate.into(), ticks, None));
+
+    let groups =
+        |keep: &dyn Fn(&Group) -> bool| layout.groups.iter().copied().filter(keep).collect::<Vec<_>>();
+    list.units(&Scope::Battle, &layout.groups);
+    for (index, team) in defs.teams.iter().enumerate() {
+        list.units(&Scope::Team(team.name.clone()), &groups(&|group| group.team.index() == index));
+    }
+    let creatures = distinct(layout.groups.iter().map(|group| group.creature));
+    for &creature in &creatures {
+        list.units(
+            &Scope::Creature(defs[creature].name.clone()),
+            &groups(&|group| group.creature == creature),
+        );
+    }
+    let looted = defs.arena.loot.iter().flat_map(|&(weapon, _)| defs[weapon].attacks.iter().copied());
+    for attack in distinct(creatures.iter().flat_map(|&creature| attacks_of(defs, creature)).chain(looted)) {
+        let scope = Scope::Attack(attack_name(defs, attack));
+        list.measures(&MEASURES[..OF_ATTACKS], &scope, |count| vec![layout.attack(attack, count)]);
+    }
+    for (index, region) in defs.region_names.iter().enumerate() {
+        let hits = vec![layout.hits_on(RegionId::from_index(index))];
+        list.push(Figure::new("hits_on", Scope::Region(region.clone()), Kind::Mean, 1.0, hits, None));
+    }
+    list.figures
+}
+
+/// The attacks of the weapons that a creature starts with.
+pub(crate) fn attacks_of(defs: &Defs, creature: CreatureId) -> impl Iterator<Item = AttackId> {
+    let weapons = defs[creature].forms.iter().flat_map(|form| &form.weapons);
+    weapons.flat_map(|&weapon| defs[weapon].attacks.iter().copied())
+}
+
+pub(crate) fn attack_name(defs: &Defs, attack: AttackId) -> String {
+    format!("{}.{}", defs[defs[attack].weapon].name, defs[attack].name)
+}
+
+/// The items in the order of their first appearance, each once.
+pub(crate) fn distinct<T: Ord + Clone>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = BTreeSet::new();
+    items.into_iter().filter(|item| seen.insert(item.clone())).collect()
+}
+
+struct Listing<'a> {
+    stage: &'a Stage,
+    figures: Vec<Figure>,
+    names: BTreeSet<String>,
+}
+
+impl Listing<'_> {
+    /// Names the figure. If a team has already taken a creature's name, the creature's says which it is.
+    fn push(&mut self, mut figure: Figure) {
+        let label = &mut figure.label;
+        let (sort, subject) = match &label.scope {
+            Scope::Battle => ("all", None),
+            Scope::Team(name) => ("team", Some(name.as_str())),
+            Scope::Creature(name) => ("creature", Some(name.as_str())),
+            Scope::Attack(name) => ("attack", Some(name.as_str())),
+            Scope::Region(name) => ("region", Some(name.as_str())),
+        };
+        let name = |sort| {
+            [Some(&*label.measure), sort, subject, label.action.as_deref()]
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>()
+                .join(".")
+        };
+        let plain = name(None);
+        label.name = if self.names.contains(&plain) { name(Some(sort)) } else { plain };
+        self.names.insert(label.name.clone());
+        self.figures.push(figure);
+    }
+
+    fn measures(&mut self, measures: &[(&str, Formula)], scope: &Scope, slots: impl Fn(Count) -> Vec<Slot>) {
+        for &(measure, formula) in measures {
+            let (kind, divisor, part, whole) = match formula {
+                Formula::Mean(count) => (Kind::Mean, 1.0, count, None),
+                Formula::Health(count) => (Kind::Mean, PER_POINT, count, None),
+                Formula::Share(part, whole) => (Kind::Share, 1.0, part, Some(whole)),
+                Formula::Rate(count) => (Kind::Rate, 1.0, count, None),
+                Formula::Peak(count) => (Kind::Peak, 1.0, count, None),
+                Formula::PeakSeconds(count) => {
+                    (Kind::Peak, self.stage.defs().rules.tick_rate.into(), count, None)
+                }
+            };
+            self.push(Figure::new(measure, scope.clone(), kind, divisor, slots(part), whole.map(&slots)));
+        }
+    }
+
+    fn units(&mut self, scope: &Scope, groups: &[Group]) {
+        let slots = |count| groups.iter().map(|group| group.slots.of(count)).collect::<Vec<_>>();
+        self.measures(&MEASURES, scope, slots);
+
+        let playbook = self.stage.playbook();
+        let mut options = Vec::new();
+        for group in groups {
+            let brain = group.brain.map(|brain| &playbook.brains[brain.0 as usize]);
+            for (index, option) in brain.iter().flat_map(|brain| brain.options.iter().enumerate()) {
+                options.push((
+                    &*option.name,
+                    playbook.vocabulary.action_name(option.action),
+                    group.slots.chose(index),
+                ));
+            }
+        }
+        // A word is an option's name if any option has it, and else stands for all options with that action.
+        for word in
+            distinct(options.iter().map(|option| option.0).chain(options.iter().map(|option| option.1)))
+        {
+            let named = options.iter().any(|option| option.0 == word);
+            let chosen = options.iter().filter(|option| word == if named { option.0 } else { option.1 });
+            let part = chosen.map(|option| option.2).collect();
+            let measure = "action_share";
+            let mut figure =
+                Figure::new(measure, scope.clone(), Kind::Share, 1.0, part, Some(slots(Count::Thinks)));
+            figure.label.action = Some(word.into());
+            figure.label.sums_options = !named;
+            self.push(figure);
+        }
+    }
+}

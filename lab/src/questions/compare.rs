@@ -1,0 +1,188 @@
+//! "What did my change do?": two worlds on the same seeds.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, json};
+use skirmish_worlds::World;
+
+use super::{Mistake, Progress, Report, Sampling, Study, study};
+use crate::{
+    batch::{Batch, Change, Experiment, Pair, Sighting},
+    record::first_difference,
+    report::{Plot, Table, numbers::plural},
+    stats::{Estimate, RISK},
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Question {
+    figures: Vec<String>,
+}
+
+/// The first decision that differs, in the lowest seed on which the worlds do.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Divergence {
+    pub a: Sighting,
+    b: Sighting,
+    /// `None` if every decision was the same, and only what came of them differed.
+    explanation: Option<String>,
+}
+
+/// The most changes that the terminal lists.
+const LISTED: usize = 30;
+
+/// With no `figures`, compares all.
+pub fn ask(
+    worlds: [&World; 2],
+    figures: &[String],
+    sampling: Sampling,
+    progress: &Progress,
+) -> Result<Study, Mistake> {
+    let [a, b] = [Experiment::new(worlds[0])?, Experiment::new(worlds[1])?];
+    let figures = a.expand(figures)?;
+    for name in &figures {
+        if b.figure(name)?.label.kind == crate::figures::Kind::Peak {
+            return Err(format!(
+                "`{name}` is the worst case seen, which has no paired difference; see `run --figure`"
+            )
+            .into());
+        }
+    }
+    let [a, b] = [a, b].map(|side| {
+        side.keeping(
+            |label| if figures.is_empty() { !label.sums_options } else { figures.contains(&label.name) },
+        )
+    });
+    let seeds = sampling.seeds(worlds[0], 1000);
+    let pair = Pair::run(&a, &b, seeds.share(sampling.shard), progress);
+    let divergence = pair.differing.1.map(|seed| {
+        let difference = first_difference(worlds[0], worlds[1], seed);
+        let sighting = |world: &World, batch: &Batch| {
+            let names = world.stage().defs().unit_names();
+            let unit = difference.as_ref().and_then(|it| names.iter().position(|name| *name == *it.unit));
+            batch.scene.sighting(
+                seed,
+                difference.as_ref().map_or(0, |it| it.tick),
+                unit.map(|unit| unit as u32),
+            )
+        };
+        let explanation = difference.as_ref().map(|it| it.explanation.clone());
+        Divergence { a: sighting(worlds[0], &pair.a), b: sighting(worlds[1], &pair.b), explanation }
+    });
+    Ok(Study {
+        divergence,
+        ..Study::new(study::Question::Compare(Question { figures }), seeds, Vec::new(), vec![pair])
+    })
+}
+
+/// A row of a table of changes.
+pub(super) fn cells(change: Change, estimate: Estimate) -> [String; 4] {
+    let label = change.a.label;
+    [
+        label.show_or_none(change.a.value()),
+        label.show_or_none(change.b.value()),
+        label.show_change(estimate.value),
+        label.show_change_interval(estimate),
+    ]
+}
+
+impl Question {
+    pub(super) fn report(&self, study: &Study) -> Report {
+        let pair = &study.pairs[0];
+        let mut report = Report::new(format!("A against B: {}", study.seeds_of(&pair.a)));
+        report.say(format!("A: {}", pair.a.scene.arguments));
+        report.say(format!("B: {}", pair.b.scene.arguments));
+        report.warnings.extend(pair.b.sameness().and(pair.a.sameness()));
+
+        // A figure that is always zero in both cannot give a false alarm, so it takes no share of the risk.
+        let live = |change: &Change| change.a.moved() || change.b.moved();
+        let compared = pair.changes().filter(live).count();
+        let risk = RISK / compared.max(1) as f64;
+        let changes: Vec<_> =
+            pair.changes().filter_map(|change| Some((change, change.estimate(risk)?))).collect();
+        let mut real: Vec<_> = changes.iter().copied().filter(|(_, estimate)| !estimate.holds(0.0)).collect();
+        let strength = |estimate: Estimate| estimate.value.abs() / estimate.margin();
+        real.sort_by(|a, b| strength(b.1).total_cmp(&strength(a.1)));
+
+        let is_headline = |change: &Change| {
+            !self.figures.is_empty() || change.a.label.is_outcome() || change.a.label.name == "seconds"
+        };
+        let headlines: Vec<_> = changes.iter().copied().filter(|(change, _)| is_headline(change)).collect();
+        let others: Vec<_> = real.iter().copied().filter(|(change, _)| !is_headline(change)).collect();
+        report.table(table(&headlines));
+        report.section("What else changed, the clearest first", table(&others[..others.len().min(LISTED)]));
+        report.say(match (pair.differing.0, real.len()) {
+            (0, _) => "No difference: every figure is the same on every seed.".into(),
+            (differing, changed) => format!(
+                "{changed} of {} changed{}. The intervals hold together with 95% confidence. {differing} of {} battles differ.",
+                plural(compared, "figure"),
+                if others.len() > LISTED { " (--json and --html list all)" } else { "" },
+                pair.a.sums.runs
+            ),
+        });
+        let [only_a, only_b] = [(&pair.a, &pair.b), (&pair.b, &pair.a)].map(|(own, other)| {
+            let lone = own.readings().filter(|it| {
+                it.moved() && other.find(&it.label.name).is_none_or(|twin| twin.value().is_none())
+            });
+            lone.map(|it| it.label.name.clone()).collect::<Vec<_>>()
+        });
+        for (side, names) in
+            [("A", &only_a), ("B", &only_b)].into_iter().filter(|(_, names)| !names.is_empty())
+        {
+            let more = if names.len() > 6 { format!(" and {} more", names.len() - 6) } else { String::new() };
+            report.say(format!("Only {side} has {}{more}.", names[..names.len().min(6)].join(", ")));
+        }
+        if let Some(Divergence { a, b, explanation }) = &study.divergence {
+            report.heading(format!("The first decision that differs, on seed {}", a.seed));
+            report.say(
+                explanation
+                    .as_deref()
+                    .unwrap_or("None does: the units choose alike, and only what comes of it differs."),
+            );
+            report.command(&a.view);
+            report.command(&b.view);
+        }
+
+        let shares = headlines
+            .iter()
+            .chain(others.iter().take(LISTED))
+            .filter(|(change, _)| change.a.label.kind.is_fraction());
+        let rows = shares.map(|(change, estimate)| (change.a.label.name.clone(), *estimate)).collect();
+        report.plot("Rates and shares: B less A", Plot::Intervals { rows, fraction: true, mark: Some(0.0) });
+        for (side, batch) in [("A", &pair.a), ("B", &pair.b)] {
+            report.plot(
+                format!("Where units died in {side}"),
+                Plot::Deaths(Box::new(batch.scene.clone()), batch.sums.deaths.clone()),
+            );
+        }
+        report.folded(
+            "Every figure",
+            table(&changes.iter().copied().filter(|(change, _)| live(change)).collect::<Vec<_>>()),
+        );
+
+        let figures = changes.iter().map(|(change, estimate)| {
+            let entry = json!({"a": change.a.json(), "b": change.b.json(), "change": estimate, "changed": !estimate.holds(0.0)});
+            (change.a.label.name.clone(), entry)
+        });
+        report.json = json!({
+            "runs": pair.a.sums.runs,
+            "differing_battles": pair.differing.0,
+            "compared": compared,
+            "changed": real.iter().map(|(change, _)| &change.a.label.name).collect::<Vec<_>>(),
+            "only_a": only_a,
+            "only_b": only_b,
+            "first_difference": study.divergence,
+            "figures": figures.collect::<Map<_, _>>(),
+        });
+        report
+    }
+}
+
+fn table(changes: &[(Change, Estimate)]) -> Table {
+    let mut table = Table::new(["figure", ">A", ">B", ">change", ">interval", ""]);
+    for &(change, estimate) in changes {
+        let mark = if estimate.holds(0.0) { "" } else { "changed" };
+        table.row(
+            [change.a.label.name.clone()].into_iter().chain(cells(change, estimate)).chain([mark.into()]),
+        );
+    }
+    table
+}

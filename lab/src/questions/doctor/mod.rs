@@ -1,0 +1,218 @@
+//! "Is anything behaving stupidly?": the faults that players notice, looked for over many battles.
+
+mod report;
+
+use serde::{Deserialize, Serialize};
+use skirmish_ai::BrainOption;
+use skirmish_sim::{Vec2, defs::Spawn, degrees_of};
+use skirmish_worlds::{Error, Override, Problem, World};
+
+use super::{Mistake, Progress, Sampling, Study, study};
+use crate::{
+    batch::{Experiment, Pair, quoted},
+    figures::{Figure, attack_name, attacks_of, distinct},
+    report::numbers::tidy,
+    tally::{Overall, Slot},
+};
+
+/// A finding that is a figure going over a limit.
+struct Symptom {
+    finding: &'static str,
+    figure: &'static str,
+    limit: f64,
+    /// Follows the figure's value.
+    meaning: &'static str,
+}
+
+const STALL_RATE: &str = "stall_rate";
+
+const SYMPTOMS: [Symptom; 6] = [
+    Symptom {
+        finding: "dithering",
+        figure: "dither_share",
+        limit: 0.01,
+        meaning: "of unit time goes on flipping between choices with nothing done",
+    },
+    Symptom {
+        finding: "stuck",
+        figure: "stuck_share",
+        limit: 0.01,
+        meaning: "of unit time goes on trying to move and getting nowhere",
+    },
+    Symptom {
+        finding: "stalemate",
+        figure: STALL_RATE,
+        limit: 0.01,
+        meaning: "of battles stall, with no side getting closer to losing",
+    },
+    Symptom {
+        finding: "stun_lock",
+        figure: "stun_lock_rate",
+        limit: 0.02,
+        meaning: "of battles have a unit beaten while helpless for 3 s or more",
+    },
+    Symptom {
+        finding: "friendly_fire",
+        figure: "friendly_fire",
+        limit: 0.03,
+        meaning: "of all damage is done to allies",
+    },
+    Symptom {
+        finding: "overkill",
+        figure: "overkill",
+        limit: 0.25,
+        meaning: "of attacks are spent on a target that another has killed",
+    },
+];
+const UNUSED_OPTION: &str = "unused_option";
+const UNUSED_ATTACK: &str = "unused_attack";
+const SIDE_ADVANTAGE: &str = "side_advantage";
+
+fn findings() -> impl Iterator<Item = &'static str> {
+    SYMPTOMS.iter().map(|symptom| symptom.finding).chain([UNUSED_OPTION, UNUSED_ATTACK, SIDE_ADVANTAGE])
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Question {
+    /// The findings that the world declares.
+    expected: Vec<String>,
+    /// What the world's author wrote, and so means to be used.
+    wares: Vec<Ware>,
+    /// Why the sides were not swapped, if they were not.
+    unswapped: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Ware {
+    finding: String,
+    /// It stays at zero if the thing is never used.
+    figure: String,
+    description: String,
+    /// The arguments of the `why` that explains it.
+    why: Option<String>,
+}
+
+pub(super) fn validate(world: &World) -> Vec<Problem> {
+    let unknown =
+        world.expected_findings().iter().filter(|word| !findings().any(|finding| finding == word.text));
+    let problem = |word: &skirmish_worlds::Word| {
+        Problem::new(word.location.clone(), format!("`doctor` has no finding `{}`", word.text))
+            .nearest(&word.text, findings())
+    };
+    unknown.map(problem).collect()
+}
+
+pub fn ask(world: &World, sampling: Sampling, progress: &Progress) -> Result<Study, Mistake> {
+    Error::unless_empty(validate(world))?;
+    let mut experiment = Experiment::new(world)?.keeping(|label| {
+        ["win_rate", "attacks"].contains(&&*label.measure)
+            || SYMPTOMS.iter().any(|symptom| symptom.figure == label.measure)
+    });
+    experiment.figures.push(Figure::rate(STALL_RATE, [Overall::Stalls as Slot]));
+    let wares = [own_options(&mut experiment), own_attacks(&experiment)].concat();
+    let seeds = sampling.seeds(world, 200);
+    let own = seeds.share(sampling.shard);
+    let (batches, pairs, unswapped) = match swap_sides(world) {
+        Ok(swapped) => {
+            let swapped = Experiment::new(&swapped)?.keeping(|label| label.measure == "win_rate");
+            (Vec::new(), vec![Pair::run(&experiment, &swapped, own, progress)], None)
+        }
+        Err(reason) => (vec![experiment.run(own, progress)], Vec::new(), Some(reason.to_owned())),
+    };
+    let expected = world.expected_findings().iter().map(|word| word.text.clone()).collect();
+    Ok(Study::new(study::Question::Doctor(Question { expected, wares, unswapped }), seeds, batches, pairs))
+}
+
+/// The library's brains and weapons are general, so it is no fault that a creature has no use for some of it.
+fn is_library(file: &str) -> bool {
+    file.starts_with("library/") && !std::path::Path::new(file).exists()
+}
+
+/// Adds a figure for each option of the world's own: whether anybody who has it ever chose it.
+fn own_options(experiment: &mut Experiment) -> Vec<Ware> {
+    let stage = experiment.world.stage();
+    let mut holders: Vec<(&BrainOption, &str, Slot)> = Vec::new();
+    for group in &experiment.layout.groups {
+        let options = group
+            .brain
+            .iter()
+            .flat_map(|brain| stage.playbook().brains[brain.0 as usize].options.iter().enumerate());
+        let own = options.filter(|(_, option)| !is_library(&option.source.file) && option.weight > 0.0);
+        holders.extend(
+            own.map(|(index, option)| {
+                (option, &*stage.defs()[group.creature].name, group.slots.chose(index))
+            }),
+        );
+    }
+    let describe = |option: &BrainOption| {
+        format!("the option `{}` ({}:{})", option.name, option.source.file, option.source.line)
+    };
+    let wares = distinct(holders.iter().map(|holder| describe(holder.0))).into_iter().map(|description| {
+        let alike = || holders.iter().filter(|holder| describe(holder.0) == description);
+        experiment.figures.push(Figure::rate(&description, alike().map(|holder| holder.2)));
+        let why = alike().next().map(|(option, creature, _)| {
+            format!("--creature {} --action {}", quoted(creature), quoted(&option.name))
+        });
+        Ware { finding: UNUSED_OPTION.into(), figure: description.clone(), description, why }
+    });
+    wares.collect()
+}
+
+/// The attacks of the world's own that somebody with a mind to choose them carries.
+fn own_attacks(experiment: &Experiment) -> Vec<Ware> {
+    let (world, stage) = (&experiment.world, experiment.world.stage());
+    let chooses = |brain: skirmish_ai::BrainId| !stage.playbook().brains[brain.0 as usize].options.is_empty();
+    let thinkers = experiment.layout.groups.iter().filter(|group| group.brain.is_some_and(chooses));
+    let defs = stage.defs();
+    let ware = |attack| {
+        let name = attack_name(defs, attack);
+        let location = world
+            .locate(&format!("weapons.{}.attacks.{}", defs[defs[attack].weapon].name, defs[attack].name));
+        let place = location
+            .as_ref()
+            .map(|location| format!(" ({}:{})", location.file, location.line))
+            .unwrap_or_default();
+        location.is_none_or(|location| !is_library(&location.file)).then(|| Ware {
+            finding: UNUSED_ATTACK.into(),
+            figure: format!("attacks.{name}"),
+            description: format!("the attack `{name}`{place}"),
+            why: None,
+        })
+    };
+    distinct(thinkers.flat_map(|group| attacks_of(defs, group.creature)))
+        .into_iter()
+        .filter_map(ware)
+        .collect()
+}
+
+/// The world with its two sides turned half a circle round the point between them, so that each starts on
+/// the other's ground in its own formation.
+fn swap_sides(world: &World) -> Result<World, &'static str> {
+    let (defs, playbook) = (world.stage().defs(), world.stage().playbook());
+    let side_of = |spawn: &Spawn| defs[spawn.team].side;
+    let sides = distinct(defs.spawns.iter().filter(|spawn| spawn.count > 0).map(side_of));
+    if sides.len() != 2 {
+        return Err("it takes two sides");
+    }
+    if playbook.spawns.iter().any(|plan| plan.script.is_some()) {
+        return Err("scripts tie units to their places");
+    }
+    let middle = |side| {
+        let spawns = || defs.spawns.iter().filter(|spawn| side_of(spawn) == side);
+        spawns().map(|spawn| spawn.at * spawn.count as f32).sum::<Vec2>()
+            / spawns().map(|spawn| spawn.count as f32).sum::<f32>()
+    };
+    let (twice_pivot, size) = (middle(sides[0]) + middle(sides[1]), defs.arena.size);
+    let mut overrides = Vec::new();
+    for (index, spawn) in defs.spawns.iter().enumerate() {
+        let place = defs.spawns[..index].iter().filter(|earlier| earlier.team == spawn.team).count();
+        let path = format!("teams.{}.spawn.{place}", defs[spawn.team].name);
+        let margin = Vec2::splat(defs[spawn.creature].forms[0].radius).min(size / 2.0);
+        let [x, y] =
+            (twice_pivot - spawn.at).clamp(margin, size - margin).to_array().map(|at| tidy(at.into()));
+        let facing = spawn.facing.unwrap_or_else(|| degrees_of(size / 2.0 - spawn.at));
+        let facing = tidy(f64::from(facing + 180.0).rem_euclid(360.0));
+        overrides.push(Override::new(path, format!("{{at: [{x}, {y}], facing: {facing}}}")));
+    }
+    world.with(&overrides).map_err(|_| "the sides do not fit in each other's places")
+}

@@ -1,0 +1,190 @@
+//! The diagnosis.
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::{Question, SIDE_ADVANTAGE, SYMPTOMS, Symptom, UNUSED_ATTACK, UNUSED_OPTION};
+use crate::{
+    batch::{Batch, Pair, Sighting},
+    figures::Scope,
+    questions::{Report, Study},
+    report::{
+        Plot, Table,
+        numbers::{percent, plural},
+    },
+    stats::{Estimate, RISK},
+};
+
+/// How far swapping the sides has to move a win rate.
+const SIDE_LIMIT: f64 = 0.3;
+
+/// One creature's trouble is lost in the average of many, so it counts alone from this many times the limit.
+const CREATURE_LIMIT: f64 = 5.0;
+
+#[derive(Default, Serialize)]
+struct Checkup {
+    finding: &'static str,
+    found: bool,
+    expected: bool,
+    #[serde(flatten)]
+    estimate: Option<Estimate>,
+    limit: Option<f64>,
+    /// Why it could not be looked for.
+    skipped: Option<String>,
+    cases: Vec<Case>,
+}
+
+#[derive(Serialize)]
+struct Case {
+    message: String,
+    example: Option<Sighting>,
+    /// The command that shows or explains it.
+    command: Option<String>,
+}
+
+impl Case {
+    fn shown(message: String, example: Option<Sighting>) -> Self {
+        Self { message, command: example.as_ref().map(|example| example.view.clone()), example }
+    }
+}
+
+impl Question {
+    pub(in crate::questions) fn report(&self, study: &Study) -> Report {
+        let pair = study.pairs.first();
+        let batch = pair.map_or_else(|| &study.batches[0], |pair| &pair.a);
+        let mut checkups: Vec<_> = SYMPTOMS.iter().map(|symptom| symptom.check(batch)).collect();
+        checkups.extend([UNUSED_OPTION, UNUSED_ATTACK].map(|finding| self.unused(finding, batch)));
+        checkups.push(Checkup {
+            finding: SIDE_ADVANTAGE,
+            skipped: self.unswapped.clone(),
+            ..pair.map(side_advantage).unwrap_or_default()
+        });
+
+        let mut report = Report::new(format!("{}: {}", batch.scene.name, study.seeds_of(batch)));
+        let mut table = Table::new(["check", ">measured", ">limit", ""]);
+        for checkup in &mut checkups {
+            checkup.found = !checkup.cases.is_empty();
+            checkup.expected = self.expected.iter().any(|finding| finding == checkup.finding);
+            let verdict = match (&checkup.skipped, checkup.found, checkup.expected) {
+                (Some(reason), ..) => format!("not checked: {reason}"),
+                (_, true, false) => "FOUND".into(),
+                (_, true, true) => "found, as the world expects".into(),
+                (_, false, true) => "ok, though the world expects it".into(),
+                (_, false, false) => "ok".into(),
+            };
+            let counted = if checkup.skipped.is_some() {
+                ["", ""].map(String::from)
+            } else {
+                [checkup.cases.len(), 0].map(|n| n.to_string())
+            };
+            let [measured, limit] = checkup
+                .limit
+                .map_or(counted, |limit| [checkup.estimate.map_or(0.0, |it| it.value), limit].map(percent));
+            table.row([checkup.finding.into(), measured, limit, verdict]);
+        }
+        report.table(table);
+        for checkup in checkups.iter().filter(|checkup| checkup.found) {
+            report.heading(checkup.finding);
+            for case in &checkup.cases {
+                report.say(format!("  {}", case.message));
+                case.command.iter().for_each(|command| report.command(command));
+            }
+        }
+        let findings: Vec<_> =
+            checkups.iter().filter(|it| it.found && !it.expected).map(|it| it.finding).collect();
+        report.heading(if findings.is_empty() {
+            "Nothing is amiss.".into()
+        } else {
+            format!("{}: {}", plural(findings.len(), "finding"), findings.join(", "))
+        });
+        let rows = checkups
+            .iter()
+            .filter_map(|it| Some((it.finding.to_owned(), it.estimate?.scaled(1.0 / it.limit?))));
+        report.plot(
+            "Each measure as a share of its limit",
+            Plot::Intervals { rows: rows.collect(), fraction: true, mark: Some(1.0) },
+        );
+        report
+            .plot("Where units died", Plot::Deaths(Box::new(batch.scene.clone()), batch.sums.deaths.clone()));
+        report.passed = findings.is_empty();
+        report.json = json!({"runs": batch.sums.runs, "findings": findings, "checks": checkups});
+        report
+    }
+
+    fn unused(&self, finding: &'static str, batch: &Batch) -> Checkup {
+        let wares = self.wares.iter().filter(|ware| ware.finding == finding && batch.sums.runs > 0);
+        let cases =
+            wares.filter(|ware| batch.find(&ware.figure).is_some_and(|uses| !uses.moved())).map(|ware| {
+                Case {
+                    message: format!("Nobody ever uses {}.", ware.description),
+                    example: None,
+                    command: ware
+                        .why
+                        .as_ref()
+                        .map(|why| format!("skirmish why {} {why}", batch.scene.arguments)),
+                }
+            });
+        Checkup { finding, cases: cases.collect(), ..Checkup::default() }
+    }
+}
+
+impl Symptom {
+    fn check(&self, batch: &Batch) -> Checkup {
+        let overall = batch.find(self.figure);
+        let estimate = overall.and_then(|reading| reading.estimate(RISK));
+        let creatures = batch.readings().filter_map(|reading| match &reading.label.scope {
+            Scope::Creature(name) if reading.label.measure == self.figure => {
+                Some((name, reading.value()?, reading))
+            }
+            _ => None,
+        });
+        let several = creatures.clone().count() > 1;
+        let worst = creatures.max_by(|a, b| a.1.total_cmp(&b.1));
+        let of_time = self.figure.ends_with("_share");
+        let value = estimate.map_or(0.0, |estimate| estimate.value);
+        let found = value > self.limit
+            || (of_time && worst.is_some_and(|worst| worst.1 > CREATURE_LIMIT * self.limit));
+        let case = found.then(|| {
+            let culprit = worst
+                .filter(|_| several)
+                .map(|(name, value, _)| format!("; worst is {name}, at {}", percent(value)));
+            let example = worst.map(|worst| worst.2).or(overall).and_then(|reading| reading.highest());
+            Case::shown(
+                format!("{} {}{}.", percent(value), self.meaning, culprit.unwrap_or_default()),
+                example.map(|it| it.1),
+            )
+        });
+        Checkup {
+            finding: self.finding,
+            estimate,
+            limit: Some(self.limit),
+            cases: case.into_iter().collect(),
+            ..Checkup::default()
+        }
+    }
+}
+
+fn side_advantage(pair: &Pair) -> Checkup {
+    // A loss for one side that is no gain for the other, as when more battles time out, is no advantage.
+    let changes = pair.changes().filter_map(|change| Some((change, change.estimate(RISK / 5.0)?)));
+    let mut changes: Vec<_> = changes.collect();
+    changes.sort_by(|a, b| a.1.value.total_cmp(&b.1.value));
+    let (Some(&(change, fall)), Some(&(_, rise))) = (changes.first(), changes.last()) else {
+        return Checkup::default();
+    };
+    let swing = if rise.value < -fall.value { rise } else { fall.scaled(-1.0) };
+    let case = (swing.value > SIDE_LIMIT && swing.low > 0.0).then(|| {
+        let [home, away] = [change.a, change.b].map(|side| side.label.show_or_none(side.value()));
+        let message = format!(
+            "{} is {home} as the world stands, and {away} with the starting places swapped.",
+            change.a.label.name
+        );
+        Case::shown(message, change.b.lowest().map(|(_, loss)| pair.b.scene.sighting(loss.seed, 0, None)))
+    });
+    Checkup {
+        estimate: Some(swing),
+        limit: Some(SIDE_LIMIT),
+        cases: case.into_iter().collect(),
+        ..Checkup::default()
+    }
+}

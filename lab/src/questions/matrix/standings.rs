@@ -1,0 +1,130 @@
+//! What follows from the scores of a round robin.
+
+use petgraph::{algo::astar, graph::DiGraph};
+
+use crate::{
+    figures::distinct,
+    stats::{Estimate, RISK},
+};
+
+/// A dense tournament has more cycles than anybody wants to read.
+const MOST_CYCLES: usize = 12;
+
+pub(super) struct Standings {
+    /// By row and column: the row's score, with an interval that allows for the number of pairings, and the
+    /// battles that it rests on.
+    results: Vec<Vec<Option<(Estimate, f64)>>>,
+}
+
+impl Standings {
+    /// Each result is a pair, the points of the first, and the battles.
+    pub fn new(entrants: usize, played: impl Iterator<Item = ([usize; 2], f64, f64)>) -> Self {
+        let risk = RISK / (entrants * (entrants - 1) / 2) as f64;
+        let mut results = vec![vec![None; entrants]; entrants];
+        for ([first, second], points, battles) in played {
+            results[first][second] = Some((Estimate::of_rate(points, battles, risk), battles));
+            results[second][first] = Some((Estimate::of_rate(battles - points, battles, risk), battles));
+        }
+        Self { results }
+    }
+
+    fn entrants(&self) -> std::ops::Range<usize> {
+        0..self.results.len()
+    }
+
+    pub fn score(&self, row: usize, column: usize) -> Option<f64> {
+        self.results[row][column].map(|(score, _)| score.value)
+    }
+
+    /// Beyond what luck explains.
+    fn beats(&self, row: usize, column: usize) -> bool {
+        self.results[row][column].is_some_and(|(score, _)| score.low > 0.5)
+    }
+
+    pub fn beats_all(&self, entrant: usize) -> bool {
+        self.entrants().all(|other| other == entrant || self.beats(entrant, other))
+    }
+
+    /// Those that beat an entrant, and do no worse than it against anybody else.
+    pub fn dominating(&self, entrant: usize) -> Vec<usize> {
+        let keeps_up =
+            |rival: usize, third: usize| match (self.results[rival][third], self.score(entrant, third)) {
+                (Some((score, _)), Some(own)) => score.high >= own,
+                _ => third == rival || third == entrant,
+            };
+        self.entrants()
+            .filter(|&rival| {
+                self.beats(rival, entrant) && self.entrants().all(|third| keeps_up(rival, third))
+            })
+            .collect()
+    }
+
+    /// The shortest cycle through each win that is in one. Each entrant beats the next, and the last the first.
+    pub fn cycles(&self) -> Vec<Vec<usize>> {
+        let pairs = self.entrants().flat_map(|row| self.entrants().map(move |column| (row, column)));
+        let wins: DiGraph<(), (), usize> =
+            DiGraph::from_edges(pairs.filter(|&(row, column)| self.beats(row, column)));
+        let cycles = wins.raw_edges().iter().filter_map(|win| {
+            let (_, way_back) = astar(&wins, win.target(), |node| node == win.source(), |_| 1, |_| 0)?;
+            let mut cycle: Vec<_> = way_back.iter().map(|node| node.index()).collect();
+            let start = (0..cycle.len()).min_by_key(|&place| cycle[place])?;
+            cycle.rotate_left(start);
+            Some(cycle)
+        });
+        let mut cycles = distinct(cycles);
+        cycles.sort_by_key(Vec::len);
+        cycles.truncate(MOST_CYCLES);
+        cycles
+    }
+
+    /// Bradley-Terry strengths on the Elo scale: they average 1500, and 400 points are odds of ten to one.
+    pub fn ratings(&self) -> Vec<f64> {
+        let mut strengths = vec![1.0; self.results.len()];
+        // Newman's iteration. One drawn battle is added to each pairing, or the unbeaten would rate infinitely high.
+        for _ in 0..500 {
+            for row in self.entrants() {
+                let (mut gained, mut ceded) = (0.0, 0.0);
+                for column in self.entrants().filter(|&column| column != row) {
+                    let (score, battles) = self.results[row][column]
+                        .map_or((0.5, 0.0), |(score, battles)| (score.value, battles));
+                    let both: f64 = strengths[row] + strengths[column];
+                    gained += (score * battles + 0.5) * strengths[column] / both;
+                    ceded += ((1.0 - score) * battles + 0.5) / both;
+                }
+                strengths[row] = gained / ceded;
+            }
+        }
+        let logs: Vec<_> = strengths.into_iter().map(libm::log10).collect();
+        let mean = logs.iter().sum::<f64>() / logs.len() as f64;
+        logs.iter().map(|log| 1500.0 + 400.0 * (log - mean)).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn standings(entrants: usize, scores: &[([usize; 2], f64)]) -> Standings {
+        Standings::new(entrants, scores.iter().map(|&(pair, score)| (pair, score * 1e6, 1e6)))
+    }
+
+    #[test]
+    fn ratings_recover_the_strengths_behind_the_scores() {
+        let ladder = standings(3, &[([0, 1], 10.0 / 11.0), ([1, 2], 10.0 / 11.0), ([0, 2], 100.0 / 101.0)]);
+        assert_eq!(
+            ladder.ratings().iter().map(|rating| rating.round()).collect::<Vec<_>>(),
+            [1900.0, 1500.0, 1100.0]
+        );
+        assert!(ladder.cycles().is_empty() && ladder.beats_all(0));
+        assert_eq!([0, 1, 2].map(|entrant| ladder.dominating(entrant)), [vec![], vec![0], vec![0, 1]]);
+    }
+
+    #[test]
+    fn nobody_in_a_cycle_is_dominated() {
+        let scores =
+            [([0, 1], 0.2), ([1, 2], 0.2), ([0, 2], 0.8), ([0, 3], 0.9), ([1, 3], 0.9), ([2, 3], 0.9)];
+        let standings = standings(4, &scores);
+        assert_eq!(standings.cycles(), [[0, 2, 1]]);
+        assert_eq!([0, 1, 2, 3].map(|entrant| standings.dominating(entrant).len()), [0, 0, 0, 3]);
+    }
+}

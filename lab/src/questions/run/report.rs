@@ -1,0 +1,225 @@
+//! What a batch of battles came to.
+
+use serde_json::{Map, Value, json};
+
+use super::Question;
+use crate::{
+    batch::{Batch, Reading, Sighting},
+    figures::{Label, Scope, distinct},
+    questions::{Report, Study},
+    report::{
+        Plot, Table,
+        numbers::{NONE, number, percent},
+    },
+    stats::RISK,
+};
+
+impl Question {
+    pub(in crate::questions) fn report(&self, study: &Study) -> Report {
+        let batch = &study.batches[0];
+        let mut report = Report::new(format!("{}: {}", batch.scene.name, study.seeds_of(batch)));
+        report.warnings.extend(batch.sameness());
+        report.json = summary(batch, study.seeds.first);
+        if let Some(precision) = self.precision {
+            let reached = batch.sums.runs > 0 && self.looseness(batch) <= 1.0;
+            report.json["precision"] = json!({"asked": precision, "reached": reached});
+            if !reached {
+                report.warnings.push(format!("the intervals are still wider than ±{}", percent(precision)));
+            }
+        }
+        if batch.sums.runs == 0 {
+            return report;
+        }
+        outcomes(&mut report, batch);
+        lengths(&mut report, batch);
+        if self.figures.is_empty() {
+            breakdown(&mut report, batch);
+        } else {
+            chosen(&mut report, self.watched(batch));
+        }
+        report
+            .plot("Where units died", Plot::Deaths(Box::new(batch.scene.clone()), batch.sums.deaths.clone()));
+        report.folded("Every figure, with the commands that show it", every_figure(batch));
+        report
+    }
+}
+
+fn summary(batch: &Batch, seed: u64) -> Value {
+    let count = |reading: Reading| reading.sums.moments.part as u64;
+    let count_of = |name| batch.find(name).map_or(0, count);
+    let by_team = |measure: &str, entry: &dyn Fn(Reading) -> Value| -> Map<_, _> {
+        let readings = batch.readings().filter(|reading| reading.label.measure == measure);
+        let entry = |reading: Reading| match &reading.label.scope {
+            Scope::Team(team) => Some((team.clone(), entry(reading))),
+            _ => None,
+        };
+        readings.filter_map(entry).collect()
+    };
+    let examples = examples(batch).map(|(name, sighting)| (name.to_owned(), json!(sighting)));
+    json!({
+        "runs": batch.sums.runs,
+        "wins": by_team("win_rate", &|wins| count(wins).into()),
+        "draws": count_of("draw_rate"),
+        "timeouts": count_of("timeout_rate"),
+        "stalemates": count_of("stalemate_rate"),
+        "mean_seconds": batch.find("seconds").and_then(Reading::value),
+        "teams": by_team("survivors", &|survivors| json!({"mean_survivors": survivors.value()})),
+        "agent_ticks": batch.sums.agent_ticks,
+        "hash": format!("{:016x}", batch.sums.hash),
+        "seed": seed,
+        "all_the_same": batch.sums.is_one_battle(),
+        "examples": examples.collect::<Map<_, _>>(),
+        "figures": batch.readings().map(|it| (it.label.name.clone(), it.json())).collect::<Map<_, _>>(),
+    })
+}
+
+/// The ends of three battles worth watching.
+fn examples(batch: &Batch) -> impl Iterator<Item = (&'static str, Sighting)> {
+    let seconds = batch.find("seconds");
+    let typical = batch.sums.typical().map(|(seed, tick)| batch.scene.sighting(seed, tick, None));
+    let [shortest, longest] =
+        [Reading::lowest, Reading::highest].map(|end| seconds.and_then(end).map(|end| end.1));
+    [("shortest", shortest), ("typical", typical), ("longest", longest)]
+        .into_iter()
+        .filter_map(|(name, it)| Some((name, it?)))
+}
+
+fn outcomes(report: &mut Report, batch: &Batch) {
+    let mut table = Table::new(["outcome", ">battles", ">rate", ">95% interval", "for example"]);
+    let mut rows = Vec::new();
+    for reading in batch.readings() {
+        let (label, Some(estimate)) = (reading.label, reading.estimate(RISK)) else { continue };
+        let name = match (&*label.measure, &label.scope) {
+            ("win_rate", Scope::Team(team)) => format!("{team} wins"),
+            ("draw_rate", _) => "draw".into(),
+            ("timeout_rate", _) => "time-out".into(),
+            ("stalemate_rate", _) if reading.moved() => "  by stalemate".into(),
+            _ => continue,
+        };
+        let example = reading.highest().filter(|_| reading.moved()).map(|example| example.1.view);
+        let battles = reading.sums.moments.part.to_string();
+        table.row([
+            name.clone(),
+            battles,
+            label.show(estimate.value),
+            label.show_interval(estimate),
+            example.unwrap_or_default(),
+        ]);
+        rows.push((name, estimate));
+    }
+    report.table(table);
+    report.plot("Outcomes, with 95% intervals", Plot::Intervals { rows, fraction: true, mark: None });
+}
+
+fn lengths(report: &mut Report, batch: &Batch) {
+    let scene = &batch.scene;
+    let mut table = Table::new(["length", ">seconds", ""]);
+    table.row(["mean".into(), batch.find("seconds").map_or(NONE.into(), with_margin), String::new()]);
+    for (name, sighting) in examples(batch) {
+        table.row([name.into(), number(scene.seconds(sighting.tick)), sighting.view]);
+    }
+    report.table(table);
+    let endings = batch.sums.lengths.iter().map(|(ending, bins)| {
+        (
+            ending.name(scene).to_owned(),
+            bins.iter().map(|(&ticks, bin)| (scene.seconds(ticks), bin.battles)).collect(),
+        )
+    });
+    report.plot("Battles by length and winner", Plot::Durations(endings.collect()));
+}
+
+fn with_margin(reading: Reading) -> String {
+    reading.label.show_margin(reading.estimate(RISK))
+}
+
+/// A table of the figures that `place` gives a row and a column. Rows of nothing but zeros are left out.
+fn pivot<'a>(
+    batch: &'a Batch,
+    corner: &str,
+    place: impl Fn(&'a Label) -> Option<(&'a str, &'a str)>,
+) -> Table {
+    let cells: Vec<_> =
+        batch.readings().filter_map(|reading| Some((place(reading.label)?, reading))).collect();
+    let columns = distinct(cells.iter().map(|((_, column), _)| *column));
+    let mut table = Table::grid(corner, &columns);
+    for row in distinct(cells.iter().map(|((row, _), _)| *row)) {
+        let readings: Vec<_> = columns
+            .iter()
+            .map(|&column| cells.iter().find(|cell| cell.0 == (row, column)).map(|cell| cell.1))
+            .collect();
+        if readings.iter().flatten().any(|reading| reading.moved()) {
+            table.row(
+                [row.to_owned()]
+                    .into_iter()
+                    .chain(readings.iter().map(|it| it.map_or(NONE.into(), with_margin))),
+            );
+        }
+    }
+    table
+}
+
+fn breakdown(report: &mut Report, batch: &Batch) {
+    let teams = pivot(batch, "per battle", |label| match &label.scope {
+        Scope::Team(team) if label.action.is_none() && !label.is_outcome() => Some((&label.measure, team)),
+        _ => None,
+    });
+    report.section("By team (± is the 95% margin)", teams);
+    let creatures = pivot(batch, "per battle", |label| match &label.scope {
+        Scope::Creature(creature) if label.action.is_none() => Some((&label.measure, creature)),
+        _ => None,
+    });
+    let creature_count = batch
+        .labels
+        .iter()
+        .filter(|it| it.measure == "survivors" && matches!(it.scope, Scope::Creature(_)))
+        .count();
+    if creature_count > 1 {
+        report.section("By creature", creatures);
+    }
+    let attacks = pivot(batch, "per battle", |label| match &label.scope {
+        Scope::Attack(attack) => Some((attack, &label.measure)),
+        _ => None,
+    });
+    report.section("By attack", attacks);
+    let actions = pivot(batch, "action_share", |label| match (&label.scope, &label.action) {
+        (Scope::Creature(creature), Some(action)) if !label.sums_options => Some((action, creature)),
+        _ => None,
+    });
+    report.section("By action", actions);
+
+    let mut pressure = Table::new(["worst case", ">", "unit", ""]);
+    for (name, unit) in [("most_attackers", ""), ("longest_helpless", " s")] {
+        if let Some((value, sighting)) = batch.find(name).filter(|it| it.moved()).and_then(Reading::highest) {
+            pressure.row([
+                name.into(),
+                number(value) + unit,
+                sighting.unit.unwrap_or_default(),
+                sighting.view,
+            ]);
+        }
+    }
+    report.section("Under pressure", pressure);
+}
+
+fn chosen<'a>(report: &mut Report, readings: impl Iterator<Item = Reading<'a>>) {
+    for reading in readings {
+        report.heading(format!("{}: {}", reading.label.name, with_margin(reading)));
+        let mut table = Table::new(["battle", ">value", ""]);
+        for (name, example) in [("lowest", reading.lowest()), ("highest", reading.highest())] {
+            if let Some((value, sighting)) = example {
+                table.row([name.into(), reading.label.show(value), sighting.view]);
+            }
+        }
+        report.table(table);
+    }
+}
+
+fn every_figure(batch: &Batch) -> Table {
+    let mut table = Table::new(["figure", ">value", ">highest", "", ">lowest", ""]);
+    for reading in batch.readings().filter(|reading| reading.moved()) {
+        let examples = [reading.highest(), reading.lowest()].into_iter().flatten();
+        let examples = examples.flat_map(|(value, sighting)| [reading.label.show(value), sighting.view]);
+        table.row([reading.label.name.clone(), with_margin(reading)].into_iter().chain(examples));
+    }
+    table
+}

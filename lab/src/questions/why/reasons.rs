@@ -1,0 +1,139 @@
+//! Sorting thinks by what became of an option in them.
+
+use std::collections::BTreeMap;
+
+use skirmish_trace::{Brain, Decision, Name, Scored, Source, Tick, Verdict};
+
+use crate::explain::Appraisal;
+
+/// A seed, a tick and a unit's index.
+pub(super) type Think = (u64, Tick, u32);
+
+/// A name in a brain, with its file and line.
+pub(super) type Written = (&'static str, &'static str, u32);
+
+fn written(name: Name, source: Source) -> Written {
+    (name.as_str(), source.file.as_str(), source.line)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fate {
+    Chosen,
+    /// It was chosen, but the unit was in a swing, stunned or busy.
+    Locked,
+    Gated(Written),
+    /// By this option, or by nothing if it scored zero and no other was open.
+    Outscored(Option<Written>),
+    Impossible(&'static str),
+}
+
+/// How often something happened, and the first time.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cases {
+    pub thinks: u64,
+    pub first: Think,
+}
+
+/// The think in which an option came nearest to getting past one obstacle.
+#[derive(Clone, Debug)]
+pub(super) struct Miss {
+    /// For a gate, how far the input was from its bound. Else the share of the winner's score that was lacking.
+    gap: f32,
+    pub think: Think,
+    pub decision: Decision,
+    pub scored: Scored,
+}
+
+#[derive(Default)]
+pub(super) struct Reasons {
+    pub battles: u64,
+    /// The battles in which it was chosen at all.
+    pub battles_chosen: u64,
+    chosen_in_this: bool,
+    pub fates: BTreeMap<Fate, Cases>,
+    /// When it was outscored: the consideration with the lowest output, and the sum of those outputs in
+    /// millionths.
+    pub costliest: BTreeMap<Written, (u64, u64)>,
+    /// By gate, or `None` for being outscored.
+    pub misses: BTreeMap<Option<Written>, Miss>,
+}
+
+impl Reasons {
+    pub fn begin_battle(&mut self) {
+        (self.battles, self.chosen_in_this) = (self.battles + 1, false);
+    }
+
+    pub fn add(&mut self, think: Think, brain: &Brain, decision: &Decision, options: &[Name]) {
+        let fate = if decision.option.is_some_and(|option| options.contains(&option)) {
+            self.battles_chosen += u64::from(!std::mem::replace(&mut self.chosen_in_this, true));
+            if decision.locked { Fate::Locked } else { Fate::Chosen }
+        } else {
+            self.loss(think, brain, decision, options).unwrap_or(Fate::Impossible("no target"))
+        };
+        self.count(fate, Cases { thinks: 1, first: think });
+    }
+
+    /// Of the option's tries against its several targets, the one that got furthest speaks for the think.
+    fn loss(&mut self, think: Think, brain: &Brain, decision: &Decision, options: &[Name]) -> Option<Fate> {
+        let standing = |scored: &Scored| {
+            scored.score().unwrap_or(if matches!(scored.verdict, Verdict::Gate(_)) { -1.0 } else { -2.0 })
+        };
+        let tries = decision.options.iter().rev().filter(|scored| options.contains(&scored.option));
+        let scored = tries.max_by(|a, b| standing(a).total_cmp(&standing(b)))?;
+        let appraisal = Appraisal::new(brain, decision, scored)?;
+        let (fate, obstacle, gap) = match scored.verdict {
+            Verdict::Impossible(reason) => return Some(Fate::Impossible(reason.as_str())),
+            Verdict::Gate(_) => {
+                let check = appraisal.closed_by()?;
+                let bounds = check.gate.min.into_iter().chain(check.gate.max);
+                let gate = written(check.gate.name, check.gate.source);
+                (
+                    Fate::Gated(gate),
+                    Some(gate),
+                    bounds.map(|bound| (bound - check.input).abs()).fold(f32::INFINITY, f32::min),
+                )
+            }
+            Verdict::Score(score) => {
+                if let Some(factor) = appraisal.costliest() {
+                    let sums = self
+                        .costliest
+                        .entry(written(factor.consideration.name, factor.consideration.source))
+                        .or_default();
+                    *sums = (sums.0 + 1, sums.1 + (factor.output * 1e6) as u64);
+                }
+                let winner = decision.options.iter().find(|other| Some(other.choice()) == decision.choice());
+                let best = winner.and_then(Scored::score).unwrap_or(0.0);
+                let by = decision.option.and_then(|name| Some(written(name, brain.option(name)?.source)));
+                (Fate::Outscored(by), None, if best > 0.0 { 1.0 - score / best } else { 1.0 })
+            }
+        };
+        if self.is_nearest(obstacle, gap, think) {
+            self.misses.insert(obstacle, Miss { gap, think, decision: decision.clone(), scored: *scored });
+        }
+        Some(fate)
+    }
+
+    fn is_nearest(&self, obstacle: Option<Written>, gap: f32, think: Think) -> bool {
+        self.misses.get(&obstacle).is_none_or(|held| (gap, think) < (held.gap, held.think))
+    }
+
+    fn count(&mut self, fate: Fate, cases: Cases) {
+        let held = self.fates.entry(fate).or_insert(Cases { thinks: 0, ..cases });
+        *held = Cases { thinks: held.thinks + cases.thinks, first: held.first.min(cases.first) };
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.battles += other.battles;
+        self.battles_chosen += other.battles_chosen;
+        other.fates.into_iter().for_each(|(fate, cases)| self.count(fate, cases));
+        for (consideration, (thinks, outputs)) in other.costliest {
+            let sums = self.costliest.entry(consideration).or_default();
+            *sums = (sums.0 + thinks, sums.1 + outputs);
+        }
+        for (obstacle, miss) in other.misses {
+            if self.is_nearest(obstacle, miss.gap, miss.think) {
+                self.misses.insert(obstacle, miss);
+            }
+        }
+    }
+}

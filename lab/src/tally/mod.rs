@@ -1,0 +1,341 @@
+//! Counting what happens in a battle. The work follows events and decisions, not units times ticks.
+
+mod habits;
+mod sheet;
+
+use std::sync::Arc;
+
+use skirmish_ai::Decision;
+use skirmish_sim::{AttackId, Event, Hit, Life, Outcome, Sim, TeamId, Ticks, UnitId, Vec2, defs::Affects};
+
+use self::habits::{Episode, Helpless, Progress, Timing, Wavering};
+pub(crate) use self::sheet::{Count, Group, Layout, Moment, Overall, PER_POINT, Sheet, Slot};
+use self::sheet::{GroupSlots, points};
+use crate::{Battle, stats::scramble};
+
+/// The least time without anybody being hurt that makes a time-out a stall, in seconds.
+const STALL: f32 = 10.0;
+
+/// A unit's latest attack.
+#[derive(Clone, Copy, Debug, Default)]
+struct Swing {
+    target: Option<UnitId>,
+    until: Ticks,
+    /// The attack, from when it goes off until it first hits.
+    unlanded: Option<AttackId>,
+    wasted: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Watch {
+    slots: GroupSlots,
+    swing: Swing,
+    /// Its rounds that are in the air.
+    airborne: u32,
+    /// The last tick on which it was hit, the health that this left it, and who dealt the last of it.
+    struck: (Ticks, f32, UnitId),
+    gone_at: Option<Ticks>,
+    helpless: Helpless,
+    progress: Progress,
+    wavering: Wavering,
+}
+
+/// Fills in a [`Sheet`] as a battle runs. It keeps its buffers from one battle to the next.
+#[derive(Debug)]
+pub(crate) struct Tally {
+    layout: Arc<Layout>,
+    timing: Timing,
+    units: Vec<Watch>,
+    /// For each unit, those who have lately attacked it.
+    attackers: Vec<Vec<UnitId>>,
+    next_glance: Ticks,
+    last_hurt: Ticks,
+    pub sheet: Sheet,
+    /// Where units died.
+    pub deaths: Vec<Vec2>,
+}
+
+impl Tally {
+    pub fn new(layout: Arc<Layout>, rules: &skirmish_sim::defs::Rules) -> Self {
+        let mut tally = Self {
+            timing: Timing::new(rules),
+            units: Vec::new(),
+            attackers: vec![Vec::new(); layout.unit_slots.len()],
+            next_glance: 0,
+            last_hurt: 0,
+            sheet: Sheet::new(&layout),
+            deaths: Vec::new(),
+            layout,
+        };
+        tally.reset();
+        tally
+    }
+
+    pub fn reset(&mut self) {
+        self.units.clear();
+        self.units.extend(self.layout.unit_slots.iter().map(|&slots| Watch { slots, ..Watch::default() }));
+        self.attackers.iter_mut().for_each(Vec::clear);
+        (self.next_glance, self.last_hurt) = (0, 0);
+        self.sheet.clear();
+        self.deaths.clear();
+    }
+
+    /// Counts the battle's last step.
+    #[inline]
+    pub fn observe(&mut self, battle: &Battle) {
+        let sim = battle.sim();
+        for decision in battle.decisions() {
+            self.decision(sim, decision);
+        }
+        for event in sim.events() {
+            self.event(sim, event);
+        }
+        if sim.tick() >= self.next_glance {
+            self.next_glance = sim.tick().saturating_add(self.timing.glance);
+            for &unit in sim.active() {
+                if let Some(episode) = self.units[unit.index()].progress.glance(sim, unit, self.timing) {
+                    self.episode(unit, Count::StuckTicks, episode, sim.tick());
+                }
+            }
+        }
+    }
+
+    /// Counts how the battle ended.
+    pub fn close(&mut self, sim: &Sim, outcome: Outcome) {
+        let (defs, now) = (sim.defs(), sim.tick());
+        let end = Moment { tick: now, unit: None };
+        let stalemate = outcome == Outcome::Stalemate;
+        let timeout = stalemate || outcome == Outcome::Timeout;
+        let mut fighting =
+            sim.bodies().iter().filter(|body| body.is_active() && body.in_combat).map(|body| body.side);
+        let opposed = fighting.next().is_some_and(|first| fighting.any(|side| side != first));
+        let quiet = now - self.last_hurt >= defs.rules.ticks(STALL).max(now / 2);
+        for (overall, amount) in [
+            (Overall::Battles, 1),
+            (Overall::Ticks, u64::from(now)),
+            (Overall::Draws, u64::from(outcome == Outcome::Draw)),
+            (Overall::Timeouts, u64::from(timeout)),
+            (Overall::Stalemates, u64::from(stalemate)),
+            (Overall::Stalls, u64::from(stalemate || (timeout && opposed && quiet))),
+        ] {
+            self.sheet.add(overall as Slot, amount, end);
+        }
+        for (index, team) in defs.teams.iter().enumerate() {
+            let won = outcome == Outcome::Win(team.side);
+            self.sheet.add(self.layout.wins(TeamId::from_index(index)), u64::from(won), end);
+        }
+        for (index, body) in sim.bodies().iter().enumerate() {
+            let (unit, watch) = (UnitId::from_index(index), self.units[index]);
+            let until = watch.gone_at.unwrap_or(now);
+            self.add(unit, Count::UnitTicks, u64::from(until), now);
+            self.add(unit, Count::FullHealth, points(body.max_health), now);
+            self.add(unit, Count::Survivors, u64::from(body.life == Life::Alive), now);
+            self.add(
+                unit,
+                Count::HealthLeft,
+                if body.life == Life::Dead { 0 } else { points(body.health) },
+                now,
+            );
+            self.recovered(unit, watch.helpless, until);
+        }
+    }
+
+    /// A digest of what was counted and where everybody ended up. Unlike the battle's hash it leaves out the
+    /// random streams, so it is the same for two seeds that gave the same battle.
+    pub fn fingerprint(&self, sim: &Sim) -> u64 {
+        let place = |at: Vec2| u64::from(at.x.to_bits()) << 32 | u64::from(at.y.to_bits());
+        let places = sim.bodies().iter().map(|body| place(body.position));
+        let counts = self.sheet.counters().iter().map(|counter| counter.value);
+        counts
+            .chain(places)
+            .zip(0u64..)
+            .filter(|&(value, _)| value != 0)
+            .fold(0, |sum: u64, (value, index)| sum.wrapping_add(scramble(value ^ scramble(index))))
+    }
+
+    #[inline]
+    fn add(&mut self, unit: UnitId, count: Count, amount: u64, tick: Ticks) {
+        self.sheet.add(self.units[unit.index()].slots.of(count), amount, Moment { tick, unit: Some(unit) });
+    }
+
+    /// Counts for both the attacker and the attack.
+    #[inline]
+    fn credit(&mut self, unit: UnitId, attack: AttackId, count: Count, amount: u64, tick: Ticks) {
+        self.add(unit, count, amount, tick);
+        self.sheet.add(self.layout.attack(attack, count), amount, Moment { tick, unit: Some(unit) });
+    }
+
+    fn episode(&mut self, unit: UnitId, count: Count, episode: Episode, now: Ticks) {
+        let (slot, start) =
+            (self.units[unit.index()].slots.of(count), Moment { tick: episode.start, unit: Some(unit) });
+        self.sheet.extend(slot, u64::from(episode.new), u64::from(now - episode.start), start);
+    }
+
+    #[inline]
+    fn decision(&mut self, sim: &Sim, decision: &Decision) {
+        let (unit, now) = (decision.unit, sim.tick());
+        let (watch, moment) = (&mut self.units[unit.index()], Moment { tick: now, unit: Some(unit) });
+        self.sheet.add(watch.slots.of(Count::Thinks), 1, moment);
+        if let Some(choice) = decision.choice {
+            self.sheet.add(watch.slots.chose(choice.option.into()), 1, moment);
+        }
+        if decision.locked {
+            watch.wavering.acted();
+        } else if decision.changed {
+            let (at, speed) = (sim.bodies()[unit.index()].position, sim.units()[unit.index()].speed);
+            if let Some(episode) = watch.wavering.changed(decision.choice, now, at, speed, self.timing) {
+                self.episode(unit, Count::DitherTicks, episode, now);
+            }
+        }
+    }
+
+    #[inline]
+    fn event(&mut self, sim: &Sim, event: &Event) {
+        let now = sim.tick();
+        match *event {
+            Event::AttackStarted { unit, attack, target } => self.started(sim, unit, attack, target),
+            Event::AttackReleased { unit, attack } => {
+                self.credit(unit, attack, Count::Attacks, 1, now);
+                let watch = &mut self.units[unit.index()];
+                watch.wavering.acted();
+                (watch.swing.unlanded, watch.swing.wasted) = (Some(attack), false);
+                if watch.swing.target.is_some_and(|target| self.units[target.index()].gone_at.is_some()) {
+                    self.waste(unit, now);
+                }
+            }
+            Event::Interrupted { unit, .. } => self.units[unit.index()].swing.until = now,
+            Event::Fired(ref fired) => self.units[fired.attacker.index()].airborne += 1,
+            Event::Landed { attacker, .. } => {
+                let airborne = &mut self.units[attacker.index()].airborne;
+                *airborne = airborne.saturating_sub(1);
+            }
+            Event::Hit(ref hit) => self.hit(sim, hit),
+            Event::Suffered { unit, source, damage, .. } => {
+                self.add(source, Count::Damage, if source == unit { 0 } else { points(damage) }, now);
+                self.hurt(sim, source, unit, points(damage));
+            }
+            Event::Parried { unit, .. } => self.defended(unit, Count::Parries, now),
+            Event::Guarded { unit, broken: false, .. } => self.defended(unit, Count::Blocks, now),
+            Event::Stunned { unit, ticks } => {
+                if let Some(run) = self.units[unit.index()].helpless.stunned(now, ticks, self.timing) {
+                    self.recovered(unit, run, now);
+                }
+            }
+            Event::PickedUp { unit, .. }
+            | Event::PlateSwapped { unit, .. }
+            | Event::CalledOut { unit, .. } => {
+                self.units[unit.index()].wavering.acted();
+            }
+            Event::Death { unit, killer, .. } => self.died(sim, unit, killer),
+            Event::Escaped { unit } => {
+                self.units[unit.index()].gone_at = Some(now);
+                self.add(unit, Count::Escapes, 1, now);
+            }
+            _ => {}
+        }
+    }
+
+    fn started(&mut self, sim: &Sim, unit: UnitId, attack: AttackId, target: Option<UnitId>) {
+        let (attack, now, bodies) = (&sim.defs()[attack], sim.tick(), sim.bodies());
+        let target = target.filter(|target| bodies[target.index()].side != bodies[unit.index()].side);
+        let swing = &mut self.units[unit.index()].swing;
+        swing.target = target;
+        swing.until =
+            [attack.windup, attack.active, attack.recovery].into_iter().fold(now, Ticks::saturating_add);
+        let Some(target) = target else { return };
+        let (units, attackers) = (&self.units, &mut self.attackers[target.index()]);
+        let mut at_once = 1;
+        attackers.retain(|&other| {
+            let watch = &units[other.index()];
+            let on_it = other != unit && watch.swing.target == Some(target);
+            let swinging = on_it && watch.swing.until > now && watch.gone_at.is_none();
+            at_once += u64::from(swinging);
+            swinging || (on_it && watch.airborne > 0)
+        });
+        attackers.push(unit);
+        let slot = units[target.index()].slots.of(Count::MostAttackers);
+        self.sheet.raise(slot, at_once, Moment { tick: now, unit: Some(target) });
+    }
+
+    fn hit(&mut self, sim: &Sim, hit: &Hit) {
+        let (now, attacker, attack) = (sim.tick(), hit.attacker, hit.attack);
+        let helps = matches!(sim.defs()[attack].affects, Affects::Allies | Affects::Actor);
+        let friend = sim.bodies()[attacker.index()].side == sim.bodies()[hit.target.index()].side;
+        let swing = &mut self.units[attacker.index()].swing;
+        if friend == helps && swing.unlanded.take_if(|unlanded| *unlanded == attack).is_some() {
+            self.credit(attacker, attack, Count::Landed, 1, now);
+        }
+        let victim = &mut self.units[hit.target.index()];
+        if victim.struck.0 != now {
+            victim.struck = (now, hit.health_before, attacker);
+        }
+        let (_, left, finisher) = victim.struck;
+        let dealt = hit.damage.min(left);
+        victim.struck = (now, left - dealt, if left > 0.0 { attacker } else { finisher });
+        if !helps {
+            victim.helpless.hit(now);
+        }
+        if left <= 0.0
+            && finisher != attacker
+            && self.units[attacker.index()].swing.target == Some(hit.target)
+        {
+            self.waste(attacker, now);
+        }
+        self.credit(attacker, attack, Count::Hits, 1, now);
+        self.credit(attacker, attack, Count::Crits, u64::from(hit.crit.reason.is_some()), now);
+        self.credit(attacker, attack, Count::Damage, points(dealt), now);
+        self.add(attacker, Count::FlankHits, u64::from(hit.crit.flanked), now);
+        self.sheet.add(self.layout.hits_on(hit.region), 1, Moment { tick: now, unit: Some(hit.target) });
+        self.hurt(sim, attacker, hit.target, points(dealt));
+    }
+
+    #[inline]
+    fn hurt(&mut self, sim: &Sim, source: UnitId, victim: UnitId, damage: u64) {
+        let now = sim.tick();
+        self.add(victim, Count::DamageTaken, damage, now);
+        if source != victim && sim.bodies()[source.index()].side == sim.bodies()[victim.index()].side {
+            self.add(source, Count::FriendlyDamage, damage, now);
+        }
+        if damage > 0 {
+            self.last_hurt = now;
+        }
+    }
+
+    fn defended(&mut self, unit: UnitId, count: Count, now: Ticks) {
+        self.units[unit.index()].wavering.acted();
+        self.add(unit, count, 1, now);
+    }
+
+    /// Counts a unit's latest attack, once, as spent on a target that did not need it.
+    fn waste(&mut self, unit: UnitId, now: Ticks) {
+        if !std::mem::replace(&mut self.units[unit.index()].swing.wasted, true) {
+            self.add(unit, Count::Wasted, 1, now);
+        }
+    }
+
+    fn died(&mut self, sim: &Sim, unit: UnitId, killer: Option<UnitId>) {
+        let (now, bodies) = (sim.tick(), sim.bodies());
+        self.units[unit.index()].gone_at = Some(now);
+        self.add(unit, Count::Deaths, 1, now);
+        self.deaths.push(bodies[unit.index()].position);
+        if let Some(killer) = killer.filter(|killer| bodies[killer.index()].side != bodies[unit.index()].side)
+        {
+            self.add(killer, Count::Kills, 1, now);
+        }
+        while let Some(attacker) = self.attackers[unit.index()].pop() {
+            let Watch { swing, airborne, .. } = self.units[attacker.index()];
+            if airborne > 0 && swing.target == Some(unit) && swing.unlanded.is_some() {
+                self.waste(attacker, now);
+            }
+        }
+    }
+
+    fn recovered(&mut self, unit: UnitId, run: Helpless, now: Ticks) {
+        let (slots, length) = (self.units[unit.index()].slots, u64::from(run.length(now)));
+        let start = Moment { tick: run.start, unit: Some(unit) };
+        self.sheet.raise(slots.of(Count::LongestHelpless), length, start);
+        if run.is_stun_lock(now, self.timing) {
+            self.sheet.extend(slots.of(Count::StunLocks), 1, length, start);
+        }
+    }
+}

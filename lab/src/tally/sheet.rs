@@ -1,0 +1,195 @@
+//! The counters of one battle, and where each stands.
+
+use std::collections::BTreeMap;
+
+use skirmish_ai::{BrainId, Stage};
+use skirmish_sim::{AttackId, CreatureId, RegionId, SpawnId, TeamId, Ticks, UnitId};
+
+/// Health is counted in thousandths of a point, so that sums of it are exact.
+pub(crate) const PER_POINT: f64 = 1000.0;
+
+pub(crate) fn points(health: f32) -> u64 {
+    // The cap keeps sums of squares from overflowing when a world's numbers are absurd.
+    ((f64::from(health) * PER_POINT + 0.5) as u64).min(1 << 48)
+}
+
+/// What is counted for the battle as a whole.
+#[derive(Clone, Copy)]
+pub(crate) enum Overall {
+    /// Always 1: the whole of a mean or a rate.
+    Battles,
+    Ticks,
+    Draws,
+    Timeouts,
+    Stalemates,
+    /// Stalemates, and time-outs after a long time in which nobody was hurt.
+    Stalls,
+}
+
+/// What is counted for each [`Group`] of units, and (up to `Damage`) for each attack.
+#[derive(Clone, Copy)]
+pub(crate) enum Count {
+    Attacks,
+    /// Attacks that hit at least one body that they were meant for.
+    Landed,
+    Hits,
+    Crits,
+    Damage,
+    FlankHits,
+    Wasted,
+    FriendlyDamage,
+    DamageTaken,
+    Parries,
+    Blocks,
+    Kills,
+    Deaths,
+    Escapes,
+    Survivors,
+    HealthLeft,
+    FullHealth,
+    UnitTicks,
+    StuckTicks,
+    DitherTicks,
+    StunLocks,
+    MostAttackers,
+    LongestHelpless,
+    Thinks,
+}
+
+const PER_ATTACK: usize = Count::Damage as usize + 1;
+const PER_GROUP: usize = Count::Thinks as usize + 1;
+const OVERALL: usize = Overall::Stalls as usize + 1;
+
+/// The units of one team that have the same creature and brain. Figures are sums over groups.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Group {
+    pub team: TeamId,
+    pub creature: CreatureId,
+    /// `None` for scripted units.
+    pub brain: Option<BrainId>,
+    pub slots: GroupSlots,
+}
+
+/// The index of a counter in a [`Sheet`].
+pub(crate) type Slot = usize;
+
+/// Where a group's counters start.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct GroupSlots(u32);
+
+impl GroupSlots {
+    #[inline]
+    pub fn of(self, count: Count) -> Slot {
+        self.0 as usize + count as usize
+    }
+
+    /// The thinks that chose an option.
+    #[inline]
+    pub fn chose(self, option: usize) -> Slot {
+        self.0 as usize + PER_GROUP + option
+    }
+}
+
+/// Which counter counts what, for one world.
+#[derive(Debug)]
+pub(crate) struct Layout {
+    pub groups: Vec<Group>,
+    /// By `UnitId`.
+    pub unit_slots: Vec<GroupSlots>,
+    regions: Slot,
+    attacks: Slot,
+    len: usize,
+}
+
+impl Layout {
+    pub fn new(stage: &Stage) -> Self {
+        let (defs, playbook) = (stage.defs(), stage.playbook());
+        let regions = OVERALL + defs.teams.len();
+        let attacks = regions + defs.region_names.len();
+        let mut len = attacks + defs.attacks.len() * PER_ATTACK;
+        let (mut groups, mut known) = (Vec::new(), BTreeMap::new());
+        let slots_of = |(id, _): (SpawnId, u32)| {
+            let spawn = &defs[id];
+            let thinks = playbook.spawns[id.index()].script.is_none();
+            let brain = thinks.then(|| playbook.brain_of(defs, id));
+            *known.entry((spawn.team, spawn.creature, brain.map(|brain| brain.0))).or_insert_with(|| {
+                let slots = GroupSlots(len as u32);
+                len += PER_GROUP + brain.map_or(0, |brain| playbook.brains[brain.0 as usize].options.len());
+                groups.push(Group { team: spawn.team, creature: spawn.creature, brain, slots });
+                slots
+            })
+        };
+        let unit_slots = defs.roster().map(slots_of).collect();
+        Self { groups, unit_slots, regions, attacks, len }
+    }
+
+    pub fn wins(&self, team: TeamId) -> Slot {
+        OVERALL + team.index()
+    }
+
+    #[inline]
+    pub fn hits_on(&self, region: RegionId) -> Slot {
+        self.regions + region.index()
+    }
+
+    #[inline]
+    pub fn attack(&self, attack: AttackId, count: Count) -> Slot {
+        debug_assert!((count as usize) < PER_ATTACK);
+        self.attacks + attack.index() * PER_ATTACK + count as usize
+    }
+}
+
+/// When, and to whom, something happened.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Moment {
+    pub tick: Ticks,
+    pub unit: Option<UnitId>,
+}
+
+/// A count, with the moment that shows it best.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Counter {
+    pub value: u64,
+    /// The size of what happened at `moment`.
+    pub size: u64,
+    pub moment: Moment,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Sheet(Vec<Counter>);
+
+impl Sheet {
+    pub fn new(layout: &Layout) -> Self {
+        Self(vec![Counter::default(); layout.len])
+    }
+
+    pub fn clear(&mut self) {
+        self.0.fill(Counter::default());
+    }
+
+    pub fn counters(&self) -> &[Counter] {
+        &self.0
+    }
+
+    /// The first of the largest amounts is kept as the moment to look at.
+    #[inline]
+    pub fn add(&mut self, slot: Slot, amount: u64, moment: Moment) {
+        self.extend(slot, amount, amount, moment);
+    }
+
+    /// Adds one more piece of an episode that began at `moment` and has now reached `size`.
+    #[inline]
+    pub fn extend(&mut self, slot: Slot, amount: u64, size: u64, moment: Moment) {
+        let counter = &mut self.0[slot];
+        counter.value = counter.value.saturating_add(amount);
+        if size > counter.size {
+            (counter.size, counter.moment) = (size, moment);
+        }
+    }
+
+    /// For a counter that holds the highest value seen.
+    #[inline]
+    pub fn raise(&mut self, slot: Slot, value: u64, moment: Moment) {
+        self.extend(slot, value.saturating_sub(self.0[slot].value), value, moment);
+    }
+}
