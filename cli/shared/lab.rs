@@ -86,12 +86,11 @@ fn interrupt() {
 /// Draws on a terminal only, and not at all for a job that is over in a moment.
 fn show_progress(finished: &mpsc::Receiver<()>) {
     let style = ProgressStyle::with_template("{bar:40} {human_pos}/{human_len} seeds, {eta} left");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
     let mut bar = None;
     while finished.recv_timeout(Duration::from_millis(200)) == Err(mpsc::RecvTimeoutError::Timeout) {
         let (done, planned) = PROGRESS.counts();
-        let bar = bar.get_or_insert_with(|| {
-            ProgressBar::new(planned).with_style(style.clone().unwrap_or(ProgressStyle::default_bar()))
-        });
+        let bar = bar.get_or_insert_with(|| ProgressBar::new(planned).with_style(style.clone()));
         bar.set_length(planned);
         bar.set_position(done);
     }
