@@ -31,8 +31,6 @@ pub struct Round {
     pub target: Option<UnitId>,
     pub origin: Vec2,
     pub muzzle_height: f32,
-    /// From the shooter to the centre of what it aimed at: silhouettes face along this. A unit vector.
-    pub axis: Vec2,
     /// Over the ground. A unit vector.
     pub direction: Vec2,
     /// Metres of height gained for each metre over the ground.
@@ -54,6 +52,14 @@ impl Round {
     pub fn position(&self) -> Vec2 {
         self.origin + self.direction * self.travelled
     }
+}
+
+/// What others have told a unit since its last think.
+#[derive(Clone, Debug, Default)]
+pub struct Inbox {
+    /// Who attacked it or called for its help, and where they stood. Its own attackers come first.
+    pub attackers: arrayvec::ArrayVec<(UnitId, Vec2), 4>,
+    pub weak_plate: Option<(UnitId, PlateId)>,
 }
 
 /// How a battle ended.

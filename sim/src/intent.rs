@@ -13,6 +13,8 @@ pub struct Intent {
     pub posture: Posture,
     /// The unit is running from the fight, and may escape it.
     pub disengaging: bool,
+    /// With nothing to do, lower a shot that is winding up rather than see it through.
+    pub abandon_shot: bool,
 }
 
 /// Movement is in straight lines: finding a way round walls is the brain's job.
@@ -43,20 +45,34 @@ pub enum Act {
     #[default]
     Nothing,
     /// Draws the weapon if need be, turns to the aim, and starts once a target's centre is within `within`.
-    Attack { attack: AttackId, aim: Aim, within: f32, repeat: bool },
+    Attack {
+        attack: AttackId,
+        aim: Aim,
+        within: f32,
+        repeat: bool,
+    },
     /// Keeps a shot wound up, and fires at the first enemy in view towards `at`.
-    Overwatch { attack: AttackId, at: Vec2 },
+    Overwatch {
+        attack: AttackId,
+        at: Vec2,
+    },
     Parry,
     Guard,
     /// Along a unit vector, for no more than `distance`.
-    Dash { direction: Vec2, distance: f32 },
+    Dash {
+        direction: Vec2,
+        distance: f32,
+    },
     Wield(WeaponId),
     SwitchForm(FormId),
     PickUp(ItemId),
     /// Replaces the most worn plate with a spare.
     SwapPlate,
     /// Tells allies in earshot about an enemy's weak plate.
-    CallOut { target: UnitId, plate: PlateId },
+    CallOut {
+        target: UnitId,
+        plate: PlateId,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

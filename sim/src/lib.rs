@@ -3,10 +3,20 @@
 //! Lengths are metres and angles degrees. The origin is the arena's lower-left corner, 0° is +x, and angles
 //! grow counter-clockwise.
 
+mod deck;
 mod event;
+mod fork;
+mod grid;
 mod ids;
+mod inventory;
 mod measures;
+mod perception;
+mod resolve;
+mod rulebook;
 mod sim;
+mod spawn;
+mod state;
+mod tick;
 
 // What only the other Skirmish crates use. None of it is covered by the compatibility promise.
 #[doc(hidden)]
@@ -18,7 +28,13 @@ pub mod geometry;
 #[doc(hidden)]
 pub mod intent;
 #[doc(hidden)]
+pub mod observation;
+#[doc(hidden)]
+pub mod random;
+#[doc(hidden)]
 pub mod shots;
+#[doc(hidden)]
+pub mod terrain;
 #[doc(hidden)]
 pub mod unit;
 
@@ -35,6 +51,8 @@ pub use crate::{
 #[doc(hidden)]
 pub use crate::{
     measures::{Wedge, degrees_of, heading},
+    resolve::Dice,
+    rulebook::{Reach, Rulebook},
     sim::Sim,
 };
 

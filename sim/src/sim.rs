@@ -1,38 +1,205 @@
-//! One battle's state, and its tick.
+//! One battle under the rules, and its tick.
 
 use std::sync::Arc;
 
-use crate::{defs::*, field::*, unit::*, *};
+use crate::{
+    Event,
+    defs::*,
+    field::*,
+    fork,
+    ids::*,
+    intent::Intent,
+    measures::Ticks,
+    observation::Observation,
+    random::mix,
+    resolve::Dice,
+    rulebook::Rulebook,
+    shots::{Odds, ShotGeometry},
+    spawn::{self, Placer},
+    state::{Scene, State},
+    tick::{Ledger, detection, input, publish, terrain, update},
+    unit::*,
+};
 
+/// A battle without its brains: intents in, events out.
 #[derive(Clone, Debug)]
-pub struct Sim {}
+pub struct Sim {
+    pub(crate) book: Arc<Rulebook>,
+    pub(crate) state: State,
+    pub(crate) ledger: Ledger,
+    pub(crate) detection: detection::Scratch,
+    pub(crate) moves: terrain::Moves,
+    pub(crate) dice: Dice,
+    placer: Placer,
+}
 
-#[allow(unused_variables)]
 impl Sim {
-    pub fn defs(&self) -> &Arc<Defs> { unimplemented!() }
-    pub fn seed(&self) -> u64 { unimplemented!() }
+    pub fn new(book: Arc<Rulebook>, seed: u64) -> Self {
+        let (state, ledger, detection, moves, dice, placer) = Default::default();
+        let mut sim = Self { book, state, ledger, detection, moves, dice, placer };
+        sim.reset(seed);
+        sim
+    }
+
+    /// Starts again on another seed, reusing the buffers.
+    pub fn reset(&mut self, seed: u64) {
+        spawn::begin(&self.book, &mut self.state, &mut self.placer, seed);
+        self.ledger.clear();
+    }
+
+    /// Runs one tick, unless the battle is over. `noticed` are the events of the thinks before it.
+    pub fn step(&mut self, noticed: &[Event]) {
+        let Self { book, state, ledger, .. } = self;
+        ledger.clear();
+        if state.outcome.is_some() {
+            return;
+        }
+        ledger.events.extend_from_slice(noticed);
+        state.tick += 1;
+        state.agent_ticks += state.active.len() as u64;
+
+        input::run(book, state, ledger);
+        detection::run(book, state, self.dice, &mut self.detection, ledger);
+        update::run(book, state, &mut self.moves, ledger);
+        terrain::run(book, state, &mut self.moves, ledger);
+        publish::run(book, state, ledger);
+    }
+
+    /// The unit's standing intent, to replace or amend.
+    #[inline]
+    pub fn intent_mut(&mut self, unit: UnitId) -> &mut Intent {
+        &mut self.state.units[unit.index()].intent
+    }
+
+    #[inline]
+    pub fn observe(&self, unit: UnitId) -> Observation<'_> {
+        Observation::new(self.scene(), unit)
+    }
+
+    /// Empties a unit's inbox, once its brain has read it.
+    #[inline]
+    pub fn mark_read(&mut self, unit: UnitId) {
+        let inbox = &mut self.state.inboxes[unit.index()];
+        inbox.attackers.clear();
+        inbox.weak_plate = None;
+    }
+
+    pub fn set_dice(&mut self, dice: Dice) {
+        self.dice = dice;
+    }
+
+    /// This battle, going on under an edited world, or why it can't.
+    pub fn fork(&self, book: Arc<Rulebook>) -> Result<Self, &'static str> {
+        fork::check(&self.book.defs, &book.defs)?;
+        let mut fork = Self { book, ..self.clone() };
+        fork::adopt(&self.book.defs, &fork.book, &mut fork.state);
+        Ok(fork)
+    }
+
+    #[inline]
+    pub(crate) fn scene(&self) -> Scene<'_> {
+        self.state.scene(&self.book)
+    }
+
+    pub fn defs(&self) -> &Arc<Defs> {
+        &self.book.defs
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.state.seed
+    }
+
     /// Ticks done so far. The events of the first step belong to tick 1; tick 0 is the starting state.
-    pub fn tick(&self) -> Ticks { unimplemented!() }
-    pub fn outcome(&self) -> Option<Outcome> { unimplemented!() }
-    /// By `UnitId`, the dead and the escaped included.
-    pub fn bodies(&self) -> &[Body] { unimplemented!() }
-    pub fn units(&self) -> &[Unit] { unimplemented!() }
+    #[inline]
+    pub fn tick(&self) -> Ticks {
+        self.state.tick
+    }
+
+    #[inline]
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.state.outcome
+    }
+
+    /// By [`UnitId`], the dead and the escaped included.
+    #[inline]
+    pub fn bodies(&self) -> &[Body] {
+        &self.state.bodies
+    }
+
+    #[inline]
+    pub fn units(&self) -> &[Unit] {
+        &self.state.units
+    }
+
     /// The units still on the field, in order.
-    pub fn active(&self) -> &[UnitId] { unimplemented!() }
+    #[inline]
+    pub fn active(&self) -> &[UnitId] {
+        &self.state.active
+    }
+
     /// What happened in the last tick.
-    pub fn events(&self) -> &[Event] { unimplemented!() }
-    pub fn items(&self) -> &[Item] { unimplemented!() }
-    pub fn clouds(&self) -> &[Cloud] { unimplemented!() }
-    pub fn rounds(&self) -> &[Round] { unimplemented!() }
+    #[inline]
+    pub fn events(&self) -> &[Event] {
+        &self.ledger.events
+    }
+
+    pub fn items(&self) -> &[Item] {
+        &self.state.items
+    }
+
+    pub fn clouds(&self) -> &[Cloud] {
+        &self.state.clouds
+    }
+
+    pub fn rounds(&self) -> &[Round] {
+        &self.state.rounds
+    }
+
     /// The durability left in an obstacle.
-    pub fn durability(&self, obstacle: ObstacleId) -> f32 { unimplemented!() }
-    /// The parry and the guard that a unit has now, from its form or weapons.
-    pub fn parry_of(&self, unit: UnitId) -> Option<&Parry> { unimplemented!() }
-    pub fn guard_of(&self, unit: UnitId) -> Option<&Guard> { unimplemented!() }
+    pub fn durability(&self, obstacle: ObstacleId) -> f32 {
+        self.state.durability.get(obstacle.index()).copied().unwrap_or(f32::INFINITY)
+    }
+
+    /// The parry that a unit has now, from its form or weapons.
+    pub fn parry_of(&self, unit: UnitId) -> Option<&Parry> {
+        self.scene().parry(unit)
+    }
+
+    pub fn guard_of(&self, unit: UnitId) -> Option<&Guard> {
+        self.scene().guard(unit)
+    }
+
     /// What wounds multiply a unit's vision radii by.
-    pub fn vision_factor(&self, unit: UnitId) -> f32 { unimplemented!() }
+    pub fn vision_factor(&self, unit: UnitId) -> f32 {
+        self.scene().wound_factor(unit, |structure| structure.vision)
+    }
+
+    /// The exact odds of a shot, with cover as it stands now.
+    pub fn odds(&self, shot: &ShotGeometry) -> Odds {
+        self.scene().odds(shot)
+    }
+
     /// Living units, summed over all ticks so far.
-    pub fn agent_ticks(&self) -> u64 { unimplemented!() }
-    /// A digest of the state.
-    pub fn hash(&self) -> u64 { unimplemented!() }
+    pub fn agent_ticks(&self) -> u64 {
+        self.state.agent_ticks
+    }
+
+    /// A digest of the state. The seed is not in it, so two seeds that give one battle give one hash.
+    pub fn hash(&self) -> u64 {
+        let pair = |a: f32, b: f32| u64::from(a.to_bits()) << 32 | u64::from(b.to_bits());
+        let mut hash = mix(self.state.tick.into(), self.state.rounds_made.into());
+        for (body, unit) in self.state.bodies.iter().zip(&self.state.units) {
+            let flags = [body.life as u8, body.form.0, body.posture as u8, unit.weapons.len() as u8];
+            let words = [
+                pair(body.position.x, body.position.y),
+                pair(body.facing.x, body.facing.y),
+                pair(body.health, unit.stamina),
+                pair(unit.mana, unit.energy),
+                u64::from(unit.swings) << 32 | u64::from(u32::from_le_bytes(flags)),
+            ];
+            let plates = unit.kit.plates.iter().map(|left| left.to_bits().into());
+            hash = words.into_iter().chain(plates).fold(hash, mix);
+        }
+        self.state.durability.iter().map(|left| left.to_bits().into()).fold(hash, mix)
+    }
 }

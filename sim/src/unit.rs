@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use glam::Vec2;
 
+pub use crate::deck::Deck;
 use crate::{
     defs::MAX_WEAPONS,
     geometry::Pose,
@@ -26,6 +27,8 @@ pub struct Body {
     /// Only `resolve::authority` changes it.
     pub health: f32,
     pub max_health: f32,
+    /// When its last attack went off, and how loud that was.
+    pub noise: (Ticks, f32),
     pub team: TeamId,
     /// Shared by allied teams.
     pub side: TeamId,
@@ -39,6 +42,8 @@ pub struct Body {
     pub disengaging: bool,
     pub invulnerable: bool,
 }
+
+const _: () = assert!(size_of::<Body>() == 64);
 
 impl Body {
     #[inline]
@@ -73,6 +78,7 @@ pub enum Life {
 
 /// What a unit is doing and has, read mostly by itself.
 #[derive(Clone, Debug)]
+#[repr(C)] // In the order written: what every tick reads comes first.
 pub struct Unit {
     pub intent: Intent,
     pub activity: Activity,
@@ -92,6 +98,8 @@ pub struct Unit {
     pub suppression: f32,
     /// Whether anything about it wears off, hurts or grows back, so that the update must look at it.
     pub needs_upkeep: bool,
+    /// It overlapped another body in the last tick, so it makes room even if it stands still.
+    pub crowded: bool,
     /// Names the unit's random streams. It depends on the battle's seed and the unit's team, spawn and
     /// number, never on the order of the teams.
     pub key: u64,
@@ -106,8 +114,6 @@ pub struct Unit {
     pub hurt_at: Option<Ticks>,
     /// While it disengages: the last tick on which it was hurt or near an enemy.
     pub pressed_at: Ticks,
-    /// When its last attack went off, and how loud that was.
-    pub noise: (Ticks, f32),
     pub weapons: ArrayVec<Slot, MAX_WEAPONS>,
     pub kit: Kit,
 }
@@ -220,28 +226,5 @@ pub struct Wound {
 impl Wound {
     pub fn structure<'a>(&self, defs: &'a crate::defs::Defs) -> &'a crate::defs::Structure {
         &defs[self.silhouette].regions[self.region as usize].structures[self.structure as usize]
-    }
-}
-
-/// All of a unit's cards in one list: the hand, then the draw pile, then the discards.
-#[derive(Clone, Debug, Default)]
-pub struct Deck {
-    pub(crate) cards: Vec<AttackId>,
-    pub(crate) in_hand: u8,
-    pub(crate) discarded: u8,
-    pub(crate) shuffles: u32,
-}
-
-impl Deck {
-    pub fn hand(&self) -> &[AttackId] {
-        &self.cards[..self.in_hand as usize]
-    }
-
-    pub fn draw_pile(&self) -> &[AttackId] {
-        &self.cards[self.in_hand as usize..self.cards.len() - self.discarded as usize]
-    }
-
-    pub fn discards(&self) -> &[AttackId] {
-        &self.cards[self.cards.len() - self.discarded as usize..]
     }
 }

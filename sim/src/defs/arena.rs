@@ -17,7 +17,13 @@ pub struct Arena {
 
 impl Default for Arena {
     fn default() -> Self {
-        Self { size: Vec2::new(40.0, 30.0), obstacles: vec![], pits: vec![], concealment: vec![], loot: vec![] }
+        Self {
+            size: Vec2::new(40.0, 30.0),
+            obstacles: vec![],
+            pits: vec![],
+            concealment: vec![],
+            loot: vec![],
+        }
     }
 }
 

@@ -175,7 +175,11 @@ impl Rules {
     /// Rounds to the nearest tick. A duration that is not zero lasts at least one.
     #[inline]
     pub fn ticks(&self, seconds: f32) -> Ticks {
-        if seconds > 0.0 { ((f64::from(seconds) * f64::from(self.tick_rate) + 0.5) as Ticks).max(1) } else { 0 }
+        if seconds > 0.0 {
+            ((f64::from(seconds) * f64::from(self.tick_rate) + 0.5) as Ticks).max(1)
+        } else {
+            0
+        }
     }
 
     #[inline]

@@ -42,6 +42,11 @@ pub struct Structure {
 }
 
 impl Silhouette {
+    /// What the silhouette is multiplied by on a body that stands this tall.
+    pub fn scale_for(&self, body_height: f32) -> f32 {
+        self.height.map_or(1.0, |drawn_for| body_height / drawn_for)
+    }
+
     /// The region called `name` if there is one, else the default aim, as an index in `regions`.
     pub fn aimed_region(&self, name: Option<RegionId>) -> usize {
         name.and_then(|name| self.regions.iter().position(|region| region.name == name)).unwrap_or(self.aim)

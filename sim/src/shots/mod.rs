@@ -1,8 +1,18 @@
 //! Shots: the accuracy cone, the odds that follow from it, and rays in flight.
 
+mod aim;
+mod flight;
+mod odds;
+
 use glam::Vec2;
 
-use crate::{SilhouetteId, Sim};
+pub use self::aim::Mark;
+pub(crate) use self::{
+    aim::fire,
+    flight::{Crossing, fly},
+    odds::Columns,
+};
+use crate::SilhouetteId;
 
 /// The seven factors of the accuracy angle.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,11 +64,4 @@ pub struct Odds {
     pub covered: f32,
     /// What cover hides, for drawing: `[left, right, top]` strips in the target's plane.
     pub shadow: Vec<[f32; 3]>,
-}
-
-impl Sim {
-    /// The exact odds of a shot, with cover as it stands now.
-    pub fn odds(&self, _shot: &ShotGeometry) -> Odds {
-        unimplemented!()
-    }
 }

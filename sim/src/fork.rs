@@ -1,0 +1,88 @@
+//! Carrying a battle's state over to an edited world.
+
+use crate::{
+    defs::*,
+    ids::UnitId,
+    resolve::authority,
+    rulebook::Rulebook,
+    spawn,
+    state::State,
+    tick::{Ledger, upkeep},
+};
+
+/// Whether every id and index in a battle of `old` means the same in `new`.
+pub fn check(old: &Defs, new: &Defs) -> Result<(), &'static str> {
+    fn same<T>(old: &[T], new: &[T], equal: impl Fn(&T, &T) -> bool) -> bool {
+        old.len() == new.len() && old.iter().zip(new).all(|(a, b)| equal(a, b))
+    }
+    let variant = std::mem::discriminant::<Moves>;
+    let same_creature = |a: &Creature, b: &Creature| {
+        a.name == b.name
+            && same(&a.forms, &b.forms, |a, b| a.weapons == b.weapons)
+            && a.plates.len() == b.plates.len()
+            && variant(&a.moves) == variant(&b.moves)
+    };
+    let same_attack = |a: &Attack, b: &Attack| {
+        (&a.name, a.weapon, std::mem::discriminant(&a.delivery))
+            == (&b.name, b.weapon, std::mem::discriminant(&b.delivery))
+    };
+    let same_silhouette = |a: &Silhouette, b: &Silhouette| {
+        same(&a.regions, &b.regions, |a, b| a.structures.len() == b.structures.len())
+    };
+    let same_spawn = |a: &Spawn, b: &Spawn| (a.team, a.creature, a.count) == (b.team, b.creature, b.count);
+    [
+        (old.rules.tick_rate == new.rules.tick_rate, "the tick rate changed"),
+        (same(&old.teams, &new.teams, |a, b| a.side == b.side), "the teams or their alliances changed"),
+        (same(&old.spawns, &new.spawns, same_spawn), "units were added, removed or replaced"),
+        (
+            same(&old.creatures, &new.creatures, same_creature),
+            "creatures, or their forms, weapons or plates, changed",
+        ),
+        (same(&old.weapons, &new.weapons, |a, b| a.name == b.name), "weapons were added or removed"),
+        (same(&old.attacks, &new.attacks, same_attack), "attacks were added, removed or replaced"),
+        (same(&old.statuses, &new.statuses, |a, b| a.name == b.name), "statuses were added or removed"),
+        (same(&old.silhouettes, &new.silhouettes, same_silhouette), "a silhouette's regions changed"),
+    ]
+    .into_iter()
+    .try_for_each(|(unchanged, reason)| if unchanged { Ok(()) } else { Err(reason) })
+}
+
+/// Gives every unit its edited figures. Each keeps its share of health, and steps out of any new wall.
+pub fn adopt(old: &Defs, book: &Rulebook, state: &mut State) {
+    let durabilities =
+        |defs: &Defs| defs.arena.obstacles.iter().map(|obstacle| obstacle.durability).collect::<Vec<_>>();
+    if durabilities(old) != durabilities(&book.defs) {
+        spawn::restore_cover(&book.defs, state);
+    }
+    for id in (0..state.bodies.len()).map(UnitId::from_index) {
+        let (body, unit) = state.both_mut(id);
+        let (creature, before) = (&book.defs[body.creature], &old[body.creature]);
+        body.invulnerable = creature.invulnerable;
+        body.in_combat |= !creature.peaceful;
+        upkeep::refresh(book, body, unit);
+        unit.needs_upkeep |= (creature.stamina, creature.mana, creature.regen.health)
+            != (before.stamina, before.mana, before.regen.health);
+        let (at, radius, active) = (body.position, body.radius, body.is_active());
+        if creature.health != before.health {
+            let gain = body.health * (creature.health / body.max_health - 1.0);
+            body.max_health = creature.health;
+            authority::change_health(state, id, gain, None, &mut Ledger::default());
+        }
+        let ground = state.scene(book).ground();
+        let in_wall = ground.terrain.index.any_along(at, at, radius, |index, bounds| {
+            ground.height(index).is_some()
+                && ground.stands(index)
+                && bounds.nearest(at).distance(at) < radius - 0.01
+        });
+        if active && (in_wall || !ground.inside(radius - 0.01).contains(at)) {
+            let place = ground.room_near(
+                ground.inside(radius).nearest(at),
+                radius,
+                book.terrain.size.length(),
+                false,
+            );
+            state.bodies[id.index()].position = place.unwrap_or(at);
+        }
+    }
+    state.rebuild_grid(book);
+}

@@ -1,0 +1,190 @@
+//! All that a brain may know: its own unit, the terrain, and what it sees, hears and is told of others.
+
+use glam::Vec2;
+
+use crate::{
+    defs::*,
+    field::{Inbox, Item},
+    ids::*,
+    intent::Refusal,
+    measures::Ticks,
+    rulebook::Rulebook,
+    shots::{Mark, ShotGeometry},
+    state::Scene,
+    terrain::Ground,
+    unit::*,
+};
+pub use crate::{
+    inventory::PICKUP_REACH,
+    perception::{ATTENTION, Noticed},
+    resolve::{
+        armour::{covering, layer, side},
+        resistance::of as resistance,
+    },
+};
+
+/// One unit's window on the battle. The battle itself is private, and other units are reached only through
+/// a [`Noticed`], which only perception can make.
+#[derive(Clone, Copy)]
+pub struct Observation<'a> {
+    scene: Scene<'a>,
+    pub id: UnitId,
+    pub body: &'a Body,
+    pub unit: &'a Unit,
+    pub creature: &'a Creature,
+    pub book: &'a Rulebook,
+    /// Ticks done so far.
+    pub now: Ticks,
+}
+
+/// What a unit is visibly in the middle of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tell {
+    /// Nothing, or a wind-up that the observer has not had time to react to.
+    Nothing,
+    WindingUp {
+        attack: AttackId,
+        lands_in: Ticks,
+    },
+    /// Recovering, stunned or busy.
+    Occupied {
+        free_in: Ticks,
+    },
+    Defending,
+}
+
+impl<'a> Observation<'a> {
+    #[inline]
+    pub(crate) fn new(scene: Scene<'a>, id: UnitId) -> Self {
+        let (body, unit, creature) = (scene.body(id), scene.unit(id), scene.creature(id));
+        Self { scene, id, body, unit, creature, book: scene.book, now: scene.state.tick }
+    }
+
+    #[inline]
+    pub fn defs(&self) -> &'a Defs {
+        &self.book.defs
+    }
+
+    #[inline]
+    pub fn ground(&self) -> Ground<'a> {
+        self.scene.ground()
+    }
+
+    /// The nearest enemies that it sees or hears. `tracked` says which it saw at its last look.
+    #[inline]
+    pub fn enemies(&self, tracked: impl Fn(UnitId) -> bool, found: &mut Vec<Noticed>) {
+        self.scene.notice(self.id, false, tracked, found);
+    }
+
+    #[inline]
+    pub fn allies(&self, found: &mut Vec<Noticed>) {
+        self.scene.notice(self.id, true, |_| false, found);
+    }
+
+    /// The outside of a noticed unit.
+    #[inline]
+    pub fn look(&self, noticed: &Noticed) -> &'a Body {
+        self.scene.body(noticed.unit)
+    }
+
+    #[inline]
+    pub fn tell(&self, noticed: &Noticed) -> Tell {
+        let unit = self.scene.unit(noticed.unit);
+        let left = unit.until.saturating_sub(self.now + 1);
+        match unit.activity {
+            _ if !noticed.seen => Tell::Nothing,
+            Activity::Ready | Activity::Dashing { .. } => Tell::Nothing,
+            Activity::Attacking(Swing { phase: Phase::Windup, attack, .. }) => {
+                let noticed = self.now + 1 - unit.since >= self.creature.reaction;
+                if noticed { Tell::WindingUp { attack, lands_in: left } } else { Tell::Nothing }
+            }
+            Activity::Attacking(Swing { phase: Phase::Active, attack, .. }) => {
+                Tell::Occupied { free_in: left.saturating_add(self.defs()[attack].recovery) }
+            }
+            Activity::Parrying { .. } | Activity::Guarding => Tell::Defending,
+            Activity::Attacking(_) | Activity::Stunned | Activity::Busy(_) => {
+                Tell::Occupied { free_in: left }
+            }
+        }
+    }
+
+    /// The most worn plate of a unit in sight, with the share left, if the observer can judge plates.
+    pub fn weak_plate(&self, noticed: &Noticed) -> Option<(PlateId, f32)> {
+        let able = noticed.seen && self.creature.perception >= self.book.rules().plate_perception;
+        able.then(|| self.scene.most_worn_plate(noticed.unit)).flatten()
+    }
+
+    /// Whether a unit that it knew of is still in the fight. Deaths and escapes are common knowledge.
+    #[inline]
+    pub fn is_in_fight(&self, unit: UnitId) -> bool {
+        self.scene.body(unit).is_active()
+    }
+
+    /// What creature a unit that it was told of is, and whether that unit is its enemy.
+    pub fn identify(&self, unit: UnitId) -> (CreatureId, bool) {
+        let body = self.scene.body(unit);
+        (body.creature, body.side != self.body.side)
+    }
+
+    #[inline]
+    pub fn inbox(&self) -> &'a Inbox {
+        &self.scene.state.inboxes[self.id.index()]
+    }
+
+    /// The weapons on the ground within `radius` that no wall hides.
+    pub fn items(&self, radius: f32) -> impl Iterator<Item = &'a Item> {
+        let (ground, from, eye) = (self.ground(), self.body.position, self.body.eye_height());
+        let in_view = move |item: &&Item| {
+            item.at.distance(from) <= radius && ground.blocker(from, eye, item.at, eye).is_none()
+        };
+        self.scene.state.items.iter().filter(in_view)
+    }
+
+    #[inline]
+    pub fn slots(&self) -> impl Iterator<Item = &'a Slot> + use<'a> {
+        self.scene.slots(self.id)
+    }
+
+    #[inline]
+    pub fn can_attack(&self, attack: AttackId) -> Result<(), Refusal> {
+        self.scene.can_attack(self.id, attack)
+    }
+
+    #[inline]
+    pub fn is_ready(&self, weapon: WeaponId) -> bool {
+        self.scene.is_ready(self.id, weapon)
+    }
+
+    pub fn parry(&self) -> Option<&'a Parry> {
+        self.scene.parry(self.id)
+    }
+
+    pub fn guard(&self) -> Option<&'a Guard> {
+        self.scene.guard(self.id)
+    }
+
+    pub fn most_worn_plate(&self) -> Option<(PlateId, f32)> {
+        self.scene.most_worn_plate(self.id)
+    }
+
+    pub fn concealment(&self, to: Vec2) -> Concealment {
+        self.scene.concealment(self.body.position, to)
+    }
+
+    /// Whether a wall would stop its sweep short of a body of this height.
+    #[inline]
+    pub fn is_walled_off(&self, to: Vec2, height: f32) -> bool {
+        self.scene.sweep_blocker(self.body.position, to, [self.body.height, height]).is_some()
+    }
+
+    /// The cone of round `number` of a shot that it fires standing still.
+    pub fn shot_geometry(&self, shot: &Shot, mark: Mark, number: u32) -> ShotGeometry {
+        self.scene.shot_geometry(self.id, shot, mark, number, 0.0)
+    }
+
+    /// Calls `reach` with a region, a part of the chance of hitting it, and a part of the chance that cover
+    /// is in the way.
+    pub fn odds(&self, shot: &ShotGeometry, reach: impl FnMut(usize, f32, f32)) {
+        self.scene.rough_odds(shot, reach);
+    }
+}

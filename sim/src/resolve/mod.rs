@@ -1,0 +1,110 @@
+//! The resolution core. Sweeps and shots make the same [`Contact`], and every contact passes the same
+//! stages, a file each: obstruction → defence → critical → armour → resistance → effects.
+//!
+//! The stages only read. What they decide becomes events, and [`Change`]s for the one [`authority`].
+
+pub mod armour;
+pub mod authority;
+pub mod critical;
+pub mod defence;
+mod effects;
+pub mod obstruction;
+pub mod resistance;
+mod strike;
+
+use glam::Vec2;
+
+pub use self::{authority::Change, critical::Dice, strike::Strike};
+use crate::{Event, Hit, defs::*, ids::*, state::Scene, tick::Ledger};
+
+/// An attack touching a body, before anything is decided.
+#[derive(Clone, Copy, Debug)]
+pub struct Contact {
+    pub attacker: UnitId,
+    pub target: UnitId,
+    pub attack: AttackId,
+    pub form: FormId,
+    /// Where the blow comes from, for guards, flanks and plates.
+    pub origin: Vec2,
+    pub at: Vec2,
+    /// An index in the target's silhouette.
+    pub region: usize,
+    pub damage: f32,
+    pub knockback: f32,
+    /// A unit vector.
+    pub push: Vec2,
+    pub penetration: f32,
+    /// What earlier layers left of a round's damage.
+    pub share: f32,
+    pub round: Option<u32>,
+    pub stray: bool,
+    /// See [`crate::unit::Swing::riposte`].
+    pub riposte: u8,
+    /// How many bodies the same sweep touches in this tick.
+    pub chain: u32,
+    /// Names this contact's random streams.
+    pub key: u64,
+}
+
+/// What became of a contact, for the round that made it.
+#[derive(Clone, Copy, Debug)]
+pub enum Resolution {
+    Blocked,
+    /// With the protection and the share of damage of the plate that it met, if any.
+    Landed {
+        protection: f32,
+        share: f32,
+    },
+}
+
+/// Takes a contact that nothing obstructs through the remaining stages.
+///
+/// Obstruction comes before this call because it decides which contacts exist: a body behind a wall counts
+/// toward neither a chain nor a target limit, and cover changes the round that goes on.
+pub fn contact(scene: Scene, contact: &Contact, dice: Dice, ledger: &mut Ledger) -> Resolution {
+    let attack = &scene.defs()[contact.attack];
+    let body = scene.body(contact.target);
+    let region = &scene.defs()[scene.book.form_of(body).silhouette].regions[contact.region];
+    let hostile = matches!(attack.affects, Affects::Anyone | Affects::Enemies);
+    if hostile {
+        ledger.alarms.push((contact.target, contact.attacker));
+    }
+
+    if hostile && defence::blocks(scene, contact, attack, ledger) {
+        return Resolution::Blocked;
+    }
+    let crit = critical::judge(body, contact, Some(&attack.crit).filter(|_| hostile), dice);
+    let plate = if hostile { armour::plate(scene, contact, region.name, ledger) } else { None };
+    let resistance = resistance::against(scene, contact.target, attack.damage_type);
+    let mut hit = Hit {
+        attacker: contact.attacker,
+        target: contact.target,
+        attack: contact.attack,
+        form: contact.form,
+        round: contact.round,
+        stray: contact.stray,
+        at: contact.at,
+        region: region.name,
+        base_damage: contact.damage,
+        cover_share: contact.share,
+        crit,
+        region_multiplier: region.multiplier,
+        plate,
+        resistance,
+        absorbed: 0.0,
+        damage: 0.0,
+        knockback: 0.0,
+        push: contact.push,
+        tumble: 0,
+        health_before: body.health,
+        killing_blow: false,
+    };
+    // The hit is listed before its effects, but only they can complete it.
+    let place = ledger.events.len();
+    ledger.events.push(Event::Hit(hit));
+    effects::apply(scene, contact, attack, hostile, &mut hit, ledger);
+    ledger.events[place] = Event::Hit(hit);
+
+    let (protection, share) = plate.map_or((0.0, 1.0), |(_, layer)| (layer.protection, layer.share));
+    Resolution::Landed { protection, share }
+}

@@ -1,0 +1,136 @@
+//! A world's definitions, with what the rules work out from them once.
+
+use std::sync::Arc;
+
+use crate::{
+    defs::*,
+    geometry::Shape,
+    ids::*,
+    measures::{Ticks, Wedge},
+    random::mix,
+    shots::Columns,
+    terrain::Terrain,
+};
+
+/// Shared by every battle of a world.
+#[derive(Debug)]
+pub struct Rulebook {
+    pub defs: Arc<Defs>,
+    pub terrain: Terrain,
+    /// By attack.
+    reaches: Vec<Reach>,
+    /// By creature and form: the most that it turns in a tick, as a unit vector.
+    turns: Vec<Vec<glam::Vec2>>,
+    /// By silhouette.
+    pub(crate) columns: Vec<Columns>,
+    /// By spawn: stands for its team's name and its place in that team's list.
+    pub(crate) spawn_salts: Vec<u64>,
+    /// No body of any unit's forms is wider than this.
+    pub widest_body: f32,
+    /// No silhouette reaches further than this from its body's centre.
+    pub(crate) widest_outline: f32,
+    pub(crate) widest_parry: f32,
+    /// Seconds a tick.
+    pub dt: f32,
+    pub(crate) push_ticks: Ticks,
+    pub(crate) stalemate_ticks: Ticks,
+    /// How long an attack's noise can be heard: until everyone has had a think.
+    pub(crate) noise_ticks: Ticks,
+    pub(crate) loudest: f32,
+}
+
+/// What an attack covers and how long it takes.
+#[derive(Clone, Copy, Debug)]
+pub struct Reach {
+    /// Straight ahead, from the attacker's centre.
+    pub ahead: f32,
+    /// In any direction.
+    pub extent: f32,
+    /// The attacker faces its aim to within this before a sweep starts or a round leaves.
+    pub lined_up: Wedge,
+    /// The active time, with all of a burst's rounds.
+    pub active: Ticks,
+}
+
+impl Rulebook {
+    pub fn new(defs: Defs) -> Self {
+        let forms = || defs.spawns.iter().flat_map(|spawn| &defs[spawn.creature].forms);
+        let columns: Vec<Columns> = defs.silhouettes.iter().map(Columns::new).collect();
+        let outline_width = |form: &Form| {
+            columns[form.silhouette.index()].half_width() * defs[form.silhouette].scale_for(form.height)
+        };
+        let mut spawned = vec![0; defs.teams.len()];
+        let spawn_salts = defs.spawns.iter().map(|spawn| {
+            spawned[spawn.team.index()] += 1;
+            defs[spawn.team]
+                .name
+                .bytes()
+                .fold(spawned[spawn.team.index()], |salt, byte| mix(salt, byte.into()))
+        });
+        let rules = &defs.rules;
+        let turn = |form: &Form| crate::heading((form.turn_rate * rules.seconds(1)).min(180.0));
+        Self {
+            turns: defs.creatures.iter().map(|creature| creature.forms.iter().map(turn).collect()).collect(),
+            terrain: Terrain::new(&defs.arena),
+            reaches: defs.attacks.iter().map(Reach::of).collect(),
+            spawn_salts: spawn_salts.collect(),
+            widest_body: forms().map(|form| form.radius).fold(0.0, f32::max),
+            widest_outline: forms().map(outline_width).fold(0.0, f32::max),
+            widest_parry: (forms().filter_map(|form| form.parry))
+                .chain(defs.weapons.iter().filter_map(|weapon| weapon.parry))
+                .fold(0.0, |widest, parry| parry.radius.max(widest)),
+            columns,
+            dt: rules.seconds(1),
+            push_ticks: rules.ticks(rules.knockback_time).max(1),
+            stalemate_ticks: rules.ticks(rules.stalemate_time),
+            noise_ticks: rules.think_period().max(rules.ticks(0.3)),
+            loudest: defs.attacks.iter().map(|attack| attack.noise).fold(rules.step_noise.max(1.0), f32::max),
+            defs: Arc::new(defs),
+        }
+    }
+
+    #[inline]
+    pub fn reach(&self, attack: AttackId) -> &Reach {
+        &self.reaches[attack.index()]
+    }
+
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        &self.defs.rules
+    }
+
+    pub(crate) fn turn_of(&self, body: &crate::unit::Body) -> glam::Vec2 {
+        self.turns[body.creature.index()][body.form.index()]
+    }
+
+    #[inline]
+    pub fn form_of(&self, body: &crate::unit::Body) -> &Form {
+        &self.defs[body.creature].forms[body.form.index()]
+    }
+}
+
+impl Reach {
+    fn of(attack: &Attack) -> Self {
+        let narrow = Wedge::new(12.0);
+        let (ahead, extent, lined_up, active) = match &attack.delivery {
+            Delivery::Shot(shot) => {
+                let burst = shot.rounds.saturating_sub(1).saturating_mul(shot.interval).saturating_add(1);
+                (shot.range, shot.range, narrow, attack.active.max(burst))
+            }
+            Delivery::Sweep(Sweep { area: Area::Shape(shape), .. }) => {
+                let lined_up = match shape {
+                    Shape::Circle { .. } => Wedge::new(360.0),
+                    Shape::Sector { angle, .. } => Wedge::new((angle.degrees() / 2.0).max(narrow.degrees())),
+                    Shape::Rect { .. } => narrow,
+                };
+                (shape.reach(), shape.extent(), lined_up, attack.active)
+            }
+            Delivery::Sweep(Sweep { area: Area::Hitbox(frames), .. }) => {
+                let corners = || frames.iter().flat_map(|frame| &frame.vertices).map(|vertex| vertex.at);
+                let ahead = corners().map(|corner| corner.x).fold(0.0, f32::max);
+                (ahead, corners().map(|corner| corner.length()).fold(0.0, f32::max), narrow, attack.active)
+            }
+        };
+        Self { ahead, extent, lined_up, active: active.max(1) }
+    }
+}

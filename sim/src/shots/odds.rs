@@ -1,0 +1,227 @@
+//! The exact odds of a shot: the spread, integrated over the silhouette less what cover hides.
+
+use arrayvec::ArrayVec;
+use glam::Vec2;
+
+use super::{Odds, ShotGeometry};
+use crate::{
+    defs::{Distribution, Silhouette},
+    geometry::Aabb,
+    state::Scene,
+    terrain::SEAL,
+};
+
+/// A silhouette cut into upright columns of spans that don't overlap.
+#[derive(Debug)]
+pub struct Columns(Vec<Column>);
+
+#[derive(Debug)]
+struct Column {
+    left: f32,
+    right: f32,
+    /// Bottom, top and region, upward.
+    spans: Vec<(f32, f32, usize)>,
+}
+
+impl Columns {
+    pub fn new(silhouette: &Silhouette) -> Self {
+        let edges = |axis: usize| {
+            let bounds = silhouette
+                .regions
+                .iter()
+                .flat_map(|region| [region.bounds.min[axis], region.bounds.max[axis]]);
+            let mut edges: Vec<f32> = bounds.collect();
+            edges.sort_by(f32::total_cmp);
+            edges.dedup_by(|a, b| (*a - *b).abs() < 1e-6);
+            edges
+        };
+        let heights = edges(1);
+        let column = |sides: &[f32]| {
+            let mut spans: Vec<(f32, f32, usize)> = Vec::new();
+            for ends in heights.windows(2) {
+                let middle = Vec2::new(sides[0].midpoint(sides[1]), ends[0].midpoint(ends[1]));
+                match (silhouette.region_at(middle), spans.last_mut()) {
+                    (Some(region), Some(last)) if (last.1, last.2) == (ends[0], region) => last.1 = ends[1],
+                    (Some(region), _) => spans.push((ends[0], ends[1], region)),
+                    (None, _) => {}
+                }
+            }
+            Column { left: sides[0], right: sides[1], spans }
+        };
+        Self(edges(0).windows(2).map(column).collect())
+    }
+
+    pub fn half_width(&self) -> f32 {
+        self.0.iter().map(|column| column.left.abs().max(column.right.abs())).fold(0.0, f32::max)
+    }
+}
+
+/// How many strips a column is cut into where the odds change across it.
+#[derive(Clone, Copy)]
+enum Fineness {
+    ForBrains = 1,
+    Exact = 24,
+}
+
+impl Scene<'_> {
+    pub fn odds(self, shot: &ShotGeometry) -> Odds {
+        let regions = shot.outline.map_or(0, |outline| self.defs()[outline.silhouette].regions.len());
+        let (mut regions, mut covered, mut shadow) = (vec![0.0; regions], 0.0, Vec::<[f32; 3]>::new());
+        let reach = |region: usize, open, hidden| {
+            regions[region] += open;
+            covered += hidden;
+        };
+        self.integrate(shot, Fineness::Exact, reach, |left, right, top| match shadow.last_mut() {
+            Some(last) if (last[1] - left).abs() < 1e-5 && (last[2] - top).abs() < 0.02 => last[1] = right,
+            _ => shadow.push([left, right, top]),
+        });
+        Odds { regions, covered, shadow }
+    }
+
+    /// The same integral in fewer strips and with no allocation. A region may be reported several times,
+    /// with a part of the chance that a round reaches it and a part of the chance that cover is in the way.
+    pub fn rough_odds(self, shot: &ShotGeometry, reach: impl FnMut(usize, f32, f32)) {
+        self.integrate(shot, Fineness::ForBrains, reach, |_, _, _| {});
+    }
+
+    fn integrate(
+        self,
+        shot: &ShotGeometry,
+        fineness: Fineness,
+        mut reach: impl FnMut(usize, f32, f32),
+        mut shade: impl FnMut(f32, f32, f32),
+    ) {
+        let Some(outline) = shot.outline else { return };
+        let columns = &self.book.columns[outline.silhouette.index()];
+        let cover = Cover::between(self, shot, columns.half_width() * outline.scale.x);
+        let spread =
+            Spread { aim: shot.aim, radius: shot.radius.max(1e-5), shape: self.rules().spread_distribution };
+        let separable = spread.shape == Distribution::Gaussian;
+        let strips = if separable && cover.boxes.is_empty() { 1 } else { fineness as usize };
+        for column in &columns.0 {
+            let (mut left, end) = (column.left * outline.scale.x, column.right * outline.scale.x);
+            let width = (end - left) / strips as f32;
+            while left < end - 1e-7 {
+                // A strip ends where a shadow or the spread does, so that each is smooth within it.
+                let breaks = cover.edges.iter().copied().chain(spread.edges());
+                let right = breaks.filter(|&edge| edge > left + 1e-7).fold((left + width).min(end), f32::min);
+                let middle = left.midpoint(right);
+                let top = cover.top(shot, middle);
+                if top > 0.0 {
+                    let tallest = column.spans.last().map_or(0.0, |span| span.1 * outline.scale.y);
+                    shade(left, right, top.min(tallest.max(3.0)));
+                }
+                let weight = spread.across(right) - spread.across(left);
+                for &(low, high, region) in column.spans.iter().filter(|_| weight > 1e-7) {
+                    // A round that would arrive below the ground never does.
+                    let (low, high) = ((low * outline.scale.y).max(0.0), (high * outline.scale.y).max(0.0));
+                    let (under, over) = (spread.upward(middle, low), spread.upward(middle, high));
+                    let hidden = if top <= low { under } else { spread.upward(middle, top.min(high)) };
+                    reach(region, weight * (over - hidden), weight * (hidden - under));
+                }
+                if right <= left {
+                    break;
+                }
+                left = right;
+            }
+        }
+    }
+}
+
+/// Where rounds cross the target's plane.
+struct Spread {
+    aim: Vec2,
+    radius: f32,
+    shape: Distribution,
+}
+
+impl Spread {
+    fn edges(&self) -> impl Iterator<Item = f32> {
+        let steps = if self.shape == Distribution::Uniform { 0..17 } else { 0..0 };
+        steps.map(|step| self.aim.x + self.radius * (step as f32 / 8.0 - 1.0))
+    }
+
+    /// The chance of crossing to the left of `x`.
+    #[inline]
+    fn across(&self, x: f32) -> f32 {
+        let x = (x - self.aim.x) / self.radius;
+        match self.shape {
+            Distribution::Gaussian => normal_below(2.0 * x),
+            Distribution::Uniform => {
+                let x = x.clamp(-1.0, 1.0);
+                0.5 + (x * (1.0 - x * x).sqrt() + libm::asinf(x)) / std::f32::consts::PI
+            }
+        }
+    }
+
+    /// For a round that crosses at `x`, the chance of being below `y`.
+    #[inline]
+    fn upward(&self, x: f32, y: f32) -> f32 {
+        let offset = (Vec2::new(x, y) - self.aim) / self.radius;
+        match self.shape {
+            Distribution::Gaussian => normal_below(2.0 * offset.y),
+            Distribution::Uniform => {
+                let half_chord = (1.0 - offset.x * offset.x).max(1e-12).sqrt();
+                (0.5 + offset.y / half_chord / 2.0).clamp(0.0, 1.0)
+            }
+        }
+    }
+}
+
+/// The standard normal distribution function, to about 1e-6 (Abramowitz and Stegun 26.2.19). Brains call
+/// this a hundred times for each shot that they weigh, which is too often for `erff`.
+#[inline]
+fn normal_below(deviations: f32) -> f32 {
+    const TERMS: [f32; 7] =
+        [5.383e-6, 4.889_06e-5, 3.800_36e-5, 3.277_626_3e-3, 2.114_100_6e-2, 4.986_734_7e-2, 1.0];
+    let x = deviations.abs().min(8.0);
+    let base = TERMS.iter().fold(0.0, |sum, term| sum * x + term);
+    let tail = 0.5 / (0..4).fold(base, |power, _| power * power);
+    if deviations < 0.0 { tail } else { 1.0 - tail }
+}
+
+/// The obstacles between a muzzle and a silhouette.
+struct Cover {
+    boxes: ArrayVec<(Aabb, f32), 16>,
+    /// Where their corners fall on the target's plane.
+    edges: ArrayVec<f32, 64>,
+    right: Vec2,
+}
+
+impl Cover {
+    fn between(scene: Scene, shot: &ShotGeometry, half_width: f32) -> Self {
+        let (ground, reach) = (scene.ground(), shot.to - shot.from);
+        let axis = reach.normalize_or(Vec2::X);
+        let mut cover = Self { boxes: ArrayVec::new(), edges: ArrayVec::new(), right: -axis.perp() };
+        ground.terrain.index.each_along(shot.from, shot.to, half_width, |index, bounds| {
+            let bounds = bounds.grown(SEAL);
+            let Some(height) = ground.height(index) else { return };
+            let near = bounds.grown(half_width).clip(shot.from, reach).is_some();
+            if near
+                && !cover.boxes.contains(&(bounds, height))
+                && cover.boxes.try_push((bounds, height)).is_ok()
+            {
+                let ahead = bounds
+                    .corners()
+                    .map(|corner| corner - shot.from)
+                    .into_iter()
+                    .filter(|to| to.dot(axis) > 1e-4);
+                let edges = ahead.map(|to| to.dot(cover.right) * reach.length() / to.dot(axis));
+                cover.edges.extend(edges.filter(|edge| edge.abs() < half_width));
+            }
+        });
+        cover
+    }
+
+    /// The height in the target's plane below which a round that crosses at `x` strikes cover.
+    #[inline]
+    fn top(&self, shot: &ShotGeometry, x: f32) -> f32 {
+        let reach = shot.to + self.right * x - shot.from;
+        self.boxes.iter().fold(0.0, |top, &(bounds, height)| {
+            let clearing = |share: f32| shot.muzzle_height + (height - shot.muzzle_height) / share.max(1e-6);
+            bounds
+                .clip(shot.from, reach)
+                .map_or(top, |(enter, leave)| clearing(enter).max(clearing(leave)).max(top))
+        })
+    }
+}

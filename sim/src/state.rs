@@ -1,0 +1,129 @@
+//! Everything that changes in a battle, and the read-only view of it that the rules work from.
+
+use glam::Vec2;
+
+use crate::{
+    defs::*, field::*, geometry::nearest_on_segment, grid::Grid, ids::*, measures::Ticks, rulebook::Rulebook,
+    terrain::Ground, unit::*,
+};
+
+#[derive(Clone, Debug, Default)]
+pub struct State {
+    pub seed: u64,
+    pub tick: Ticks,
+    pub outcome: Option<Outcome>,
+    pub agent_ticks: u64,
+    pub bodies: Vec<Body>,
+    pub units: Vec<Unit>,
+    pub inboxes: Vec<Inbox>,
+    pub active: Vec<UnitId>,
+    pub grid: Grid,
+    /// See [`Ground::durability`].
+    pub durability: Vec<f32>,
+    pub items: Vec<Item>,
+    pub items_made: u32,
+    pub clouds: Vec<Cloud>,
+    pub rounds: Vec<Round>,
+    pub rounds_made: u32,
+    /// Whom the sweeps that are still active have touched, and when: sorted by attacker, then target.
+    pub touched: Vec<(UnitId, UnitId, Ticks)>,
+    /// By team.
+    pub standings: Vec<Standing>,
+    /// The last tick on which a team's health reached a new low.
+    pub progress_at: Ticks,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Standing {
+    pub units: u32,
+    pub health: f64,
+    pub lowest: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Scene<'a> {
+    pub book: &'a Rulebook,
+    pub state: &'a State,
+}
+
+impl State {
+    #[inline]
+    pub fn scene<'a>(&'a self, book: &'a Rulebook) -> Scene<'a> {
+        Scene { book, state: self }
+    }
+
+    #[inline]
+    pub fn both_mut(&mut self, id: UnitId) -> (&mut Body, &mut Unit) {
+        (&mut self.bodies[id.index()], &mut self.units[id.index()])
+    }
+
+    pub fn rebuild_grid(&mut self, book: &Rulebook) {
+        self.grid.rebuild(&self.bodies, &self.active, book.rules().grid_cell);
+    }
+}
+
+impl<'a> Scene<'a> {
+    #[inline]
+    pub fn defs(self) -> &'a Defs {
+        &self.book.defs
+    }
+
+    #[inline]
+    pub fn rules(self) -> &'a Rules {
+        self.book.rules()
+    }
+
+    #[inline]
+    pub fn body(self, id: UnitId) -> &'a Body {
+        &self.state.bodies[id.index()]
+    }
+
+    #[inline]
+    pub fn unit(self, id: UnitId) -> &'a Unit {
+        &self.state.units[id.index()]
+    }
+
+    #[inline]
+    pub fn creature(self, id: UnitId) -> &'a Creature {
+        &self.defs()[self.body(id).creature]
+    }
+
+    #[inline]
+    pub fn ground(self) -> Ground<'a> {
+        Ground { terrain: &self.book.terrain, durability: &self.state.durability }
+    }
+
+    /// Whether an attack by `attacker` can touch `target` at all.
+    #[inline]
+    pub fn affects(self, attack: &Attack, attacker: UnitId, target: UnitId) -> bool {
+        let body = self.body(target);
+        let allied = body.side == self.body(attacker).side;
+        match attack.affects {
+            Affects::Actor => target == attacker,
+            _ if target == attacker => false,
+            Affects::Allies => allied,
+            _ if body.invulnerable => false,
+            Affects::Enemies => !allied,
+            Affects::Anyone => !allied || self.rules().friendly_fire,
+        }
+    }
+
+    /// The thickest concealment between two places.
+    #[inline]
+    pub fn concealment(self, from: Vec2, to: Vec2) -> Concealment {
+        let zones =
+            self.defs().arena.concealment.iter().filter(|zone| zone.bounds.clip(from, to - from).is_some());
+        let clouds = self
+            .state
+            .clouds
+            .iter()
+            .filter(|cloud| nearest_on_segment(cloud.at, from, to).distance(cloud.at) < cloud.radius);
+        zones.map(|zone| zone.level).chain(clouds.map(|cloud| cloud.level)).max().unwrap_or_default()
+    }
+
+    /// The product of one figure over a unit's wounds.
+    #[inline]
+    pub fn wound_factor(self, id: UnitId, figure: impl Fn(&Structure) -> f32) -> f32 {
+        self.unit(id).kit.wounds.iter().map(|wound| figure(wound.structure(self.defs()))).product()
+    }
+}

@@ -1,0 +1,260 @@
+//! Walls, cover and pits: finding those near a line, and moving and looking among them.
+
+use std::ops::ControlFlow;
+
+use glam::Vec2;
+
+use crate::{
+    defs::{Arena, Obstacle},
+    geometry::{Aabb, Touch},
+    grid::Cells,
+    ids::ObstacleId,
+};
+
+/// How high a destroyed obstacle lies.
+const RUBBLE_HEIGHT: f32 = 0.3;
+/// Lines treat obstacles as this much larger, so that none slips between two that meet at a corner.
+pub const SEAL: f32 = 0.001;
+/// With this few boxes, looking at all of them beats finding their cells.
+const FEW_BOXES: usize = 12;
+
+/// Boxes filed by the cells that they touch.
+#[derive(Clone, Debug)]
+pub struct BoxIndex {
+    boxes: Vec<Aabb>,
+    cells: Cells,
+    starts: Vec<u32>,
+    filed: Vec<u32>,
+}
+
+impl BoxIndex {
+    pub fn new(boxes: Vec<Aabb>, arena: Vec2) -> Self {
+        let cells = Cells::covering(Aabb::spanning(Vec2::ZERO, arena), 1.0, (4 * boxes.len()).min(1 << 18));
+        let mut pairs = Vec::new();
+        for (index, bounds) in boxes.iter().enumerate() {
+            let ((left, bottom), (right, top)) = (cells.locate(bounds.min), cells.locate(bounds.max));
+            for row in bottom..=top {
+                pairs.extend(
+                    (left..=right).map(|column| ((row * cells.columns + column) as u32, index as u32)),
+                );
+            }
+        }
+        pairs.sort_unstable();
+        let starts =
+            (0..=cells.count() as u32).map(|cell| pairs.partition_point(|pair| pair.0 < cell) as u32);
+        Self { boxes, cells, starts: starts.collect(), filed: pairs.iter().map(|pair| pair.1).collect() }
+    }
+
+    pub fn boxes(&self) -> &[Aabb] {
+        &self.boxes
+    }
+
+    /// Visits every box within `margin` of the segment, and some others, maybe more than once each, until
+    /// `visit` breaks.
+    #[inline]
+    pub fn along<T>(
+        &self,
+        from: Vec2,
+        to: Vec2,
+        margin: f32,
+        mut visit: impl FnMut(usize, Aabb) -> ControlFlow<T>,
+    ) -> Option<T> {
+        let area = Aabb::spanning(from, to).grown(margin);
+        let mut offer = |index: usize| {
+            let bounds = self.boxes[index];
+            if bounds.overlaps(area) { visit(index, bounds) } else { ControlFlow::Continue(()) }
+        };
+        if self.boxes.len() <= FEW_BOXES {
+            return (0..self.boxes.len()).try_for_each(offer).break_value();
+        }
+        let (bottom, top) = (self.cells.locate(area.min).1, self.cells.locate(area.max).1);
+        let delta = to - from;
+        (0..=top - bottom)
+            .try_for_each(|step| {
+                // Going outward from `from` finds a blocker sooner.
+                let row = if delta.y < 0.0 { top - step } else { bottom + step };
+                let (mut left, mut right) = (area.min.x, area.max.x);
+                if top > bottom && delta.y != 0.0 {
+                    let x_at = |y: f32| from.x + delta.x * ((y - from.y) / delta.y).clamp(0.0, 1.0);
+                    let low = if row == bottom { area.min.y } else { self.cells.row_bottom(row) };
+                    let high = if row == top { area.max.y } else { self.cells.row_bottom(row + 1) };
+                    let (a, b) = (x_at(low - margin - SEAL), x_at(high + margin + SEAL));
+                    (left, right) = (a.min(b) - margin - SEAL, a.max(b) + margin + SEAL);
+                }
+                let cell = |x: f32| row * self.cells.columns + self.cells.locate(Vec2::new(x, 0.0)).0;
+                let run = self.starts[cell(left)] as usize..self.starts[cell(right) + 1] as usize;
+                self.filed[run].iter().try_for_each(|&index| offer(index as usize))
+            })
+            .break_value()
+    }
+
+    /// [`Self::along`], to the end.
+    #[inline]
+    pub fn each_along(&self, from: Vec2, to: Vec2, margin: f32, mut visit: impl FnMut(usize, Aabb)) {
+        self.along::<()>(from, to, margin, |index, bounds| {
+            visit(index, bounds);
+            ControlFlow::Continue(())
+        });
+    }
+
+    /// Whether `test` holds for any box that [`Self::along`] visits.
+    #[inline]
+    pub fn any_along(&self, from: Vec2, to: Vec2, margin: f32, test: impl Fn(usize, Aabb) -> bool) -> bool {
+        let stop_at = |index, bounds| {
+            if test(index, bounds) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        self.along(from, to, margin, stop_at).is_some()
+    }
+}
+
+/// The arena's fixed shape. Its index holds the obstacles, then the pits.
+#[derive(Clone, Debug)]
+pub struct Terrain {
+    pub size: Vec2,
+    pub index: BoxIndex,
+    pub obstacles: Vec<Obstacle>,
+}
+
+impl Terrain {
+    pub fn new(arena: &Arena) -> Self {
+        let boxes = arena.obstacles.iter().map(|obstacle| obstacle.bounds).chain(arena.pits.iter().copied());
+        let index = BoxIndex::new(boxes.collect(), arena.size);
+        Self { size: arena.size, index, obstacles: arena.obstacles.clone() }
+    }
+
+    pub fn pits(&self) -> &[Aabb] {
+        &self.index.boxes[self.obstacles.len()..]
+    }
+}
+
+/// What stops a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Barriers {
+    /// Walls and the edges of pits: nobody walks into one.
+    Walking,
+    /// Walls alone.
+    Pushed,
+}
+
+/// The terrain with its cover as worn as it is now. Every unit knows all of this.
+#[derive(Clone, Copy, Debug)]
+pub struct Ground<'a> {
+    pub terrain: &'a Terrain,
+    /// By obstacle. Empty when nothing can be destroyed.
+    pub durability: &'a [f32],
+}
+
+impl Ground<'_> {
+    /// Whether the box at `index` is still there. Pits always are.
+    #[inline]
+    pub fn stands(&self, index: usize) -> bool {
+        self.durability.get(index).is_none_or(|&left| left > 0.0)
+    }
+
+    /// The height of the box at `index`, or `None` for a pit.
+    #[inline]
+    pub fn height(&self, index: usize) -> Option<f32> {
+        let height = self.terrain.obstacles.get(index)?.height;
+        Some(if self.stands(index) { height } else { height.min(RUBBLE_HEIGHT) })
+    }
+
+    #[inline]
+    fn bars(&self, index: usize, barriers: Barriers) -> bool {
+        if index < self.terrain.obstacles.len() { self.stands(index) } else { barriers == Barriers::Walking }
+    }
+
+    /// An obstacle in the way of the line between two points at these heights.
+    #[inline]
+    pub fn blocker(&self, from: Vec2, from_height: f32, to: Vec2, to_height: f32) -> Option<ObstacleId> {
+        self.terrain.index.along(from, to, SEAL, |index, bounds| {
+            let line = |share: f32| from_height + (to_height - from_height) * share;
+            match (self.height(index), bounds.grown(SEAL).clip(from, to - from)) {
+                (Some(height), Some((enter, leave))) if line(enter).min(line(leave)) <= height => {
+                    ControlFlow::Break(ObstacleId::from_index(index))
+                }
+                _ => ControlFlow::Continue(()),
+            }
+        })
+    }
+
+    /// Where the centre of a body may be, as far as the arena's edge goes.
+    #[inline]
+    pub fn inside(&self, radius: f32) -> Aabb {
+        let margin = Vec2::splat(radius).min(self.terrain.size / 2.0);
+        Aabb { min: margin, max: self.terrain.size - margin }
+    }
+
+    /// The first thing that a moving body touches, the arena's edge included.
+    #[inline]
+    pub fn sweep(&self, from: Vec2, delta: Vec2, radius: f32, barriers: Barriers) -> Option<Touch> {
+        let mut first: Option<Touch> = None;
+        let mut offer = |touch: Touch| {
+            if first.is_none_or(|first| touch.share < first.share) {
+                first = Some(touch);
+            }
+        };
+        let (inside, to) = (self.inside(radius), from + delta);
+        if !inside.contains(to) {
+            for (axis, normal) in [Vec2::X, Vec2::Y].into_iter().enumerate() {
+                let share = |edge: f32| ((edge - from[axis]) / delta[axis]).max(0.0);
+                if to[axis] < inside.min[axis] && delta[axis] < 0.0 {
+                    offer(Touch { share: share(inside.min[axis]), normal });
+                } else if to[axis] > inside.max[axis] && delta[axis] > 0.0 {
+                    offer(Touch { share: share(inside.max[axis]), normal: -normal });
+                }
+            }
+        }
+        self.terrain.index.each_along(from, to, radius, |index, bounds| {
+            if self.bars(index, barriers)
+                && let Some(touch) = bounds.sweep(from, delta, radius)
+            {
+                offer(touch);
+            }
+        });
+        first
+    }
+
+    /// Whether a body can walk straight from one place to the other. The arena's edge is not counted.
+    #[inline]
+    pub fn is_open(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
+        let blocks =
+            |index, bounds: Aabb| self.stands(index) && bounds.sweep(from, to - from, radius).is_some();
+        !self.terrain.index.any_along(from, to, radius, blocks)
+    }
+
+    /// Whether a body could stand here, clear of walls, pits and the arena's edge.
+    pub fn has_room(&self, at: Vec2, radius: f32) -> bool {
+        let touches = |index, bounds: Aabb| {
+            self.stands(index) && bounds.nearest(at).distance(at) < (radius - 1e-4).max(1e-6)
+        };
+        self.inside(radius).contains(at) && !self.terrain.index.any_along(at, at, radius, touches)
+    }
+
+    /// A place with room for a body, as near to `at` as a coarse search finds, and no further than `within`.
+    /// With `same_side`, no wall lies between the two.
+    pub fn room_near(&self, at: Vec2, radius: f32, within: f32, same_side: bool) -> Option<Vec2> {
+        let mut distance = 0.0;
+        while distance <= within {
+            let found = (0..if distance > 0.0 { 16 } else { 1 })
+                .map(|step| at + crate::heading(step as f32 * 22.5) * distance)
+                .find(|&place| {
+                    self.has_room(place, radius)
+                        && !(same_side && self.blocker(at, 0.0, place, 0.0).is_some())
+                });
+            if found.is_some() {
+                return found;
+            }
+            distance = distance * 1.2 + radius.max(0.05) / 4.0;
+        }
+        None
+    }
+
+    pub fn is_over_pit(&self, at: Vec2) -> bool {
+        let obstacles = self.terrain.obstacles.len();
+        !self.terrain.pits().is_empty()
+            && self
+                .terrain
+                .index
+                .any_along(at, at, 0.0, |index, bounds| index >= obstacles && bounds.contains(at))
+    }
+}

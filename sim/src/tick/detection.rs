@@ -1,0 +1,119 @@
+//! Phase 2: what this tick's attacks touch. Units are only read: every outcome is a request in the ledger.
+
+use super::Ledger;
+use crate::{
+    Event,
+    defs::*,
+    field::Cloud,
+    ids::*,
+    resolve::{self, Contact, Dice, Resolution, Strike},
+    rulebook::Rulebook,
+    shots::{self, Crossing},
+    state::State,
+    unit::Activity,
+};
+
+/// Buffers that keep their room from tick to tick.
+#[derive(Clone, Debug, Default)]
+pub struct Scratch {
+    /// With the squared distance from the attacker.
+    contacts: Vec<(f32, Contact)>,
+    touched: Vec<(UnitId, UnitId, u32)>,
+    crossings: Vec<Crossing>,
+}
+
+pub fn run(book: &Rulebook, state: &mut State, dice: Dice, scratch: &mut Scratch, ledger: &mut Ledger) {
+    if !ledger.sweeping.is_empty() || !state.touched.is_empty() {
+        sweeps(book, state, dice, scratch, ledger);
+    }
+    if !state.rounds.is_empty() {
+        rounds(book, state, dice, scratch, ledger);
+    }
+}
+
+fn sweeps(book: &Rulebook, state: &mut State, dice: Dice, scratch: &mut Scratch, ledger: &mut Ledger) {
+    let (scene, now) = (state.scene(book), state.tick);
+    scratch.touched.clear();
+    for place in 0..ledger.sweeping.len() {
+        let attacker = ledger.sweeping[place];
+        let unit = scene.unit(attacker);
+        let Activity::Attacking(swing) = &unit.activity else { continue };
+        let Delivery::Sweep(sweep) = &book.defs[swing.attack].delivery else { continue };
+        if sweep.lunge > 0.0 && now > unit.since {
+            continue;
+        }
+        let strike = Strike::new(scene, attacker, swing, sweep);
+        if ledger.parrying > 0 && resolve::defence::parry_sweep(scene, &strike, ledger) {
+            continue;
+        }
+
+        // What this swing touched on earlier ticks stays on its list.
+        let first = scratch.touched.len();
+        let earlier = &state.touched[state.touched.partition_point(|touch| touch.0 < attacker)..];
+        let earlier = earlier.iter().take_while(|touch| touch.0 == attacker);
+        scratch.touched.extend(earlier.filter(|touch| touch.2 >= unit.since));
+        let earlier = first..scratch.touched.len();
+
+        scratch.contacts.clear();
+        strike.find_contacts(scene, &mut scratch.contacts);
+        scratch.contacts.sort_unstable_by(|a, b| {
+            a.0.total_cmp(&b.0).then_with(|| scene.unit(a.1.target).key.cmp(&scene.unit(b.1.target).key))
+        });
+        let mut room =
+            sweep.max_targets.map_or(usize::MAX, |most| (most as usize).saturating_sub(earlier.len()));
+        scratch.contacts.retain(|(_, contact)| {
+            let before =
+                scratch.touched[earlier.clone()].binary_search_by_key(&contact.target, |touch| touch.1);
+            let before = before.ok().map(|place| &mut scratch.touched[first + place].2);
+            let due =
+                before.as_ref().map_or(room > 0, |when| sweep.rehit.is_some_and(|gap| now - **when >= gap));
+            if !due || resolve::obstruction::stops(scene, contact, now == unit.since, ledger) {
+                return false;
+            }
+            match before {
+                Some(when) => *when = now,
+                None => {
+                    room -= 1;
+                    scratch.touched.push((attacker, contact.target, now));
+                }
+            }
+            true
+        });
+        scratch.touched[first..].sort_unstable();
+
+        let chain = scratch.contacts.len() as u32;
+        for (_, contact) in &mut scratch.contacts {
+            contact.chain = chain;
+            resolve::contact(scene, contact, dice, ledger);
+        }
+    }
+    std::mem::swap(&mut state.touched, &mut scratch.touched);
+}
+
+fn rounds(book: &Rulebook, state: &mut State, dice: Dice, scratch: &mut Scratch, ledger: &mut Ledger) {
+    let mut rounds = std::mem::take(&mut state.rounds);
+    rounds.retain_mut(|round| {
+        let Delivery::Shot(shot) = &book.defs[round.attack].delivery else { return false };
+        let scene = state.scene(book);
+        let strike = |contact: &Contact, ledger: &mut Ledger| -> Resolution {
+            resolve::contact(scene, contact, dice, ledger)
+        };
+        if shots::fly(scene, round, shot, &mut scratch.crossings, ledger, strike) {
+            return true;
+        }
+        let (attacker, at) = (round.attacker, round.position());
+        ledger.events.push(Event::Landed {
+            attacker,
+            attack: round.attack,
+            round: round.id,
+            from: round.origin,
+            to: at,
+        });
+        if let Some(Smoke { radius, duration, level }) = shot.smoke {
+            state.clouds.push(Cloud { at, radius, level, until: state.tick.saturating_add(duration) });
+            ledger.events.push(Event::Smoke { unit: attacker, at, radius });
+        }
+        false
+    });
+    state.rounds = rounds;
+}

@@ -1,0 +1,143 @@
+//! Where each unit turns and tries to go in this tick.
+
+use glam::Vec2;
+
+use super::terrain::{Gait, Moves};
+use crate::{
+    defs::*,
+    ids::UnitId,
+    intent::*,
+    rulebook::Rulebook,
+    state::{Scene, State},
+    unit::*,
+};
+
+#[inline]
+pub fn steer(book: &Rulebook, state: &mut State, id: UnitId, moves: &mut Moves) {
+    let scene = state.scene(book);
+    let (body, unit) = (scene.body(id), scene.unit(id));
+    let (pace, look) = freedom(scene, id, unit);
+    let mut gait = Gait::Walk;
+    let mut step = if pace > 0.0 { walk(scene, body, unit, pace) } else { Vec2::ZERO };
+    let wanted = match look {
+        Look::Locked => Vec2::ZERO,
+        Look::At(aim) => scene.aim_point(aim).map_or(Vec2::ZERO, |point| point - body.position),
+        Look::AsIntended => intended_facing(scene, body, unit, step),
+    };
+    let facing = turn(body.facing, wanted, unit.turn);
+    match unit.activity {
+        Activity::Dashing { step: dash } => step = dash,
+        Activity::Attacking(Swing { phase: Phase::Active, attack, .. }) => {
+            if let Delivery::Sweep(Sweep { lunge, .. }) = book.defs[attack].delivery
+                && lunge > 0.0
+            {
+                (gait, step) = (Gait::Lunge, facing * lunge / book.reach(attack).active as f32);
+            }
+        }
+        _ => {}
+    }
+
+    let (body, unit) = state.both_mut(id);
+    if unit.push.ticks > 0 {
+        // It slows evenly, and the last tick takes all that is left.
+        (gait, step) = (Gait::Pushed, unit.push.remaining * (2.0 / (unit.push.ticks + 1) as f32));
+        unit.push.remaining -= step;
+        unit.push.ticks -= 1;
+    } else if let Movement::To { first, then } = &mut unit.intent.movement
+        && (body.position + step).distance_squared(*first) < 1e-6
+    {
+        *first = *then;
+    }
+    body.facing = facing;
+    if step != Vec2::ZERO || unit.crowded {
+        moves.add(id, step, gait, body.radius);
+    } else {
+        body.velocity = Vec2::ZERO;
+    }
+}
+
+enum Look {
+    Locked,
+    At(Aim),
+    AsIntended,
+}
+
+/// The share of its speed that a unit's activity leaves it, and where that lets it look.
+#[inline]
+fn freedom(scene: Scene, id: UnitId, unit: &Unit) -> (f32, Look) {
+    match unit.activity {
+        Activity::Ready | Activity::Busy(Task::Draw(_)) => (1.0, Look::AsIntended),
+        Activity::Attacking(swing) => {
+            let attack = &scene.defs()[swing.attack];
+            match (&attack.delivery, swing.phase) {
+                (Delivery::Shot(_), Phase::Recovery) => (attack.mobility, Look::AsIntended),
+                (Delivery::Shot(_), _) => (attack.mobility, Look::At(swing.aim)),
+                (Delivery::Sweep(_), Phase::Windup) => (attack.mobility, Look::Locked),
+                (Delivery::Sweep(_), _) => (0.0, Look::Locked),
+            }
+        }
+        Activity::Guarding => (scene.guard(id).map_or(1.0, |guard| guard.speed), Look::AsIntended),
+        Activity::Dashing { .. } | Activity::Busy(Task::TakePosture(_) | Task::SwapPlate) => {
+            (0.0, Look::AsIntended)
+        }
+        Activity::Parrying { .. } | Activity::Stunned | Activity::Busy(_) => (0.0, Look::Locked),
+    }
+}
+
+#[inline]
+fn walk(scene: Scene, body: &Body, unit: &Unit, pace: f32) -> Vec2 {
+    let stride = unit.speed * pace * scene.book.dt;
+    let (offset, short_by) = match unit.intent.movement {
+        Movement::Stay => return Vec2::ZERO,
+        Movement::Along(direction) => (direction * stride, 0.0),
+        Movement::To { first, .. } => (first - body.position, 0.0),
+        Movement::Follow { unit: other, distance } => match scene.body(other) {
+            other if other.is_active() => (other.position - body.position, distance),
+            _ => return Vec2::ZERO,
+        },
+    };
+    let length = offset.length();
+    if length <= short_by + 1e-4 {
+        return Vec2::ZERO;
+    }
+    let direction = offset / length;
+    let backwards = (-direction.dot(body.facing)).max(0.0);
+    let stride = stride * (1.0 - backwards * (1.0 - scene.rules().backward_speed));
+    direction * stride.min(length - short_by)
+}
+
+/// The direction that a free unit wants to face, of any length. Zero keeps its facing.
+#[inline]
+fn intended_facing(scene: Scene, body: &Body, unit: &Unit, step: Vec2) -> Vec2 {
+    let toward = |aim| scene.aim_point(aim).map(|point| point - body.position);
+    match unit.intent.act {
+        Act::Attack { aim, within, .. } => {
+            if let Some(offset) = toward(aim).filter(|offset| offset.length_squared() <= within * within) {
+                return offset;
+            }
+        }
+        Act::Overwatch { at, .. } => return at - body.position,
+        _ => {}
+    }
+    match (unit.intent.face, unit.activity) {
+        (Face::Travel, Activity::Dashing { step }) => step,
+        (Face::Travel, _) => step,
+        (Face::Point(point), _) => point - body.position,
+        (Face::Unit(unit), _) => toward(Aim::Unit { unit, region: None }).unwrap_or(Vec2::ZERO),
+    }
+}
+
+/// Turns `facing` toward `wanted` by no more than the rotation `most`.
+#[inline]
+fn turn(facing: Vec2, wanted: Vec2, most: Vec2) -> Vec2 {
+    let length_squared = wanted.length_squared();
+    if length_squared < 1e-12 || most.y == 0.0 && most.x > 0.0 {
+        return facing;
+    }
+    let wanted = wanted / length_squared.sqrt();
+    if facing.dot(wanted) >= most.x {
+        return wanted;
+    }
+    let side = if facing.perp_dot(wanted) < 0.0 { -most.y } else { most.y };
+    facing.rotate(Vec2::new(most.x, side)).normalize()
+}

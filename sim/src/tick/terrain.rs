@@ -1,0 +1,208 @@
+//! Phase 4: moves are swept against walls and bodies; pushed bodies rebound, and fall into pits.
+//!
+//! Every body is moved from the same starting picture, so none gains from its place in the list, and the
+//! work can be shared between threads.
+
+use glam::Vec2;
+use rayon::prelude::*;
+
+use super::Ledger;
+use crate::{
+    Event,
+    geometry::{Aabb, sweep_circles},
+    ids::UnitId,
+    resolve::authority,
+    rulebook::Rulebook,
+    state::{Scene, State},
+    terrain::{Barriers, Ground},
+};
+
+/// Bodies stop this far short of a wall, so that rounding never puts one inside.
+const SKIN: f32 = 0.001;
+/// Pushes from neighbours are summed as whole multiples of this, so that their order can't matter.
+const GRAIN: f32 = 1.0 / 1_048_576.0;
+/// Fewer moves than this are not worth waking another thread for.
+const SHARED_FROM: usize = 512;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gait {
+    Walk,
+    Pushed,
+    /// Through other bodies.
+    Lunge,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Move {
+    unit: UnitId,
+    gait: Gait,
+    step: Vec2,
+    /// What came of it.
+    position: Vec2,
+    crowded: bool,
+    wall: Option<Vec2>,
+}
+
+/// The bodies that move in this tick. The others stand firm.
+#[derive(Clone, Debug, Default)]
+pub struct Moves {
+    list: Vec<Move>,
+    /// By unit: the step that others must allow for. `None` for a body that stands firm.
+    steps: Vec<Option<Vec2>>,
+    longest: f32,
+}
+
+impl Moves {
+    pub fn clear(&mut self, units: usize) {
+        self.steps.resize(units, None);
+        self.list.drain(..).for_each(|done| self.steps[done.unit.index()] = None);
+        self.list.reserve(units);
+        self.longest = 0.0;
+    }
+
+    #[inline]
+    pub fn add(&mut self, unit: UnitId, step: Vec2, gait: Gait, radius: f32) {
+        self.list.push(Move { unit, gait, step, position: Vec2::ZERO, crowded: false, wall: None });
+        // A fast body looks out for the others itself, which keeps everyone's search small.
+        let squared = step.length_squared();
+        let slow = squared <= radius * radius;
+        self.steps[unit.index()] = Some(if slow { step } else { Vec2::ZERO });
+        if slow {
+            self.longest = self.longest.max(squared);
+        }
+    }
+}
+
+pub fn run(book: &Rulebook, state: &mut State, moves: &mut Moves, ledger: &mut Ledger) {
+    let scene = state.scene(book);
+    let (steps, longest) = (&moves.steps, moves.longest.sqrt());
+    let work_out = |pending: &mut Move| work_out(scene, steps, longest, pending);
+    if moves.list.len() >= SHARED_FROM && rayon::current_num_threads() > 1 {
+        moves.list.par_iter_mut().with_min_len(SHARED_FROM / 2).for_each(work_out);
+    } else {
+        moves.list.iter_mut().for_each(work_out);
+    }
+    ledger.moved |= !moves.list.is_empty();
+    for done in &moves.list {
+        let (body, unit) = state.both_mut(done.unit);
+        let from = std::mem::replace(&mut body.position, done.position);
+        body.velocity = (done.position - from) * book.rules().tick_rate as f32;
+        unit.crowded = done.crowded;
+        if done.gait == Gait::Pushed {
+            after_push(book, state, done, from, ledger);
+        }
+    }
+}
+
+#[inline]
+fn work_out(scene: Scene, steps: &[Option<Vec2>], longest: f32, pending: &mut Move) {
+    let body = scene.body(pending.unit);
+    let mut step = pending.step;
+    if pending.gait == Gait::Lunge {
+        pending.crowded = true;
+    } else {
+        if step.length_squared() > body.radius * body.radius {
+            step *= free_of_bodies(scene, pending.unit, step);
+        }
+        if let Some(nudge) = separation(scene, steps, longest, pending.unit, step) {
+            step += nudge;
+            pending.crowded = true;
+        }
+    }
+    let barriers = if pending.gait == Gait::Pushed { Barriers::Pushed } else { Barriers::Walking };
+    (pending.position, pending.wall) = slide(scene.ground(), body.position, step, body.radius, barriers);
+}
+
+/// The share of a long step that is free of other bodies.
+fn free_of_bodies(scene: Scene, id: UnitId, step: Vec2) -> f32 {
+    let body = scene.body(id);
+    let area =
+        Aabb::spanning(body.position, body.position + step).grown(body.radius + scene.book.widest_body);
+    let mut free = 1.0_f32;
+    scene.state.grid.runs(area, |run| {
+        for entry in run.iter().filter(|entry| entry.unit != id) {
+            let apart = body.radius + scene.body(entry.unit).radius;
+            free = sweep_circles(body.position, step, entry.position, apart)
+                .map_or(free, |touch| free.min(touch.share));
+        }
+    });
+    free
+}
+
+/// How far a body must give way to those that it would overlap after its step.
+#[inline]
+fn separation(scene: Scene, steps: &[Option<Vec2>], longest: f32, id: UnitId, step: Vec2) -> Option<Vec2> {
+    let body = scene.body(id);
+    let goal = body.position + step;
+    let mut total: Option<(i64, i64)> = None;
+    scene.state.grid.within(goal, body.radius + scene.book.widest_body + longest, |entry, _| {
+        if entry.unit == id {
+            return;
+        }
+        let (other, its_step) = (scene.body(entry.unit), steps[entry.unit.index()]);
+        let offset = goal - (entry.position + its_step.unwrap_or(Vec2::ZERO));
+        let (distance, apart) = (offset.length(), body.radius + other.radius);
+        if distance >= apart - SKIN {
+            return;
+        }
+        let away = if distance > 1e-6 { offset / distance } else { any_way_apart(scene, id, entry.unit) };
+        let weight = |body| scene.book.form_of(body).weight.max(1.0);
+        let share = its_step.map_or(1.0, |_| weight(other) / (weight(other) + weight(body)));
+        let nudge = away * ((apart - distance) * share / GRAIN);
+        let sum = total.get_or_insert((0, 0));
+        *sum = (sum.0 + nudge.x as i64, sum.1 + nudge.y as i64);
+    });
+    total.map(|(x, y)| (Vec2::new(x as f32, y as f32) * GRAIN).clamp_length_max(body.radius))
+}
+
+/// Opposite directions for two bodies on exactly one spot.
+fn any_way_apart(scene: Scene, id: UnitId, other: UnitId) -> Vec2 {
+    let (mine, theirs) = (scene.unit(id).key, scene.unit(other).key);
+    crate::heading(((mine ^ theirs) % 360) as f32) * if mine < theirs { 1.0 } else { -1.0 }
+}
+
+/// Moves as far as the terrain allows. A walker slides along what it meets; a pushed body stops there.
+/// Also returns the normal of the first wall touched.
+#[inline]
+fn slide(
+    ground: Ground,
+    mut at: Vec2,
+    mut step: Vec2,
+    radius: f32,
+    barriers: Barriers,
+) -> (Vec2, Option<Vec2>) {
+    let mut wall = None;
+    for _ in 0..3 {
+        let Some(touch) = ground.sweep(at, step, radius, barriers) else { return (at + step, wall) };
+        wall = wall.or(Some(touch.normal));
+        let length = step.length();
+        at += step * (touch.share - SKIN / length).max(0.0);
+        step *= 1.0 - touch.share;
+        // A shade more than level with the wall, so that the next sweep does not meet it again.
+        step -= touch.normal * (step.dot(touch.normal) - length * 1e-5);
+        if barriers == Barriers::Pushed || step.length_squared() < SKIN * SKIN {
+            break;
+        }
+    }
+    (at, wall)
+}
+
+fn after_push(book: &Rulebook, state: &mut State, done: &Move, from: Vec2, ledger: &mut Ledger) {
+    let (id, travel) = (done.unit, done.position - from);
+    let crossed = book.terrain.pits().iter().filter_map(|pit| pit.clip(from, travel)).map(|(enter, _)| enter);
+    if let Some(enter) = crossed.min_by(f32::total_cmp) {
+        state.bodies[id.index()].position = from + travel * enter;
+        return authority::fall(state, id, ledger);
+    }
+    let Some(normal) = done.wall else { return };
+    let (body, unit) = state.both_mut(id);
+    let left = unit.push.remaining + (done.step - travel);
+    let into = left.dot(normal).min(0.0);
+    unit.push.remaining = left - normal * into * (1.0 + book.rules().rebound);
+    if into < -0.05 {
+        unit.push.ticks = unit.push.ticks.max(1);
+        ledger.events.push(Event::Rebounded { unit: id, at: body.position - normal * body.radius });
+    } else if unit.push.ticks == 0 {
+        unit.push.remaining = Vec2::ZERO;
+    }
+}

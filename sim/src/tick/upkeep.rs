@@ -1,0 +1,118 @@
+//! What grows back, wears off and bleeds.
+
+use super::Ledger;
+use crate::{
+    Event,
+    ids::*,
+    resolve::{authority, resistance},
+    rulebook::Rulebook,
+    state::State,
+    unit::*,
+};
+
+/// Works out again what follows from a unit's form, posture, load, statuses and wounds.
+pub fn refresh(book: &Rulebook, body: &mut Body, unit: &mut Unit) {
+    let (defs, form) = (&*book.defs, book.form_of(body));
+    let posture = defs.rules.postures[body.posture as usize];
+    let load = (1.0 - defs.rules.spare_plate_slowdown * f32::from(unit.kit.spare_plates)).max(0.1);
+    let statuses = unit.kit.statuses.iter().map(|status| status.factor(defs[status.status].speed));
+    let wounds = unit.kit.wounds.iter().map(|wound| wound.structure(defs).speed);
+    (body.radius, body.height) = (form.radius, form.height * posture.height);
+    let factor = statuses.chain(wounds).fold(1.0, |product: f32, factor| (product * factor).min(MOST_FACTOR));
+    unit.speed = form.speed * posture.speed * load * factor;
+    unit.turn = book.turn_of(body);
+}
+
+/// Stacked multipliers stop here, far short of infinity.
+pub const MOST_FACTOR: f32 = 1000.0;
+
+impl Affliction {
+    /// A status's multiplier, once for each stack.
+    pub fn factor(&self, each: f32) -> f32 {
+        (0..self.stacks).fold(1.0, |product: f32, _| (product * each).min(MOST_FACTOR))
+    }
+}
+
+pub fn run(book: &Rulebook, state: &mut State, id: UnitId, ledger: &mut Ledger) {
+    let now = state.tick;
+    let (body, unit) = state.both_mut(id);
+    if body.health <= 0.0 {
+        return;
+    }
+    let creature = &book.defs[body.creature];
+    let regen = creature.regen;
+    unit.stamina = (unit.stamina + regen.stamina * book.dt).min(creature.stamina);
+    unit.mana = (unit.mana + regen.mana * book.dt).min(creature.mana);
+    if unit.suppression > 0.0 {
+        unit.suppression = (unit.suppression - book.dt / book.rules().suppression_time.max(book.dt)).max(0.0);
+    }
+    if unit.kit.armour.1 <= now {
+        unit.kit.armour.0 = 0.0;
+    }
+    let afflicted = !unit.kit.statuses.is_empty() || !unit.kit.wounds.is_empty();
+    let healing = regen.health > 0.0 && body.health < body.max_health;
+    unit.needs_upkeep = afflicted
+        || healing
+        || unit.stamina < creature.stamina
+        || unit.mana < creature.mana
+        || unit.suppression > 0.0
+        || unit.kit.armour.0 > 0.0;
+    if healing {
+        authority::change_health(state, id, regen.health * book.dt, None, ledger);
+    }
+    if afflicted {
+        suffer_statuses(book, state, id, ledger);
+        bleed(book, state, id, ledger);
+    }
+}
+
+fn suffer_statuses(book: &Rulebook, state: &mut State, id: UnitId, ledger: &mut Ledger) {
+    let now = state.tick;
+    let creature = &book.defs[state.bodies[id.index()].creature];
+    for place in 0..state.units[id.index()].kit.statuses.len() {
+        let affliction = &mut state.units[id.index()].kit.statuses[place];
+        let status = &book.defs[affliction.status];
+        // The last dose is for whatever part of an interval is left, so the total is rate × duration.
+        let interval = status.interval.max(1);
+        if affliction.next_dose <= now || affliction.until <= now {
+            let seconds =
+                book.rules().seconds(interval.saturating_sub(affliction.next_dose.saturating_sub(now)));
+            affliction.next_dose = now.saturating_add(interval);
+            let damage = status.damage * f32::from(affliction.stacks) * seconds;
+            let (source, which) = (affliction.source, Some(affliction.status));
+            suffer(state, id, source, which, damage * resistance::of(creature, status.damage_type), ledger);
+        }
+    }
+    let (body, unit) = state.both_mut(id);
+    let before = unit.kit.statuses.len();
+    unit.kit.statuses.retain(|affliction| affliction.until > now);
+    if unit.kit.statuses.len() < before {
+        refresh(book, body, unit);
+    }
+}
+
+/// Wounds bleed once a second.
+fn bleed(book: &Rulebook, state: &mut State, id: UnitId, ledger: &mut Ledger) {
+    if !state.tick.is_multiple_of(book.rules().tick_rate) {
+        return;
+    }
+    for place in 0..state.units[id.index()].kit.wounds.len() {
+        let wound = state.units[id.index()].kit.wounds[place];
+        suffer(state, id, wound.source, None, wound.structure(&book.defs).bleed, ledger);
+    }
+}
+
+fn suffer(
+    state: &mut State,
+    id: UnitId,
+    source: UnitId,
+    status: Option<StatusId>,
+    damage: f32,
+    ledger: &mut Ledger,
+) {
+    let body = &state.bodies[id.index()];
+    if damage > 0.0 && body.health > 0.0 && !body.invulnerable {
+        ledger.events.push(Event::Suffered { unit: id, source, status, damage });
+        authority::change_health(state, id, -damage, Some(source), ledger);
+    }
+}
