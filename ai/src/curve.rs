@@ -18,13 +18,23 @@ pub struct Curve {
 pub enum CurveShape {
     Linear,
     /// The exponent is above 0. Default 2.
-    Power { exponent: f32 },
+    Power {
+        exponent: f32,
+    },
     /// The steepness is for the whole range. Default 10.
-    Logistic { midpoint: f32, steepness: f32 },
+    Logistic {
+        midpoint: f32,
+        steepness: f32,
+    },
     /// The top from the midpoint on.
-    Step { midpoint: f32 },
+    Step {
+        midpoint: f32,
+    },
     /// The width is one standard deviation, above 0. Default a sixth of the range.
-    Bell { midpoint: f32, width: f32 },
+    Bell {
+        midpoint: f32,
+        width: f32,
+    },
     /// YAML: `points: [[input, score], …]`, at least two, by rising input, joined by straight lines.
     Points(Vec<[f32; 2]>),
 }

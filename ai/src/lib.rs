@@ -1,10 +1,22 @@
 //! The utility-AI brains of Skirmish: an observation in, an intent and its scored reasons out.
 
+mod actions;
+mod arsenal;
 mod brain;
 mod curve;
+mod inputs;
+mod judge;
+mod mind;
+mod minds;
+mod navigation;
 mod order;
+mod pilot;
 mod playbook;
+mod scoring;
+mod situation;
+mod squads;
 mod stage;
+mod think;
 mod thought;
 mod words;
 
@@ -13,8 +25,10 @@ mod words;
 pub use crate::{
     brain::*,
     curve::{Curve, CurveShape},
+    minds::Minds,
     order::ScriptStep,
     playbook::{Playbook, SpawnPlan},
+    scoring::{Facts, Pick, Scorer, Target},
     stage::Stage,
     thought::*,
     words::{Action, Input, Measure},

@@ -2,32 +2,87 @@
 
 use std::sync::Arc;
 
-use skirmish_sim::{Vec2, defs::Defs};
+use skirmish_sim::{Rulebook, Vec2, defs::Defs, terrain::Ground};
 
-use crate::Playbook;
+use crate::{
+    Action, Input, Playbook,
+    arsenal::Arsenal,
+    navigation::{Atlas, Search},
+    scoring::Scorer,
+};
 
 /// A world made ready to fight in: its definitions, and what is worked out from them once.
 #[derive(Debug)]
 pub struct Stage {
-    defs: Arc<Defs>,
+    book: Arc<Rulebook>,
     playbook: Playbook,
+    /// By brain.
+    pub(crate) scorers: Vec<Scorer>,
+    pub(crate) arsenal: Arsenal,
+    pub(crate) atlas: Atlas,
+    /// Whether any unit asks whom its allies fight. If none does, nobody has to say.
+    pub(crate) cooperative: bool,
 }
 
 impl Stage {
     pub fn new(defs: Defs, playbook: Playbook) -> Self {
-        Self { defs: Arc::new(defs), playbook }
+        let book = Arc::new(Rulebook::new(defs));
+        let scorers: Vec<Scorer> =
+            playbook.brains.iter().map(|brain| Scorer::new(brain.clone(), &playbook.vocabulary)).collect();
+        let cooperates = |scorer: &Scorer| {
+            [Input::Engaged, Input::Focus, Input::Doomed, Input::FlankGain]
+                .into_iter()
+                .any(|input| scorer.names(input))
+                || scorer.brain.options.iter().any(|option| option.action == Action::Flank)
+        };
+        let mut in_use = (0..book.defs.spawns.len())
+            .map(|spawn| playbook.brain_of(&book.defs, skirmish_sim::SpawnId::from_index(spawn)));
+        let cooperative = book.rules().max_attackers.is_some()
+            || in_use.any(|brain| cooperates(&scorers[brain.0 as usize]));
+        Self { arsenal: Arsenal::new(&book), atlas: Atlas::new(&book), book, playbook, scorers, cooperative }
+    }
+
+    pub fn book(&self) -> &Arc<Rulebook> {
+        &self.book
     }
 
     pub fn defs(&self) -> &Defs {
-        &self.defs
+        &self.book.defs
     }
 
     pub fn playbook(&self) -> &Playbook {
         &self.playbook
     }
 
-    /// Whether a body of this radius can walk from near one place to near the other.
-    pub fn can_walk(&self, _radius: f32, _from: Vec2, _to: Vec2) -> bool {
-        true
+    /// The corners of a shortest walk from near one place to near the other, both ends included, for a body
+    /// of the size of one of the world's creatures.
+    pub fn path(&self, radius: f32, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
+        self.path_over(Ground { terrain: &self.book.terrain, durability: &[] }, radius, from, to)
+    }
+
+    /// Whether there is such a walk, if need be once all destructible cover is gone.
+    pub fn can_walk(&self, radius: f32, from: Vec2, to: Vec2) -> bool {
+        let terrain = &self.book.terrain;
+        let lasting: Vec<f32> =
+            terrain.obstacles.iter().map(|obstacle| f32::from(obstacle.durability.is_infinite())).collect();
+        self.path_over(Ground { terrain, durability: &lasting }, radius, from, to).is_some()
+    }
+
+    fn path_over(&self, ground: Ground, radius: f32, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
+        let near = |place| {
+            ground.room_near(
+                ground.inside(radius).nearest(place),
+                radius,
+                ground.terrain.size.length(),
+                false,
+            )
+        };
+        let (from, to) = (near(from)?, near(to)?);
+        if ground.is_open(from, to, radius) {
+            return Some(vec![from, to]);
+        }
+        let mut search = Search::default();
+        let back = search.find(self.atlas.graph(ground.terrain, radius)?, ground, radius, from, to)?;
+        Some(std::iter::once(from).chain(back.iter().rev().copied()).collect())
     }
 }

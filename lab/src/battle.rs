@@ -1,43 +1,123 @@
 //! The battle loop: brains think, then the rules run a tick.
-#![allow(unused_variables)]
 
-use skirmish_ai::{Choice, Decision, Explain, Order, Thought};
-use skirmish_sim::{Event, Outcome, Sim, Ticks, UnitId};
+use skirmish_ai::{Choice, Decision, Explain, Minds, Order, Thought};
+use skirmish_sim::{Dice, Event, Outcome, Sim, Ticks, UnitId};
 use skirmish_worlds::World;
 
 /// One battle. It is a value: a clone is a snapshot that goes on exactly as the original would.
 #[derive(Clone, Debug)]
-pub struct Battle {}
+pub struct Battle {
+    world: World,
+    sim: Sim,
+    minds: Minds,
+}
 
 impl Battle {
-    pub fn new(world: &World, seed: u64) -> Self { unimplemented!() }
+    /// The start of a world's battle. The same world and seed always give the same battle.
+    pub fn new(world: &World, seed: u64) -> Self {
+        let sim = Sim::new(world.stage().book().clone(), seed);
+        let mut minds = Minds::default();
+        minds.reset(world.stage(), &sim);
+        Self { world: world.clone(), sim, minds }
+    }
+
     /// Starts again on another seed, reusing the buffers.
-    pub fn reset(&mut self, seed: u64) { unimplemented!() }
+    pub fn reset(&mut self, seed: u64) {
+        self.sim.reset(seed);
+        self.minds.reset(self.world.stage(), &self.sim);
+    }
+
     /// Runs one tick. Does nothing once the battle is over. A large battle uses the current rayon pool.
-    pub fn step(&mut self) { unimplemented!() }
+    pub fn step(&mut self) {
+        match self.sim.outcome() {
+            None => self.minds.think(self.world.stage(), &mut self.sim),
+            Some(_) => self.minds.clear_results(),
+        }
+        self.sim.step(self.minds.events());
+    }
+
     /// Runs to the end.
-    pub fn finish(&mut self) -> Outcome { unimplemented!() }
-    /// Takes a unit from its brain, until `Order::Think`. The order takes effect in the next step.
-    pub fn order(&mut self, unit: UnitId, order: Order) { unimplemented!() }
-    pub fn world(&self) -> &World { unimplemented!() }
-    pub fn tick(&self) -> Ticks { unimplemented!() }
-    pub fn outcome(&self) -> Option<Outcome> { unimplemented!() }
-    pub fn events(&self) -> &[Event] { unimplemented!() }
-    pub fn hash(&self) -> u64 { unimplemented!() }
+    pub fn finish(&mut self) -> Outcome {
+        loop {
+            match self.sim.outcome() {
+                Some(outcome) => return outcome,
+                None => self.step(),
+            }
+        }
+    }
+
+    /// Takes a unit from its brain or script, until [`Order::Think`]. The order takes effect in the next step.
+    pub fn order(&mut self, unit: UnitId, order: Order) {
+        self.minds.order(unit, order);
+    }
+
+    /// The world that it is fought in.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Ticks done so far.
+    #[inline]
+    pub fn tick(&self) -> Ticks {
+        self.sim.tick()
+    }
+
+    /// How it ended, once it has.
+    #[inline]
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.sim.outcome()
+    }
+
+    /// What happened in the last step.
+    #[inline]
+    pub fn events(&self) -> &[Event] {
+        self.sim.events()
+    }
+
+    /// A digest of the present state, for telling whether two runs agree.
+    pub fn hash(&self) -> u64 {
+        self.sim.hash()
+    }
 }
 
 #[doc(hidden)]
 impl Battle {
-    pub fn sim(&self) -> &Sim { unimplemented!() }
+    #[inline]
+    pub fn sim(&self) -> &Sim {
+        &self.sim
+    }
+
     /// What a unit's brain last chose. `None` also for a unit under orders or a script.
-    pub fn choice(&self, unit: UnitId) -> Option<Choice> { unimplemented!() }
+    pub fn choice(&self, unit: UnitId) -> Option<Choice> {
+        self.minds.choice(unit)
+    }
+
     /// The thinks of the last step.
-    pub fn decisions(&self) -> &[Decision] { unimplemented!() }
+    #[inline]
+    pub fn decisions(&self) -> &[Decision] {
+        self.minds.decisions()
+    }
+
     /// Sets which thinks later steps explain.
-    pub fn explain(&mut self, explain: Explain) { unimplemented!() }
+    pub fn explain(&mut self, explain: Explain) {
+        self.minds.explain = explain;
+    }
+
     /// The thinks of the last step that were explained.
-    pub fn thoughts(&self) -> &[Thought] { unimplemented!() }
+    pub fn thoughts(&self) -> &[Thought] {
+        self.minds.thoughts()
+    }
+
+    /// Sets where crit rolls come from.
+    pub fn set_dice(&mut self, dice: Dice) {
+        self.sim.set_dice(dice);
+    }
+
     /// This battle, going on from its present state under an edited world. Fails, with the reason, unless
     /// the edit kept the same units, tick rate and lists of creatures, weapons, attacks and the like.
-    pub fn fork(&self, world: &World) -> Result<Self, &'static str> { unimplemented!() }
+    pub fn fork(&self, world: &World) -> Result<Self, &'static str> {
+        let sim = self.sim.fork(world.stage().book().clone())?;
+        let minds = self.minds.fork(self.world.stage(), world.stage(), &sim);
+        Ok(Self { world: world.clone(), sim, minds })
+    }
 }

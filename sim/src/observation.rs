@@ -120,10 +120,9 @@ impl<'a> Observation<'a> {
         self.scene.body(unit).is_active()
     }
 
-    /// What creature a unit that it was told of is, and whether that unit is its enemy.
-    pub fn identify(&self, unit: UnitId) -> (CreatureId, bool) {
-        let body = self.scene.body(unit);
-        (body.creature, body.side != self.body.side)
+    /// What creature a unit that it was told of is.
+    pub fn identify(&self, unit: UnitId) -> CreatureId {
+        self.scene.body(unit).creature
     }
 
     #[inline]

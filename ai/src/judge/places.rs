@@ -1,0 +1,227 @@
+//! Where to stand: round a foe, behind cover, in the clear, or far away.
+
+use skirmish_sim::{Vec2, geometry::nearest_on_segment, terrain::Barriers};
+
+use super::{Place, melee::HOLD};
+use crate::{
+    arsenal::Means,
+    situation::{Foe, Situation},
+    squads::Role,
+};
+
+/// Twelve directions, from +x round.
+const COMPASS: [Vec2; 12] = {
+    const C: f32 = 0.866_025_4;
+    let v = Vec2::new;
+    [
+        v(1.0, 0.0),
+        v(C, 0.5),
+        v(0.5, C),
+        v(0.0, 1.0),
+        v(-0.5, C),
+        v(-C, 0.5),
+        v(-1.0, 0.0),
+        v(-C, -0.5),
+        v(-0.5, -C),
+        v(0.0, -1.0),
+        v(0.5, -C),
+        v(C, -0.5),
+    ]
+};
+/// How far ahead a running unit looks.
+const RUN: f32 = 9.0;
+/// How far a shooter goes for cover.
+const COVER_SEARCH: f32 = 8.0;
+
+fn best(places: impl Iterator<Item = Place>) -> Option<Place> {
+    places.reduce(|best, place| if place.score > best.score { place } else { best })
+}
+
+impl Situation<'_> {
+    /// A small bonus for the place that it is already going to.
+    fn persistence(&self, at: Vec2, within: f32) -> f32 {
+        self.mind.heading.map_or(0.0, |heading| (1.0 - heading.distance(at) / within).max(0.0))
+    }
+
+    /// The best place to fight foe number `index` from, and how much better it is than straight ahead.
+    pub fn flank(&self, index: usize) -> Option<(Place, f32)> {
+        *self.scratch.studies[index].flank.get_or_init(|| {
+            let mut places = self.places_round(&self.foes[index]).peekable();
+            let straight = places.peek()?.score;
+            best(places).filter(|place| place.score > 0.0).map(|place| (place, place.score - straight))
+        })
+    }
+
+    /// Places at striking distance from a foe, starting with the one straight ahead. A good one is away from
+    /// allies' swings and lines of fire, behind the foe, and not far to walk.
+    pub fn places_round<'s>(&'s self, foe: &'s Foe) -> impl Iterator<Item = Place> + 's {
+        let (radius, ground) = (self.seen.body.radius, self.seen.ground());
+        let waiting = if self.has_turn(foe) { 0.0 } else { 2.0 };
+        let ring = ((self.own.melee_reach + self.form_of(foe).radius) * HOLD)
+            .max(radius + self.form_of(foe).radius)
+            + waiting;
+        let mut taken = arrayvec::ArrayVec::<(Vec2, Role), 8>::new();
+        let nearby = self
+            .squad(foe)
+            .filter(|claim| claim.role == Role::Shooting || claim.place.distance(foe.position) < ring + 3.0);
+        taken.extend(
+            nearby.map(|claim| ((claim.place - foe.position).normalize_or_zero(), claim.role)).take(8),
+        );
+        let from_foe = -self.toward(foe);
+        // Each unit tries its own side first, so that two who are level don't both go left.
+        let hand = Vec2::new(1.0, if self.seen.unit.key & 1 == 0 { 1.0 } else { -1.0 });
+        COMPASS.into_iter().map(move |turn| {
+            let way = from_foe.rotate(turn * hand);
+            let at = foe.position + way * ring;
+            let crowding = taken.iter().map(|&(theirs, role)| match role {
+                Role::Shooting => ((way.dot(theirs).abs() - 0.85) / 0.15).max(0.0) * 0.7,
+                Role::Melee | Role::Coming => ((way.dot(theirs) + 0.2) / 1.2).max(0.0),
+            });
+            let crowding = crowding.fold(0.0, f32::max);
+            let behind = foe.sight.map_or(0.0, |(body, _)| (-way.dot(body.facing)).clamp(0.0, 0.6) / 0.6);
+            let detour = (1.0 - turn.x) / 2.0;
+            let fits = ground.has_room(at, radius)
+                && !ground.terrain.index.any_along(at, foe.position, 0.0, |index, bounds| {
+                    ground.stands(index) && bounds.clip(at, foe.position - at).is_some()
+                });
+            let score =
+                0.8 - 0.55 * crowding + 0.15 * behind - 0.3 * detour + 0.05 * self.persistence(at, ring);
+            Place { at, score: if fits { score.max(0.01) } else { 0.0 } }
+        })
+    }
+
+    /// The best place to run to.
+    pub fn refuge(&self) -> Option<Place> {
+        *self.refuge.get_or_init(|| best(self.refuges()))
+    }
+
+    /// A good refuge is far from enemies, reached without passing one, roomy, hidden, and near allies.
+    pub fn refuges(&self) -> impl Iterator<Item = Place> {
+        let (body, ground) = (self.seen.body, self.seen.ground());
+        let away = self.foes.first().map_or(body.facing, |foe| -self.toward(foe));
+        let free = move |from: Vec2, step: Vec2| {
+            ground.sweep(from, step, body.radius, Barriers::Walking).map_or(1.0, |touch| touch.share)
+        };
+        COMPASS.into_iter().filter_map(move |turn| {
+            let nearest = self.foes.first()?;
+            let way = away.rotate(turn);
+            let length = RUN * free(body.position, way * RUN) - 0.3;
+            let at = body.position + way * length;
+            let (mut clear, mut passes) = (f32::INFINITY, f32::INFINITY);
+            for foe in self.foes.iter().take(5) {
+                clear = clear.min(foe.position.distance(at));
+                let closest = nearest_on_segment(foe.position, body.position, at).distance(foe.position);
+                let reach = self.profile_of(foe).melee_reach + body.radius + 1.0;
+                passes = passes.min(closest / reach.min(foe.distance).max(0.01));
+            }
+            // How much of the way on to either side is open: a corner has none.
+            let room =
+                [way.perp(), -way.perp(), way].into_iter().map(|on| free(at, on * 4.0)).sum::<f32>() / 3.0;
+            let hidden = ground.blocker(nearest.position, body.height, at, body.height).is_some();
+            let company = self.allies().iter().any(|ally| {
+                ally.position.distance(at) < 5.0
+                    && ally.position.distance(nearest.position) > nearest.distance
+            });
+            let score = 0.55 * (clear - nearest.distance) / RUN
+                + 0.25 * room
+                + 0.1 * f32::from(hidden)
+                + 0.1 * f32::from(company)
+                - 0.8 * (1.0 - passes.min(1.0))
+                + 0.15 * self.persistence(at, RUN / 2.0);
+            (length > 1.0).then_some(Place { at, score })
+        })
+    }
+
+    /// The share of its height that cover would hide from a foe at `at`.
+    pub fn cover_at(&self, foe: &Foe, at: Vec2) -> f32 {
+        let (ground, height) = (self.seen.ground(), self.seen.body.height);
+        let eye = foe.sight.map_or(self.form_of(foe).height * 0.83, |(body, _)| body.eye_height());
+        let hidden = [0.1, 0.3, 0.5, 0.7, 0.9]
+            .into_iter()
+            .take_while(|share| ground.blocker(foe.position, eye, at, height * share).is_some());
+        hidden.count() as f32 / 5.0
+    }
+
+    /// Whether it could shoot at a foe's upper body from `at` with its muzzle at this height.
+    pub fn has_line_from(&self, foe: &Foe, at: Vec2, muzzle: f32) -> bool {
+        let height = foe.sight.map_or(self.form_of(foe).height, |(body, _)| body.height);
+        at.distance(foe.position) <= self.own.range
+            && self.seen.ground().blocker(at, muzzle - 0.05, foe.position, 0.8 * height).is_none()
+    }
+
+    fn standing_muzzle(&self) -> f32 {
+        self.seen.book.form_of(self.seen.body).height * 0.83
+    }
+
+    /// Hands over each place nearby that is behind cover from a foe and lets it shoot back.
+    pub fn cover_places(&self, foe: &Foe, mut offer: impl FnMut(Place)) {
+        let (body, ground) = (self.seen.body, self.seen.ground());
+        ground.terrain.index.each_along(body.position, body.position, COVER_SEARCH, |index, bounds| {
+            if !ground.stands(index)
+                || ground.height(index).is_none_or(|height| height >= self.standing_muzzle())
+            {
+                return;
+            }
+            let behind = (bounds.centre() - foe.position).normalize_or_zero();
+            let core = bounds.grown(-(bounds.size().min_element() / 2.0).min(0.4));
+            let along = behind.perp() * 2.4 * body.radius;
+            for spot in [body.position, body.position + along, body.position - along] {
+                // Straight back from the foe's line through the cover, until the body is clear of it.
+                let through = core.nearest(spot);
+                let back = (through - foe.position).normalize_or(behind) * (bounds.size().length() + 2.0);
+                let Some((_, leave)) = bounds.grown(body.radius + 0.1).clip(through, back) else { continue };
+                let at = through + back * leave;
+                let taken = self.allies().iter().any(|ally| ally.position.distance(at) < 1.9 * body.radius);
+                let walk = at.distance(body.position);
+                if walk < COVER_SEARCH
+                    && !taken
+                    && ground.has_room(at, body.radius)
+                    && self.has_line_from(foe, at, self.standing_muzzle())
+                {
+                    let cover = self.cover_at(foe, at);
+                    if cover > 0.0 {
+                        offer(Place {
+                            at,
+                            score: cover * (1.0 - 0.7 * walk / COVER_SEARCH)
+                                + 0.1 * self.persistence(at, 1.0),
+                        });
+                    }
+                }
+            }
+        });
+    }
+
+    pub fn cover_place(&self, foe: &Foe) -> Option<Place> {
+        let mut found = None;
+        self.cover_places(foe, |place| found = best(found.into_iter().chain([place])));
+        found
+    }
+
+    /// Places a few steps away from which neither an ally nor a wall is in its line of fire.
+    pub fn firing_places<'s>(&'s self, foe: &'s Foe) -> impl Iterator<Item = Place> + 's {
+        let (body, ground, ahead) = (self.seen.body, self.seen.ground(), self.toward(foe));
+        let attack = self.usable(Means::SHOT).next();
+        let side = ahead.perp() * if self.seen.unit.key & 1 == 0 { 1.0 } else { -1.0 };
+        let steps = [1.5, -1.5, 3.0, -3.0, 5.0, -5.0_f32]
+            .into_iter()
+            .map(move |aside| body.position + side * aside + ahead * 0.25 * aside.abs());
+        self.mind.heading.into_iter().filter(|at| at.distance(body.position) > 0.2).chain(steps).filter_map(
+            move |at| {
+                let attack = attack?;
+                let spread = at.distance(foe.position) * self.shot_of(attack)?.spread.to_radians() / 2.0;
+                let clear = ground.has_room(at, body.radius)
+                    && ground.is_open(body.position, at, body.radius)
+                    && self.has_line_from(foe, at, self.standing_muzzle())
+                    && !self.ally_in_line(&self.defs()[attack], at, foe.position, 1.3 * spread + 0.2, 0.0);
+                clear.then(|| Place {
+                    at,
+                    score: 1.0 / (1.0 + at.distance(body.position) / 4.0) + 0.3 * self.persistence(at, 0.5),
+                })
+            },
+        )
+    }
+
+    pub fn firing_place(&self, foe: &Foe) -> Option<Place> {
+        best(self.firing_places(foe))
+    }
+}

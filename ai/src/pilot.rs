@@ -1,0 +1,99 @@
+//! Running a unit from orders: a script's, a player's or a host program's.
+
+use skirmish_sim::{
+    ItemId, Sim, UnitId, Vec2,
+    intent::{Act, Aim, Face, Intent, Movement},
+    observation::{Observation, PICKUP_REACH},
+};
+
+use crate::{Order, Stage, mind::Mind, navigation::Search};
+
+#[derive(Clone, Debug)]
+pub struct Pilot {
+    pub unit: UnitId,
+    /// How many steps of its spawn's script are done. `None` once someone else has taken over.
+    pub script_place: Option<usize>,
+    /// Orders for the next tick.
+    pub pending: Vec<Order>,
+    goal: Option<Vec2>,
+}
+
+impl Pilot {
+    pub fn new(unit: UnitId, scripted: bool) -> Self {
+        Self { unit, script_place: scripted.then_some(0), pending: Vec::new(), goal: None }
+    }
+
+    /// Turns the orders that are due into the unit's intent.
+    pub fn fly(&mut self, stage: &Stage, sim: &mut Sim, mind: &mut Mind, search: &mut Search) {
+        let seen = sim.observe(self.unit);
+        if let (Some(place), Some(script)) =
+            (&mut self.script_place, &stage.playbook().spawns[seen.unit.spawn.index()].script)
+        {
+            let due =
+                script.iter().skip(*place).take_while(|step| step.time <= seen.now).map(|step| step.order);
+            self.pending.extend(due.inspect(|_| *place += 1));
+        }
+        let mut intent = seen.unit.intent;
+        let parries = self.pending.contains(&Order::Parry);
+        let rethink = !self.pending.is_empty() || seen.now.is_multiple_of(seen.book.rules().think_period());
+        for place in 0..self.pending.len() {
+            let order = self.pending[place];
+            if order == Order::Think {
+                (mind.piloted, self.goal) = (false, None);
+                continue;
+            }
+            if !std::mem::replace(&mut mind.piloted, true) {
+                (intent, mind.choice) = (Intent { posture: seen.body.posture, ..Default::default() }, None);
+            }
+            self.obey(order, &seen, &mut intent);
+        }
+        self.pending.clear();
+        if !mind.piloted {
+            return;
+        }
+        if parries {
+            intent.act = Act::Parry;
+        }
+        if let Some(goal) = self.goal.filter(|_| rethink) {
+            intent.movement = mind.route.toward(goal, &seen, &stage.atlas, search).unwrap_or(Movement::Stay);
+        }
+        *sim.intent_mut(self.unit) = intent;
+    }
+
+    fn obey(&mut self, order: Order, seen: &Observation, intent: &mut Intent) {
+        let once = |attack, aim| Act::Attack { attack, aim, within: f32::INFINITY, repeat: false };
+        intent.abandon_shot = order == Order::Stop;
+        match order {
+            Order::Stop => (intent.movement, intent.act, intent.face, self.goal) = Default::default(),
+            Order::MoveTo(goal) if goal.is_finite() => self.goal = Some(goal),
+            Order::Walk(way) if way.is_finite() => {
+                (intent.movement, self.goal) = (Movement::Along(way.clamp_length_max(1.0)), None)
+            }
+            Order::Face(at) if at.is_finite() => intent.face = Face::Point(at),
+            Order::Attack(attack) => intent.act = once(attack, Aim::Ahead),
+            Order::AttackUnit(attack, unit, region) if unit.index() < seen.defs().unit_count() => {
+                intent.act = once(attack, Aim::Unit { unit, region });
+            }
+            Order::AttackPoint(attack, at) if at.is_finite() => intent.act = once(attack, Aim::Point(at)),
+            Order::Overwatch(attack, at) if at.is_finite() => intent.act = Act::Overwatch { attack, at },
+            Order::Parry => intent.act = Act::Parry,
+            Order::Guard(true) => intent.act = Act::Guard,
+            Order::Guard(false) if intent.act == Act::Guard => intent.act = Act::Nothing,
+            Order::Dash(direction) => intent.act = Act::Dash { direction, distance: f32::INFINITY },
+            Order::Posture(posture) => intent.posture = posture,
+            Order::Wield(weapon) => intent.act = Act::Wield(weapon),
+            Order::Form(form) => intent.act = Act::SwitchForm(form),
+            Order::PickUp => {
+                let distance = |at: Vec2| at.distance(seen.body.position);
+                let nearest = seen
+                    .items(seen.body.radius + PICKUP_REACH)
+                    .min_by(|a, b| distance(a.at).total_cmp(&distance(b.at)));
+                // With nothing there, the rules refuse it and say so.
+                intent.act = Act::PickUp(nearest.map_or(ItemId(u32::MAX), |item| item.id));
+            }
+            Order::SwapPlate => intent.act = Act::SwapPlate,
+            // What is left names a place that is not a number, or a unit that does not exist.
+            _ => {}
+        }
+    }
+}

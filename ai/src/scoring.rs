@@ -1,0 +1,275 @@
+//! Choosing among a brain's options. It knows nothing of combat: all that it asks goes through [`Facts`].
+
+use arrayvec::ArrayVec;
+use skirmish_sim::{UnitId, random::mix};
+
+use crate::{
+    Action, Brain, BrainOption, Choice, Consideration, Input, MAX_CANDIDATES, Reading, Scored, Subject,
+    Thought, Verdict, Vocabulary, compensated,
+};
+
+/// Whom an option is scored against: a place in the list of enemies, or of allies, that [`Facts`] keeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Nobody,
+    Enemy(usize),
+    Ally(usize),
+}
+
+/// What one unit knows as it thinks. Asking must not change any answer.
+pub trait Facts {
+    /// How many enemies it knows of. They are listed nearest first.
+    fn enemies(&mut self) -> usize;
+    /// How many allies could be helped. They are listed neediest first.
+    fn allies(&mut self) -> usize;
+    fn unit(&mut self, target: Target) -> Option<UnitId>;
+    /// Never asked for [`Input::Priority`], which the scorer works out.
+    fn input(&mut self, input: Input, target: Target) -> f32;
+    /// A quick test of whether the unit has the means for an action at all, or else why not.
+    fn equipped(&self, action: Action) -> Result<(), &'static str>;
+    /// Whether the option can be carried out now, or else why not. It may be slow: it is asked last.
+    fn possible(&mut self, option: &BrainOption, target: Target) -> Result<(), &'static str>;
+}
+
+/// The winner of a think.
+#[derive(Clone, Copy, Debug)]
+pub struct Pick {
+    pub choice: Choice,
+    pub target: Target,
+}
+
+/// A brain, made ready to score.
+#[derive(Clone, Debug)]
+pub struct Scorer {
+    pub brain: Brain,
+    /// Heaviest first, so that scoring can stop at the first option whose weight can't win.
+    by_weight: Vec<Listed>,
+    /// Each input that the brain names, once, with its subject.
+    named: Vec<(Input, Subject)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Listed {
+    weight: f32,
+    index: u16,
+    action: Action,
+    subject: Subject,
+}
+
+/// The enemies with the highest priority, highest first.
+type Shortlist = ArrayVec<(usize, f32), MAX_CANDIDATES>;
+
+impl Scorer {
+    pub fn new(brain: Brain, vocabulary: &Vocabulary) -> Self {
+        let list = |(index, option): (usize, &BrainOption)| Listed {
+            weight: option.weight,
+            index: index as u16,
+            action: option.action,
+            subject: vocabulary.action_subject(option.action),
+        };
+        let mut by_weight: Vec<Listed> = brain.options.iter().enumerate().map(list).collect();
+        by_weight.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        let gates = brain.options.iter().flat_map(|option| &option.gates).map(|gate| gate.input);
+        let curves = brain.options.iter().flat_map(|option| &option.considerations).chain(&brain.targets);
+        let mut named: Vec<Input> = gates.chain(curves.map(|consideration| consideration.input)).collect();
+        named.sort_by_key(|input| input.index());
+        named.dedup();
+        let named = named.into_iter().map(|input| (input, vocabulary.input_subject(input))).collect();
+        Self { brain, by_weight, named }
+    }
+
+    pub fn names(&self, input: Input) -> bool {
+        self.named.iter().any(|named| named.0 == input)
+    }
+
+    /// The best option and target, if any scores above zero. `luck` settles a brain's `randomness`.
+    #[inline]
+    pub fn choose(&self, facts: &mut impl Facts, previous: Option<Choice>, luck: u64) -> Option<Pick> {
+        let brain = &self.brain;
+        let shortlist = self.shortlist(facts);
+        let (mut best, mut pick) = (0.0_f32, None::<Pick>);
+        for listed in &self.by_weight {
+            if listed.weight * (1.0 + brain.commitment) < best {
+                break;
+            }
+            let was_chosen = previous.is_some_and(|previous| previous.option == listed.index);
+            if (listed.weight < best && !was_chosen) || facts.equipped(listed.action).is_err() {
+                continue;
+            }
+            let option = &brain.options[listed.index as usize];
+            for place in 0..self.candidates(facts, listed.subject, &shortlist) {
+                let (target, priority) = candidate(listed.subject, place, &shortlist);
+                if closed_gate(option, facts, target, priority).is_some() {
+                    continue;
+                }
+                let choice = Choice { option: listed.index, target: facts.unit(target) };
+                let score = self.score(option, facts, (target, priority), previous == Some(choice), best);
+                let score = score * self.handicap(luck, choice);
+                let wins = score > best
+                    || (score == best && pick.is_some_and(|pick| listed.index < pick.choice.option));
+                if wins && facts.possible(option, target).is_ok() {
+                    (best, pick) = (score, Some(Pick { choice, target }));
+                }
+            }
+        }
+        pick
+    }
+
+    /// Fills in every input, priority and score behind [`Self::choose`], with no short cuts.
+    pub fn explain(&self, facts: &mut impl Facts, previous: Option<Choice>, thought: &mut Thought) {
+        let shortlist = self.shortlist(facts);
+        thought.previous = previous;
+        for enemy in 0..facts.enemies() {
+            let priority = self.priority(facts, enemy, 0.0);
+            thought.priorities.extend(facts.unit(Target::Enemy(enemy)).map(|unit| (unit, priority)));
+        }
+        thought.priorities.sort_by(|a, b| b.1.total_cmp(&a.1));
+
+        let helps = self
+            .by_weight
+            .iter()
+            .any(|listed| listed.subject == Subject::Ally && facts.equipped(listed.action).is_ok());
+        for subject in [Subject::Own, Subject::Enemy, Subject::Ally].into_iter().take(2 + usize::from(helps))
+        {
+            for place in 0..self.candidates(facts, subject, &shortlist) {
+                let (target, priority) = candidate(subject, place, &shortlist);
+                let about_it = |named: &&(Input, Subject)| {
+                    (named.1 == Subject::Own) == (subject == Subject::Own) && subject.can_read(named.1)
+                };
+                for &(input, _) in self.named.iter().filter(about_it) {
+                    thought.inputs.push(Reading {
+                        input,
+                        target: facts.unit(target),
+                        value: read(facts, input, target, priority),
+                    });
+                }
+            }
+        }
+
+        for listed in &self.by_weight {
+            let option = &self.brain.options[listed.index as usize];
+            let count = facts.equipped(listed.action).and_then(|()| {
+                match self.candidates(facts, listed.subject, &shortlist) {
+                    0 => Err("no target"),
+                    count => Ok(count),
+                }
+            });
+            if let Err(reason) = count {
+                let choice = Choice { option: listed.index, target: None };
+                thought.options.push(Scored { choice, verdict: Verdict::Impossible(reason) });
+            }
+            for place in 0..count.unwrap_or(0) {
+                let (target, priority) = candidate(listed.subject, place, &shortlist);
+                let choice = Choice { option: listed.index, target: facts.unit(target) };
+                let verdict = if let Some(gate) = closed_gate(option, facts, target, priority) {
+                    Verdict::Gated(gate as u16)
+                } else if let Err(reason) = facts.possible(option, target) {
+                    Verdict::Impossible(reason)
+                } else {
+                    Verdict::Score(self.score(
+                        option,
+                        facts,
+                        (target, priority),
+                        previous == Some(choice),
+                        0.0,
+                    ))
+                };
+                thought.options.push(Scored { choice, verdict });
+            }
+        }
+        thought.options.sort_by_key(|scored| scored.choice.option);
+    }
+
+    #[inline]
+    fn candidates(&self, facts: &mut impl Facts, subject: Subject, shortlist: &Shortlist) -> usize {
+        match subject {
+            Subject::Enemy => shortlist.len(),
+            Subject::Ally => facts.allies().min(self.brain.candidates.into()),
+            Subject::Own | Subject::Target => 1,
+        }
+    }
+
+    /// An option's score, or something under `to_beat` as soon as it is sure to be.
+    #[inline]
+    fn score(
+        &self,
+        option: &BrainOption,
+        facts: &mut impl Facts,
+        about: (Target, f32),
+        committed: bool,
+        to_beat: f32,
+    ) -> f32 {
+        let mut score = option.weight * if committed { 1.0 + self.brain.commitment } else { 1.0 };
+        let count = if self.brain.compensation { option.considerations.len() } else { 1 };
+        for Consideration { input, curve, .. } in &option.considerations {
+            if score < to_beat {
+                break;
+            }
+            score *= compensated(curve.score(read(facts, *input, about.0, about.1)), count);
+        }
+        score
+    }
+
+    /// What `randomness` multiplies a score by: only a score within that share of the best can overtake it.
+    #[inline]
+    fn handicap(&self, luck: u64, choice: Choice) -> f32 {
+        if self.brain.randomness == 0.0 {
+            return 1.0;
+        }
+        let draw = mix(mix(luck, choice.option.into()), choice.target.map_or(u64::MAX, |unit| unit.0.into()));
+        1.0 - self.brain.randomness * (draw >> 40) as f32 / (1 << 24) as f32
+    }
+
+    #[inline]
+    fn priority(&self, facts: &mut impl Facts, enemy: usize, to_beat: f32) -> f32 {
+        let mut priority = 1.0;
+        for Consideration { input, curve, .. } in &self.brain.targets {
+            priority *= curve.score(read(facts, *input, Target::Enemy(enemy), 1.0));
+            if priority < to_beat {
+                break;
+            }
+        }
+        priority
+    }
+
+    #[inline]
+    fn shortlist(&self, facts: &mut impl Facts) -> Shortlist {
+        let mut shortlist = Shortlist::new();
+        let (room, enemies) = (usize::from(self.brain.candidates).clamp(1, MAX_CANDIDATES), facts.enemies());
+        for enemy in 0..enemies {
+            let to_beat = if shortlist.len() == room { shortlist[room - 1].1 } else { -1.0 };
+            let priority = if enemies == 1 { 1.0 } else { self.priority(facts, enemy, to_beat) };
+            if priority > to_beat {
+                shortlist.truncate(room - 1);
+                shortlist.push((enemy, priority));
+                let place =
+                    shortlist.iter().position(|listed| listed.1 < priority).unwrap_or(shortlist.len() - 1);
+                for later in (place + 1..shortlist.len()).rev() {
+                    shortlist.swap(later, later - 1);
+                }
+            }
+        }
+        shortlist
+    }
+}
+
+/// The target at a place among an option's candidates, with its priority relative to the first.
+#[inline]
+fn candidate(subject: Subject, place: usize, shortlist: &Shortlist) -> (Target, f32) {
+    match subject {
+        Subject::Enemy if place == 0 || shortlist[0].1 == 0.0 => (Target::Enemy(shortlist[place].0), 1.0),
+        Subject::Enemy => (Target::Enemy(shortlist[place].0), shortlist[place].1 / shortlist[0].1),
+        Subject::Ally => (Target::Ally(place), 1.0),
+        Subject::Own | Subject::Target => (Target::Nobody, 1.0),
+    }
+}
+
+#[inline]
+fn read(facts: &mut impl Facts, input: Input, target: Target, priority: f32) -> f32 {
+    if matches!(input, Input::Priority) { priority } else { facts.input(input, target) }
+}
+
+#[inline]
+fn closed_gate(option: &BrainOption, facts: &mut impl Facts, target: Target, priority: f32) -> Option<usize> {
+    option.gates.iter().position(|gate| !gate.admits(read(facts, gate.input, target, priority)))
+}

@@ -1,0 +1,192 @@
+//! One think of one unit: perceive, choose, and turn the choice into an intent.
+
+use skirmish_sim::{
+    Event, Posture, UnitId,
+    defs::Delivery,
+    intent::{Act, Intent, Movement},
+    observation::Observation,
+    random::{Purpose, derive},
+    unit::{Activity, Phase},
+};
+
+use crate::{
+    Decision, Explain, Stage, Thought,
+    actions::{self, Deed, Footing, Go},
+    mind::Mind,
+    navigation::Search,
+    situation::{Foes, Scratch, Situation, perceive},
+    squads::{Claim, Squads},
+};
+
+/// Seconds for which a cornered unit stands and fights before it looks for a way out again.
+const LAST_STAND: f32 = 3.0;
+/// The share of its health that a routed unit must regain to come back.
+const RALLY: f32 = 0.25;
+
+/// What all the thinks of one tick read.
+#[derive(Clone, Copy)]
+pub struct Shared<'a> {
+    pub stage: &'a Stage,
+    pub squads: &'a Squads,
+    pub explain: &'a Explain,
+}
+
+/// What a think asks for. Nothing is applied until all of the tick's thinks are done.
+#[derive(Clone, Copy, Debug)]
+pub struct Wish {
+    pub decision: Decision,
+    pub intent: Intent,
+    pub claim: Option<(UnitId, Claim)>,
+}
+
+/// One thread's buffers, and the results of its share of the thinks.
+#[derive(Default)]
+pub struct Thinker {
+    scratch: Scratch,
+    pub search: Search,
+    pub wishes: Vec<Wish>,
+    pub events: Vec<Event>,
+    pub thoughts: Vec<Thought>,
+}
+
+impl Thinker {
+    #[inline]
+    pub fn think(&mut self, shared: Shared, seen: Observation, mind: &mut Mind) {
+        let mut foes = Foes::new();
+        perceive(&seen, mind, self.scratch.noticed.get_mut(), &mut foes, &mut self.events);
+        if mind.piloted {
+            return;
+        }
+        take_stock(&seen, mind);
+        self.scratch.studies[..foes.len()].fill_with(Default::default);
+
+        let situation = Situation::new(seen, shared.stage, shared.squads, mind, &foes, &self.scratch);
+        let scorer = &shared.stage.scorers[mind.brain.0 as usize];
+        // The luck changes once a second, so that a random pick is not a new pick at every think.
+        let luck = if scorer.brain.randomness > 0.0 {
+            derive(seen.unit.key, Purpose::Choice, (seen.now / seen.book.rules().tick_rate).into())
+        } else {
+            0
+        };
+        let pick = scorer.choose(&mut &situation, mind.choice, luck);
+        let deed = situation.prepared.take().unwrap_or_default();
+        let choice = pick.map(|pick| pick.choice);
+        let option = choice.map(|choice| &scorer.brain.options[choice.option as usize]);
+        let changed = choice != mind.choice;
+
+        let thought = shared.explain.wants(&seen, changed).then(|| {
+            let mut thought = Thought { unit: seen.id, choice, ..Default::default() };
+            scorer.explain(&mut &situation, mind.choice, &mut thought);
+            situation.describe(&mut thought.mind);
+            if let (Some(option), Some(pick)) = (option, pick) {
+                actions::places(&situation, option.action, pick.target, &mut thought.mind.places);
+            }
+            thought
+        });
+        let minds_bodies = mind.blocked > 0 || option.is_some_and(|option| option.style.spare_allies);
+        let footing =
+            if minds_bodies && deed.walks(&seen) { Footing::of(&situation) } else { Footing::default() };
+        let newly_cornered =
+            mind.routed_at.is_some() && mind.cornered_until <= seen.now && situation.is_cornered_now();
+        drop(situation);
+
+        if changed {
+            (mind.choice, mind.chosen_at) = (choice, seen.now);
+        }
+        if newly_cornered {
+            mind.cornered_until = seen.now + seen.book.rules().ticks(LAST_STAND);
+        }
+        let movement = actions::walk(deed.go, &seen, shared.stage, &footing, mind, &mut self.search);
+        let intent = intent(&seen, mind, &deed, movement);
+        let claim = choice.and_then(|choice| claim(shared, &seen, mind, choice.target?, &deed));
+        let locked = !matches!(seen.unit.activity, Activity::Ready | Activity::Guarding);
+        self.wishes.push(Wish {
+            decision: Decision { unit: seen.id, choice, changed, locked },
+            intent,
+            claim,
+        });
+        if let Some(mut thought) = thought {
+            thought.mind.path.extend(mind.route.waypoints());
+            if let (true, Movement::To { first, then }) = (thought.mind.path.is_empty(), movement) {
+                thought.mind.path.extend([first, then].into_iter().take(1 + usize::from(first != then)));
+            }
+            self.thoughts.push(thought);
+        }
+    }
+}
+
+impl Deed {
+    #[inline]
+    fn walks(&self, seen: &Observation) -> bool {
+        match self.go {
+            Go::Nowhere => false,
+            Go::Close { at, hold, .. } => at.distance(seen.body.position) > hold + 0.1,
+            _ => true,
+        }
+    }
+}
+
+impl Explain {
+    #[inline]
+    fn wants(&self, seen: &Observation, changed: bool) -> bool {
+        let listed = |list: &[bool]| list.get(seen.id.index()).copied().unwrap_or(false);
+        let periodic = || self.period > 0 && seen.now % self.period < seen.book.rules().think_period();
+        listed(&self.always) || (listed(&self.changes) && (changed || periodic()))
+    }
+}
+
+/// Notes whether it is getting anywhere, and whether it has its nerve back.
+#[inline]
+fn take_stock(seen: &Observation, mind: &mut Mind) {
+    let (body, unit) = (seen.body, seen.unit);
+    let slow = body.velocity.length_squared() < 0.1 * unit.speed * unit.speed;
+    let jammed = slow
+        && unit.crowded
+        && unit.intent.movement != Movement::Stay
+        && matches!(unit.activity, Activity::Ready);
+    mind.blocked = if jammed { mind.blocked.wrapping_add(1).max(1) } else { mind.blocked / 2 };
+    mind.routed_at = mind.routed_at.filter(|&then| body.health / body.max_health < then + RALLY);
+}
+
+#[inline]
+fn intent(seen: &Observation, mind: &mut Mind, deed: &Deed, movement: Movement) -> Intent {
+    if deed.disengaging {
+        mind.routed_at.get_or_insert(seen.body.health / seen.body.max_health);
+    }
+    mind.stance =
+        deed.stance.unwrap_or(if movement == Movement::Stay { mind.stance } else { Posture::Standing });
+    let Deed { face, act, disengaging, urgent, .. } = *deed;
+    let mut intent = Intent { movement, face, act, posture: mind.stance, disengaging, abandon_shot: urgent };
+    match seen.unit.activity {
+        // A swing that has begun follows its target, whatever the unit means to do next.
+        Activity::Attacking(swing) if matches!(seen.defs()[swing.attack].delivery, Delivery::Sweep(_)) => {
+            intent.movement = if swing.phase == Phase::Windup { seen.unit.intent.movement } else { movement };
+        }
+        // Acting would close the window early.
+        Activity::Parrying { caught: false } => intent.act = Act::Nothing,
+        // A shot at someone who is no longer worth it is lowered, not loosed.
+        Activity::Attacking(swing) => {
+            intent.abandon_shot |= swing.aim.unit().is_some() || !matches!(seen.unit.intent.act, Act::Nothing)
+        }
+        _ => {}
+    }
+    intent
+}
+
+#[inline]
+fn claim(
+    shared: Shared,
+    seen: &Observation,
+    mind: &Mind,
+    target: UnitId,
+    deed: &Deed,
+) -> Option<(UnitId, Claim)> {
+    let (role, damage) = deed.claim.filter(|_| shared.stage.cooperative)?;
+    let held = shared.squads.own(mind.membership).filter(|&(old, claim)| old == target && claim.role == role);
+    let rank = held.map_or((seen.now, seen.unit.key as u32), |(_, claim)| claim.rank);
+    let place = match deed.go {
+        Go::Round { to, .. } => to,
+        _ => seen.body.position,
+    };
+    Some((target, Claim { side: seen.body.side, place, role, damage, rank }))
+}
