@@ -65,6 +65,8 @@ impl Scribe {
             let choice = self.choice(id, choice);
             (state.option, state.target) = (Some(choice.option), choice.target);
         }
+        let timed = !matches!(unit.activity, Activity::Ready | Activity::Guarding);
+        state.span = timed.then_some([unit.since, unit.until]);
         state.activity = match unit.activity {
             Activity::Ready => trace::Activity::Ready,
             Activity::Attacking(swing) => {
@@ -73,6 +75,13 @@ impl Scribe {
                 match swing.phase {
                     Phase::Windup => trace::Activity::Windup,
                     Phase::Active => trace::Activity::Active,
+                    // The rules have already moved on to the next tick's phase. A frame shows this tick's, or
+                    // an attack that is active for one tick would never be seen.
+                    Phase::Recovery if unit.since > battle.tick() => {
+                        let active = self.stage.book().reach(swing.attack).active;
+                        state.span = Some([unit.since.saturating_sub(active), unit.since]);
+                        trace::Activity::Active
+                    }
                     Phase::Recovery => trace::Activity::Recovery,
                 }
             }
@@ -82,8 +91,6 @@ impl Scribe {
             Activity::Stunned => trace::Activity::Stunned,
             Activity::Busy(_) => trace::Activity::Busy,
         };
-        let timed = !matches!(unit.activity, Activity::Ready | Activity::Guarding);
-        state.span = timed.then_some([unit.since, unit.until]);
         state
     }
 

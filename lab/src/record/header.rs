@@ -8,6 +8,7 @@ use skirmish_sim::{
     geometry::{Aabb, Shape},
 };
 use skirmish_trace::*;
+use skirmish_worlds::World;
 
 use super::{
     Scribe,
@@ -56,7 +57,7 @@ impl Scribe {
             silhouettes: defs.silhouettes.iter().map(|silhouette| self.silhouette(silhouette)).collect(),
             brains: brains.iter().map(|&brain| self.brain(&playbook.brains[brain])).collect(),
             inputs: self.inputs_of(&brains),
-            world: self.resolved.get_or_init(|| Arc::new(self.world.resolved())).clone(),
+            world: self.resolved.get_or_init(|| Arc::new(self.world.as_ref().map(World::resolved).into())).clone(),
         }
     }
 

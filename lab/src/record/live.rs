@@ -194,7 +194,7 @@ impl Live {
             self.ghost = None;
             self.rewind(tick);
             self.recorder.edit(&mut self.battle, world)?;
-            self.timeline.note_edit(tick, self.recorder.scribe().clone());
+            self.timeline.note_edit(tick, world, self.recorder.scribe().clone());
             self.collect();
         }
         self.inherited = inherited;

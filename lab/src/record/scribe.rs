@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use skirmish_ai::{Choice, Playbook};
+use skirmish_ai::{Choice, Playbook, Stage};
 use skirmish_sim::{
     AttackId, CreatureId, FormId, ObstacleId, Outcome, PlateId, RegionId, SilhouetteId, SpawnId, StatusId,
     TeamId, UnitId, WeaponId, defs::Defs, unit::Wound,
@@ -18,7 +18,9 @@ use crate::Battle;
 /// Translates the battles of one world into records. It keeps no state, so threads can share it.
 #[derive(Clone, Debug)]
 pub struct Scribe {
-    pub(super) world: World,
+    pub(super) stage: Arc<Stage>,
+    /// `None` if a game runs the battle.
+    pub(super) world: Option<World>,
     pub(super) resolved: OnceLock<Arc<serde_json::Value>>,
     pub(super) units: Vec<Name>,
     pub(super) spawns: Vec<SpawnId>,
@@ -72,7 +74,11 @@ fn names<T>(list: &[T], name: impl Fn(&T) -> &String) -> Vec<Name> {
 
 impl Scribe {
     pub fn new(world: &World) -> Self {
-        let (defs, playbook) = (world.stage().defs(), world.stage().playbook());
+        Self { world: Some(world.clone()), ..Self::of_stage(world.stage().clone()) }
+    }
+
+    pub(super) fn of_stage(stage: Arc<Stage>) -> Self {
+        let (defs, playbook) = (stage.defs(), stage.playbook());
         let words = &playbook.vocabulary;
         let option_names = |option: &skirmish_ai::BrainOption| OptionNames {
             option: Name::new(&option.name),
@@ -80,7 +86,8 @@ impl Scribe {
             gates: names(&option.gates, |gate| &gate.name),
         };
         Self {
-            world: world.clone(),
+            stage: stage.clone(),
+            world: None,
             resolved: OnceLock::new(),
             units: names(&defs.unit_names(), |name| name),
             spawns: defs.roster().map(|(spawn, _)| spawn).collect(),
@@ -121,11 +128,11 @@ impl Scribe {
     }
 
     pub(super) fn defs(&self) -> &Defs {
-        self.world.stage().defs()
+        self.stage.defs()
     }
 
     pub(super) fn playbook(&self) -> &Playbook {
-        self.world.stage().playbook()
+        self.stage.playbook()
     }
 
     pub(super) fn creature_of(&self, unit: UnitId) -> CreatureId {

@@ -57,8 +57,8 @@ impl Timeline {
         self.inputs.push((tick, Input::Order(unit, order)));
     }
 
-    pub fn note_edit(&mut self, tick: Tick, scribe: Arc<Scribe>) {
-        self.inputs.push((tick, Input::Edit(scribe.world.clone())));
+    pub fn note_edit(&mut self, tick: Tick, world: &World, scribe: Arc<Scribe>) {
+        self.inputs.push((tick, Input::Edit(world.clone())));
         self.scribes.push((tick, scribe));
     }
 

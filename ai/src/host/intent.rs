@@ -1,0 +1,73 @@
+//! What a brain tells a game.
+
+use std::fmt;
+
+use skirmish_sim::UnitId;
+
+use super::agent::BrainOf;
+use crate::{Choice, Thought, Verdict};
+
+/// What an [`Agent`](crate::Agent) chose, with the reasons that a trace records.
+#[derive(Clone)]
+pub struct Intent {
+    brain: BrainOf,
+    thought: Thought,
+}
+
+impl Intent {
+    pub(super) fn new(brain: BrainOf, thought: Thought) -> Self {
+        Self { brain, thought }
+    }
+
+    /// The name of the action to carry out. `None` if every option was closed or scored zero.
+    pub fn action(&self) -> Option<&str> {
+        Some(self.brain.option(self.thought.choice?.option.into()).1)
+    }
+
+    /// The name of the option that won. Several options can share an action.
+    pub fn option(&self) -> Option<&str> {
+        Some(self.brain.option(self.thought.choice?.option.into()).0)
+    }
+
+    /// The enemy or ally to do it to.
+    pub fn target(&self) -> Option<UnitId> {
+        self.thought.choice?.target
+    }
+
+    /// Each open option's name, target and score, in the brain's order.
+    pub fn scores(&self) -> impl Iterator<Item = (&str, Option<UnitId>, f32)> {
+        self.open().map(|(choice, score)| (self.brain.option(choice.option.into()).0, choice.target, score))
+    }
+
+    fn open(&self) -> impl Iterator<Item = (Choice, f32)> {
+        self.thought.options.iter().filter_map(|scored| match scored.verdict {
+            Verdict::Score(score) => Some((scored.choice, score)),
+            _ => None,
+        })
+    }
+}
+
+#[doc(hidden)]
+impl Intent {
+    pub fn thought(&self) -> &Thought {
+        &self.thought
+    }
+
+    /// The best target and score of the option at this index, if it scores above zero.
+    pub fn best_of(&self, option: usize) -> Option<(Option<UnitId>, f32)> {
+        let own = self.open().filter(|(choice, score)| usize::from(choice.option) == option && *score > 0.0);
+        own.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(choice, score)| (choice.target, score))
+    }
+
+    /// The same think, had it chosen the option at this index.
+    pub fn with_option(&self, option: Option<usize>) -> Self {
+        let choice = option.and_then(|option| Some(Choice { option: option as u16, target: self.best_of(option)?.0 }));
+        Self::new(self.brain.clone(), Thought { choice, ..self.thought.clone() })
+    }
+}
+
+impl fmt::Debug for Intent {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Intent").field("option", &self.option()).field("target", &self.target()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,100 @@
+//! What a program asks of a world: its names as ids and back, and the parts that a game takes from it.
+
+use skirmish_ai::Agent;
+use skirmish_sim::{AttackId, CreatureId, FormId, RegionId, Resolver, TeamId, UnitId, WeaponId};
+
+use crate::World;
+
+impl World {
+    /// Ticks a second.
+    pub fn tick_rate(&self) -> u32 {
+        self.stage().defs().rules.tick_rate
+    }
+
+    /// Every unit of a battle in this world.
+    pub fn units(&self) -> impl ExactSizeIterator<Item = UnitId> + use<> {
+        (0..self.stage().defs().unit_count()).map(UnitId::from_index)
+    }
+
+    /// The unit with this name, such as `guard-2`.
+    pub fn unit(&self, name: &str) -> Option<UnitId> {
+        let defs = self.stage().defs();
+        let is_it = |(spawn, ordinal): (skirmish_sim::SpawnId, u32)| {
+            name.starts_with(&defs[spawn].name) && defs[spawn].unit_name(ordinal) == name
+        };
+        defs.roster().position(is_it).map(UnitId::from_index)
+    }
+
+    /// The name of a unit. Panics if it is not one of this world's.
+    pub fn unit_name(&self, unit: UnitId) -> String {
+        let mut ordinal = unit.0;
+        for spawn in &self.stage().defs().spawns {
+            if ordinal < spawn.count {
+                return spawn.unit_name(ordinal);
+            }
+            ordinal -= spawn.count;
+        }
+        panic!("{unit:?} is not a unit of the world {}", self.name())
+    }
+
+    /// The team with this name.
+    pub fn team(&self, name: &str) -> Option<TeamId> {
+        self.stage().defs().teams.iter().position(|team| team.name == name).map(TeamId::from_index)
+    }
+
+    /// The name of a team.
+    pub fn team_name(&self, team: TeamId) -> &str {
+        &self.stage().defs()[team].name
+    }
+
+    /// The creature with this name.
+    pub fn creature(&self, name: &str) -> Option<CreatureId> {
+        self.stage().defs().creatures.iter().position(|one| one.name == name).map(CreatureId::from_index)
+    }
+
+    /// A creature's form with this name.
+    pub fn form(&self, creature: CreatureId, name: &str) -> Option<FormId> {
+        self.stage().defs()[creature].forms.iter().position(|form| form.name == name).map(FormId::from_index)
+    }
+
+    /// The weapon with this name.
+    pub fn weapon(&self, name: &str) -> Option<WeaponId> {
+        self.stage().defs().weapons.iter().position(|weapon| weapon.name == name).map(WeaponId::from_index)
+    }
+
+    /// The name of a weapon.
+    pub fn weapon_name(&self, weapon: WeaponId) -> &str {
+        &self.stage().defs()[weapon].name
+    }
+
+    /// A weapon's attack, by the names of both.
+    pub fn attack(&self, weapon: &str, attack: &str) -> Option<AttackId> {
+        let defs = self.stage().defs();
+        defs[self.weapon(weapon)?].attacks.iter().copied().find(|&id| defs[id].name == attack)
+    }
+
+    /// The name of an attack, without its weapon's.
+    pub fn attack_name(&self, attack: AttackId) -> &str {
+        &self.stage().defs()[attack].name
+    }
+
+    /// The body region with this name.
+    pub fn region(&self, name: &str) -> Option<RegionId> {
+        self.stage().defs().region_names.iter().position(|region| region == name).map(RegionId::from_index)
+    }
+
+    /// The name of a body region.
+    pub fn region_name(&self, region: RegionId) -> &str {
+        &self.stage().defs()[region]
+    }
+
+    /// A creature's brain alone, to think for one of a game's units. The seed fixes its random picks.
+    pub fn agent(&self, creature: CreatureId, unit: UnitId, seed: u64) -> Agent {
+        Agent::new(self.stage().clone(), self.stage().playbook().creature_brains[creature.index()], unit, seed)
+    }
+
+    /// This world's combat rules alone, with no bodies yet. The seed fixes every roll.
+    pub fn resolver(&self, seed: u64) -> Resolver {
+        Resolver::new(self.stage().defs().clone(), seed)
+    }
+}
