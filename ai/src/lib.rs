@@ -4,6 +4,7 @@ mod actions;
 mod arsenal;
 mod brain;
 mod curve;
+mod host;
 mod inputs;
 mod judge;
 mod mind;
@@ -34,6 +35,7 @@ pub use crate::{
     words::{Action, Input, Measure},
 };
 pub use crate::{
+    host::{Agent, Inputs, Intent, Perception, ThinkError},
     order::Order,
     words::{Subject, Vocabulary},
 };

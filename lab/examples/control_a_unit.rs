@@ -32,7 +32,9 @@ fn main() -> Result<(), Box<dyn Error>> {
                     println!("tick {}: {target} takes {:.0} in the {region}", battle.tick(), hit.damage);
                     hits += 1;
                 }
-                Event::Death { unit, .. } => println!("tick {}: {} dies", battle.tick(), world.unit_name(*unit)),
+                Event::Death { unit, .. } => {
+                    println!("tick {}: {} dies", battle.tick(), world.unit_name(*unit))
+                }
                 _ => {}
             }
         }

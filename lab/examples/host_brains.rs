@@ -35,7 +35,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         .action("stalk", Subject::Enemy)
         .action("bite", Subject::Enemy);
     let world = Loader::new().vocabulary(vocabulary).parse("vampire.yaml", BRAINS)?;
-    let (vampire, villager) = world.creature("vampire").zip(world.creature("villager")).ok_or("no creature")?;
+    let (vampire, villager) =
+        world.creature("vampire").zip(world.creature("villager")).ok_or("no creature")?;
     let mut agent = world.agent(vampire, VAMPIRE, 1);
 
     let path = env::args_os().nth(1).map_or_else(|| env::temp_dir().join("vampire.jsonl"), PathBuf::from);

@@ -5,6 +5,7 @@ mod battle;
 #[doc(hidden)]
 pub mod explain;
 mod figures;
+mod inspect;
 #[doc(hidden)]
 pub mod questions;
 #[doc(hidden)]
@@ -13,6 +14,12 @@ mod report;
 mod stats;
 mod tally;
 
-pub use crate::battle::Battle;
+pub use skirmish_trace::TraceError;
+
+pub use crate::{battle::Battle, inspect::UnitView, record::TraceWriter};
 #[doc(hidden)]
 pub use crate::questions::validate;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/embedding.md")]
+struct Manual;

@@ -7,6 +7,7 @@ mod deck;
 mod event;
 mod fork;
 mod grid;
+mod host;
 mod ids;
 mod inventory;
 mod measures;
@@ -43,6 +44,7 @@ pub use glam::Vec2;
 pub use crate::{
     event::*,
     field::Outcome,
+    host::Resolver,
     ids::*,
     intent::{Posture, Refusal},
     measures::Ticks,

@@ -80,7 +80,7 @@ pub fn restore_cover(defs: &Defs, state: &mut State) {
     }
 }
 
-fn new_body(defs: &Defs, spawn: &Spawn, position: Vec2, unit: &Unit) -> Body {
+pub fn new_body(defs: &Defs, spawn: &Spawn, position: Vec2, unit: &Unit) -> Body {
     let creature = &defs[spawn.creature];
     Body {
         position,
@@ -106,7 +106,7 @@ fn new_body(defs: &Defs, spawn: &Spawn, position: Vec2, unit: &Unit) -> Body {
     }
 }
 
-fn new_unit(defs: &Defs, spawn: SpawnId, key: u64, mut kit: Kit) -> Unit {
+pub fn new_unit(defs: &Defs, spawn: SpawnId, key: u64, mut kit: Kit) -> Unit {
     let creature = &defs[defs[spawn].creature];
     let mut weapons = ArrayVec::<Slot, MAX_WEAPONS>::new();
     for (index, form) in creature.forms.iter().enumerate() {

@@ -93,7 +93,8 @@ creatures: {duellist: {weapons: [blade, bow]}}",
     let [a, b] = [0, 1].map(|side| start.add(world.creature("duellist").unwrap(), side));
     start.place(a, Vec2::new(5.0, 5.0), 0.0);
     start.place(b, Vec2::new(6.5, 5.0), 180.0);
-    let deaths = |events: &[Event]| events.iter().filter(|event| matches!(event, Event::Death { .. })).count();
+    let deaths =
+        |events: &[Event]| events.iter().filter(|event| matches!(event, Event::Death { .. })).count();
 
     let mut trade = start.clone();
     for expected in [0, 2, 0] {

@@ -3,3 +3,7 @@
 mod support;
 
 mod command_line;
+mod embedding;
+mod live;
+mod manual;
+mod traces;

@@ -18,7 +18,9 @@ const PROGRAMS: [&str; 3] = ["skirmish", "jq", "zstdcat"];
 
 fn pages() -> Vec<PathBuf> {
     let docs = fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().path());
-    docs.filter(|path| path.extension().is_some_and(|end| end == "md")).chain([repository("README.md")]).collect()
+    docs.filter(|path| path.extension().is_some_and(|end| end == "md"))
+        .chain([repository("README.md")])
+        .collect()
 }
 
 /// A page's fenced blocks with their languages, and its prose.
@@ -46,19 +48,22 @@ fn follow(page: &Path) -> usize {
     let sandbox = Sandbox::new();
     let binaries = Path::new(env!("CARGO_BIN_EXE_skirmish")).parent().unwrap().to_owned();
     let path = env::join_paths([binaries].into_iter().chain(env::split_paths(&env::var("PATH").unwrap())));
-    let programs = if PROGRAMS[1..].iter().copied().all(is_installed) { &PROGRAMS[..] } else { &PROGRAMS[..1] };
+    let programs =
+        if PROGRAMS[1..].iter().copied().all(is_installed) { &PROGRAMS[..] } else { &PROGRAMS[..1] };
     let mut done = 0;
     for (language, block) in split(&fs::read_to_string(page).unwrap()).0 {
         if language == "yaml" {
             let title = block.lines().next().and_then(|line| line.strip_prefix("# "));
-            let name = title.filter(|name| name.ends_with(".yaml") && !name.contains(' ')).unwrap_or("block.yaml");
+            let name =
+                title.filter(|name| name.ends_with(".yaml") && !name.contains(' ')).unwrap_or("block.yaml");
             if let Err(error) = World::load(sandbox.write(name, &block).path(name)) {
                 panic!("a world in {} does not load:\n{block}\n{error}", page.display());
             }
             done += 1;
         } else if language == "sh" {
             let block = block.replace("\\\n", " ");
-            let runnable = |line: &&str| line.split_once(' ').is_some_and(|(first, _)| programs.contains(&first));
+            let runnable =
+                |line: &&str| line.split_once(' ').is_some_and(|(first, _)| programs.contains(&first));
             for line in block.lines().filter(runnable) {
                 let mut shell = Command::new("bash");
                 shell.args(["-o", "pipefail", "-c", line]).current_dir(sandbox.path("")).stdin(Stdio::null());
@@ -94,7 +99,9 @@ fn the_links_lead_to_files_and_headings_that_exist() {
         for link in links.filter(|link| !link.contains("://")) {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
-            if !target.exists() || !(anchor.is_empty() || anchors(&target).iter().any(|known| known == anchor)) {
+            if !target.exists()
+                || !(anchor.is_empty() || anchors(&target).iter().any(|known| known == anchor))
+            {
                 broken.push(format!("{}: {link}", page.display()));
             }
         }

@@ -66,7 +66,9 @@ fn every_bundled_battle_verifies_and_its_events_have_the_listed_fields() {
         sandbox.run("replay t.jsonl.zst --verify").ok().says("matches its rerun:");
         for record in Reader::open(&sandbox.path("t.jsonl.zst")).unwrap() {
             let Record::Event(event) = record.unwrap() else { continue };
-            let Value::Object(fields) = serde_json::to_value(&event).unwrap() else { panic!("not an object") };
+            let Value::Object(fields) = serde_json::to_value(&event).unwrap() else {
+                panic!("not an object")
+            };
             assert_eq!(fields["type"], event.kind.name());
             let listed = EVENT_TYPES.iter().find(|known| known.0 == event.kind.name()).unwrap().1;
             let listed = listed.iter().filter(|&&field| field != "odds" || fields.contains_key("odds"));
@@ -126,14 +128,24 @@ teams: {a: {spawn: [{creature: post, count: 30, at: [20, 15], scatter: 9}]}}";
 
 #[test]
 fn frames_and_decisions_are_kept_as_asked() {
-    let thinks = |records: &[Value], unit: &str| of_type(records, "decision").filter(|one| one["unit"] == unit).count();
+    let thinks = |records: &[Value], unit: &str| {
+        of_type(records, "decision").filter(|one| one["unit"] == unit).count()
+    };
     let (_, usual) = recorded("");
     assert!((6..50).contains(&thinks(&usual, "archer")));
 
     let (sandbox, records) = recorded("--frames 25 --decisions none,archer");
-    let deciders: BTreeSet<_> = of_type(&records, "decision").map(|one| one["unit"].as_str().unwrap()).collect();
+    let deciders: BTreeSet<_> =
+        of_type(&records, "decision").map(|one| one["unit"].as_str().unwrap()).collect();
     assert_eq!((deciders, thinks(&records, "archer")), (BTreeSet::from(["archer"]), 60));
-    assert!(of_type(&records, "frame").map(|frame| &frame["tick"]).eq((0..360).step_by(25).chain([360]).map(|t| json!(t)).collect::<Vec<_>>().iter()));
+    assert!(
+        of_type(&records, "frame").map(|frame| &frame["tick"]).eq((0..360)
+            .step_by(25)
+            .chain([360])
+            .map(|t| json!(t))
+            .collect::<Vec<_>>()
+            .iter())
+    );
     assert_eq!(records[0]["detail"]["frames"], 25);
     assert_eq!(records.last(), usual.last());
     sandbox.run("replay t.jsonl --verify").ok();

@@ -90,7 +90,12 @@ impl World {
 
     /// A creature's brain alone, to think for one of a game's units. The seed fixes its random picks.
     pub fn agent(&self, creature: CreatureId, unit: UnitId, seed: u64) -> Agent {
-        Agent::new(self.stage().clone(), self.stage().playbook().creature_brains[creature.index()], unit, seed)
+        Agent::new(
+            self.stage().clone(),
+            self.stage().playbook().creature_brains[creature.index()],
+            unit,
+            seed,
+        )
     }
 
     /// This world's combat rules alone, with no bodies yet. The seed fixes every roll.

@@ -17,6 +17,7 @@ mod conform;
 mod edit;
 mod encoding;
 mod gather;
+mod host;
 mod level;
 mod library;
 mod limits;

@@ -44,7 +44,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut app = App::new();
     app.add_plugins((BigBrainPlugin::new(Update), SkirmishPlugin::new(Update)));
     app.add_systems(Update, perceive.before(BigBrainSet::Scorers));
-    app.add_systems(Update, (act.in_set(BigBrainSet::Actions), resolve_and_record.after(BigBrainSet::Actions)));
+    app.add_systems(
+        Update,
+        (act.in_set(BigBrainSet::Actions), resolve_and_record.after(BigBrainSet::Actions)),
+    );
 
     let mut resolver = world.resolver(1);
     for (row, (_, side)) in (0..).zip(roster) {
@@ -53,12 +56,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         let fighter = Fighter { id, side, at, facing: 180.0 * f32::from(side), next_swing: row };
         app.world_mut().spawn((fighter, Brain::new(world.agent(brawler, id, 1))));
     }
-    let path = env::args_os().nth(1).map_or_else(|| env::temp_dir().join("bevy-brawl.jsonl.zst"), PathBuf::from);
+    let path =
+        env::args_os().nth(1).map_or_else(|| env::temp_dir().join("bevy-brawl.jsonl.zst"), PathBuf::from);
     let units = roster.map(|(name, side)| (name, ["west", "east"][usize::from(side)], brawler));
     app.insert_resource(Game { tick: 0, resolver, swing, trace: TraceWriter::create(&path, &world, units)? });
 
     let mut fighters = app.world_mut().query::<&Fighter>();
-    let mut contested = |app: &App| [0, 1].iter().all(|&side| fighters.iter(app.world()).any(|one| one.side == side));
+    let mut contested =
+        |app: &App| [0, 1].iter().all(|&side| fighters.iter(app.world()).any(|one| one.side == side));
     while contested(&app) && app.world().resource::<Game>().tick < TIME_LIMIT {
         app.update();
     }
@@ -87,7 +92,11 @@ fn perceive(game: Res<Game>, mut brains: Query<(&Fighter, &mut Brain)>, fighters
     }
 }
 
-fn act(mut game: ResMut<Game>, mut actions: Query<(&Actor, &BrainAction, &mut ActionState)>, mut fighters: Query<&mut Fighter>) {
+fn act(
+    mut game: ResMut<Game>,
+    mut actions: Query<(&Actor, &BrainAction, &mut ActionState)>,
+    mut fighters: Query<&mut Fighter>,
+) {
     let everyone: Vec<Fighter> = fighters.iter().copied().collect();
     for (Actor(actor), action, mut state) in &mut actions {
         match *state {
@@ -116,7 +125,11 @@ fn act(mut game: ResMut<Game>, mut actions: Query<(&Actor, &BrainAction, &mut Ac
     }
 }
 
-fn resolve_and_record(game: ResMut<Game>, mut fighters: Query<(Entity, &mut Fighter, &Brain)>, mut commands: Commands) {
+fn resolve_and_record(
+    game: ResMut<Game>,
+    mut fighters: Query<(Entity, &mut Fighter, &Brain)>,
+    mut commands: Commands,
+) {
     let Game { tick, resolver, trace, .. } = game.into_inner();
     for (_, fighter, _) in &fighters {
         resolver.place(fighter.id, fighter.at, fighter.facing);

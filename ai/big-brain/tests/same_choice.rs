@@ -38,7 +38,12 @@ fn app_with(agent: Agent) -> (App, Entity) {
 }
 
 /// Shows the actor something, and gives the option and target that it is executing after some updates.
-fn react(app: &mut App, actor: Entity, perception: &Perception, updates: usize) -> Option<(String, Option<UnitId>)> {
+fn react(
+    app: &mut App,
+    actor: Entity,
+    perception: &Perception,
+    updates: usize,
+) -> Option<(String, Option<UnitId>)> {
     app.world_mut().get_mut::<Brain>(actor).unwrap().perception().clone_from(perception);
     (0..updates).for_each(|_| app.update());
     let mut actions = app.world_mut().query::<(&BrainAction, &ActionState)>();
@@ -51,7 +56,8 @@ fn random_perception(agent: &Agent, random: &mut Pcg32) -> Perception {
     let (enemies, allies) = (random.random_range(0..4), random.random_range(0..3));
     for (input, subject) in agent.inputs() {
         let input = input.to_owned();
-        let mut value = || [0.0, 1.0, random.random(), random.random_range(0.0..15.0)][random.random_range(0..4)];
+        let mut value =
+            || [0.0, 1.0, random.random(), random.random_range(0.0..15.0)][random.random_range(0..4)];
         if subject == Subject::Own {
             perception.own().set(input, value());
             continue;
@@ -88,7 +94,8 @@ fn with_health(health: f32) -> Perception {
     perception
 }
 
-const TWO_OPTIONS: &str = "{options: {wait: {gates: {health: {min: 0.5}}}, disengage: {gates: {health: {min: 0.1, max: 0.4}}}}}";
+const TWO_OPTIONS: &str =
+    "{options: {wait: {gates: {health: {min: 0.5}}}, disengage: {gates: {health: {min: 0.1, max: 0.4}}}}}";
 
 #[test]
 fn a_change_of_mind_takes_three_updates() {

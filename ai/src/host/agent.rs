@@ -60,7 +60,8 @@ impl Agent {
     pub fn inputs(&self) -> impl Iterator<Item = (&str, Subject)> {
         let words = self.brain.words();
         // The scorer works `priority` out for itself.
-        let needed = words.all_inputs().filter(|&input| input != Input::Priority && self.brain.scorer().names(input));
+        let needed =
+            words.all_inputs().filter(|&input| input != Input::Priority && self.brain.scorer().names(input));
         needed.map(|input| (words.input_name(input), words.input_subject(input)))
     }
 }
@@ -88,6 +89,9 @@ impl Agent {
 
 impl fmt::Debug for Agent {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Agent").field("unit", &self.unit).field("brain", &self.brain_name()).finish_non_exhaustive()
+        f.debug_struct("Agent")
+            .field("unit", &self.unit)
+            .field("brain", &self.brain_name())
+            .finish_non_exhaustive()
     }
 }

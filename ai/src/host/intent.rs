@@ -56,18 +56,23 @@ impl Intent {
     /// The best target and score of the option at this index, if it scores above zero.
     pub fn best_of(&self, option: usize) -> Option<(Option<UnitId>, f32)> {
         let own = self.open().filter(|(choice, score)| usize::from(choice.option) == option && *score > 0.0);
-        own.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(choice, score)| (choice.target, score))
+        own.reduce(|best, next| if next.1 > best.1 { next } else { best })
+            .map(|(choice, score)| (choice.target, score))
     }
 
     /// The same think, had it chosen the option at this index.
     pub fn with_option(&self, option: Option<usize>) -> Self {
-        let choice = option.and_then(|option| Some(Choice { option: option as u16, target: self.best_of(option)?.0 }));
+        let choice =
+            option.and_then(|option| Some(Choice { option: option as u16, target: self.best_of(option)?.0 }));
         Self::new(self.brain.clone(), Thought { choice, ..self.thought.clone() })
     }
 }
 
 impl fmt::Debug for Intent {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Intent").field("option", &self.option()).field("target", &self.target()).finish_non_exhaustive()
+        f.debug_struct("Intent")
+            .field("option", &self.option())
+            .field("target", &self.target())
+            .finish_non_exhaustive()
     }
 }

@@ -30,7 +30,10 @@ impl Vocabulary {
     ///
     /// On the 256th, and if the subject is [`Subject::Target`], which only an input can have.
     pub fn action(mut self, name: &str, subject: Subject) -> Self {
-        assert!(subject != Subject::Target, "the action `{name}` must be for an enemy, an ally or the unit itself");
+        assert!(
+            subject != Subject::Target,
+            "the action `{name}` must be for an enemy, an ally or the unit itself"
+        );
         if self.all_actions().all(|action| self.action_name(action) != name) {
             register(&mut self.actions, name, subject);
         }

@@ -89,7 +89,8 @@ impl fmt::Display for ThinkError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::MissingInput { input, target } => {
-                let whom = target.map_or("the unit itself".to_owned(), |unit| format!("unit {}", unit.index()));
+                let whom =
+                    target.map_or("the unit itself".to_owned(), |unit| format!("unit {}", unit.index()));
                 write!(f, "the brain needs a number for the input `{input}` about {whom}")
             }
             Self::UnknownName { name } => write!(f, "`{name}` is not in the world's vocabulary"),
@@ -112,9 +113,11 @@ impl<'a> Told<'a> {
         let others = perception.enemies.iter().chain(&perception.allies).map(|other| &other.1);
         for Inputs { values, ruled_out } in others.chain([&perception.own]) {
             let inputs = values.iter().map(|value| &value.0);
-            let inputs = inputs.filter(|name| words.all_inputs().all(|input| words.input_name(input) != *name));
-            let actions =
-                ruled_out.iter().filter(|name| words.all_actions().all(|one| words.action_name(one) != *name));
+            let inputs =
+                inputs.filter(|name| words.all_inputs().all(|input| words.input_name(input) != *name));
+            let actions = ruled_out
+                .iter()
+                .filter(|name| words.all_actions().all(|one| words.action_name(one) != *name));
             if let Some(name) = inputs.chain(actions).next() {
                 return Err(ThinkError::UnknownName { name: name.to_string() });
             }

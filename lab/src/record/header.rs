@@ -57,7 +57,10 @@ impl Scribe {
             silhouettes: defs.silhouettes.iter().map(|silhouette| self.silhouette(silhouette)).collect(),
             brains: brains.iter().map(|&brain| self.brain(&playbook.brains[brain])).collect(),
             inputs: self.inputs_of(&brains),
-            world: self.resolved.get_or_init(|| Arc::new(self.world.as_ref().map(World::resolved).into())).clone(),
+            world: self
+                .resolved
+                .get_or_init(|| Arc::new(self.world.as_ref().map(World::resolved).into()))
+                .clone(),
         }
     }
 
