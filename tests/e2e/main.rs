@@ -4,6 +4,7 @@ mod support;
 
 mod command_line;
 mod embedding;
+mod lab;
 mod live;
 mod manual;
 mod traces;

@@ -2,9 +2,11 @@
 
 mod report;
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use skirmish_ai::BrainOption;
-use skirmish_sim::{Vec2, defs::Spawn, degrees_of};
+use skirmish_sim::{SpawnId, Vec2, defs::Spawn, degrees_of};
 use skirmish_worlds::{Error, Override, Problem, World};
 
 use super::{Mistake, Progress, Sampling, Study, study};
@@ -80,6 +82,8 @@ pub(super) struct Question {
     wares: Vec<Ware>,
     /// Why the sides were not swapped, if they were not.
     unswapped: Option<String>,
+    /// Whether every side fields the same units.
+    mirror: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -120,7 +124,12 @@ pub fn ask(world: &World, sampling: Sampling, progress: &Progress) -> Result<Stu
         Err(reason) => (vec![experiment.run(own, progress)], Vec::new(), Some(reason.to_owned())),
     };
     let expected = world.expected_findings().iter().map(|word| word.text.clone()).collect();
-    Ok(Study::new(study::Question::Doctor(Question { expected, wares, unswapped }), seeds, batches, pairs))
+    Ok(Study::new(
+        study::Question::Doctor(Question { expected, wares, unswapped, mirror: is_mirror(world) }),
+        seeds,
+        batches,
+        pairs,
+    ))
 }
 
 /// The library's brains and weapons are general, so it is no fault that a creature has no use for some of it.
@@ -183,6 +192,16 @@ fn own_attacks(experiment: &Experiment) -> Vec<Ware> {
         .into_iter()
         .filter_map(ware)
         .collect()
+}
+
+fn is_mirror(world: &World) -> bool {
+    let (defs, playbook) = (world.stage().defs(), world.stage().playbook());
+    let mut rosters = BTreeMap::<_, BTreeMap<_, u32>>::new();
+    for (id, spawn) in defs.spawns.iter().enumerate() {
+        let unit = (spawn.creature, playbook.brain_of(defs, SpawnId::from_index(id)).0);
+        *rosters.entry(defs[spawn.team].side).or_default().entry(unit).or_default() += spawn.count;
+    }
+    distinct(rosters.into_values()).len() == 1
 }
 
 /// The world with its two sides turned half a circle round the point between them, so that each starts on

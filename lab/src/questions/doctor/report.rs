@@ -15,8 +15,10 @@ use crate::{
     stats::{Estimate, RISK},
 };
 
-/// How far swapping the sides has to move a win rate.
+/// How far swapping the sides has to move a win rate. Unlike armies suit unlike ground, so they get more room
+/// than a mirror match, which is meant to be even.
 const SIDE_LIMIT: f64 = 0.3;
+const MIRROR_LIMIT: f64 = 0.1;
 
 /// One creature's trouble is lost in the average of many, so it counts alone from this many times the limit.
 const CREATURE_LIMIT: f64 = 5.0;
@@ -57,7 +59,9 @@ impl Question {
         checkups.push(Checkup {
             finding: SIDE_ADVANTAGE,
             skipped: self.unswapped.clone(),
-            ..pair.map(side_advantage).unwrap_or_default()
+            ..pair
+                .map(|pair| side_advantage(pair, if self.mirror { MIRROR_LIMIT } else { SIDE_LIMIT }))
+                .unwrap_or_default()
         });
 
         let mut report = Report::new(format!("{}: {}", batch.scene.name, study.seeds_of(batch)));
@@ -164,7 +168,7 @@ impl Symptom {
     }
 }
 
-fn side_advantage(pair: &Pair) -> Checkup {
+fn side_advantage(pair: &Pair, limit: f64) -> Checkup {
     // A loss for one side that is no gain for the other, as when more battles time out, is no advantage.
     let changes = pair.changes().filter_map(|change| Some((change, change.estimate(RISK / 5.0)?)));
     let mut changes: Vec<_> = changes.collect();
@@ -173,7 +177,7 @@ fn side_advantage(pair: &Pair) -> Checkup {
         return Checkup::default();
     };
     let swing = if rise.value < -fall.value { rise } else { fall.scaled(-1.0) };
-    let case = (swing.value > SIDE_LIMIT && swing.low > 0.0).then(|| {
+    let case = (swing.value > limit && swing.low > 0.0).then(|| {
         let [home, away] = [change.a, change.b].map(|side| side.label.show_or_none(side.value()));
         let message = format!(
             "{} is {home} as the world stands, and {away} with the starting places swapped.",
@@ -183,7 +187,7 @@ fn side_advantage(pair: &Pair) -> Checkup {
     });
     Checkup {
         estimate: Some(swing),
-        limit: Some(SIDE_LIMIT),
+        limit: Some(limit),
         cases: case.into_iter().collect(),
         ..Checkup::default()
     }

@@ -1,0 +1,60 @@
+//! A user's names stay text in every format.
+
+use super::*;
+
+const NAME: &str = "<b>=1+1";
+
+fn hostile() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let world = BRAWL
+        .replace("thug", &format!("\"{NAME}\""))
+        .replace("red:", "\"=2+2\":")
+        .replace("Brawl", "</title><b>");
+    let tests =
+        format!("tests: [{{name: '\"{NAME}&', runs: 4, expect: {{kills: {{\"{NAME}\": {{min: 9}}}}}}}}]");
+    sandbox.write("w.yaml", world + &tests);
+    sandbox
+}
+
+#[test]
+fn in_html() {
+    let sandbox = hostile();
+    let health = format!("creatures.{NAME}.health");
+    for command in [
+        "run w.yaml --runs 4".to_owned(),
+        "test w.yaml".into(),
+        "doctor w.yaml --runs 4 --set brains.simple.options.flee.weight=0.001".into(),
+        "matrix w.yaml --runs 4".into(),
+        "compare w.yaml --set creatures.brute.health=9 --runs 4".into(),
+        format!("why w.yaml --creature {NAME} --action flee --runs 2"),
+        format!("sweep w.yaml --vary {health}=10..90:2 --runs 4"),
+        format!("tune w.yaml --vary {health}=10..90 --target seconds=1 --runs 2"),
+    ] {
+        sandbox.write("page.html", "").run(&format!("{command} --html page.html"));
+        let page = sandbox.read("page.html");
+        assert!(page.contains("&lt;b&gt;=1+1") && !page.contains("<b>"), "{command}");
+        assert!(
+            !["<script", "src=", "href=", "url(", "NaN"].iter().any(|outside| page.contains(outside)),
+            "{command}"
+        );
+    }
+}
+
+#[test]
+fn in_xml() {
+    let sandbox = hostile();
+    sandbox.run("test w.yaml --junit out.xml").exits(1);
+    let xml = sandbox.read("out.xml");
+    assert!(xml.contains("name=\"&quot;&lt;b&gt;=1+1&amp;\"") && !xml.contains("<b>"), "{xml}");
+}
+
+#[test]
+fn in_csv() {
+    let sandbox = hostile();
+    sandbox.run("run w.yaml --runs 10 --rows out.csv").ok();
+    let csv = sandbox.read("out.csv");
+    assert!(csv.contains(",kills.<b>=1+1,") && csv.contains(",win,'=2+2,"), "{csv}");
+    assert!(
+        !csv.split([',', '\n']).any(|cell| cell.trim_start_matches('"').starts_with(['=', '+', '-', '@']))
+    );
+}

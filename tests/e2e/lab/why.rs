@@ -1,0 +1,67 @@
+use super::*;
+
+fn line_of(text: &str) -> String {
+    format!("brawl.yaml:{}", BRAWL.lines().position(|line| line.contains(text)).unwrap() + 1)
+}
+
+#[test]
+fn it_says_what_stopped_an_action_and_the_change_that_it_names_flips_it() {
+    let sandbox = sandbox();
+    let why = |options: &str| {
+        sandbox
+            .run(&format!("why brawl.yaml --creature thug --action disengage --runs 8 --json {options}"))
+            .ok()
+            .json()
+    };
+    let json = why("--jobs 1");
+    assert_eq!(json, why("--jobs 3"));
+    let fate =
+        |word: &str| json["fates"].as_array().unwrap().iter().find(|fate| fate["fate"] == word).unwrap();
+    assert_eq!(json["battles_chosen"], 0);
+    assert_eq!(fate("gated")["place"], line_of("hurt:"));
+    assert_eq!(fate("outscored")["by"], "attack");
+    assert_eq!(json["costliest"][0]["place"], line_of("health: {output"));
+    assert_eq!(
+        json["totals"].as_object().unwrap().values().map(number).sum::<f64>(),
+        number(&json["thinks"])
+    );
+
+    let change = json["smallest_change"]["set"].as_str().unwrap();
+    let (path, weight) = change.split_once('=').unwrap();
+    assert_eq!(path, "brains.simple.options.flee.weight");
+    assert_ne!(why(&format!("--set {change}"))["battles_chosen"], 0);
+    assert_eq!(why(&format!("--set {path}={}", weight.parse::<f64>().unwrap() - 0.02))["battles_chosen"], 0);
+}
+
+#[test]
+fn a_gate_that_never_opens_gets_a_new_bound() {
+    let options =
+        "--set brains.simple.options.flee.weight=2 --set brains.simple.options.flee.gates.hurt.max=0.01";
+    let ran = sandbox().run(&format!("why brawl.yaml --action flee --runs 4 {options}")).ok();
+    ran.says("gated by `hurt`").says("The nearest miss").says("(it is 0.01)");
+}
+
+#[test]
+fn a_think_that_a_trace_left_out_is_explained_as_the_battle_had_it() {
+    let sandbox = sandbox();
+    sandbox.run("run brawl.yaml --seed 3 --trace thin.jsonl --decisions none").ok();
+    sandbox.run("run brawl.yaml --seed 3 --trace full.jsonl --decisions all").ok();
+    let [thin, full, live] = ["thin.jsonl", "full.jsonl", "brawl.yaml --seed 3"].map(|source| {
+        let json =
+            sandbox.run(&format!("why {source} --unit thug-1 --tick 100 --action flee --json")).ok().json();
+        (json["tick"].clone(), json["answer"].clone(), json["option"].clone())
+    });
+    assert!(thin == full && live == full, "{thin:?} {full:?} {live:?}");
+    assert!(number(&full.0) > 94.0 && full.1[0].as_str().unwrap().starts_with("flee"), "{full:?}");
+    sandbox.run("why full.jsonl --unit thug-1 --tick 99999").exits(2).warns("no tick 99999");
+    sandbox.run("why full.jsonl --action flee").exits(2).warns("--unit and --tick");
+}
+
+#[test]
+fn wrong_names_are_refused_with_the_nearest() {
+    let sandbox = sandbox();
+    sandbox.run("why brawl.yaml --creature thugg --action flee").exits(2).warns("`thug`?");
+    sandbox.run("why brawl.yaml --action disengag").exits(2).warns("`disengage`?");
+    sandbox.run("why brawl.yaml --unit thug-9 --tick 5").exits(2).warns("`thug-1`");
+    sandbox.run("why coin.yaml --unit hero --action strike").exits(2).warns("script");
+}
