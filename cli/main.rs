@@ -13,6 +13,7 @@ mod run;
 mod sweep;
 mod test;
 mod tune;
+mod view;
 mod why;
 
 use std::process::ExitCode;
@@ -34,6 +35,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Watch a battle or a trace in the visual debugger, or save a screenshot or GIF of it
+    View(view::Args),
     /// Run battles without a window: one is told, many are counted
     Run(run::Args),
     /// Run the `tests:` of worlds, judging rates on evidence
@@ -61,7 +64,8 @@ enum Command {
 
 fn dispatch(command: Option<Command>) -> CommandResult {
     match command {
-        None => Err("no command given; see `skirmish --help`".into()),
+        None => view::first_battle(),
+        Some(Command::View(args)) => view::run(args),
         Some(Command::Replay(args)) => replay::run(args),
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Test(args)) => test::run(args),

@@ -1,1 +1,31 @@
 //! The visual debugger of Skirmish.
+//!
+//! What it shows is a function of a recording and a cursor; a live battle is a recording that is still
+//! growing. Everything is drawn as egui shapes, so one frame can go to a window or to a file.
+//!
+//! The `skirmish view` command is the stable interface. The items here serve it, and may change in any release.
+
+mod app;
+mod arena;
+mod breakpoints;
+mod control;
+mod feedback;
+mod host;
+mod keys;
+mod launch;
+mod noise;
+mod panels;
+mod requests;
+mod scene;
+mod session;
+mod share;
+mod sound;
+mod state;
+mod theme;
+
+#[doc(hidden)]
+pub use crate::{
+    host::why_no_display,
+    launch::{Launch, Options, overlay_names, panel_names},
+    session::Session,
+};

@@ -1,0 +1,212 @@
+//! The viewer: a session, a cursor, and the panels that show one at the other.
+
+use std::time::Duration;
+
+use egui::{CentralPanel, Context, Frame, Margin, SidePanel, TopBottomPanel};
+use skirmish_trace::{Name, Tick};
+
+use crate::{
+    arena::Overlay,
+    breakpoints::Breakpoint,
+    control::Control,
+    feedback, keys,
+    panels::{self, Log, Sandbox, Timeline, Toast},
+    scene::Scene,
+    session::{Report, Session},
+    share::GifJob,
+    sound::Cue,
+    state::{Dialog, State},
+    theme,
+};
+
+/// Seconds for which the clock runs on after the end, so that the last burst plays out.
+const AFTERGLOW: f64 = 1.3;
+/// A slower frame than this slows the battle down, so that nothing is skipped unseen.
+const LONGEST_STEP: f32 = 0.25;
+
+pub struct Viewer {
+    pub session: Session,
+    pub state: State,
+    pub control: Option<Control>,
+    pub gif: Option<GifJob>,
+    pub toast: Option<Toast>,
+    pub wants_screenshot: bool,
+    pub wants_to_quit: bool,
+    timeline: Timeline,
+    log: Log,
+    sandbox: Sandbox,
+    /// The revision of the recording that the panels have indexed.
+    revision: u64,
+    cues: Vec<Cue>,
+    camera_moving: bool,
+}
+
+impl Viewer {
+    pub fn new(session: Session, state: State) -> Self {
+        let shortfall = session.bench().is_none().then(|| session.recording().shortfall()).flatten();
+        Self {
+            session,
+            state,
+            control: None,
+            gif: None,
+            toast: shortfall.map(|warning| Toast::new(Err(warning))),
+            wants_screenshot: false,
+            wants_to_quit: false,
+            timeline: Timeline::default(),
+            log: Log::default(),
+            sandbox: Sandbox::default(),
+            revision: 0,
+            cues: Vec::new(),
+            camera_moving: false,
+        }
+    }
+
+    /// Shows a message for a while. An empty one shows nothing.
+    pub fn tell(&mut self, report: Report) {
+        if report != Ok(String::new()) {
+            self.toast = Some(Toast::new(report));
+        }
+    }
+
+    pub fn take_cues(&mut self) -> Vec<Cue> {
+        std::mem::take(&mut self.cues)
+    }
+
+    /// The cursor's tick, within what has been recorded.
+    pub fn tick(&self) -> Tick {
+        self.state.tick().min(self.session.recording().last_tick())
+    }
+
+    /// Lets some seconds pass. Returns whether there is anything new to draw.
+    pub fn advance(&mut self, seconds: f32) -> bool {
+        let tick = self.tick();
+        let reloaded = self.session.bench_mut().and_then(|bench| bench.reload_if_changed(seconds, tick));
+        let mut busy = reloaded.is_some() || self.state.playing || self.camera_moving || self.gif.is_some();
+        reloaded.into_iter().for_each(|report| self.tell(report));
+        busy |= self.toast.take_if(|toast| toast.expire(seconds.min(LONGEST_STEP))).is_some();
+        self.continue_gif();
+        busy | self.play(seconds.min(LONGEST_STEP))
+    }
+
+    /// Moves the cursor, and runs a live battle as far as it needs. Returns whether the battle grew.
+    fn play(&mut self, seconds: f32) -> bool {
+        let State { time, playing, speed, .. } = self.state;
+        let rate = f64::from(self.session.recording().header().tick_rate);
+        let wanted = if playing { time + f64::from(seconds * speed) * rate } else { time };
+        let behind = time as Tick > self.session.recording().last_tick();
+        let patience = Duration::from_millis(if behind { 100 } else { 30 });
+        let ahead = self.control.is_none();
+        let grew = self.session.bench_mut().is_some_and(|bench| bench.run(wanted as Tick, patience, ahead));
+        let last = f64::from(self.session.recording().last_tick());
+        let limit = if self.session.is_complete() { last + AFTERGLOW * rate } else { time.max(last + 0.999) };
+        self.state.time = wanted.min(limit);
+        self.state.playing &= wanted < limit || !self.session.is_complete();
+        if playing && self.tick() > time as Tick {
+            self.pass_through(time as Tick + 1);
+        }
+        grew
+    }
+
+    /// Stops at a breakpoint between `first` and the cursor, and sounds what happened on the way.
+    fn pass_through(&mut self, first: Tick) {
+        let ticks = first..=self.tick();
+        let fired = |point: &Breakpoint| {
+            Some((point.first_in(self.session.recording(), ticks.clone())?, point.trigger))
+        };
+        if let Some(((tick, unit), trigger)) =
+            self.state.breakpoints.iter().filter_map(fired).min_by_key(|hit| hit.0.0)
+        {
+            self.state.seek(tick);
+            self.state.select(unit);
+            self.tell(Ok(format!("Paused: {unit} {trigger}")));
+        }
+        let recording = self.session.recording();
+        let indices = recording.event_indices(first..=self.tick());
+        if !self.state.muted && !indices.is_empty() {
+            self.cues = feedback::cues(recording, indices.clone().zip(&recording.events()[indices]));
+        }
+    }
+
+    /// Builds one frame.
+    pub fn show(&mut self, ctx: &Context) {
+        self.forget_replaced_events();
+        let Self { session, state, control, timeline, log, sandbox, .. } = self;
+        // Only slow motion needs the fraction, which costs a second frame's worth of lookups.
+        let time = if state.speed < 1.0 && state.playing { state.time } else { state.time.floor() };
+        let (scene, ghost) = scenes(session, time, state.selected, state.overlays.has(Overlay::Ghost));
+        for (key, modifiers) in keys::pressed(ctx) {
+            let in_dialog = !matches!(state.dialog, Dialog::None);
+            if control.is_none() || !Control::claims(key) || modifiers.command || in_dialog {
+                keys::obey(key, modifiers, &scene, state);
+            }
+        }
+
+        let frame = |x, y| Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(x, y));
+        TopBottomPanel::top("menu")
+            .frame(frame(10, 6))
+            .show(ctx, |ui| panels::menu(ui, &scene, session, state));
+        let width = ctx.screen_rect().width();
+        SidePanel::right("inspector")
+            .frame(frame(10, 8))
+            .default_width(372.0)
+            .width_range(320.0..=(width * 0.6).max(320.0))
+            .show(ctx, |ui| panels::inspector(ui, &scene, session, sandbox, state));
+        let heights = 110.0..=(ctx.screen_rect().height() * 0.6).max(110.0);
+        let timeline_panel = TopBottomPanel::bottom("time").frame(frame(0, 0)).resizable(true);
+        timeline_panel.default_height(212.0).height_range(heights).show(ctx, |ui| {
+            let widths = 200.0..=(ui.available_width() - 480.0).max(200.0);
+            let log_panel =
+                SidePanel::right("log").frame(frame(8, 6)).default_width(310.0).width_range(widths);
+            log_panel.show_inside(ui, |ui| log.show(ui, &scene, state));
+            CentralPanel::default()
+                .frame(frame(8, 6))
+                .show_inside(ui, |ui| timeline.show(ui, &scene, session, state));
+        });
+        if let Some(bench) = session.bench() {
+            panels::changes(ctx, &scene, bench, state);
+        }
+        let field = CentralPanel::default().frame(Frame::new().fill(theme::VOID)).show(ctx, |ui| {
+            panels::field(ui, (&scene, ghost.as_ref()), session, control.as_mut(), sandbox, state)
+        });
+        self.camera_moving = field.inner;
+        let progress = self.gif.as_ref().map(GifJob::progress);
+        panels::notices(ctx, field.response.rect, session, self.toast.as_ref(), progress);
+        panels::dialog(ctx, session, state);
+        drop_button_focus(ctx);
+        self.serve_requests();
+    }
+
+    fn forget_replaced_events(&mut self) {
+        let revision = self.session.bench().map_or(0, |bench| bench.revision);
+        if std::mem::replace(&mut self.revision, revision) != revision {
+            self.timeline.forget();
+            self.log.forget();
+            self.state.inspected = None;
+            self.control.take_if(|control| self.session.recording().unit_index(control.unit).is_none());
+        }
+    }
+}
+
+/// The battle at `time`, and the earlier run at the same moment.
+pub fn scenes(
+    session: &Session,
+    time: f64,
+    selected: Option<Name>,
+    with_ghost: bool,
+) -> (Scene<'_>, Option<Scene<'_>>) {
+    let mut scene = Scene::new(session.recording(), time);
+    let unit = selected.and_then(|unit| scene.actor(unit));
+    scene.think = unit.and_then(|actor| session.think(actor.index, scene.tick));
+    let ghost = session.bench().and_then(|bench| bench.live.ghost()).filter(|_| with_ghost);
+    let ghost = ghost.filter(|ghost| ghost.end().is_some() || scene.tick <= ghost.last_tick());
+    (scene, ghost.map(|ghost| Scene::new(ghost, time)))
+}
+
+/// Only a text field may keep the keyboard. A focused button or slider would swallow Space and the arrows.
+fn drop_button_focus(ctx: &Context) {
+    let typing = ctx.output(|output| output.ime.is_some());
+    let focused = ctx.memory(|memory| memory.focused().filter(|&id| memory.had_focus_last_frame(id)));
+    if let Some(id) = focused.filter(|_| !typing) {
+        ctx.memory_mut(|memory| memory.surrender_focus(id));
+    }
+}

@@ -1,0 +1,259 @@
+//! Particles, numbers and shake. All are functions of an event's age, so they rewind with everything else.
+
+use std::f32::consts::TAU;
+
+use egui::{Color32, Mesh, Pos2, Rect, Vec2, vec2};
+use skirmish_trace::{Event, EventKind};
+
+use super::{Drawing, Overlay, Pick};
+use crate::{
+    feedback::{self, Numbered},
+    noise::Noise,
+    scene::{Scene, tenths, words},
+    theme::{self, fade, mix},
+};
+
+const BURST: f32 = 0.7;
+const NUMBER: f32 = 1.0;
+const SHAKE: f32 = 0.16;
+/// The most remarks, such as "parry" and "disarmed", on screen at once.
+const MOST_REMARKS: usize = 20;
+
+/// Fragments that fly from a place and slow down.
+struct Spray {
+    at: Pos2,
+    /// Zero sprays evenly all round.
+    drift: Vec2,
+    count: usize,
+    reach: f32,
+    size: f32,
+    seconds: f32,
+    color: Color32,
+}
+
+/// How far a crit throws the view, in points.
+pub fn shake(scene: &Scene, on_screen: impl Fn(Pos2) -> bool) -> Vec2 {
+    let mut crits = scene.recent(SHAKE).rev();
+    let crit = crits.find(
+        |(_, event)| matches!(&event.kind, EventKind::Hit(hit) if hit.crit && on_screen(hit.at.into())),
+    );
+    crit.map_or(Vec2::ZERO, |(_, event)| {
+        let age = scene.age(event.tick);
+        Vec2::angled(age * 130.0) * 3.0 * (1.0 - age / SHAKE).max(0.0)
+    })
+}
+
+impl<'a> Drawing<'a> {
+    /// The recent events that happened on screen, to someone who is shown.
+    fn witnessed(&self, seconds: f32) -> impl DoubleEndedIterator<Item = Numbered<'a>> {
+        self.scene.recent(seconds).filter(|(_, event)| {
+            let (unit, other) = event.kind.units();
+            let shown = self.perceives(unit) || other.is_some_and(|other| self.perceives(other));
+            shown && self.place_of(event).is_some_and(|at| self.canvas.shows(at, 2.0))
+        })
+    }
+
+    fn place_of(&self, event: &Event) -> Option<Pos2> {
+        match &event.kind {
+            EventKind::Hit(hit) => Some(hit.at.into()),
+            EventKind::Parried { at, .. }
+            | EventKind::Guarded { at, .. }
+            | EventKind::CoverHit { at, .. }
+            | EventKind::Rebounded { at, .. } => Some(at.into()),
+            kind => self.scene.actor(kind.units().0).map(|actor| actor.at),
+        }
+    }
+
+    pub(super) fn bursts(&mut self) {
+        let mut mesh = Mesh::default();
+        for (index, event) in feedback::bursts(self.witnessed(BURST)) {
+            let (Some(at), Some(actor)) = (self.place_of(event), self.scene.actor(event.kind.units().0))
+            else {
+                continue;
+            };
+            let age = self.scene.age(event.tick);
+            let small = Spray {
+                at,
+                drift: Vec2::ZERO,
+                count: 6,
+                reach: 0.7,
+                size: 0.07,
+                seconds: 0.35,
+                color: theme::SILVER,
+            };
+            let spray = match &event.kind {
+                EventKind::Hit(hit) => {
+                    self.targets.push((
+                        Rect::from_center_size(self.canvas.at(at), Vec2::splat(14.0)),
+                        Pick::Event(index),
+                    ));
+                    let drift = Vec2::from(hit.push) * 0.7;
+                    if hit.crit {
+                        self.shock(at, 1.3, age / 0.3, theme::GOLD);
+                        Spray {
+                            drift,
+                            count: 18,
+                            reach: 1.7,
+                            size: 0.13,
+                            seconds: 0.55,
+                            color: theme::GOLD,
+                            ..small
+                        }
+                    } else {
+                        Spray {
+                            drift,
+                            count: 9,
+                            reach: 1.0,
+                            size: 0.1,
+                            color: mix(actor.color_as(hit.form), theme::WHITE, 0.25),
+                            ..small
+                        }
+                    }
+                }
+                EventKind::Death { .. } => {
+                    let (radius, color) = (actor.form.radius, actor.color_as(actor.form.name));
+                    Spray {
+                        count: 16,
+                        reach: 1.0 + 2.0 * radius,
+                        size: 0.45 * radius,
+                        seconds: BURST,
+                        color,
+                        ..small
+                    }
+                }
+                EventKind::Parried { perfect, .. } => {
+                    self.shock(at, 1.4, age / 0.35, theme::WHITE);
+                    if *perfect {
+                        self.shock(at, 2.0, age / 0.45, theme::GOLD);
+                    }
+                    Spray { count: 12, reach: 1.5, ..small }
+                }
+                EventKind::FormChanged { form, .. } => {
+                    self.shock(at, 1.6, age / 0.5, actor.color_as(*form));
+                    Spray { count: 12, reach: 1.4, color: actor.color_as(*form), ..small }
+                }
+                EventKind::CoverHit { destroyed: true, .. } => {
+                    Spray { count: 16, reach: 1.6, size: 0.16, seconds: BURST, color: theme::MUTED, ..small }
+                }
+                _ => small,
+            };
+            self.spray(&mut mesh, &spray, age, Noise::new(index as u64));
+        }
+        self.canvas.painter.add(mesh);
+    }
+
+    /// A ring that races outwards as `share` goes from 0 to 1.
+    fn shock(&self, at: Pos2, reach: f32, share: f32, color: Color32) {
+        if share < 1.0 {
+            self.canvas.ring(
+                at,
+                reach * (0.2 + 0.8 * ease(share)),
+                (0.5 + 2.5 * (1.0 - share), fade(color, 1.0 - share)),
+            );
+        }
+    }
+
+    fn spray(&self, mesh: &mut Mesh, spray: &Spray, age: f32, mut noise: Noise) {
+        let share = age / spray.seconds;
+        if share >= 1.0 {
+            return;
+        }
+        let color = fade(spray.color, 2.0 * (1.0 - share));
+        for _ in 0..spray.count {
+            let flight = (Vec2::angled(noise.between(0.0, TAU)) + spray.drift) * noise.between(0.3, 1.0);
+            let centre = self.canvas.at(spray.at + flight * spray.reach * (0.12 + 0.88 * ease(share)));
+            let size =
+                self.canvas.points(spray.size * noise.between(0.6, 1.4) * (1.0 - 0.6 * share)).max(1.0);
+            let spin = noise.between(0.0, TAU) + noise.between(-9.0, 9.0) * share;
+            let first = mesh.vertices.len() as u32;
+            for corner in [0.0, 2.3, 3.9] {
+                mesh.colored_vertex(centre + Vec2::angled(spin + corner) * size, color);
+            }
+            mesh.add_triangle(first, first + 1, first + 2);
+        }
+    }
+
+    pub(super) fn numbers(&mut self) {
+        if !self.shows(Overlay::Numbers) || !self.detailed {
+            return;
+        }
+        for (index, event) in feedback::numbers(self.witnessed(NUMBER)) {
+            let EventKind::Hit(hit) = &event.kind else { continue };
+            let color = self.scene.actor(hit.attacker).map_or(theme::TEXT, |actor| actor.color_as(hit.form));
+            let (size, color) =
+                if hit.crit { (18.0, theme::GOLD) } else { (13.0, mix(color, theme::WHITE, 0.45)) };
+            let mark = if feedback::is_positional(hit) { "◆" } else { "" };
+            if let Some(place) = self.float(event, format!("{mark}{}", tenths(hit.damage)), size, color) {
+                self.targets.push((place, Pick::Event(index)));
+            }
+        }
+    }
+
+    /// A word for each thing that has no shape of its own.
+    pub(super) fn remarks(&mut self) {
+        if !self.detailed {
+            return;
+        }
+        let remarks =
+            self.witnessed(NUMBER).rev().filter_map(|(_, event)| Some((event, remark(&event.kind)?)));
+        for (event, (text, color)) in remarks.take(MOST_REMARKS).collect::<Vec<_>>() {
+            self.float(event, text, 11.5, color);
+        }
+    }
+
+    fn float(&mut self, event: &Event, text: String, size: f32, color: Color32) -> Option<Rect> {
+        let share = (self.scene.age(event.tick) / NUMBER).min(1.0);
+        let above = self.canvas.at(self.place_of(event)?)
+            - vec2(0.0, self.canvas.points(0.5) + 22.0 + 16.0 * ease(share));
+        self.labels.over(
+            &self.canvas.painter,
+            above,
+            text,
+            theme::bold(size),
+            fade(color, 3.0 * (1.0 - share)),
+        )
+    }
+}
+
+fn remark(kind: &EventKind) -> Option<(String, Color32)> {
+    let (text, color) = match kind {
+        EventKind::Parried { perfect: true, .. } => ("perfect parry", theme::GOLD),
+        EventKind::Parried { .. } => ("parry", theme::SILVER),
+        EventKind::Guarded { broken: true, .. } => ("guard broken", theme::BAD),
+        EventKind::Guarded { .. } => ("blocked", theme::SILVER),
+        EventKind::Interrupted { .. } => ("interrupted", theme::MUTED),
+        EventKind::Obstructed { .. } => ("obstructed", theme::MUTED),
+        EventKind::Provoked { .. } => ("!", theme::BAD),
+        EventKind::Escaped { .. } => ("escaped", theme::TEXT),
+        EventKind::Death { fell: true, .. } => ("fell", theme::BAD),
+        EventKind::Reshuffled { .. } => ("reshuffle", theme::MUTED),
+        EventKind::PlateSwapped { .. } => ("new plate", theme::SILVER),
+        EventKind::CalledOut { plate, .. } => {
+            return Some((format!("“weak {}!”", words(plate)), theme::TEXT));
+        }
+        EventKind::Wounded { structure, .. } => return Some((words(structure), theme::BAD)),
+        EventKind::WeaponDestroyed { weapon, .. } => {
+            return Some((format!("{} spent", words(weapon)), theme::MUTED));
+        }
+        EventKind::Wielded { weapon, .. } | EventKind::PickedUp { weapon, .. } => {
+            return Some((words(weapon), theme::MUTED));
+        }
+        EventKind::Hit(hit) => {
+            (hit.armour.filter(|layer| layer.share < 0.5)?.outcome.as_str(), theme::SILVER)
+        }
+        EventKind::Effect { effect, detail, amount, .. } => match effect.as_str() {
+            "heal" | "leech" => return Some((format!("+{}", tenths(*amount)), theme::GOOD)),
+            "armour" => return Some((format!("+{} armour", tenths(*amount)), theme::SILVER)),
+            "drain" => return Some((format!("−{} {}", tenths(*amount), (*detail)?), theme::ACCENT)),
+            "disarm" => ("disarmed", theme::BAD),
+            "status" => ((*detail)?.as_str(), theme::GHOST),
+            _ => return None,
+        },
+        _ => return None,
+    };
+    Some((text.to_owned(), color))
+}
+
+fn ease(share: f32) -> f32 {
+    1.0 - (1.0 - share).powi(3)
+}

@@ -1,0 +1,149 @@
+//! The field itself: floor, pits, walls, cover, concealment, smoke and dropped weapons.
+
+use egui::{Color32, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
+use skirmish_trace::Concealment;
+
+use super::{Drawing, Overlay};
+use crate::{
+    noise::Noise,
+    scene::area,
+    theme::{self, fade, mix},
+};
+
+const FOLIAGE: Color32 = Color32::from_rgb(120, 170, 150);
+
+fn density(level: Concealment) -> f32 {
+    match level {
+        Concealment::Clear => 0.0,
+        Concealment::Light => 0.4,
+        Concealment::Moderate => 0.7,
+        Concealment::Heavy => 1.0,
+    }
+}
+
+impl Drawing<'_> {
+    pub(super) fn floor(&self) {
+        let (canvas, arena) = (&self.canvas, &self.scene.header.arena);
+        let field = canvas.rect(self.scene.field());
+        let floor = if self.eyes.is_some() { mix(theme::VOID, theme::GROUND, 0.3) } else { theme::GROUND };
+        canvas.painter.rect_filled(field.intersect(canvas.screen.expand(4.0)), 0.0, floor);
+        if self.shows(Overlay::Grid) {
+            let step = [1.0, 5.0, 25.0, 125.0, 625.0].into_iter().find(|&step| canvas.points(step) >= 14.0);
+            self.grid(step.unwrap_or(f32::INFINITY), fade(theme::WHITE, 0.022));
+            self.grid(step.unwrap_or(f32::INFINITY) * 5.0, fade(theme::WHITE, 0.035));
+        }
+        if self.shows(Overlay::Cells) {
+            self.grid(arena.grid_cell, fade(theme::ACCENT, 0.3));
+        }
+        canvas.painter.rect_stroke(field, 0.0, (1.5, theme::LINE), StrokeKind::Outside);
+        for &pit in &arena.pits {
+            let rect = canvas.rect(area(pit));
+            canvas.painter.rect(rect, 2.0, Color32::BLACK, (1.5, fade(theme::BAD, 0.55)), StrokeKind::Inside);
+            canvas.hatch(area(pit), (1.0, fade(theme::BAD, 0.12)));
+        }
+        for zone in &arena.concealment {
+            let (rect, density) = (canvas.rect(area(zone.bounds)), density(zone.level));
+            canvas.painter.rect(
+                rect,
+                6.0,
+                fade(FOLIAGE, 0.17 * density),
+                (1.0, fade(FOLIAGE, 0.3)),
+                StrokeKind::Inside,
+            );
+        }
+    }
+
+    fn grid(&self, step: f32, color: Color32) {
+        let seen = self.canvas.view().intersect(self.scene.field());
+        if !seen.is_positive() || !(4.0..f32::INFINITY).contains(&self.canvas.points(step)) {
+            return;
+        }
+        let lines = |low: f32, high: f32| {
+            ((low / step).ceil() as i32..=(high / step) as i32).map(|line| line as f32 * step)
+        };
+        for x in lines(seen.min.x, seen.max.x) {
+            self.canvas.line(pos2(x, seen.min.y), pos2(x, seen.max.y), (1.0, color));
+        }
+        for y in lines(seen.min.y, seen.max.y) {
+            self.canvas.line(pos2(seen.min.x, y), pos2(seen.max.x, y), (1.0, color));
+        }
+    }
+
+    pub(super) fn obstacles(&self) {
+        let canvas = &self.canvas;
+        for (index, obstacle) in self.scene.header.arena.obstacles.iter().enumerate() {
+            let bounds = area(obstacle.bounds);
+            if !canvas.view().intersects(bounds) {
+                continue;
+            }
+            let (rect, soundness) = (canvas.rect(bounds), self.scene.soundness(index));
+            let color =
+                if obstacle.durability.is_some() { Color32::from_rgb(138, 116, 90) } else { theme::WALL };
+            let mut noise = Noise::new(index as u64);
+            let mut somewhere = || bounds.lerp_inside(vec2(noise.between(0.0, 1.0), noise.between(0.0, 1.0)));
+            if soundness <= 0.0 {
+                (0..14).for_each(|_| canvas.disc(somewhere(), 0.09, fade(color, 0.6)));
+                continue;
+            }
+            if obstacle.height.is_some() {
+                canvas.painter.rect(
+                    rect,
+                    1.0,
+                    mix(theme::GROUND, color, 0.35),
+                    (1.0, color),
+                    StrokeKind::Inside,
+                );
+                canvas.hatch(bounds, (1.0, fade(color, 0.8)));
+            } else {
+                canvas.painter.rect_filled(rect, 0.0, color);
+            }
+            for _ in 0..((1.0 - soundness) * 5.0).ceil() as usize {
+                canvas.path(&[somewhere(), somewhere(), somewhere()], (1.2, theme::VOID));
+            }
+        }
+    }
+
+    pub(super) fn items(&mut self) {
+        for item in &self.scene.frame.items {
+            let at = Pos2::from(item.at);
+            if !self.canvas.shows(at, 1.0) || !self.in_sight(at) {
+                continue;
+            }
+            let (along, stroke) = (vec2(0.25, 0.25), Stroke::new(1.5, fade(theme::SILVER, 0.7)));
+            self.canvas.line(at - along, at + along, stroke);
+            let hilt = at - along * 0.45;
+            self.canvas.line(hilt - along.rot90() * 0.4, hilt + along.rot90() * 0.4, stroke);
+        }
+    }
+
+    pub(super) fn smoke(&self) {
+        for cloud in &self.scene.frame.clouds {
+            let thinning = (-self.scene.age(cloud.until)).clamp(0.0, 1.0);
+            let color = fade(Color32::from_gray(190), 0.13 * density(cloud.level) * thinning);
+            let centre = Pos2::from(cloud.at);
+            self.canvas.disc(centre, cloud.radius, color);
+            for puff in 0..5 {
+                let away = Vec2::angled(puff as f32 * 1.257 + cloud.at[0]) * cloud.radius * 0.42;
+                self.canvas.disc(centre + away, cloud.radius * 0.56, fade(color, 0.7));
+            }
+        }
+    }
+
+    /// A bar of a round length, in the corner.
+    pub(super) fn scale_bar(&self) {
+        let canvas = &self.canvas;
+        let lengths = [0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0, 1000.0];
+        let Some(metres) = lengths.into_iter().find(|&metres| canvas.points(metres) >= 40.0) else { return };
+        let end = canvas.screen.right_bottom() - vec2(14.0, 12.0);
+        let bar = Rect::from_min_max(end - vec2(canvas.points(metres), 2.0), end);
+        canvas.painter.rect_filled(bar, 0.0, theme::MUTED);
+        let (anchor, text) = (egui::Align2::CENTER_BOTTOM, format!("{metres} m"));
+        canvas.painter.text(
+            bar.center_top() - vec2(0.0, 2.0),
+            anchor,
+            text,
+            theme::plain(11.0),
+            theme::MUTED,
+        );
+    }
+}

@@ -1,0 +1,99 @@
+//! Where the camera looks: at the action, until the user takes it over.
+
+use egui::{Pos2, Rect, Vec2, vec2};
+
+use super::Camera;
+use crate::scene::Scene;
+
+/// The least that the automatic camera shows, in metres.
+const CLOSEST: Vec2 = vec2(20.0, 12.0);
+
+/// The box round some places, with room to fight in.
+pub fn action_area(places: impl Iterator<Item = Pos2>, field: Rect) -> Rect {
+    let bounds = places.fold(Rect::NOTHING, |bounds, place| bounds.union(Rect::from_pos(place)));
+    if bounds.is_negative() {
+        return field.expand(1.0);
+    }
+    let size = (bounds.size() * 1.1 + Vec2::splat(6.0)).max(CLOSEST).min(field.size() + Vec2::splat(2.0));
+    let centres = field.expand2(Vec2::splat(1.0) - size / 2.0);
+    Rect::from_center_size(bounds.center().max(centres.min).min(centres.max), size)
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Lens {
+    camera: Option<Camera>,
+    /// The area that the camera is gliding to.
+    goal: Option<Rect>,
+    mode: Mode,
+    screen: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Mode {
+    #[default]
+    Action,
+    Area,
+    Manual,
+}
+
+impl Lens {
+    pub fn follow_action(&mut self) {
+        (self.mode, self.goal) = (Mode::Action, None);
+    }
+
+    pub fn frame(&mut self, area: Rect) {
+        (self.mode, self.goal) = (Mode::Area, Some(area));
+    }
+
+    /// What is on screen, if the user chose it.
+    pub fn chosen_area(&self) -> Option<Rect> {
+        let camera = self.camera.filter(|_| self.mode != Mode::Action)?;
+        Some(Rect::from_center_size(camera.centre, self.screen / camera.zoom))
+    }
+
+    pub fn follows_action(&self) -> bool {
+        self.mode == Mode::Action
+    }
+
+    /// The camera, which from now on moves only by hand.
+    pub fn take_over(&mut self) -> Option<&mut Camera> {
+        self.mode = Mode::Manual;
+        self.camera.as_mut()
+    }
+
+    /// Moves on by some seconds. Returns the camera, and whether it is still moving.
+    pub fn update(&mut self, scene: &Scene, screen: Rect, seconds: f32) -> (Camera, bool) {
+        // A panel that is resized moves the view at once; only the battle makes it glide.
+        if std::mem::replace(&mut self.screen, screen.size()) != screen.size() && self.mode != Mode::Manual {
+            self.camera = None;
+        }
+        if self.mode == Mode::Action {
+            let living = || scene.actors.iter().filter(|actor| actor.is_alive()).map(|actor| actor.at);
+            let wanted = action_area(living(), scene.field());
+            // A camera that never rests is hard to read, so it holds until it has a reason to move.
+            let holds = |goal: &Rect| {
+                let camera = Camera::framing(*goal, screen);
+                let view = Rect::from_center_size(camera.centre, screen.size() / camera.zoom).shrink(1.0);
+                living().all(|at| view.contains(at))
+                    && Camera::framing(wanted, screen).zoom < camera.zoom * 1.5
+            };
+            self.goal = self.goal.filter(holds).or(Some(wanted));
+        }
+        let goal = Camera::framing(self.goal.unwrap_or(scene.field()), screen);
+        let camera = self.camera.get_or_insert(goal);
+        if self.mode == Mode::Manual {
+            return (*camera, false);
+        }
+        let share = 1.0 - (-5.0 * seconds).exp();
+        *camera = Camera {
+            centre: camera.centre.lerp(goal.centre, share),
+            zoom: camera.zoom * (goal.zoom / camera.zoom).powf(share),
+        };
+        let arrived = camera.centre.distance(goal.centre) * goal.zoom < 0.5
+            && (camera.zoom / goal.zoom - 1.0).abs() < 0.002;
+        if arrived {
+            *camera = goal;
+        }
+        (*camera, !arrived)
+    }
+}

@@ -1,0 +1,230 @@
+//! What units perceive and plan: cones, noise, memory, range bands, target lines, paths and weighed places.
+
+use std::f32::consts::{PI, TAU};
+
+use egui::{Pos2, Rect, Vec2};
+use skirmish_trace::{EventKind, Sighting};
+
+use super::{Drawing, Overlay};
+use crate::{
+    scene::{Actor, Scene},
+    theme::{self, fade, mix},
+};
+
+/// With more units than this on screen, only the selected one shows its cones and target.
+const MOST_CONES: usize = 40;
+
+/// A vision cone where it stands.
+struct Gaze {
+    from: Pos2,
+    radius: f32,
+    facing: f32,
+    width: f32,
+    walls: Vec<Rect>,
+}
+
+fn gazes<'a>(scene: &'a Scene, actor: &'a Actor) -> impl Iterator<Item = Gaze> + 'a {
+    actor.creature.vision.iter().map(|cone| {
+        let radius = cone.radius * actor.condition.map_or(1.0, |condition| condition.vision);
+        let walls = scene.blinds(actor).filter(|wall| wall.distance_to_pos(actor.at) < radius).collect();
+        let (facing, width) = (actor.facing + cone.offset.to_radians(), cone.angle.to_radians());
+        Gaze { from: actor.at, radius, facing, width, walls }
+    })
+}
+
+/// Where a ray enters and leaves a box, as distances along it.
+fn crossing(from: Pos2, direction: Vec2, area: Rect) -> (f32, f32) {
+    let (a, b) = ((area.min - from) / direction, (area.max - from) / direction);
+    (a.min(b).max_elem(), a.max(b).min_elem())
+}
+
+impl Gaze {
+    fn bearing(&self, place: Pos2) -> f32 {
+        ((place - self.from).angle() - self.facing + PI).rem_euclid(TAU) - PI
+    }
+
+    fn reach(&self, direction: Vec2) -> f32 {
+        let crossings = self.walls.iter().map(|&wall| crossing(self.from, direction, wall));
+        crossings
+            .filter(|&(enter, leave)| 0.0 <= enter && enter <= leave)
+            .fold(self.radius, |reach, hit| reach.min(hit.0))
+    }
+
+    fn holds(&self, place: Pos2) -> bool {
+        let offset = place - self.from;
+        self.bearing(place).abs() <= self.width / 2.0 && offset.length() <= self.reach(offset.normalized())
+    }
+
+    /// The far edge of what is seen. Rays just either side of each corner keep the shadows' edges sharp.
+    fn rim(&self, field: Rect) -> Vec<Pos2> {
+        let steps = (self.width * 16.0).ceil().clamp(2.0, 101.0);
+        let even = (0..=steps as u32).map(|step| self.width * (step as f32 / steps - 0.5));
+        let corners = self
+            .walls
+            .iter()
+            .chain([&field])
+            .flat_map(|it| [it.min, it.max, it.left_bottom(), it.right_top()]);
+        let grazing = corners.flat_map(|corner| [-1e-3, 1e-3].map(|aside| self.bearing(corner) + aside));
+        let mut bearings: Vec<f32> =
+            even.chain(grazing.filter(|angle| angle.abs() < self.width / 2.0)).collect();
+        bearings.sort_by(f32::total_cmp);
+        let directions = bearings.into_iter().map(|bearing| Vec2::angled(self.facing + bearing));
+        directions
+            .map(|ray| self.from + ray * self.reach(ray).min(crossing(self.from, ray, field).1.max(0.0)))
+            .collect()
+    }
+}
+
+impl Drawing<'_> {
+    /// Whether a place is shown: always, unless the view is through one unit's eyes.
+    pub(super) fn in_sight(&self, place: Pos2) -> bool {
+        self.eyes.is_none_or(|actor| gazes(self.scene, actor).any(|gaze| gaze.holds(place)))
+    }
+
+    /// The living units whose senses are drawn under this overlay.
+    fn subjects(&self, overlay: Overlay) -> impl Iterator<Item = &Actor<'_>> {
+        let everyone = self.eyes.is_none() && self.visible.len() <= MOST_CONES;
+        let others = self.visible.iter().copied().filter(move |actor| everyone && !self.is_selected(actor));
+        let shown = self.shows(overlay) || (overlay == Overlay::Cones && self.eyes.is_some());
+        others.chain(self.selected).filter(move |actor| shown && actor.is_alive())
+    }
+
+    pub(super) fn cones(&self) {
+        let crowding = (6.0 / self.visible.len().max(6) as f32).sqrt();
+        for actor in self.subjects(Overlay::Cones) {
+            let (near, far) = match self.selected {
+                _ if self.eyes.is_some() => (0.22, 0.1),
+                Some(_) if self.is_selected(actor) => (0.17, 0.03),
+                Some(_) => (0.04 * crowding, 0.0),
+                None => (0.085 * crowding, 0.004),
+            };
+            for gaze in gazes(self.scene, actor) {
+                let mut rim = gaze.rim(self.scene.field());
+                let opacity =
+                    |place: Pos2| egui::lerp(near..=far, place.distance(gaze.from) / gaze.radius.max(0.01));
+                self.canvas.fan(gaze.from, &rim, |place| fade(actor.color, opacity(place)));
+                if self.is_selected(actor) {
+                    if gaze.width < TAU - 1e-3 {
+                        rim.insert(0, gaze.from);
+                        rim.push(gaze.from);
+                    }
+                    // One by one, because a joined line spikes at a shadow's sharp corners.
+                    rim.windows(2)
+                        .for_each(|edge| self.canvas.line(edge[0], edge[1], (1.0, fade(actor.color, 0.25))));
+                }
+            }
+        }
+    }
+
+    pub(super) fn target_lines(&self) {
+        for actor in self.subjects(Overlay::Targets) {
+            let Some(target) = actor.state.target.and_then(|name| self.scene.actor(name)) else { continue };
+            if self.perceives(target.state.name) && target.index != actor.index {
+                let opacity = if self.is_selected(actor) { 0.85 } else { 0.3 };
+                self.canvas.dashed(&[actor.at, target.at], (1.0, fade(actor.color, opacity)));
+            }
+        }
+    }
+
+    pub(super) fn noise(&self) {
+        if !self.shows(Overlay::Noise) {
+            return;
+        }
+        if let Some(actor) = self.selected.filter(|actor| actor.is_alive() && actor.creature.hearing > 0.0) {
+            self.canvas.dashed_ring(actor.at, actor.creature.hearing, (1.0, fade(theme::GOOD, 0.6)));
+        }
+        let releases = self
+            .scene
+            .recent(0.6)
+            .rev()
+            .filter(|(_, event)| matches!(event.kind, EventKind::AttackReleased { .. }));
+        for (_, event) in releases.take(MOST_CONES) {
+            let name = event.kind.units().0;
+            if let Some(actor) = self.scene.actor(name).filter(|_| self.perceives(name)) {
+                let share = self.scene.age(event.tick) / 0.6;
+                for ripple in [0.6, 1.0] {
+                    self.canvas.ring(
+                        actor.at,
+                        0.5 + 4.0 * share * ripple,
+                        (1.0, fade(theme::GOOD, 0.5 * (1.0 - share))),
+                    );
+                }
+            }
+        }
+    }
+
+    /// The selected unit's latest think.
+    pub(super) fn mind(&mut self) {
+        let (Some(actor), Some(think)) = (self.selected.filter(|actor| actor.is_alive()), &self.scene.think)
+        else {
+            return;
+        };
+        let mind = &think.mind;
+        if self.shows(Overlay::Bands) {
+            for (radius, name) in mind.bands.into_iter().zip(["close", "mid"]).filter(|band| band.0 > 0.0) {
+                self.canvas.dashed_ring(actor.at, radius, (1.0, fade(theme::TEXT, 0.45)));
+                self.note(actor.at + Vec2::Y * radius, 1.0, name.to_owned(), theme::MUTED);
+            }
+        }
+        if self.shows(Overlay::Paths)
+            && let Some(&goal) = mind.path.last()
+        {
+            let path: Vec<Pos2> = std::iter::once(actor.at).chain(mind.path.iter().map(Pos2::from)).collect();
+            path.windows(2).for_each(|leg| self.canvas.line(leg[0], leg[1], (1.5, fade(theme::WHITE, 0.4))));
+            self.canvas.painter.circle_stroke(
+                self.canvas.at(goal.into()),
+                3.5,
+                (1.5, fade(theme::WHITE, 0.7)),
+            );
+        }
+        if self.shows(Overlay::Places) {
+            let mut places = mind.places.clone();
+            places.sort_by(|a, b| b[2].total_cmp(&a[2]));
+            for (rank, [x, y, score]) in places.into_iter().enumerate() {
+                let (radius, color) =
+                    if rank == 0 { (4.5, theme::GOOD) } else { (2.5, mix(theme::MUTED, theme::GOOD, 0.3)) };
+                self.canvas.painter.circle_filled(self.canvas.at(Pos2::new(x, y)), radius, fade(color, 0.8));
+                self.note(Pos2::new(x, y), 4.0, format!("{score:.2}"), color);
+            }
+        }
+        if self.eyes.is_some() {
+            for heard in &mind.hears {
+                self.sighting(heard, "heard".to_owned());
+                [0.8, 1.1].into_iter().for_each(|radius| {
+                    self.canvas.ring(heard.at.into(), radius, (1.0, fade(theme::GOOD, 0.5)))
+                });
+            }
+            for memory in &mind.remembers {
+                self.sighting(memory, format!("{:.1} s ago", self.scene.age(memory.tick).max(0.0)));
+            }
+        }
+    }
+
+    fn sighting(&mut self, sighting: &Sighting, how: String) {
+        let (at, color) = (Pos2::from(sighting.at), self.scene.color_of(sighting.name));
+        self.canvas.disc(at, 0.5, fade(color, 0.18));
+        self.canvas.dashed_ring(at, 0.5, (1.5, color));
+        self.note(at, self.canvas.points(0.6), format!("{}, {how}", sighting.name), color);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::pos2;
+
+    use super::*;
+
+    #[test]
+    fn a_wall_casts_a_shadow_in_a_cone_that_straddles_the_seam() {
+        let wall = Rect::from_min_max(pos2(15.0, 19.0), pos2(16.0, 21.0));
+        let gaze =
+            Gaze { from: pos2(20.0, 20.0), radius: 10.0, facing: PI, width: PI / 2.0, walls: vec![wall] };
+        let seen = [(17.0, 20.0), (13.0, 20.0), (13.0, 24.0), (13.0, 16.0), (19.0, 24.0), (9.0, 25.0)];
+        assert_eq!(seen.map(|place| gaze.holds(place.into())), [true, false, true, true, false, false]);
+        for place in gaze.rim(Rect::from_min_max(Pos2::ZERO, pos2(40.0, 40.0))) {
+            let shadowed = gaze.bearing(place).abs() < 0.25f32.atan();
+            let error = if shadowed { place.x - 16.0 } else { place.distance(gaze.from) - 10.0 };
+            assert!(error.abs() < 1e-3, "{place}");
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! The real window. macroquad opens it and egui draws all that is in it.
+
+use std::{
+    env, fs, panic,
+    path::{Path, PathBuf},
+    thread,
+    time::{Duration, Instant},
+};
+
+use egui::Context;
+use macroquad::{
+    input::utils::{register_input_subscriber, repeat_all_miniquad_input},
+    miniquad::{self, EventHandler, KeyMods},
+    prelude::*,
+};
+
+use crate::{app::Viewer, share::Picture, sound::Speaker, state::Request, theme};
+
+const FRAME: Duration = Duration::from_micros(16_000);
+/// How often a still picture looks for input and for changed files.
+const IDLE_FRAME: Duration = Duration::from_millis(50);
+/// Frames go on for this long after any input, which is time enough for a tooltip to appear.
+const LINGER: Duration = Duration::from_millis(600);
+/// Names a file in which the window keeps the text that it shows, as JSON. The window tests read it.
+const REPORT_VARIABLE: &str = "SKIRMISH_VIEWER_REPORT";
+
+/// Why no window can be opened, if that is plain before trying.
+pub fn why_no_display() -> Option<String> {
+    let unset = cfg!(target_os = "linux") && env::var_os("DISPLAY").is_none_or(|name| name.is_empty());
+    unset.then(|| "DISPLAY is not set".to_owned())
+}
+
+/// Shows the viewer until its window is closed.
+pub fn open_window(viewer: Viewer, [width, height]: [u16; 2]) -> Result<(), String> {
+    let config = Conf {
+        window_title: "Skirmish".to_owned(),
+        window_width: width.into(),
+        window_height: height.into(),
+        high_dpi: true,
+        icon: None,
+        ..Conf::default()
+    };
+    // miniquad panics when it finds no X server or no OpenGL. Until the first frame, that is no bug of ours.
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let waiting_hook = std::rc::Rc::new(std::cell::Cell::new(Some(usual_hook)));
+    let hook = waiting_hook.clone();
+    let ended = panic::catch_unwind(panic::AssertUnwindSafe(|| {
+        macroquad::Window::from_config(config, async move {
+            hook.take().map(panic::set_hook);
+            run(viewer).await;
+        });
+    }));
+    match (ended, waiting_hook.take().map(panic::set_hook)) {
+        (Ok(()), _) => Ok(()),
+        (Err(bug), None) => panic::resume_unwind(bug),
+        (Err(_), Some(())) => Err(match env::var("DISPLAY") {
+            Ok(display) => format!("no window with OpenGL can be opened on display {display}"),
+            Err(_) => "no window with OpenGL can be opened".to_owned(),
+        }),
+    }
+}
+
+async fn run(mut viewer: Viewer) {
+    egui_macroquad::cfg(|ctx| {
+        theme::install(ctx);
+        ctx.set_pixels_per_point(miniquad::window::dpi_scale());
+        // egui-macroquad divides a notch by 90, which suits Windows, where a notch is 120. On X11 it is 1.
+        if cfg!(target_os = "linux") {
+            ctx.options_mut(|options| options.line_scroll_speed = 3600.0);
+        }
+    });
+    let report = env::var_os(REPORT_VARIABLE).map(PathBuf::from);
+    let inputs = register_input_subscriber();
+    let mut speaker = Speaker::open();
+    let mut stirred_at = Instant::now();
+    let mut size = (0.0, 0.0);
+    let mut still: Option<Texture2D> = None;
+    let mut started = Instant::now();
+    prevent_quit();
+    while !viewer.wants_to_quit {
+        let elapsed = std::mem::replace(&mut started, Instant::now()).elapsed();
+        let mut stirred = Stirred(std::mem::replace(&mut size, miniquad::window::screen_size()) != size);
+        repeat_all_miniquad_input(&mut stirred, inputs);
+        for path in get_dropped_files().into_iter().filter_map(|file| file.path) {
+            viewer.state.ask(Request::Open(path));
+            stirred.0 = true;
+        }
+        if is_quit_requested() {
+            viewer.state.ask(Request::Quit);
+            stirred.0 = true;
+        }
+        if viewer.advance(elapsed.as_secs_f32()) || stirred.0 {
+            (stirred_at, still) = (started, None);
+        }
+        if let Some(texture) = &still {
+            let dest_size = Some(vec2(screen_width(), screen_height()));
+            draw_texture_ex(
+                texture,
+                0.0,
+                0.0,
+                WHITE,
+                DrawTextureParams { dest_size, flip_y: true, ..Default::default() },
+            );
+        } else {
+            egui_macroquad::ui(|ctx| {
+                correct_modifiers(ctx);
+                viewer.show(ctx);
+                if let Some(path) = &report {
+                    write_report(ctx, path);
+                }
+            });
+            egui_macroquad::draw();
+            speaker.play(viewer.take_cues()).await;
+            if std::mem::take(&mut viewer.wants_screenshot) {
+                viewer.save_screenshot(&picture_of(&opaque_screen()));
+            }
+            if started.duration_since(stirred_at) > LINGER + 3 * elapsed {
+                let texture = Texture2D::from_image(&opaque_screen());
+                texture.set_filter(FilterMode::Nearest);
+                still = Some(texture);
+            }
+        }
+        thread::sleep(if still.is_some() { IDLE_FRAME } else { FRAME }.saturating_sub(started.elapsed()));
+        next_frame().await;
+    }
+}
+
+/// X11 reports the modifiers as they were before each key event, which would leave a released one held.
+fn correct_modifiers(ctx: &Context) {
+    let either = |left, right| is_key_down(left) || is_key_down(right);
+    ctx.input_mut(|input| {
+        input.modifiers.shift = either(KeyCode::LeftShift, KeyCode::RightShift);
+        input.modifiers.ctrl = either(KeyCode::LeftControl, KeyCode::RightControl);
+        input.modifiers.command = input.modifiers.ctrl || input.modifiers.mac_cmd;
+    });
+}
+
+/// The frame so far, bottom row first.
+fn opaque_screen() -> Image {
+    let mut image = get_screen_data();
+    image.bytes.iter_mut().skip(3).step_by(4).for_each(|alpha| *alpha = u8::MAX);
+    image
+}
+
+fn picture_of(screen: &Image) -> Picture {
+    let rows = screen.get_image_data().chunks(screen.width().max(1)).rev();
+    let pixels = rows.flatten().map(|&[red, green, blue, _]| [red, green, blue]).collect();
+    Picture { width: screen.width(), height: screen.height(), pixels }
+}
+
+fn write_report(ctx: &Context, path: &Path) {
+    let scale = ctx.pixels_per_point();
+    let texts: Vec<_> = super::texts(ctx)
+        .into_iter()
+        .map(|(text, place)| serde_json::json!([text, place.center().x * scale, place.center().y * scale]))
+        .collect();
+    let pointer = ctx.input(|input| input.pointer.latest_pos()).map(|at| [at.x * scale, at.y * scale]);
+    let down = ctx.input(|input| input.pointer.any_down());
+    let report = serde_json::json!({"frame": ctx.cumulative_pass_nr(), "pointer": pointer, "down": down, "texts": texts});
+    // The rename keeps a reader from seeing half a file. A reader notices a failure by the file's age.
+    let partial = path.with_extension("partial");
+    let _ = fs::write(&partial, report.to_string()).and_then(|()| fs::rename(&partial, path));
+}
+
+/// Whether any input arrived.
+struct Stirred(bool);
+
+impl EventHandler for Stirred {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
+
+    fn mouse_motion_event(&mut self, _: f32, _: f32) {
+        self.0 = true;
+    }
+
+    fn mouse_wheel_event(&mut self, _: f32, _: f32) {
+        self.0 = true;
+    }
+
+    fn mouse_button_down_event(&mut self, _: MouseButton, _: f32, _: f32) {
+        self.0 = true;
+    }
+
+    fn mouse_button_up_event(&mut self, _: MouseButton, _: f32, _: f32) {
+        self.0 = true;
+    }
+
+    fn key_down_event(&mut self, _: KeyCode, _: KeyMods, _: bool) {
+        self.0 = true;
+    }
+
+    fn key_up_event(&mut self, _: KeyCode, _: KeyMods) {
+        self.0 = true;
+    }
+}

@@ -1,0 +1,95 @@
+//! The arena's panel: the camera, and what clicks in it do.
+
+use egui::{Align2, CursorIcon, PointerButton, Response, Sense, Ui};
+
+use super::{Sandbox, widgets};
+use crate::{
+    arena::{self, Canvas, Overlay, Pick},
+    control::{Control, Pointing},
+    scene::{Scene, tenths, words},
+    session::Session,
+    state::{State, Tab},
+    theme,
+};
+
+/// Returns whether the camera is still moving.
+pub fn field(
+    ui: &mut Ui,
+    (scene, ghost): (&Scene, Option<&Scene>),
+    session: &Session,
+    control: Option<&mut Control>,
+    sandbox: &mut Sandbox,
+    state: &mut State,
+) -> bool {
+    let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
+    let screen = response.rect;
+    if !screen.is_positive() {
+        return false;
+    }
+    let building =
+        session.bench().filter(|_| state.tab == Tab::Sandbox && scene.tick == 0 && control.is_none());
+    move_camera(ui, &response, control.is_none() && !(building.is_some() && sandbox.uses_drag()), state);
+    let (camera, moving) = state.lens.update(scene, screen, ui.input(|input| input.stable_dt).min(0.25));
+    let canvas = Canvas { painter, camera, screen };
+    let selected = state.selected.and_then(|unit| scene.recording.unit_index(unit));
+    let pointer = response.hover_pos();
+    let pick = arena::draw(&canvas, scene, ghost, state.overlays, selected, pointer);
+    if let (Some(control), Some(bench)) = (control, session.bench()) {
+        let unit = if let Some(Pick::Unit(unit)) = pick { Some(unit) } else { None };
+        let pointing = pointer.map(|point| Pointing { place: camera.to_arena(point, screen), unit });
+        control.steer(ui.ctx(), pointing, scene, bench, state);
+        control.show(ui.ctx(), screen, scene, bench, state);
+        response.on_hover_cursor(CursorIcon::Crosshair);
+    } else if let Some(bench) = building {
+        sandbox.interact(&response, &canvas, scene, bench, state);
+    } else {
+        choose(response, pick, scene, state);
+        let hint = match state.selected {
+            None if state.inspected.is_none() => "Click a unit to see why it does what it does".to_owned(),
+            Some(unit) if state.overlays.has(Overlay::Eyes) => {
+                format!("Through the eyes of {unit} (V to leave)")
+            }
+            _ => return moving,
+        };
+        widgets::floating(ui.ctx(), "hint", Align2::CENTER_BOTTOM, screen, |ui| {
+            drop(ui.add(egui::Label::new(hint).extend()))
+        });
+    }
+    moving
+}
+
+fn move_camera(ui: &Ui, response: &Response, primary_pans: bool, state: &mut State) {
+    let panning = response.dragged_by(PointerButton::Middle) || (primary_pans && response.dragged());
+    if panning && let Some(camera) = state.lens.take_over() {
+        camera.pan(response.drag_delta());
+    }
+    let zoom = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 250.0).exp());
+    if let Some(pointer) = response.hover_pos().filter(|_| zoom != 1.0)
+        && let Some(camera) = state.lens.take_over()
+    {
+        camera.zoom_at(zoom, pointer, response.rect);
+    }
+}
+
+fn choose(response: Response, pick: Option<Pick>, scene: &Scene, state: &mut State) {
+    match pick.filter(|_| response.clicked()) {
+        Some(Pick::Unit(unit)) => state.select(scene.actors[unit].state.name),
+        Some(Pick::Event(index)) => state.go_to_event(scene.recording, index),
+        None if response.clicked() => state.selected = None,
+        None => {}
+    }
+    let Some(pick) = pick else { return };
+    response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui_at_pointer(|ui| match pick {
+        Pick::Event(index) => drop(ui.label(scene.recording.events()[index].kind.to_string())),
+        Pick::Unit(unit) => {
+            let actor = &scene.actors[unit];
+            ui.label(theme::strong(actor.state.name.as_str()).color(actor.color));
+            let doing = actor.state.option.map_or(String::new(), |option| format!(" · {}", words(&option)));
+            ui.label(format!(
+                "{} of {} health{doing}",
+                tenths(actor.state.health),
+                tenths(actor.creature.health)
+            ));
+        }
+    });
+}

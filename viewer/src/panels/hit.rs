@@ -1,0 +1,195 @@
+//! The hit inspector: what each stage decided, and the arithmetic.
+
+use egui::{Color32, Label, RichText, Ui, vec2};
+use skirmish_trace::{Event, EventKind, Hit, Layer, Measure};
+
+use super::{shot, widgets};
+use crate::{
+    scene::{Scene, percent, tenths, words},
+    state::State,
+    theme,
+};
+
+pub fn show(ui: &mut Ui, scene: &Scene, state: &mut State) {
+    let events = scene.recording.events();
+    let inspected = state.inspected.and_then(|index| Some((index, events.get(index)?)));
+    let title =
+        inspected.map_or("No hit chosen".to_owned(), |(_, event)| format!("At {}", scene.clock(event.tick)));
+    widgets::spread(ui, theme::muted(title), |ui| {
+        let selected = state.selected;
+        let wanted = |&index: &usize| {
+            let kind = &events[index].kind;
+            matches!(kind, EventKind::Hit(_) | EventKind::Fired(_))
+                && selected.is_none_or(|unit| kind.involves(unit))
+        };
+        let now = scene.recording.event_indices(0..=scene.tick).end;
+        let (before, after) = inspected.map_or((now, now), |(index, _)| (index, index + 1));
+        let tip = "Of the selected unit, or with none selected, of anyone";
+        let next = ui.button("Next").on_hover_text(tip).clicked().then(|| (after..events.len()).find(wanted));
+        let previous = ui.button("Previous").on_hover_text(tip).clicked().then(|| (0..before).rfind(wanted));
+        next.or(previous).flatten().into_iter().for_each(|index| state.go_to_event(scene.recording, index));
+    });
+    let Some((index, event)) = inspected else {
+        ui.label("Click a damage number in the arena, a mark on the timeline or a line of the log.");
+        return;
+    };
+    ui.label(theme::strong(event.kind.to_string()).size(14.0));
+    let round = match &event.kind {
+        EventKind::Hit(hit) => {
+            stages(ui, hit);
+            aftermath(ui, hit, &events[index + 1..]);
+            hit.round
+        }
+        EventKind::Fired(fired) => Some(fired.round),
+        _ => None,
+    };
+    if let Some((index, fired)) = round.and_then(|round| scene.recording.fired(round)) {
+        shot::show(ui, scene, index, fired, state);
+    }
+}
+
+/// One line of a sum: what it is, why, what it does and the result so far.
+pub fn stage(ui: &mut Ui, name: &str, reason: String, step: String, total: String, color: Color32) {
+    ui.horizontal_top(|ui| {
+        let reason_width = ui.available_width() - 68.0 - 48.0 - 40.0 - 3.0 * ui.spacing().item_spacing.x;
+        let cells = [(68.0, theme::muted(name)), (reason_width, RichText::new(reason).color(color))];
+        let figures = [(48.0, RichText::new(step).color(color)), (40.0, theme::strong(total))];
+        for (column, (width, text)) in cells.into_iter().chain(figures).enumerate() {
+            let align = if column < 2 { egui::Align::Min } else { egui::Align::Max };
+            ui.allocate_ui_with_layout(vec2(width, 14.0), egui::Layout::top_down(align), |ui| {
+                ui.set_width(width.max(0.0));
+                ui.add(Label::new(text.size(12.0)).wrap());
+            });
+        }
+    });
+}
+
+pub fn times(factor: f32) -> String {
+    format!("×{}", Measure::Number.show(factor))
+}
+
+pub fn layer(layer: Layer) -> String {
+    let against = layer.protection.map_or("solid".to_owned(), tenths);
+    format!("{}, penetration {} against {against}", layer.outcome, tenths(layer.penetration))
+}
+
+fn critical(hit: &Hit) -> String {
+    let flank = if hit.flanked { " on the flank" } else { "" };
+    match (hit.crit_roll, hit.crit_reason) {
+        (Some(roll), _) => format!("rolled {roll:.2}, needed under {:.2}{flank}", hit.crit_chance),
+        (None, Some(reason)) => format!("guaranteed: {}", words(&reason)),
+        (None, None) => "no chance of one".to_owned(),
+    }
+}
+
+/// The damage after each stage: its name, its reason, its factor and the total.
+fn arithmetic(hit: &Hit) -> Vec<(&'static str, String, f32, f32)> {
+    let armour = hit.plate.zip(hit.armour);
+    let stages = [
+        (
+            "Obstruction",
+            if hit.cover_share < 1.0 { "through cover or a body" } else { "nothing in the way" }.to_owned(),
+            hit.cover_share,
+        ),
+        ("Defence", "not parried or blocked".to_owned(), 1.0),
+        ("Critical", critical(hit), hit.crit_multiplier),
+        ("Region", words(&hit.region), hit.region_multiplier),
+        (
+            "Armour",
+            armour.map_or("no plate there".to_owned(), |(plate, struck)| {
+                format!("{} plate: {}; wear {}", words(&plate), layer(struck), struck.wear)
+            }),
+            hit.armour.map_or(1.0, |layer| layer.share),
+        ),
+        (
+            "Resistance",
+            if hit.resistance == 1.0 { "none" } else { "by type and status" }.to_owned(),
+            hit.resistance,
+        ),
+    ];
+    let mut total = hit.base_damage;
+    let with_total = |(name, reason, factor): (&'static str, String, f32)| {
+        total *= factor;
+        (name, reason, factor, total)
+    };
+    stages.into_iter().map(with_total).collect()
+}
+
+fn stages(ui: &mut Ui, hit: &Hit) {
+    widgets::card(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        stage(
+            ui,
+            "Attack",
+            words(&format!("{}: {}", hit.weapon, hit.attack)),
+            String::new(),
+            tenths(hit.base_damage),
+            theme::TEXT,
+        );
+        let mut own = hit.base_damage;
+        for (name, reason, factor, total) in arithmetic(hit) {
+            let color = if factor > 1.0 {
+                theme::GOLD
+            } else if factor < 1.0 {
+                theme::ACCENT
+            } else {
+                theme::MUTED
+            };
+            stage(ui, name, reason, times(factor), tenths(total), color);
+            own = total;
+        }
+        let extra = hit.damage + hit.absorbed - own;
+        if extra > 0.05 {
+            stage(
+                ui,
+                "Effects",
+                "further damage".to_owned(),
+                format!("+{}", tenths(extra)),
+                tenths(own + extra),
+                theme::GOLD,
+            );
+        }
+        if hit.absorbed > 0.0 {
+            stage(
+                ui,
+                "Absorbed",
+                "temporary armour".to_owned(),
+                format!("−{}", tenths(hit.absorbed)),
+                tenths(hit.damage),
+                theme::ACCENT,
+            );
+        }
+        ui.separator();
+        let killing = if hit.killing_blow {
+            "a killing blow".to_owned()
+        } else {
+            format!("{} of what it had", percent(hit.damage / hit.health_before))
+        };
+        let left = tenths((hit.health_before - hit.damage).max(0.0));
+        stage(
+            ui,
+            "Health",
+            format!("{}: {killing}", tenths(hit.health_before)),
+            format!("−{}", tenths(hit.damage)),
+            left,
+            theme::TEXT,
+        );
+    });
+}
+
+fn aftermath(ui: &mut Ui, hit: &Hit, later: &[Event]) {
+    ui.horizontal_wrapped(|ui| {
+        if hit.knockback > 0.0 {
+            widgets::chip(ui, format!("knockback {:.2} m", hit.knockback), theme::TEXT);
+        }
+        if hit.tumble > 0.0 {
+            widgets::chip(ui, format!("tumble {:.2} s", hit.tumble), theme::TEXT);
+        }
+    });
+    let own = later
+        .iter()
+        .take_while(|event| matches!(event.kind, EventKind::Effect { .. } | EventKind::Wounded { .. }));
+    for (order, event) in own.enumerate() {
+        ui.label(format!("{}. {}", order + 1, event.kind));
+    }
+}

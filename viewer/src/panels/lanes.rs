@@ -1,0 +1,212 @@
+//! A lane for each unit, coloured by what it chose, with marks for what befell it.
+
+use egui::{Align2, Mesh, Pos2, Rect, ScrollArea, Sense, Shape, Stroke, Ui, pos2, vec2};
+use skirmish_trace::{EventKind, Name, Recording, Tick};
+
+use super::{
+    timeline::{Axis, NAME_WIDTH},
+    widgets,
+};
+use crate::{
+    scene::{Actor, Scene, words},
+    state::State,
+    theme::{self, mix},
+};
+
+const HEIGHT: f32 = 15.0;
+
+/// Where marks crowd, the greatest is drawn.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Hit,
+    Parry,
+    Crit,
+    Escape,
+    Death,
+}
+
+#[derive(Clone, Copy)]
+struct Mark {
+    tick: Tick,
+    kind: Kind,
+    event: usize,
+}
+
+#[derive(Default)]
+pub struct Lanes {
+    /// By unit.
+    marks: Vec<Vec<Mark>>,
+    /// How many events are in `marks`.
+    indexed: usize,
+    /// The selection that was last scrolled into view.
+    revealed: Option<Name>,
+}
+
+impl Lanes {
+    fn index(&mut self, recording: &Recording) {
+        self.marks.resize(recording.header().units.len(), Vec::new());
+        for (index, event) in recording.events().iter().enumerate().skip(self.indexed) {
+            let (unit, kind) = match event.kind {
+                EventKind::Hit(ref hit) => (hit.target, if hit.crit { Kind::Crit } else { Kind::Hit }),
+                EventKind::Parried { unit, .. } => (unit, Kind::Parry),
+                EventKind::Death { unit, .. } => (unit, Kind::Death),
+                EventKind::Escaped { unit } => (unit, Kind::Escape),
+                _ => continue,
+            };
+            if let Some(unit) = recording.unit_index(unit) {
+                self.marks[unit].push(Mark { tick: event.tick, kind, event: index });
+            }
+        }
+        self.indexed = recording.events().len();
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, axis: Axis, scene: &Scene, state: &mut State) {
+        self.index(scene.recording);
+        ui.spacing_mut().item_spacing.y = 1.0;
+        let newly_selected = state
+            .selected
+            .filter(|_| std::mem::replace(&mut self.revealed, state.selected) != state.selected);
+        let lanes =
+            ScrollArea::vertical().id_salt("lanes").auto_shrink(false).drag_to_scroll(false).animated(false);
+        lanes.show_rows(ui, HEIGHT, scene.actors.len(), |ui, rows| {
+            if let Some(actor) = newly_selected.and_then(|unit| scene.actor(unit)) {
+                let top = ui.cursor().top() + (actor.index as f32 - rows.start as f32) * (HEIGHT + 1.0);
+                ui.scroll_to_rect(Rect::from_x_y_ranges(axis.points, top..=top + HEIGHT), None);
+            }
+            scene.actors[rows].iter().for_each(|actor| self.lane(ui, axis, scene, actor, state));
+        });
+    }
+
+    fn lane(&self, ui: &mut Ui, axis: Axis, scene: &Scene, actor: &Actor, state: &mut State) {
+        let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
+        let (name, track) = (actor.state.name, Rect::from_x_y_ranges(axis.points, row.y_range()));
+        let selected = state.selected == Some(name);
+        let tag = ui.interact(row.with_max_x(track.left()), ui.id().with(("name", name)), Sense::click());
+        if selected || tag.hovered() {
+            ui.painter().rect_filled(tag.rect.with_max_x(track.left() - 3.0), 3.0, theme::RAISED);
+        }
+        let color = if selected {
+            theme::WHITE
+        } else {
+            mix(actor.color, theme::PANEL, if actor.is_alive() { 0.0 } else { 0.45 })
+        };
+        widgets::line(
+            ui,
+            row.left_center() + vec2(4.0, 0.0),
+            row.left() + NAME_WIDTH - 4.0,
+            name.to_string(),
+            theme::plain(11.0),
+            color,
+        );
+        if tag.clicked() {
+            state.select(name);
+        }
+
+        let marks = &self.marks[actor.index];
+        let exit = marks.iter().rev().take(4).find(|mark| mark.kind >= Kind::Escape);
+        let end = exit.map_or(scene.recording.last_tick(), |mark| mark.tick);
+        let lane = scene.recording.lane(actor.index);
+        segments(ui, track.with_max_x(axis.x(end).min(track.right())), axis, lane, selected, state);
+        let shown = visible(marks, axis);
+        shown.iter().for_each(|mark| draw_mark(ui, pos2(axis.x(mark.tick), track.center().y), mark.kind));
+
+        let response = ui.interact(track, ui.id().with(("lane", name)), Sense::click_and_drag());
+        axis.scrub(&response, state);
+        let Some(pointer) = response.hover_pos().filter(|_| !response.dragged()) else { return };
+        let gap = |mark: &&Mark| (axis.x(mark.tick) - pointer.x).abs();
+        let mark = shown.iter().filter(|mark| gap(mark) < 4.0).min_by(|a, b| gap(a).total_cmp(&gap(b)));
+        if response.clicked() {
+            state.select(name);
+            mark.into_iter().for_each(|mark| state.go_to_event(scene.recording, mark.event));
+        }
+        let tick = axis.tick(pointer.x);
+        let option =
+            lane[..lane.partition_point(|change| change.0 <= tick)].last().and_then(|change| change.1);
+        response.on_hover_text_at_pointer(match (mark, option.filter(|_| tick <= end)) {
+            (Some(mark), _) => {
+                format!("{}  {}", scene.clock(mark.tick), scene.recording.events()[mark.event].kind)
+            }
+            (None, Some(option)) => format!("{}  {name}: {}", scene.clock(tick), words(&option)),
+            (None, None) => scene.clock(tick),
+        });
+    }
+}
+
+/// Colours a lane. However long the battle, it draws at most one piece for each point of width.
+fn segments(
+    ui: &Ui,
+    track: Rect,
+    axis: Axis,
+    lane: &[(Tick, Option<Name>)],
+    selected: bool,
+    state: &mut State,
+) {
+    let (mut mesh, mut labels, mut left) = (Mesh::default(), Vec::new(), track.left());
+    while left < track.right() {
+        let next = lane.partition_point(|change| axis.x(change.0) <= left + 0.5);
+        let right = lane
+            .get(next)
+            .map_or(f32::INFINITY, |change| axis.x(change.0))
+            .max(left + 1.0)
+            .min(track.right());
+        let (piece, option) = (
+            Rect::from_x_y_ranges(left..=right, track.y_range()),
+            lane[..next].last().and_then(|change| change.1),
+        );
+        let color = option.map_or(theme::RAISED, |option| {
+            mix(theme::PANEL, state.option_color(option), if selected { 0.7 } else { 0.5 })
+        });
+        mesh.add_colored_rect(piece, color);
+        labels.extend(
+            option
+                .filter(|option| piece.width() > 8.0 + 5.6 * option.len() as f32)
+                .map(|option| (piece, option)),
+        );
+        left = right;
+    }
+    ui.painter().add(mesh);
+    for (piece, option) in labels {
+        let color = theme::fade(theme::WHITE, 0.8);
+        ui.painter().text(
+            piece.left_center() + vec2(4.0, 0.0),
+            Align2::LEFT_CENTER,
+            words(&option),
+            theme::plain(10.0),
+            color,
+        );
+    }
+}
+
+/// The marks on screen, no more than one to each few points.
+fn visible(marks: &[Mark], axis: Axis) -> Vec<Mark> {
+    let from = marks.partition_point(|mark| (mark.tick as f32) < axis.ticks.min);
+    let to = marks.partition_point(|mark| mark.tick as f32 <= axis.ticks.max);
+    let slot = |mark: &Mark| (axis.x(mark.tick) / 4.0) as i32;
+    marks[from..to]
+        .chunk_by(|a, b| slot(a) == slot(b))
+        .filter_map(|crowd| crowd.iter().max_by_key(|mark| mark.kind).copied())
+        .collect()
+}
+
+fn draw_mark(ui: &Ui, at: Pos2, kind: Kind) {
+    let painter = ui.painter();
+    let shape = |corners: &[(f32, f32)], fill| {
+        Shape::convex_polygon(
+            corners.iter().map(|&(x, y)| at + vec2(x, y)).collect(),
+            fill,
+            Stroke::new(0.8, theme::VOID),
+        )
+    };
+    match kind {
+        Kind::Hit => painter.add(shape(&[(-1.3, -5.0), (1.3, -5.0), (1.3, 5.0), (-1.3, 5.0)], theme::WHITE)),
+        Kind::Crit => painter.add(shape(&[(0.0, -6.0), (4.5, 0.0), (0.0, 6.0), (-4.5, 0.0)], theme::GOLD)),
+        Kind::Parry => painter.circle(at, 3.5, theme::VOID, (1.5, theme::SILVER)),
+        Kind::Escape => painter.add(shape(&[(-1.0, -5.0), (6.0, 0.0), (-1.0, 5.0)], theme::TEXT)),
+        Kind::Death => {
+            painter.circle_filled(at, 6.5, theme::VOID);
+            let arms = [vec2(3.5, 3.5), vec2(3.5, -3.5)]
+                .map(|arm| Shape::line_segment([at - arm, at + arm], (2.0, theme::BAD)));
+            painter.add(Shape::Vec(arms.to_vec()))
+        }
+    };
+}

@@ -1,0 +1,156 @@
+//! The event log. A click on a line jumps there.
+
+use egui::{Align2, Color32, ScrollArea, TextEdit, Ui, vec2};
+use skirmish_trace::{EventKind, Name, Tick};
+
+use super::widgets;
+use crate::{scene::Scene, state::State, theme};
+
+const LINE: f32 = 16.0;
+/// A search of a long battle is spread over frames, this many events in each.
+const SEARCHED_AT_ONCE: usize = 20_000;
+const TOPICS: [&str; 7] =
+    ["Hits", "Deaths", "Parries and blocks", "Shots", "Effects", "Sightings", "All the rest"];
+
+fn topic(kind: &EventKind) -> usize {
+    use EventKind::*;
+    match kind {
+        Hit(_) => 0,
+        Death { .. } | Escaped { .. } => 1,
+        Parried { .. } | Guarded { .. } | Interrupted { .. } => 2,
+        Fired(_) | CoverHit { .. } | Smoke { .. } => 3,
+        Effect { .. }
+        | Wounded { .. }
+        | Stunned { .. }
+        | FormChanged { .. }
+        | WeaponDestroyed { .. }
+        | PickedUp { .. } => 4,
+        Spotted { .. } | Provoked { .. } | CalledOut { .. } => 5,
+        _ => 6,
+    }
+}
+
+#[derive(Clone, Default, PartialEq)]
+struct Filter {
+    text: String,
+    /// The topics that differ from the default, which shows all but the last two.
+    flipped: [bool; TOPICS.len()],
+    unit: Option<Name>,
+}
+
+impl Filter {
+    fn shows(&self, topic: usize) -> bool {
+        (topic < TOPICS.len() - 2) != self.flipped[topic]
+    }
+
+    /// A search looks through every topic.
+    fn admits(&self, kind: &EventKind) -> bool {
+        let matches = || {
+            let line = format!("{kind} {}", kind.name()).to_lowercase();
+            self.text.to_lowercase().split_whitespace().all(|word| line.contains(word))
+        };
+        self.unit.is_none_or(|unit| kind.involves(unit))
+            && if self.text.trim().is_empty() { self.shows(topic(kind)) } else { matches() }
+    }
+}
+
+#[derive(Default)]
+pub struct Log {
+    filter: Filter,
+    only_selected: bool,
+    /// The indices of the events that pass the filter, among the first `searched`.
+    lines: Vec<usize>,
+    searched: usize,
+    /// The tick that the list was last scrolled to.
+    followed: Option<Tick>,
+}
+
+impl Log {
+    pub fn forget(&mut self) {
+        (self.lines, self.searched, self.followed) = (Vec::new(), 0, None);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, scene: &Scene, state: &mut State) {
+        let before = self.filter.clone();
+        ui.horizontal(|ui| self.controls(ui));
+        self.filter.unit = state.selected.filter(|_| self.only_selected);
+        if self.filter != before {
+            self.forget();
+        }
+        let events = scene.recording.events();
+        let until = events.len().min(self.searched.saturating_add(if self.filter.text.is_empty() {
+            usize::MAX
+        } else {
+            SEARCHED_AT_ONCE
+        }));
+        self.lines.extend((self.searched..until).filter(|&index| self.filter.admits(&events[index].kind)));
+        self.searched = until;
+        if until < events.len() {
+            self.followed = None;
+        }
+
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut list = ScrollArea::vertical().id_salt("log").auto_shrink(false);
+        if self.followed.replace(scene.tick) != Some(scene.tick) || ui.ctx().cumulative_pass_nr() < 3 {
+            let past = self.lines.partition_point(|&index| events[index].tick <= scene.tick);
+            list = list.vertical_scroll_offset(
+                ((past as f32 - (ui.available_height() / LINE * 0.7).floor()) * LINE).max(0.0),
+            );
+        }
+        list.show_rows(ui, LINE, self.lines.len(), |ui, rows| {
+            for &index in &self.lines[rows] {
+                if line(ui, scene, index, state.inspected == Some(index)) {
+                    state.go_to_event(scene.recording, index);
+                    // The line stays under the pointer.
+                    self.followed = Some(events[index].tick);
+                }
+            }
+        });
+    }
+
+    fn controls(&mut self, ui: &mut Ui) {
+        ui.menu_button("Events ⏷", |ui| {
+            ui.set_min_width(170.0);
+            for (topic, label) in TOPICS.into_iter().enumerate() {
+                self.filter.flipped[topic] ^= ui.checkbox(&mut self.filter.shows(topic), label).changed();
+            }
+            ui.separator();
+            ui.checkbox(&mut self.only_selected, "Only the selected unit's");
+        });
+        ui.add(TextEdit::singleline(&mut self.filter.text).hint_text("Search").desired_width(f32::INFINITY))
+            .on_hover_text("Shows the events of any kind that hold all of these words");
+    }
+}
+
+/// Returns whether it was clicked.
+fn line(ui: &mut Ui, scene: &Scene, index: usize, inspected: bool) -> bool {
+    let event = &scene.recording.events()[index];
+    let row = widgets::row(ui, LINE, inspected || event.tick == scene.tick);
+    let dim =
+        |color: Color32| if event.tick > scene.tick { theme::mix(color, theme::PANEL, 0.55) } else { color };
+    let color = match &event.kind {
+        EventKind::Hit(hit) if hit.crit => theme::GOLD,
+        EventKind::Death { .. } => theme::BAD,
+        EventKind::Hit(_) | EventKind::Parried { .. } => theme::TEXT,
+        _ => theme::MUTED,
+    };
+    let (left, text) = (row.rect.left_center(), event.kind.to_string());
+    let seconds = format!("{:.1}", scene.header.seconds(event.tick));
+    ui.painter().text(
+        left + vec2(30.0, 0.0),
+        Align2::RIGHT_CENTER,
+        seconds,
+        theme::plain(10.5),
+        dim(theme::MUTED),
+    );
+    ui.painter().circle_filled(left + vec2(37.0, 0.0), 2.5, dim(scene.color_of(event.kind.units().0)));
+    widgets::line(
+        ui,
+        left + vec2(44.0, 0.0),
+        row.rect.right() - 4.0,
+        text.clone(),
+        theme::plain(11.5),
+        dim(color),
+    );
+    row.on_hover_text(text).clicked()
+}

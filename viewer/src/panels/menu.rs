@@ -1,0 +1,135 @@
+//! The bar along the top.
+
+use egui::{Align, Label, Layout, RichText, TextEdit, Ui};
+use skirmish_worlds::World;
+
+use crate::{
+    arena::OVERLAYS,
+    scene::Scene,
+    session::Session,
+    state::{Dialog, Request, State},
+    theme,
+};
+
+pub fn menu(ui: &mut Ui, scene: &Scene, session: &Session, state: &mut State) {
+    ui.horizontal(|ui| {
+        ui.label(RichText::new("Skirmish").font(theme::bold(15.0)).color(theme::ACCENT));
+        ui.add_space(6.0);
+        let name: String = scene.header.name.chars().take(32).collect();
+        ui.menu_button(theme::strong(format!("{name}  ⏷")), |ui| worlds(ui, session, state))
+            .response
+            .on_hover_text("Open another battle");
+        seed(ui, scene.header.seed, session.bench().is_some(), state);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if ui.button("Help").on_hover_text("Every key (H)").clicked() {
+                state.dialog = Dialog::Help;
+            }
+            ui.toggle_value(&mut state.muted, "Mute").on_hover_text("Switch the sound off (M)");
+            ui.menu_button("Share ⏷", |ui| share(ui, scene, session, state));
+            ui.menu_button("Overlays ⏷", |ui| overlays(ui, state));
+            if ui.button("Whole arena").on_hover_text("Zoom out to its edges (A)").clicked() {
+                state.lens.frame(scene.field().expand(1.0));
+            }
+            if ui
+                .selectable_label(state.lens.follows_action(), "Follow")
+                .on_hover_text("Keep the living in view (F)")
+                .clicked()
+            {
+                state.lens.follow_action();
+            }
+            let source = match session.bench() {
+                Some(bench) if bench.saved.files().is_empty() => "bundled world".to_owned(),
+                Some(bench) => format!("{} · reloads when saved", bench.saved.origin()),
+                None => "trace".to_owned(),
+            };
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(theme::small(source)).truncate())
+            });
+        });
+    });
+}
+
+fn item(ui: &mut Ui, enabled: bool, label: &str, tip: &str) -> bool {
+    let clicked = ui.add_enabled(enabled, egui::Button::new(label)).on_hover_text(tip).clicked();
+    if clicked {
+        ui.close_menu();
+    }
+    clicked
+}
+
+fn worlds(ui: &mut Ui, session: &Session, state: &mut State) {
+    if item(ui, true, "Open a file…", "A world or a trace. Dropping one on the window works too (Ctrl+O)") {
+        state.dialog = Dialog::Open(String::new());
+    }
+    if item(ui, session.bench().is_some(), "Save the world as…", "A new file, with every change") {
+        state.dialog = Dialog::SaveAs("world.yaml".to_owned());
+    }
+    super::widgets::heading(ui, "Bundled");
+    egui::ScrollArea::vertical().max_height(ui.ctx().screen_rect().height() - 160.0).show(ui, |ui| {
+        for name in World::bundled() {
+            if item(ui, true, name, &format!("skirmish view {name}")) {
+                state.ask(Request::Open(name.into()));
+            }
+        }
+    });
+}
+
+fn seed(ui: &mut Ui, seed: u64, live: bool, state: &mut State) {
+    if !live {
+        ui.label(theme::muted(format!("seed {seed}")));
+        return;
+    }
+    ui.label(theme::muted("seed"));
+    // A text field, because a drag value is a float and would round a large seed.
+    let id = ui.id().with("seed");
+    let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| seed.to_string());
+    let field = ui
+        .add(TextEdit::singleline(&mut text).desired_width(48.0))
+        .on_hover_text("Type a seed and press Enter");
+    if field.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text));
+    } else if let Some(seed) = text.trim().parse().ok().filter(|&typed| typed != seed) {
+        state.ask(Request::Restart { seed });
+    }
+    if ui.button("Next seed").on_hover_text("The same world with other luck (N)").clicked() {
+        state.ask(Request::Restart { seed: seed.wrapping_add(1) });
+    }
+    if ui.button("Restart").on_hover_text("This seed afresh, without your orders or the ghost").clicked() {
+        state.ask(Request::Restart { seed });
+    }
+}
+
+fn overlays(ui: &mut Ui, state: &mut State) {
+    ui.set_min_width(190.0);
+    for (overlay, _, label, tip) in OVERLAYS {
+        let mut on = state.overlays.has(overlay);
+        ui.checkbox(&mut on, label).on_hover_text(tip);
+        state.overlays.set(overlay, on);
+    }
+}
+
+fn share(ui: &mut Ui, scene: &Scene, session: &Session, state: &mut State) {
+    ui.set_min_width(210.0);
+    if item(ui, true, "Screenshot", "The window, as a PNG in the working folder (P)") {
+        state.ask(Request::Screenshot);
+    }
+    let span = state.range.map_or("the next 5 s".to_owned(), |[from, to]| {
+        format!("{} to {}", scene.clock(from), scene.clock(to))
+    });
+    if item(
+        ui,
+        true,
+        &format!("GIF of {span}"),
+        "The arena, at the present speed. Shift-drag the timeline to choose the range",
+    ) {
+        state.ask(Request::Gif);
+    }
+    if item(
+        ui,
+        session.bench().is_some(),
+        "Save the trace",
+        "The battle with your orders and edits, for `skirmish replay` and `view`",
+    ) {
+        state.ask(Request::SaveTrace);
+    }
+}

@@ -1,0 +1,238 @@
+//! Building a battle by hand: dropping in, dragging and deleting units and walls.
+
+use egui::{ComboBox, CursorIcon, Key, PointerButton, Pos2, Rect, Response, StrokeKind, Ui, Vec2};
+use skirmish_sim::SpawnId;
+use skirmish_worlds::{Override, World};
+
+use super::{widgets, world_edits as edits};
+use crate::{
+    arena::Canvas,
+    scene::{Scene, area, team_color},
+    session::Bench,
+    state::{Request, State},
+    theme::{self, fade},
+};
+
+const OBSTACLES: &str = "arena.obstacles";
+const PITS: &str = "arena.pits";
+const ZONES: &str = "arena.concealment";
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tool {
+    #[default]
+    Move,
+    Unit,
+    /// Draws a box: its list, and its further keys.
+    Box(&'static str, &'static str),
+    Delete,
+}
+
+const TOOLS: [(Tool, &str, &str); 7] = [
+    (Tool::Move, "Move", "Drag a unit or a wall. Drag the cross of a group to move all of it."),
+    (Tool::Unit, "Unit", "Click to drop in a unit."),
+    (Tool::Box(OBSTACLES, ""), "Wall", "Drag out a wall, which blocks everything."),
+    (Tool::Box(OBSTACLES, ", height: 1"), "Cover", "Drag out cover, one metre high."),
+    (Tool::Box(PITS, ""), "Pit", "Drag out a pit, which kills whoever is pushed in."),
+    (Tool::Box(ZONES, ""), "Fog", "Drag out concealment, which hides but stops nothing."),
+    (Tool::Delete, "Delete", "Click a unit or a wall to delete it."),
+];
+
+#[derive(Clone, Copy)]
+enum Thing {
+    Unit(usize),
+    Group(SpawnId),
+    Box(&'static str, usize),
+}
+
+#[derive(Default)]
+pub struct Sandbox {
+    tool: Tool,
+    creature: String,
+    team: String,
+    /// Where the button went down, and on what.
+    grip: Option<(Pos2, Option<(Thing, Rect)>)>,
+}
+
+/// To the quarter metre.
+fn snap(vector: Vec2) -> Vec2 {
+    (vector * 4.0).round() / 4.0
+}
+
+impl Sandbox {
+    /// Whether a drag is the tool's, and does not pan.
+    pub fn uses_drag(&self) -> bool {
+        matches!(self.tool, Tool::Box(..)) || matches!(self.grip, Some((_, Some(_))))
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, scene: &Scene, bench: &Bench, state: &mut State) {
+        if scene.tick > 0 {
+            ui.label("The sandbox edits how the battle starts.");
+            if ui.button("Back to the start").clicked() {
+                state.seek(0);
+            }
+            return;
+        }
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (tool, label, tip) in TOOLS {
+                ui.selectable_value(&mut self.tool, tool, label).on_hover_text(tip);
+            }
+        });
+        widgets::card(ui, |ui| {
+            TOOLS.iter().filter(|tool| tool.0 == self.tool).for_each(|tool| drop(ui.label(tool.2)))
+        });
+        let defs = bench.live.world().stage().defs();
+        if defs.teams.iter().all(|team| team.name != self.team) {
+            self.team = defs.teams.first().map_or("blue", |team| &team.name).to_owned();
+        }
+        if self.creature.is_empty() {
+            self.creature = defs.creatures.first().map_or("", |creature| &creature.name).to_owned();
+        }
+        ui.horizontal(|ui| {
+            ui.label("New units join");
+            ComboBox::from_id_salt("team").selected_text(&self.team).show_ui(ui, |ui| {
+                for team in &defs.teams {
+                    ui.selectable_value(&mut self.team, team.name.clone(), &team.name);
+                }
+            });
+        });
+        let own: Vec<&str> = defs.creatures.iter().map(|creature| creature.name.as_str()).collect();
+        let library = World::library_creatures().into_iter().filter(|name| !own.contains(name)).collect();
+        for (title, names) in [("This world's creatures", own), ("The bestiary", library)] {
+            widgets::heading(ui, title);
+            ui.horizontal_wrapped(|ui| {
+                for name in names {
+                    if ui
+                        .add(
+                            egui::Button::new(name)
+                                .selected(self.tool == Tool::Unit && self.creature == name),
+                        )
+                        .clicked()
+                    {
+                        (self.tool, self.creature) = (Tool::Unit, name.to_owned());
+                    }
+                }
+            });
+        }
+        ui.add_space(8.0);
+        ui.label(theme::small(
+            "Right click deletes with any tool. Space plays the result, and Ctrl+S saves it.",
+        ));
+    }
+
+    pub fn interact(
+        &mut self,
+        response: &Response,
+        canvas: &Canvas,
+        scene: &Scene,
+        bench: &Bench,
+        state: &mut State,
+    ) {
+        let world = bench.live.world();
+        let things = things(scene, world, canvas);
+        let under = |place: Pos2| {
+            things.iter().find(|(_, bounds)| bounds.expand(2.0 / canvas.camera.zoom).contains(place)).copied()
+        };
+        let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
+        let place = canvas.camera.to_arena(pointer, canvas.screen);
+        let (pressed, released, delete_key) = response.ctx.input(|input| {
+            (
+                input.pointer.primary_pressed(),
+                input.pointer.primary_released(),
+                input.key_pressed(Key::Delete),
+            )
+        });
+        if pressed {
+            let origin = response
+                .ctx
+                .input(|input| input.pointer.press_origin())
+                .map_or(place, |origin| canvas.camera.to_arena(origin, canvas.screen));
+            self.grip = Some((origin, under(origin).filter(|_| self.tool == Tool::Move)));
+        }
+        let outline = |bounds: Rect, color| {
+            canvas.painter.rect(
+                canvas.rect(bounds),
+                2.0,
+                fade(color, 0.15),
+                (1.5, color),
+                StrokeKind::Outside,
+            );
+        };
+        let deleting = delete_key
+            || response.clicked_by(PointerButton::Secondary)
+            || (self.tool == Tool::Delete && response.clicked());
+        let mut changes = None;
+        match (self.tool, self.grip) {
+            _ if deleting => changes = under(place).map(|(thing, _)| relocate(world, scene, thing, None)),
+            (Tool::Unit, _) => {
+                let at = snap(place.to_vec2()).to_pos2();
+                canvas.disc(at, 0.5, fade(team_color(scene.header, self.team.as_str().into()), 0.5));
+                changes = response.clicked().then(|| edits::add_unit(&self.team, &self.creature, at));
+            }
+            (Tool::Box(list, more), Some((origin, _))) => {
+                let drawn =
+                    Rect::from_two_pos(snap(origin.to_vec2()).to_pos2(), snap(place.to_vec2()).to_pos2());
+                let drawn = Rect::from_center_size(drawn.center(), drawn.size().max(Vec2::splat(0.5)));
+                outline(drawn, theme::ACCENT);
+                changes = (released && !response.clicked()).then(|| edits::add_box(list, drawn, more));
+            }
+            (_, Some((origin, Some((thing, bounds))))) => {
+                let moved = bounds.translate(snap(place - origin));
+                outline(moved, theme::ACCENT);
+                changes = (released && moved != bounds).then(|| relocate(world, scene, thing, Some(moved)));
+            }
+            (Tool::Move | Tool::Delete, _) => {
+                if let Some((_, bounds)) = under(place) {
+                    outline(bounds, if self.tool == Tool::Move { theme::ACCENT } else { theme::BAD });
+                    response.ctx.set_cursor_icon(CursorIcon::PointingHand);
+                }
+            }
+            _ => {}
+        }
+        self.grip.take_if(|_| released);
+        state.requests.extend(changes.map(Request::Edit));
+    }
+}
+
+/// All that can be taken hold of, topmost first. It draws the groups' crosses.
+fn things(scene: &Scene, world: &World, canvas: &Canvas) -> Vec<(Thing, Rect)> {
+    let mut things = Vec::new();
+    for (index, spawn) in world.stage().defs().spawns.iter().enumerate().filter(|(_, spawn)| spawn.count > 1)
+    {
+        let (centre, arm) = (Pos2::new(spawn.at.x, spawn.at.y), 5.0 / canvas.camera.zoom);
+        canvas.dashed_ring(centre, spawn.scatter, (1.0, fade(theme::WHITE, 0.35)));
+        [Vec2::X, Vec2::Y]
+            .into_iter()
+            .for_each(|axis| canvas.line(centre - axis * arm, centre + axis * arm, (1.5, theme::WHITE)));
+        things.push((
+            Thing::Group(SpawnId::from_index(index)),
+            Rect::from_center_size(centre, Vec2::splat(arm * 1.4)),
+        ));
+    }
+    let units = scene.actors.iter().map(|actor| {
+        (Thing::Unit(actor.index), Rect::from_center_size(actor.at, Vec2::splat(actor.form.radius * 2.0)))
+    });
+    let arena = &scene.header.arena;
+    let obstacles = arena
+        .obstacles
+        .iter()
+        .enumerate()
+        .map(|(index, wall)| (Thing::Box(OBSTACLES, index), area(wall.bounds)));
+    let pits = arena.pits.iter().enumerate().map(|(index, &pit)| (Thing::Box(PITS, index), area(pit)));
+    let zones = arena
+        .concealment
+        .iter()
+        .enumerate()
+        .map(|(index, zone)| (Thing::Box(ZONES, index), area(zone.bounds)));
+    things.extend(units.chain(obstacles).chain(pits).chain(zones));
+    things
+}
+
+/// Moves a thing, or with no place deletes it.
+fn relocate(world: &World, scene: &Scene, thing: Thing, to: Option<Rect>) -> Vec<Override> {
+    match thing {
+        Thing::Unit(unit) => edits::place_unit(world, scene, unit, to.map(|to| to.center())),
+        Thing::Group(spawn) => edits::place_spawn(world, spawn, to.map(|to| to.center())),
+        Thing::Box(list, index) => edits::place_box(world, list, index, to),
+    }
+}

@@ -1,0 +1,224 @@
+//! The transport, the breakpoints, and the ruler over the lanes.
+
+use egui::{Align2, Button, ComboBox, Rangef, Rect, Response, RichText, Sense, Ui, pos2, vec2};
+use skirmish_trace::{Name, Tick};
+
+use super::{lanes::Lanes, widgets};
+use crate::{
+    breakpoints::{Breakpoint, Trigger},
+    scene::Scene,
+    session::Session,
+    state::{SPEEDS, State},
+    theme::{self, fade},
+};
+
+pub const NAME_WIDTH: f32 = 84.0;
+
+#[derive(Default)]
+pub struct Timeline {
+    lanes: Lanes,
+    /// The ticks on screen, if the user has zoomed in.
+    window: Option<Rangef>,
+}
+
+/// Between ticks and places along the timeline.
+#[derive(Clone, Copy)]
+pub struct Axis {
+    pub ticks: Rangef,
+    pub points: Rangef,
+}
+
+impl Axis {
+    pub fn x(self, tick: Tick) -> f32 {
+        egui::remap(tick as f32, self.ticks, self.points)
+    }
+
+    pub fn tick(self, x: f32) -> Tick {
+        egui::remap_clamp(x, self.points, self.ticks).round() as Tick
+    }
+
+    /// A press or a drag moves the cursor; with Shift, it marks a range.
+    pub fn scrub(self, response: &Response, state: &mut State) {
+        let Some(pointer) = response.interact_pointer_pos() else { return };
+        let (shift, origin) =
+            response.ctx.input(|input| (input.modifiers.shift, input.pointer.press_origin()));
+        let tick = self.tick(pointer.x);
+        state.seek(tick);
+        if let Some(origin) = origin.filter(|_| shift).map(|origin| self.tick(origin.x)) {
+            state.range = (origin != tick).then(|| [origin.min(tick), origin.max(tick)]);
+        }
+    }
+}
+
+impl Timeline {
+    pub fn forget(&mut self) {
+        self.lanes = Lanes::default();
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, scene: &Scene, session: &Session, state: &mut State) {
+        ui.horizontal(|ui| transport(ui, scene, state));
+        let area = ui.available_rect_before_wrap();
+        let track = area.with_min_x(area.left() + NAME_WIDTH).with_max_x(area.right() - 10.0);
+        if !track.is_positive() {
+            return;
+        }
+        let axis = self.axis(ui, track, scene, session.is_complete(), state);
+        let ruler = ui.allocate_response(vec2(area.width(), 17.0), Sense::click_and_drag());
+        axis.scrub(&ruler, state);
+        draw_ruler(ui, ruler.rect.intersect(track), axis, scene);
+        ruler.on_hover_text("Drag to scrub. Shift-drag marks a range for a GIF. Ctrl+wheel zooms.");
+        self.lanes.show(ui, axis, scene, state);
+
+        let painter = ui.painter_at(track.expand2(vec2(6.0, 0.0)));
+        if let Some([from, to]) = state.range {
+            painter.rect_filled(
+                Rect::from_x_y_ranges(axis.x(from)..=axis.x(to), track.y_range()),
+                0.0,
+                fade(theme::ACCENT, 0.16),
+            );
+        }
+        let pin = |tick: Tick, color| {
+            let top = pos2(axis.x(tick), track.top());
+            painter.vline(top.x, track.y_range(), (1.5, color));
+            painter.add(egui::Shape::convex_polygon(
+                vec![top + vec2(-5.0, 0.0), top + vec2(5.0, 0.0), top + vec2(0.0, 7.0)],
+                color,
+                egui::Stroke::NONE,
+            ));
+        };
+        for edit in scene.recording.edits() {
+            painter.vline(axis.x(edit.tick), track.y_range(), (1.0, theme::GOLD));
+        }
+        if let Some(difference) = session.bench().and_then(|bench| bench.live.difference()) {
+            pin(difference.tick, theme::GHOST);
+        }
+        pin(scene.tick, theme::WHITE);
+    }
+
+    fn axis(&mut self, ui: &Ui, track: Rect, scene: &Scene, complete: bool, state: &State) -> Axis {
+        // While a battle grows, the axis grows in steps, so that the lanes hold still.
+        let (last, step) = (scene.recording.last_tick(), scene.ticks(15.0).max(1));
+        let end = if complete {
+            last
+        } else {
+            (last + step / 5).next_multiple_of(step).min(scene.header.time_limit).max(last)
+        };
+        let end = end.max(1) as f32;
+        let mut ticks = self.window.unwrap_or(Rangef::new(0.0, end));
+        let mut shift = 0.0;
+        if let Some(pointer) = ui.ctx().pointer_hover_pos().filter(|_| ui.rect_contains_pointer(track)) {
+            let (zoom, slide) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta.x));
+            let (anchor, zoom) =
+                (egui::remap(pointer.x, track.x_range(), ticks), zoom.min((ticks.span() / 20.0).max(1.0)));
+            ticks = Rangef::new(anchor + (ticks.min - anchor) / zoom, anchor + (ticks.max - anchor) / zoom);
+            shift = -slide * ticks.span() / track.width();
+        }
+        if state.playing && !ticks.contains(scene.tick as f32) {
+            shift = scene.tick as f32 - ticks.min;
+        }
+        let span = ticks.span().min(end);
+        let start = (ticks.min + shift).clamp(0.0, end - span);
+        self.window = (span < end - 0.5).then(|| Rangef::new(start, start + span));
+        Axis { ticks: Rangef::new(start, start + span), points: track.x_range() }
+    }
+}
+
+fn draw_ruler(ui: &Ui, rect: Rect, axis: Axis, scene: &Scene) {
+    let painter = ui.painter_at(rect);
+    painter.rect_filled(rect, 3.0, theme::CARD);
+    let rate = scene.header.tick_rate.max(1) as f32;
+    let steps = [0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 30.0, 60.0, 120.0, 300.0, 900.0, 3600.0, 14_400.0];
+    let Some(step) = steps.into_iter().find(|step| step * rate / axis.ticks.span() * rect.width() > 52.0)
+    else {
+        return;
+    };
+    for mark in (axis.ticks.min / rate / step) as u32..=(axis.ticks.max / rate / step) as u32 {
+        let seconds = mark as f32 * step;
+        let x = axis.x((seconds * rate).round() as Tick);
+        painter.vline(x, rect.y_range(), (1.0, theme::LINE));
+        let text = format!("{} s", crate::scene::tenths(seconds));
+        painter.text(
+            pos2(x + 4.0, rect.center().y),
+            Align2::LEFT_CENTER,
+            text,
+            theme::plain(10.5),
+            theme::MUTED,
+        );
+    }
+}
+
+fn transport(ui: &mut Ui, scene: &Scene, state: &mut State) {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    let mut press = |symbol: &str, tip: &str, width: f32| {
+        ui.add_sized([width, 22.0], Button::new(symbol)).on_hover_text(tip).clicked()
+    };
+    if press("⏮", "To the start (Home)", 26.0) {
+        state.seek(0);
+    }
+    if press("−1", "One tick back (←)", 26.0) {
+        state.seek(scene.tick.saturating_sub(1));
+    }
+    if press(if state.playing { "Pause" } else { "Play" }, "Space", 56.0) {
+        state.toggle_play(scene.recording);
+    }
+    if press("+1", "One tick on (→)", 26.0) {
+        state.seek(scene.tick + 1);
+    }
+    if press("⏭", "To the end (End)", 26.0) {
+        state.seek(scene.recording.last_tick());
+    }
+    let speeds = ComboBox::from_id_salt("speed").width(58.0).selected_text(format!("{}×", state.speed));
+    let speeds = speeds.show_ui(ui, |ui| {
+        for speed in SPEEDS {
+            ui.selectable_value(&mut state.speed, speed, format!("{speed}×"));
+        }
+    });
+    speeds.response.on_hover_text("Speed (↑ ↓)");
+    ui.add_space(6.0);
+    ui.label(theme::strong(scene.clock(scene.tick)));
+    widgets::spread(ui, theme::muted(format!("  tick {}", scene.tick)), |ui| {
+        let label = match state.breakpoints.len() {
+            0 => RichText::new("Breakpoints"),
+            count => RichText::new(format!("Breakpoints: {count}")).color(theme::BAD),
+        };
+        ui.menu_button(label, |ui| breakpoints(ui, scene, state))
+            .response
+            .on_hover_text("Pause when something happens");
+    });
+}
+
+fn breakpoints(ui: &mut Ui, scene: &Scene, state: &mut State) {
+    ui.set_min_width(220.0);
+    let mut options: Vec<Name> = Vec::new();
+    let selected = state.selected.and_then(|unit| scene.actor(unit)).map(|actor| actor.state.name);
+    for option in scene.header.brains.iter().flat_map(|brain| &brain.options) {
+        options.extend((!options.contains(&option.name)).then_some(option.name));
+    }
+    let points = &mut state.breakpoints;
+    let toggle = |ui: &mut Ui, points: &mut Vec<Breakpoint>, point: Breakpoint| {
+        let mut on = points.contains(&point);
+        if ui.checkbox(&mut on, point.to_string()).changed() {
+            points.retain(|other| *other != point);
+            points.extend(on.then_some(point));
+        }
+    };
+    ui.label(theme::small("Pause when"));
+    for unit in selected.map(Some).into_iter().chain([None]) {
+        for trigger in [Trigger::IsHit, Trigger::Dies] {
+            toggle(ui, points, Breakpoint { unit, trigger });
+        }
+        ui.menu_button(format!("{} starts…", unit.map_or("anyone", Name::as_str)), |ui| {
+            egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
+                options.iter().for_each(|&option| {
+                    toggle(ui, points, Breakpoint { unit, trigger: Trigger::Starts(option) })
+                });
+            });
+        });
+    }
+    let listed_above = |point: &Breakpoint| {
+        !matches!(point.trigger, Trigger::Starts(_)) && (point.unit.is_none() || point.unit == selected)
+    };
+    for point in points.clone().into_iter().filter(|point| !listed_above(point)) {
+        toggle(ui, points, point);
+    }
+}

@@ -1,0 +1,218 @@
+//! What the selected unit has and suffers from; and with none selected, where to begin.
+
+use egui::{Align2, Color32, RichText, Ui, vec2};
+use skirmish_trace::{Activity, Condition, Life, Posture};
+
+use super::widgets::{self, chip, meter};
+use crate::{
+    arena::Overlay,
+    scene::{Actor, Scene, percent, tenths, words},
+    session::Bench,
+    state::{Request, State},
+    theme,
+};
+
+const MOST_LISTED: usize = 40;
+
+pub fn welcome(ui: &mut Ui, scene: &Scene, bench: Option<&Bench>, state: &mut State) {
+    ui.heading(&scene.header.name);
+    if let Some(description) = scene.header.world["description"].as_str() {
+        ui.label(theme::muted(description.trim()));
+    }
+    widgets::card(ui, |ui| {
+        let steps = [
+            ("Click a unit", "to see every option that it weighed."),
+            ("Drag the timeline", "to rewind. Click a hit for its arithmetic."),
+            ("Open Edit", "to change a number and see the other future."),
+        ];
+        for (lead, rest) in &steps[..if bench.is_some() { 3 } else { 2 }] {
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                ui.label(theme::strong(*lead).color(theme::ACCENT));
+                ui.label(*rest);
+            });
+        }
+    });
+    widgets::heading(ui, "Units");
+    ui.spacing_mut().item_spacing.y = 1.0;
+    for actor in scene.actors.iter().take(MOST_LISTED) {
+        let row = widgets::row(ui, 22.0, false);
+        let (rect, color) = (
+            row.rect,
+            if actor.is_alive() { actor.color } else { theme::mix(actor.color, theme::PANEL, 0.5) },
+        );
+        widgets::line(
+            ui,
+            rect.left_center() + vec2(6.0, 0.0),
+            rect.left() + 116.0,
+            actor.state.name.to_string(),
+            theme::bold(12.5),
+            color,
+        );
+        let bar = egui::Rect::from_min_size(rect.left_center() + vec2(120.0, -2.5), vec2(70.0, 5.0));
+        ui.painter().rect_filled(bar, 2.0, theme::RAISED);
+        ui.painter().rect_filled(widgets::share_of(bar, actor.health_share()), 2.0, color);
+        let doing = actor
+            .state
+            .option
+            .filter(|_| actor.is_alive())
+            .map_or_else(|| doing(actor), |option| words(&option));
+        ui.painter().text(
+            rect.right_center() - vec2(6.0, 0.0),
+            Align2::RIGHT_CENTER,
+            doing,
+            theme::plain(12.0),
+            theme::MUTED,
+        );
+        if row.clicked() {
+            state.select(actor.state.name);
+        }
+    }
+    if scene.actors.len() > MOST_LISTED {
+        ui.label(theme::small(format!("and {} more", scene.actors.len() - MOST_LISTED)));
+    }
+}
+
+/// What its body is doing, as against what its brain chose.
+fn doing(actor: &Actor) -> String {
+    let attack = actor.state.attack.map_or(String::new(), |attack| words(&attack));
+    let doing = match (actor.state.life, actor.state.activity) {
+        (Life::Dead, _) => "dead",
+        (Life::Escaped, _) => "escaped",
+        (_, Activity::Windup) => return format!("winding up {attack}"),
+        (_, Activity::Active) => return attack,
+        (_, Activity::Recovery) => return format!("recovering from {attack}"),
+        (_, Activity::Parrying) => "parrying",
+        (_, Activity::Guarding) => "guarding",
+        (_, Activity::Dashing) => "dashing",
+        (_, Activity::Stunned) => "stunned",
+        (_, Activity::Busy) => "busy",
+        (_, Activity::Ready) => "ready",
+    };
+    doing.to_owned()
+}
+
+pub fn card(ui: &mut Ui, scene: &Scene, actor: &Actor, live: bool, state: &mut State) {
+    let name = actor.state.name;
+    widgets::spread(ui, RichText::new(name.as_str()).heading().color(actor.color), |ui| {
+        let tip = "Play it with keyboard and mouse, from this tick (T)";
+        if live
+            && ui
+                .add_enabled(actor.is_alive(), egui::Button::new("Take control"))
+                .on_hover_text(tip)
+                .clicked()
+        {
+            state.ask(Request::TakeControl(name));
+        }
+        let eyes = ui.selectable_label(state.overlays.has(Overlay::Eyes), "Its eyes");
+        if eyes.on_hover_text("Show only what it sees, hears and remembers (V)").clicked() {
+            state.overlays.toggle(Overlay::Eyes);
+        }
+    });
+    let creature = actor.creature;
+    let form = if creature.forms.len() > 1 { format!(" as {}", actor.form.name) } else { String::new() };
+    let posture = match actor.state.posture {
+        Posture::Standing => "",
+        Posture::Crouching => ", crouching",
+        Posture::Prone => ", prone",
+    };
+    ui.add(
+        egui::Label::new(theme::small(format!(
+            "{}{form} of {} · {}{posture}",
+            creature.name,
+            actor.team,
+            doing(actor)
+        )))
+        .truncate(),
+    );
+
+    let mut meters = vec![("Health", actor.state.health, creature.health, actor.color)];
+    let resources = scene.recording.resources_at(actor.index, scene.tick);
+    if let Some(now) = resources {
+        meters.extend([
+            ("Stamina", now.stamina, creature.stamina, theme::GOOD),
+            ("Mana", now.mana, creature.mana, theme::GHOST),
+        ]);
+        meters.extend((creature.forms.len() > 1).then_some((
+            "Energy",
+            now.energy,
+            creature.energy,
+            theme::GOLD,
+        )));
+    }
+    meters.retain(|meter| meter.2 > 0.0);
+    meter_rows(
+        ui,
+        meters.into_iter().map(|(name, now, most, color)| (name.to_owned(), now, most, color)).collect(),
+    );
+    let Some(condition) = actor.condition else { return };
+    let plates = creature.plates.iter().zip(&condition.plates);
+    meter_rows(
+        ui,
+        plates.map(|(plate, &left)| (words(&plate.name), left, plate.durability, theme::MUTED)).collect(),
+    );
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        kit(ui, scene, condition);
+        if let Some(now) = resources.filter(|now| now.suppression > 0.0) {
+            chip(ui, format!("suppressed {}", percent(now.suppression)), theme::BAD);
+        }
+    });
+}
+
+fn meter_rows(ui: &mut Ui, meters: Vec<(String, f32, f32, Color32)>) {
+    let across = if meters.len() == 4 { 2 } else { meters.len().clamp(1, 3) };
+    let width = ((ui.available_width() - 6.0 * (across - 1) as f32) / across as f32).floor();
+    for row in meters.chunks(across) {
+        ui.horizontal(|ui| {
+            for (name, now, most, color) in row {
+                meter(ui, width, name, format!("{}/{}", now.ceil() + 0.0, tenths(*most)), now / most, *color);
+            }
+        });
+    }
+}
+
+fn kit(ui: &mut Ui, scene: &Scene, condition: &Condition) {
+    for weapon in &condition.weapons {
+        let (held, charges) = (
+            condition.wielded == Some(weapon.name),
+            weapon.charges.map_or(String::new(), |left| format!(" ×{left}")),
+        );
+        let shown = chip(
+            ui,
+            format!("{}{charges}", words(&weapon.name)),
+            if held { theme::WHITE } else { theme::MUTED },
+        );
+        shown.on_hover_text(if held { "The weapon in hand" } else { "A weapon that it carries" });
+    }
+    for card in &condition.hand {
+        chip(ui, words(card), theme::ACCENT).on_hover_text("In its hand, or next in its rotation");
+    }
+    if let [draw, discards] = condition.piles
+        && draw + discards > 0
+    {
+        chip(ui, format!("{draw} to draw, {discards} discarded"), theme::MUTED);
+    }
+    for status in &condition.statuses {
+        let left = scene.header.seconds(status.until.saturating_sub(scene.tick));
+        chip(
+            ui,
+            format!("{} ×{}, {left:.1} s", words(&status.name), status.stacks),
+            scene.status_color(status.name),
+        );
+    }
+    for wound in &condition.wounds {
+        chip(ui, words(&wound.structure), theme::BAD)
+            .on_hover_text(format!("A wound to the {}", words(&wound.region)));
+    }
+    if condition.armour > 0.0 {
+        chip(ui, format!("armour {}", tenths(condition.armour)), theme::SILVER)
+            .on_hover_text("Temporary armour");
+    }
+    if condition.spare_plates > 0 {
+        chip(ui, format!("spare plates ×{}", condition.spare_plates), theme::MUTED);
+    }
+    if condition.calm {
+        chip(ui, "at peace".to_owned(), theme::GOOD).on_hover_text("It fights only once it is provoked");
+    }
+}

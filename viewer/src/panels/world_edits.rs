@@ -1,0 +1,137 @@
+//! Turns gestures into changes to a world's YAML.
+
+use egui::{Pos2, Rect, Vec2};
+use serde_json::{Value, json};
+use skirmish_sim::{SpawnId, defs::Defs};
+use skirmish_trace::{Curve, CurveShape};
+use skirmish_worlds::{Override, World};
+
+use crate::scene::Scene;
+
+/// A larger group is moved and deleted only as a whole.
+const MOST_SPLIT: u32 = 12;
+
+pub fn spawn_of(defs: &Defs, unit: usize) -> Option<SpawnId> {
+    defs.roster().nth(unit).map(|(spawn, _)| spawn)
+}
+
+fn spawn_list(defs: &Defs, spawn: SpawnId) -> String {
+    format!("teams.{}.spawn", defs[defs[spawn].team].name)
+}
+
+fn spawn_path(defs: &Defs, spawn: SpawnId) -> String {
+    let earlier = defs.spawns[..spawn.index()].iter().filter(|other| other.team == defs[spawn].team);
+    format!("{}.{}", spawn_list(defs, spawn), earlier.count())
+}
+
+/// Where a unit's brain is written: in place on its spawn or creature, or under `brains`.
+pub fn brain_path(world: &World, unit: usize) -> String {
+    let (defs, playbook) = (world.stage().defs(), world.stage().playbook());
+    let Some(spawn) = spawn_of(defs, unit) else { return "brains".to_owned() };
+    let owner = match playbook.spawns[spawn.index()].brain {
+        Some(_) => spawn_path(defs, spawn),
+        None => format!("creatures.{}", defs[defs[spawn].creature].name),
+    };
+    let in_place = format!("{owner}.brain");
+    if world.get(&in_place).is_ok_and(|brain| brain.is_object()) {
+        return in_place;
+    }
+    format!("brains.{}", playbook.brains[usize::from(playbook.brain_of(defs, spawn).0)].name)
+}
+
+/// The keys in which two curves of one shape differ.
+pub fn reshape(path: &str, old: &Curve, new: &Curve) -> Vec<Override> {
+    let keys = |curve: &Curve| {
+        let own = match curve.shape {
+            CurveShape::Linear => vec![],
+            CurveShape::Power { exponent } => vec![("exponent", exponent.to_string())],
+            CurveShape::Step { midpoint } => vec![("midpoint", midpoint.to_string())],
+            CurveShape::Logistic { midpoint, steepness } => {
+                vec![("midpoint", midpoint.to_string()), ("steepness", steepness.to_string())]
+            }
+            CurveShape::Bell { midpoint, width } => {
+                vec![("midpoint", midpoint.to_string()), ("width", width.to_string())]
+            }
+            CurveShape::Points { ref points } => vec![("points", format!("{points:?}"))],
+        };
+        let pair = |[first, second]: [f32; 2]| format!("[{first}, {second}]");
+        [vec![("range", pair(curve.range)), ("output", pair(curve.output))], own].concat()
+    };
+    let changed = keys(new).into_iter().zip(keys(old)).filter(|(new, old)| new != old);
+    changed.map(|((key, value), _)| Override::new(format!("{path}.{key}"), value)).collect()
+}
+
+/// To the centimetre, as YAML.
+fn pair(vector: Vec2) -> String {
+    let round = |value: f32| (value * 100.0).round() / 100.0 + 0.0;
+    format!("[{}, {}]", round(vector.x), round(vector.y))
+}
+
+pub fn add_unit(team: &str, creature: &str, at: Pos2) -> Vec<Override> {
+    let spawn = format!("{{creature: {}, at: {}}}", json!(creature), pair(at.to_vec2()));
+    vec![Override::push(&format!("teams.{team}.spawn"), spawn)]
+}
+
+/// Moves a whole spawn, or with no place deletes it.
+pub fn place_spawn(world: &World, spawn: SpawnId, to: Option<Pos2>) -> Vec<Override> {
+    let path = spawn_path(world.stage().defs(), spawn);
+    vec![to.map_or_else(
+        || Override::remove(&path),
+        |to| Override::new(format!("{path}.at"), pair(to.to_vec2())),
+    )]
+}
+
+/// Moves one unit, or with no place deletes it. A small group is split, so that the others stay where they are.
+pub fn place_unit(world: &World, scene: &Scene, unit: usize, to: Option<Pos2>) -> Vec<Override> {
+    let defs = world.stage().defs();
+    let Some((spawn, ordinal)) = defs.roster().nth(unit) else { return Vec::new() };
+    let (path, group) = (spawn_path(defs, spawn), &defs[spawn]);
+    if group.count == 1 && group.scatter == 0.0 || group.count > MOST_SPLIT {
+        let shifted = |to: Pos2| Pos2::new(group.at.x, group.at.y) + (to - scene.actors[unit].at);
+        return place_spawn(world, spawn, to.map(shifted));
+    }
+    let Ok(Value::Object(mut keys)) = world.get(&path) else { return Vec::new() };
+    keys.retain(|key, _| !["count", "scatter", "at"].contains(&key.as_str()));
+    let mut changes = vec![Override::remove(path)];
+    for member in scene.actors.iter().skip(unit - ordinal as usize).take(group.count as usize) {
+        let Some(at) = (if member.index == unit { to } else { Some(member.at) }) else { continue };
+        // Scripts and tests may name it.
+        keys.insert("name".to_owned(), json!(member.state.name.as_str()));
+        let keys: Vec<String> = keys.iter().map(|(key, value)| format!("{key}: {value}")).collect();
+        changes.push(Override::push(
+            &spawn_list(defs, spawn),
+            format!("{{{}, at: {}}}", keys.join(", "), pair(at.to_vec2())),
+        ));
+    }
+    changes
+}
+
+/// `more` is further keys of the box, each after a comma.
+pub fn add_box(list: &str, area: Rect, more: &str) -> Vec<Override> {
+    vec![Override::push(
+        list,
+        format!("{{at: {}, size: {}{more}}}", pair(area.center().to_vec2()), pair(area.size())),
+    )]
+}
+
+/// Moves the box at `index` of a list, or with no area deletes it. A level's own walls are in no list.
+pub fn place_box(world: &World, list: &str, index: usize, to: Option<Rect>) -> Vec<Override> {
+    let length =
+        |list: &str| world.get(list).ok().and_then(|items| items.as_array().map(Vec::len)).unwrap_or(0);
+    let (path, moved) = match index.checked_sub(length(list)) {
+        None => (format!("{list}.{index}"), to.map(|area| (".at", pair(area.center().to_vec2())))),
+        Some(wall) if wall < length("arena.walls") => {
+            let corners = |area: Rect| {
+                format!("{}{}", pair(area.min.to_vec2()), pair(area.max.to_vec2())).replace("][", ", ")
+            };
+            (format!("arena.walls.{wall}"), to.map(|area| ("", corners(area))))
+        }
+        Some(_) => return Vec::new(),
+    };
+    vec![
+        moved.map_or_else(
+            || Override::remove(&path),
+            |(key, value)| Override::new(format!("{path}{key}"), value),
+        ),
+    ]
+}

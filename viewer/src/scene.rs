@@ -1,0 +1,173 @@
+//! A recording at one instant, with what every panel needs to know about each unit looked up once.
+
+use std::sync::Arc;
+
+use egui::{Color32, Pos2, Rect, Vec2};
+use skirmish_trace::{
+    self as trace, Attack, Condition, Creature, Decision, Event, Form, Frame, Header, Life, Name, Posture,
+    Recording, Tick, UnitState,
+};
+
+use crate::theme;
+
+pub fn area(bounds: trace::Rect) -> Rect {
+    Rect::from_two_pos(bounds.min.into(), bounds.max.into())
+}
+
+/// A name from a world, as words.
+pub fn words(name: &str) -> String {
+    name.replace('_', " ")
+}
+
+/// An amount to one decimal, without a trailing zero.
+pub fn tenths(amount: f32) -> String {
+    trace::Measure::Number.show((amount * 10.0).round() / 10.0)
+}
+
+pub fn percent(share: f32) -> String {
+    trace::Measure::Share.show(share)
+}
+
+pub struct Actor<'a> {
+    pub index: usize,
+    pub state: UnitState,
+    pub at: Pos2,
+    /// Radians.
+    pub facing: f32,
+    pub team: Name,
+    pub color: Color32,
+    pub creature: &'a Creature,
+    pub form: &'a Form,
+    pub condition: Option<&'a Condition>,
+}
+
+impl Actor<'_> {
+    pub fn is_alive(&self) -> bool {
+        self.state.life == Life::Alive
+    }
+
+    pub fn health_share(&self) -> f32 {
+        self.state.health / self.creature.health.max(f32::MIN_POSITIVE)
+    }
+
+    pub fn ahead(&self, metres: f32) -> Pos2 {
+        self.at + Vec2::angled(self.facing) * metres
+    }
+
+    /// The colour of its blows in some form: the form's own, or else its team's.
+    pub fn color_as(&self, form: Name) -> Color32 {
+        self.creature.form(form).and_then(|form| form.color).map_or(self.color, theme::rgb)
+    }
+}
+
+pub struct Scene<'a> {
+    pub recording: &'a Recording,
+    pub header: &'a Header,
+    pub tick: Tick,
+    /// Ticks, with the fraction. Past the end it runs on for a moment, so that the last burst plays out.
+    pub time: f64,
+    /// The field, less its units: they are the `actors`, in the header's order.
+    pub frame: Frame,
+    pub actors: Vec<Actor<'a>>,
+    /// The selected unit's latest think.
+    pub think: Option<Arc<Decision>>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(recording: &'a Recording, time: f64) -> Self {
+        let tick = (time as Tick).min(recording.last_tick());
+        let header = recording.header_at(tick);
+        let mut frame = recording.frame_at(tick);
+        // In slow motion, bodies glide from one tick to the next.
+        let glide = time.fract() as f32;
+        let next = (glide > 0.0 && tick < recording.last_tick()).then(|| recording.frame_at(tick + 1).units);
+        let actors = std::mem::take(&mut frame.units).into_iter().zip(&header.units).enumerate().map_while(
+            |(index, (state, unit))| {
+                let creature = header.creature(unit.creature)?;
+                let condition = recording.condition_at(index, tick);
+                let form = condition.and_then(|now| creature.form(now.form)).or(creature.forms.first())?;
+                let at = Pos2::from(state.at());
+                let ahead = next.as_ref().and_then(|next| next.get(index));
+                let at = ahead.map_or(at, |next| at.lerp(next.at().into(), glide));
+                let (facing, color) = (state.facing.to_radians(), team_color(header, unit.team));
+                Some(Actor { index, state, at, facing, team: unit.team, color, creature, form, condition })
+            },
+        );
+        Self { recording, header, tick, time, actors: actors.collect(), frame, think: None }
+    }
+
+    pub fn actor(&self, name: Name) -> Option<&Actor<'a>> {
+        self.actors.get(self.recording.unit_index(name)?)
+    }
+
+    pub fn color_of(&self, unit: Name) -> Color32 {
+        self.actor(unit).map_or(theme::MUTED, |actor| actor.color)
+    }
+
+    pub fn status_color(&self, status: Name) -> Color32 {
+        let index = self.header.statuses.iter().position(|known| known.name == status).unwrap_or(0);
+        self.header
+            .status(status)
+            .and_then(|status| status.color)
+            .map_or(theme::series_color(index), theme::rgb)
+    }
+
+    pub fn attack_of(&self, actor: &Actor) -> Option<&'a Attack> {
+        self.header.attack(actor.state.weapon?, actor.state.attack?)
+    }
+
+    pub fn ticks(&self, seconds: f32) -> Tick {
+        (seconds * self.header.tick_rate as f32).ceil() as Tick
+    }
+
+    /// Seconds since a tick.
+    pub fn age(&self, tick: Tick) -> f32 {
+        (self.time - f64::from(tick)) as f32 * self.header.seconds(1)
+    }
+
+    /// The events of the last so many seconds, with their indices.
+    pub fn recent(&self, seconds: f32) -> impl DoubleEndedIterator<Item = (usize, &'a Event)> + use<'a> {
+        let since = (self.time as Tick).saturating_sub(self.ticks(seconds));
+        let indices = self.recording.event_indices(since..=self.tick);
+        indices.clone().zip(&self.recording.events()[indices])
+    }
+
+    pub fn clock(&self, tick: Tick) -> String {
+        format!("{:.2} s", self.header.seconds(tick))
+    }
+
+    pub fn field(&self) -> Rect {
+        Rect::from_min_size(Pos2::ZERO, self.header.arena.size.into())
+    }
+
+    /// The share of its durability that an obstacle has left.
+    pub fn soundness(&self, obstacle: usize) -> f32 {
+        let worn = self.frame.worn.binary_search_by_key(&obstacle, |worn| worn.obstacle as usize);
+        match (worn, self.header.arena.obstacles[obstacle].durability) {
+            (Ok(found), Some(full)) => self.frame.worn[found].durability / full.max(f32::MIN_POSITIVE),
+            _ => 1.0,
+        }
+    }
+
+    /// The obstacles that a unit cannot see over.
+    pub fn blinds(&self, actor: &Actor) -> impl Iterator<Item = Rect> {
+        let (key, default) = match actor.state.posture {
+            Posture::Standing => ("standing", 1.0),
+            Posture::Crouching => ("crouching", 0.6),
+            Posture::Prone => ("prone", 0.25),
+        };
+        let stance = self.header.world["rules"]["postures"][key]["height"].as_f64().unwrap_or(default) as f32;
+        let eyes = actor.form.height * stance * (1.5 / 1.8);
+        let obstacles = self.header.arena.obstacles.iter().enumerate();
+        obstacles
+            .filter(move |(index, wall)| {
+                wall.height.is_none_or(|height| height >= eyes) && self.soundness(*index) > 0.0
+            })
+            .map(|(_, wall)| area(wall.bounds))
+    }
+}
+
+pub fn team_color(header: &Header, team: Name) -> Color32 {
+    let index = header.teams.iter().position(|known| known.name == team).unwrap_or(0);
+    header.teams.get(index).and_then(|team| team.color).map_or(theme::team_color(index), theme::rgb)
+}

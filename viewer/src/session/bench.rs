@@ -1,0 +1,198 @@
+//! A live battle, with the world that it came from and the changes that are not saved yet.
+
+use std::{
+    fs::{self, File},
+    io::Write,
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
+
+use skirmish_lab::record::Live;
+use skirmish_trace::Tick;
+use skirmish_worlds::{Override, World};
+
+use super::watch::Watch;
+
+/// A battle of up to this many units is run to its end at once, so that the whole timeline is there to scrub.
+const MOST_RUN_AHEAD: usize = 300;
+
+/// What to tell the user, of a success or a failure.
+pub type Report = Result<String, String>;
+
+pub struct Bench {
+    pub live: Live,
+    /// The world as it is on disk, with the command line's overrides.
+    pub saved: World,
+    /// The unsaved changes, a gesture at a time.
+    gestures: Vec<Vec<Override>>,
+    /// Whether changes apply from the cursor, and not from the start.
+    pub from_cursor: bool,
+    /// Why the files on disk do not load.
+    pub broken: Option<String>,
+    /// Goes up whenever what was recorded is replaced.
+    pub revision: u64,
+    watch: Watch,
+}
+
+impl Bench {
+    pub fn new(world: World, seed: u64) -> Self {
+        let mut watch = Watch::default();
+        watch.add(world.files().iter().cloned());
+        let live = Live::new(&world, seed);
+        Self {
+            live,
+            saved: world,
+            gestures: Vec::new(),
+            from_cursor: false,
+            broken: None,
+            revision: 0,
+            watch,
+        }
+    }
+
+    pub fn unsaved(&self) -> impl Iterator<Item = &Override> {
+        self.gestures.iter().flatten()
+    }
+
+    pub fn unsaved_gestures(&self) -> usize {
+        self.gestures.len()
+    }
+
+    /// Steps towards `tick`, and then on if the battle may run ahead. Returns whether it stepped.
+    pub fn run(&mut self, tick: Tick, patience: Duration, ahead: bool) -> bool {
+        let (started, from) = (Instant::now(), self.live.tick());
+        let ahead = ahead && self.live.recording().header().units.len() <= MOST_RUN_AHEAD;
+        let allowance = |now: Tick| match (now < tick, ahead) {
+            (true, _) => patience,
+            (false, true) => Duration::from_millis(6),
+            (false, false) => Duration::ZERO,
+        };
+        while !self.live.is_over() && started.elapsed() < allowance(self.live.tick()) {
+            self.live.step();
+        }
+        self.live.tick() != from
+    }
+
+    pub fn rewind(&mut self, tick: Tick) {
+        if tick < self.live.tick() {
+            self.live.rewind(tick);
+            self.revision += 1;
+        }
+    }
+
+    pub fn restart(&mut self, seed: u64) {
+        self.live.restart(seed);
+        self.revision += 1;
+    }
+
+    /// Goes on under `world`. The run so far becomes the ghost.
+    fn fork(&mut self, world: &World, cursor: Tick) -> Report {
+        self.revision += 1;
+        let tick = if self.from_cursor { cursor } else { 0 };
+        let refusal = self.live.fork(world, tick).err();
+        if let Some(reason) = refusal {
+            self.live.fork(world, 0)?;
+            return Ok(format!("Applied from the start, because {reason}"));
+        }
+        Ok(match tick {
+            0 => "Applied from the start".to_owned(),
+            tick => format!("Applied from {:.2} s", self.live.recording().header().seconds(tick)),
+        })
+    }
+
+    fn replace_gestures(&mut self, gestures: Vec<Vec<Override>>, cursor: Tick) -> Report {
+        let world = self.saved.with(&gestures.concat()).map_err(|error| first_problem(&error))?;
+        self.gestures = gestures;
+        self.fork(&world, cursor)
+    }
+
+    pub fn edit(&mut self, changes: Vec<Override>, cursor: Tick) -> Report {
+        if changes.is_empty() {
+            return Err("That is part of the level file, and can be changed only there".to_owned());
+        }
+        self.replace_gestures([self.gestures.clone(), vec![changes]].concat(), cursor)
+    }
+
+    /// Takes back the last so many gestures.
+    pub fn undo(&mut self, count: usize, cursor: Tick) -> Report {
+        let kept = self.gestures.len().checked_sub(count).ok_or("There is nothing to undo")?;
+        self.replace_gestures(self.gestures[..kept].to_vec(), cursor)
+    }
+
+    pub fn save(&mut self) -> Report {
+        self.saved = self.saved.write_back(&self.gestures.concat()).map_err(|error| error.to_string())?;
+        self.gestures.clear();
+        Ok(format!("Saved {}", self.saved.origin()))
+    }
+
+    /// Writes the world as it now is to a new file, and goes on with that file.
+    pub fn save_as(&mut self, path: &Path) -> Report {
+        let failed = |error: std::io::Error| format!("Cannot write {}: {error}", path.display());
+        let world = self.live.world();
+        File::create_new(path)
+            .and_then(|mut file| file.write_all(world.text().as_bytes()))
+            .map_err(failed)?;
+        // A copy keeps the comments. If it can't stand alone where it is put, the world is written out in full.
+        let copy = World::load(path).and_then(|copy| copy.write_back(world.overrides()).map(|_| ()));
+        let is_faithful =
+            || World::load(path).is_ok_and(|copy| copy.get("teams").ok() == world.get("teams").ok());
+        if world.files().len() > 1 || copy.is_err() || !is_faithful() {
+            fs::write(path, world.to_yaml()).map_err(failed)?;
+        }
+        self.saved = World::load(path).map_err(|error| error.to_string())?;
+        (self.gestures, self.broken, self.watch) = (Vec::new(), None, Watch::default());
+        self.watch.add(self.saved.files().iter().cloned());
+        Ok(format!("Saved {}", path.display()))
+    }
+
+    /// Takes in any change to the files. A broken one leaves the battle as it is.
+    pub fn reload_if_changed(&mut self, seconds: f32, cursor: Tick) -> Option<Report> {
+        if !self.watch.changed(seconds) {
+            return None;
+        }
+        let fresh = match self.saved.reload() {
+            Ok(fresh) => fresh,
+            Err(error) => {
+                // The fault may be in a file that the last good world did not include.
+                self.watch.add(error.problems().iter().map(|problem| PathBuf::from(&*problem.location.file)));
+                self.broken = Some(error.to_string());
+                return Some(Ok(String::new()));
+            }
+        };
+        self.watch.add(fresh.files().iter().cloned());
+        let (older, was_broken) = (std::mem::replace(&mut self.saved, fresh), self.broken.take().is_some());
+        if older.resolved() == self.saved.resolved() {
+            return Some(Ok(if was_broken {
+                format!("Reloaded {}", self.saved.origin())
+            } else {
+                String::new()
+            }));
+        }
+        // Where the file and an unsaved change disagree the file wins, or saving would undo the newer edit.
+        let untouched = |change: &Override| {
+            let path = guarded_path(change.path());
+            older.get(path).ok() == self.saved.get(path).ok()
+        };
+        let before = self.gestures.len();
+        let kept = self.gestures.iter().filter(|gesture| gesture.iter().all(untouched)).cloned().collect();
+        let applied =
+            self.replace_gestures(kept, cursor).or_else(|_| self.replace_gestures(Vec::new(), cursor));
+        let dropped = match before - self.gestures.len() {
+            0 => String::new(),
+            count => format!(". The file replaced {count} of the unsaved changes"),
+        };
+        Some(applied.map(|applied| format!("Reloaded {}. {applied}{dropped}", self.saved.origin())))
+    }
+}
+
+/// What must be unchanged on disk for a change at `path` to mean the same: the first list on the way, since
+/// an index names another item once its list has been edited.
+fn guarded_path(path: &str) -> &str {
+    let is_index = |step: &str| step == "+" || step.parse::<usize>().is_ok();
+    let length: usize = path.split('.').take_while(|step| !is_index(step)).map(|step| step.len() + 1).sum();
+    &path[..length.saturating_sub(1)]
+}
+
+fn first_problem(error: &skirmish_worlds::Error) -> String {
+    error.problems().first().map_or_else(String::new, |problem| format!("Not applied: {}", problem.message))
+}

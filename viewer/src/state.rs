@@ -1,0 +1,149 @@
+//! What the user is looking at, shared by all panels, and what they ask of the session.
+
+use std::path::PathBuf;
+
+use egui::Color32;
+use skirmish_ai::Order;
+use skirmish_trace::{Choice, EventKind, Name, Recording, Tick};
+use skirmish_worlds::Override;
+
+use crate::{
+    arena::{Lens, Overlays},
+    breakpoints::Breakpoint,
+    theme,
+};
+
+pub const SPEEDS: [f32; 8] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tab {
+    #[default]
+    Why,
+    Hit,
+    Edit,
+    Sandbox,
+}
+
+/// Each tab's name on the command line, its label and what it is for.
+pub const TABS: [(Tab, &str, &str, &str); 4] = [
+    (Tab::Why, "why", "Why", "The selected unit's options, and why it chose as it did"),
+    (Tab::Hit, "hit", "Hit", "The stages and arithmetic of one hit or shot"),
+    (Tab::Edit, "edit", "Edit", "Change a number and see the other future"),
+    (Tab::Sandbox, "sandbox", "Sandbox", "Add, move and delete units and walls"),
+];
+
+/// Panels only read the session. What would change it waits until the frame is drawn.
+#[derive(Clone, Debug)]
+pub enum Request {
+    Open(PathBuf),
+    Quit,
+    Restart {
+        seed: u64,
+    },
+    Edit(Vec<Override>),
+    ApplyFromCursor(bool),
+    Undo,
+    Revert,
+    Save,
+    SaveAs(PathBuf),
+    ClearGhost,
+    TakeControl(Name),
+    Release,
+    /// For the unit under control.
+    Order(Order),
+    Screenshot,
+    Gif,
+    SaveTrace,
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum Dialog {
+    #[default]
+    None,
+    Help,
+    /// The path that has been typed.
+    Open(String),
+    SaveAs(String),
+    /// This would lose unsaved changes.
+    Confirm(Request),
+}
+
+#[derive(Default)]
+pub struct State {
+    /// The cursor, in ticks.
+    pub time: f64,
+    pub playing: bool,
+    pub speed: f32,
+    pub selected: Option<Name>,
+    /// The option whose reasons are open. `None` is the chosen one.
+    pub focus: Option<Choice>,
+    /// The hit or shot in the inspector: an index in the recording's events.
+    pub inspected: Option<usize>,
+    pub tab: Tab,
+    pub dialog: Dialog,
+    pub overlays: Overlays,
+    pub lens: Lens,
+    pub breakpoints: Vec<Breakpoint>,
+    /// The ticks that a GIF covers.
+    pub range: Option<[Tick; 2]>,
+    pub muted: bool,
+    pub requests: Vec<Request>,
+    /// The options seen so far. Each keeps its colour through forks and reloads.
+    options: Vec<Name>,
+}
+
+impl State {
+    pub fn new() -> Self {
+        Self { speed: 1.0, ..Self::default() }
+    }
+
+    pub fn tick(&self) -> Tick {
+        self.time as Tick
+    }
+
+    /// Pauses at a tick.
+    pub fn seek(&mut self, tick: Tick) {
+        (self.time, self.playing) = (tick.into(), false);
+    }
+
+    /// Plays or pauses. From the end of a battle, it plays from the start.
+    pub fn toggle_play(&mut self, recording: &Recording) {
+        self.playing = !self.playing;
+        if self.playing && recording.end().is_some_and(|end| self.tick() >= end.tick) {
+            self.time = 0.0;
+        }
+    }
+
+    pub fn change_speed(&mut self, steps: isize) {
+        let now = SPEEDS.iter().position(|&speed| speed >= self.speed).unwrap_or(0);
+        self.speed = SPEEDS[now.saturating_add_signed(steps).min(SPEEDS.len() - 1)];
+    }
+
+    pub fn select(&mut self, unit: Name) {
+        (self.selected, self.focus) = (Some(unit), None);
+        if self.tab == Tab::Hit {
+            self.tab = Tab::Why;
+        }
+    }
+
+    /// Jumps to an event, and opens a hit or a shot in the inspector.
+    pub fn go_to_event(&mut self, recording: &Recording, index: usize) {
+        let Some(event) = recording.events().get(index) else { return };
+        self.seek(event.tick);
+        if matches!(event.kind, EventKind::Hit(_) | EventKind::Fired(_)) {
+            (self.inspected, self.tab) = (Some(index), Tab::Hit);
+        }
+    }
+
+    pub fn ask(&mut self, request: Request) {
+        self.requests.push(request);
+    }
+
+    pub fn option_color(&mut self, option: Name) -> Color32 {
+        let index = self.options.iter().position(|&known| known == option).unwrap_or_else(|| {
+            self.options.push(option);
+            self.options.len() - 1
+        });
+        theme::series_color(index)
+    }
+}
