@@ -27,6 +27,12 @@ pub(crate) struct Change<'a> {
 }
 
 impl Change<'_> {
+    /// Whether it is another's numbers under a new name, as a team's are if it has one creature.
+    pub fn repeats(self, other: Change) -> bool {
+        (self.a.sums.moments, self.b.sums.moments, self.cross)
+            == (other.a.sums.moments, other.b.sums.moments, other.cross)
+    }
+
     /// B less A.
     pub fn estimate(self, risk: f64) -> Option<Estimate> {
         let [a, b] = [self.a, self.b].map(|side| (&side.sums.moments, 1.0 / side.label.divisor));

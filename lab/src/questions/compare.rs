@@ -27,7 +27,7 @@ pub(super) struct Divergence {
 }
 
 /// The most changes that the terminal lists.
-const LISTED: usize = 30;
+const LISTED: usize = 12;
 
 /// With no `figures`, compares all.
 pub fn ask(
@@ -92,9 +92,13 @@ impl Question {
         report.say(format!("B: {}", pair.b.scene.arguments));
         report.warnings.extend(pair.b.sameness().and(pair.a.sameness()));
 
-        // A figure that is always zero in both cannot give a false alarm, so it takes no share of the risk.
+        // A figure that is always zero, or that repeats another, is no further chance of a false alarm.
         let live = |change: &Change| change.a.moved() || change.b.moved();
-        let compared = pair.changes().filter(live).count();
+        let is_news = |change: &Change| {
+            live(change)
+                && !pair.changes().take_while(|it| it.a.label != change.a.label).any(|it| change.repeats(it))
+        };
+        let compared = pair.changes().filter(is_news).count();
         let risk = RISK / compared.max(1) as f64;
         let changes: Vec<_> =
             pair.changes().filter_map(|change| Some((change, change.estimate(risk)?))).collect();
@@ -106,14 +110,15 @@ impl Question {
             !self.figures.is_empty() || change.a.label.is_outcome() || change.a.label.name == "seconds"
         };
         let headlines: Vec<_> = changes.iter().copied().filter(|(change, _)| is_headline(change)).collect();
-        let others: Vec<_> = real.iter().copied().filter(|(change, _)| !is_headline(change)).collect();
+        let others: Vec<_> =
+            real.iter().copied().filter(|(change, _)| !is_headline(change) && is_news(change)).collect();
         report.table(table(&headlines));
         report.section("What else changed, the clearest first", table(&others[..others.len().min(LISTED)]));
-        report.say(match (pair.differing.0, real.len()) {
+        report.say(match (pair.differing.0, real.iter().filter(|(change, _)| is_news(change)).count()) {
             (0, _) => "No difference: every figure is the same on every seed.".into(),
             (differing, changed) => format!(
                 "{changed} of {} changed{}. The intervals hold together with 95% confidence. {differing} of {} battles differ.",
-                plural(compared, "figure"),
+                plural(compared, "distinct figure"),
                 if others.len() > LISTED { " (--json and --html list all)" } else { "" },
                 pair.a.sums.runs
             ),

@@ -59,6 +59,14 @@ impl Table {
         Self { header: [(corner.to_owned(), false)].into_iter().chain(numbers).collect(), rows: Vec::new() }
     }
 
+    pub fn columns(&self) -> usize {
+        self.header.len()
+    }
+
+    pub fn has_rows_of(&self, other: &Self) -> bool {
+        self.rows == other.rows
+    }
+
     pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
         self.rows.push(cells.into_iter().collect());
     }

@@ -8,10 +8,7 @@ fn line_of(text: &str) -> String {
 fn it_says_what_stopped_an_action_and_the_change_that_it_names_flips_it() {
     let sandbox = sandbox();
     let why = |options: &str| {
-        sandbox
-            .run(&format!("why brawl.yaml --creature thug --action disengage --runs 8 --json {options}"))
-            .ok()
-            .json()
+        sandbox.run(&format!("why brawl.yaml --action disengage --runs 8 --json {options}")).ok().json()
     };
     let json = why("--jobs 1");
     assert_eq!(json, why("--jobs 3"));
@@ -31,6 +28,28 @@ fn it_says_what_stopped_an_action_and_the_change_that_it_names_flips_it() {
     assert_eq!(path, "brains.simple.options.flee.weight");
     assert_ne!(why(&format!("--set {change}"))["battles_chosen"], 0);
     assert_eq!(why(&format!("--set {path}={}", weight.parse::<f64>().unwrap() - 0.02))["battles_chosen"], 0);
+}
+
+#[test]
+fn a_change_to_a_shared_brain_is_made_for_the_creature_asked_about_and_bravery_is_tried_too() {
+    let sandbox = sandbox();
+    let change = |options: &str| {
+        sandbox
+            .run(&format!("why brawl.yaml --creature brute --action disengage --runs 8 --json {options}"))
+            .ok()
+            .json()["smallest_change"]
+            .clone()
+    };
+    let shared = change("");
+    assert!(
+        shared["set"].as_str().unwrap().starts_with("creatures.brute.brain={extends: simple,"),
+        "{shared}"
+    );
+    assert!(shared["example"]["unit"].as_str().unwrap().starts_with("brute"), "{shared}");
+    let fearless = change(
+        "--set creatures.brute.brain=fighter --set creatures.brute.bravery=1 --set teams.red.spawn.0.count=4",
+    );
+    assert!(fearless["set"].as_str().unwrap().starts_with("creatures.brute.bravery=0"), "{fearless}");
 }
 
 #[test]

@@ -81,7 +81,7 @@ pub fn ask(
     }
     let [home, away] = places(world);
     let team = |entrant: &Entrant, at: Vec2, enemy: Vec2| {
-        let [x, y, facing] = [at.x, at.y, degrees_of(enemy - at)].map(|number| tidy(number.into()));
+        let [x, y, facing] = [at.x, at.y, degrees_of(enemy - at).round()].map(|number| tidy(number.into()));
         let (creature, count) = (json!(entrant.creature), entrant.count.unwrap_or(count));
         format!(
             "{{spawn: [{{creature: {creature}, count: {count}, at: [{x}, {y}], scatter: 2, facing: {facing}}}]}}"

@@ -163,17 +163,13 @@ fn breakdown(report: &mut Report, batch: &Batch) {
         Scope::Team(team) if label.action.is_none() && !label.is_outcome() => Some((&label.measure, team)),
         _ => None,
     });
-    report.section("By team (± is the 95% margin)", teams);
     let creatures = pivot(batch, "per battle", |label| match &label.scope {
         Scope::Creature(creature) if label.action.is_none() => Some((&label.measure, creature)),
         _ => None,
     });
-    let creature_count = batch
-        .labels
-        .iter()
-        .filter(|it| it.measure == "survivors" && matches!(it.scope, Scope::Creature(_)))
-        .count();
-    if creature_count > 1 {
+    let is_news = creatures.columns() > 2 && !creatures.has_rows_of(&teams);
+    report.section("By team (± is the 95% margin)", teams);
+    if is_news {
         report.section("By creature", creatures);
     }
     let attacks = pivot(batch, "per battle", |label| match &label.scope {

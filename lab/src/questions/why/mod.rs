@@ -2,14 +2,15 @@
 
 mod moment;
 mod reasons;
+mod remedy;
 mod report;
 
 use skirmish_ai::Explain;
-use skirmish_trace::{Decision, Detail, Header, Name};
+use skirmish_trace::{Detail, Header, Name};
 use skirmish_worlds::{World, suggest_name};
 
 pub use self::moment::{in_battle, in_recording};
-use self::reasons::Reasons;
+use self::{reasons::Reasons, remedy::Inquiry};
 use super::{Mistake, Progress, Report, Sampling};
 use crate::{
     Battle,
@@ -56,10 +57,6 @@ fn options_called(header: &Header, units: &[usize], word: &str) -> Result<Vec<Na
     Ok(found)
 }
 
-fn header_of(scribe: &Scribe) -> Header {
-    scribe.header(0, Detail::default())
-}
-
 pub fn ask(
     world: &World,
     who: Who,
@@ -68,7 +65,7 @@ pub fn ask(
     progress: &Progress,
 ) -> Result<Report, Mistake> {
     let scribe = Scribe::new(world);
-    let header = header_of(&scribe);
+    let header = scribe.header(0, Detail::default());
     let everyone = 0..header.units.len();
     let (subject, units): (_, Vec<_>) = match who {
         Who::Everyone => ("anybody", everyone.collect()),
@@ -98,7 +95,7 @@ pub fn ask(
             battle.step();
             for thought in battle.thoughts() {
                 if let Some(brain) = header.brain_of(thought.unit.index()) {
-                    let decision: Decision = scribe.decision(battle, thought);
+                    let decision = scribe.decision(battle, thought);
                     reasons.add((seed, decision.tick, thought.unit.0), brain, &decision, &options);
                 }
             }
@@ -108,5 +105,12 @@ pub fn ask(
     let mut reasons = Reasons::default();
     spread(seeds, progress, Default::default, watch).into_iter().for_each(|(_, part)| reasons.merge(part));
     let title = format!("Why {subject} does or does not {action}: {}", seeds.take(reasons.battles));
-    Ok(report::report(title, world, &header, &options, &reasons))
+    let inquiry = Inquiry {
+        world,
+        header: &header,
+        options: &options,
+        watched: &explain.always,
+        seeds: seeds.take(reasons.battles),
+    };
+    Ok(report::report(title, &inquiry, &reasons))
 }

@@ -3,15 +3,15 @@
 use std::cmp::Reverse;
 
 use serde_json::{Value, json};
-use skirmish_trace::{Brain, Header, Name};
-use skirmish_worlds::{Override, World};
 
-use super::reasons::{Fate, Miss, Reasons, Written};
+use super::{
+    reasons::{Fate, Reasons, Written},
+    remedy::{Inquiry, Remedy},
+};
 use crate::{
-    batch::{Scene, Sighting, quoted},
-    explain::{Appraisal, WhyNot, why_not},
+    batch::{Scene, quoted},
+    explain::{WhyNot, why_not},
     questions::Report,
-    record::first_difference,
     report::{
         Plot, Table,
         numbers::{number, percent, plural},
@@ -37,13 +37,8 @@ impl Fate {
     }
 }
 
-pub(super) fn report(
-    title: String,
-    world: &World,
-    header: &Header,
-    options: &[Name],
-    reasons: &Reasons,
-) -> Report {
+pub(super) fn report(title: String, inquiry: &Inquiry, reasons: &Reasons) -> Report {
+    let Inquiry { world, header, .. } = *inquiry;
     let (scene, mut report) = (Scene::of(world), Report::new(title));
     let thinks: u64 = reasons.fates.values().map(|cases| cases.thinks).sum();
     let share = |count: u64| count as f64 / thinks as f64;
@@ -92,20 +87,18 @@ pub(super) fn report(
 
     let misses = reasons.misses.values().filter_map(|miss| {
         let brain = header.brain_of(miss.think.2 as usize)?;
-        Some((miss, brain, why_not(header, brain, &miss.decision, &miss.scored)))
+        Some((miss, why_not(header, brain, &miss.decision, &miss.scored)))
     });
     let mut misses: Vec<_> = misses.collect();
     let distance = |answer: &WhyNot| answer.flip.map_or(f32::INFINITY, |flip| flip.size);
-    misses.sort_by(|a, b| distance(&a.2).total_cmp(&distance(&b.2)));
-    let nearest = misses.first().map(|(miss, _, answer)| {
+    misses.sort_by(|a, b| distance(&a.1).total_cmp(&distance(&b.1)));
+    let nearest = misses.first().map(|(miss, answer)| {
         let example = scene.sighting(miss.think.0, miss.think.1, Some(miss.think.2));
         report.heading("The nearest miss");
         report.show(format!("{}.", answer.sentence), &example);
         json!({"text": answer.sentence, "margin": answer.margin, "example": example})
     });
-    let change =
-        misses.iter().find_map(|(miss, brain, answer)| remedy(world, header, options, (miss, brain, answer)));
-    let change = change.map_or(Value::Null, |(set, was, example)| {
+    let change = inquiry.remedy(&misses).map_or(Value::Null, |Remedy { set, was, example }| {
         report.heading("The smallest change that flips it");
         report.show(
             format!(
@@ -128,36 +121,4 @@ pub(super) fn report(
         "smallest_change": change,
     });
     report
-}
-
-/// An edit that turns a miss into a choice, the value that it replaces, and a rerun that proves it.
-fn remedy(
-    world: &World,
-    header: &Header,
-    options: &[Name],
-    (miss, brain, answer): (&Miss, &Brain, &WhyNot),
-) -> Option<(Override, f64, Sighting)> {
-    let appraisal = Appraisal::new(brain, &miss.decision, &miss.scored)?;
-    // Recorded numbers are rounded, so each edit goes a little further than they say is needed.
-    let beyond =
-        |value: f32, sign: f64| ((f64::from(value) * 100.0 + sign * 0.1) * sign).ceil() * sign / 100.0 + 0.0;
-    let (key, value) = match appraisal.closed_by() {
-        Some(check) if check.gate.min.is_some_and(|min| check.input <= min) => {
-            (format!("gates.{}.min", check.gate.name), beyond(check.input, -1.0))
-        }
-        Some(check) => (format!("gates.{}.max", check.gate.name), beyond(check.input, 1.0)),
-        None => ("weight".into(), beyond(answer.weight?, 1.0)),
-    };
-    let creature = header.units[miss.think.2 as usize].creature;
-    [format!("creatures.{creature}.brain"), format!("brains.{}", brain.name), brain.name.to_string()]
-        .iter()
-        .find_map(|owner| {
-            let path = format!("{owner}.options.{}.{key}", appraisal.option.name);
-            let (was, set) = (world.number(&path).ok()?.value, Override::new(path, value));
-            let changed = world.with(std::slice::from_ref(&set)).ok()?;
-            let difference = first_difference(world, &changed, miss.think.0)?;
-            let unit = header.units.iter().position(|unit| unit.name == difference.unit)?;
-            let example = Scene::of(&changed).sighting(miss.think.0, difference.tick, Some(unit as u32));
-            options.contains(&difference.after?.option?).then_some((set, was, example))
-        })
 }

@@ -1,0 +1,165 @@
+//! The smallest edit of the world that turns a miss into a choice, proved by a rerun.
+
+use serde_json::{Value, json};
+use skirmish_ai::Choice;
+use skirmish_sim::UnitId;
+use skirmish_trace::{Header, Name};
+use skirmish_worlds::{Override, World};
+
+use super::reasons::Miss;
+use crate::{
+    Battle,
+    batch::{Scene, Sighting},
+    explain::{Appraisal, WhyNot},
+    questions::Seeds,
+    report::numbers::tidy,
+};
+
+/// What was asked about.
+pub(super) struct Inquiry<'a> {
+    pub world: &'a World,
+    pub header: &'a Header,
+    pub options: &'a [Name],
+    /// By unit: whether its thinks count.
+    pub watched: &'a [bool],
+    pub seeds: Seeds,
+}
+
+pub(super) struct Remedy {
+    pub set: Override,
+    pub was: f64,
+    pub example: Sighting,
+}
+
+/// One number moved, in the ways that it might be written, and the seeds to try it on.
+struct Edit {
+    spellings: Vec<Override>,
+    was: f64,
+    /// The change as a share of the number.
+    size: f64,
+    seeds: Seeds,
+}
+
+/// How many steps, on how many seeds, a creature's bravery is tried in.
+const BRAVERY_STEPS: u32 = 10;
+const BRAVERY_SEEDS: u64 = 10;
+
+impl Inquiry<'_> {
+    pub fn remedy(&self, misses: &[(&Miss, WhyNot)]) -> Option<Remedy> {
+        let mut edits: Vec<_> =
+            misses.iter().filter_map(|(miss, answer)| self.of_brain(miss, answer)).collect();
+        edits.extend(misses.first().and_then(|(miss, _)| self.of_bravery(miss)).into_iter().flatten());
+        edits.sort_by(|a, b| a.size.total_cmp(&b.size));
+        edits.into_iter().find_map(|Edit { spellings, was, seeds, .. }| {
+            let load = |set: Override| Some((self.world.with(std::slice::from_ref(&set)).ok()?, set));
+            let (changed, set) = spellings.into_iter().find_map(load)?;
+            let example = (0..seeds.count).find_map(|index| self.flips(&changed, seeds.skip(index).first))?;
+            Some(Remedy { set, was, example })
+        })
+    }
+
+    fn appraise<'a>(&'a self, miss: &'a Miss) -> Option<Appraisal<'a>> {
+        Appraisal::new(self.header.brain_of(miss.think.2 as usize)?, &miss.decision, &miss.scored)
+    }
+
+    /// The bound of the gate that closed the option, or else its weight.
+    fn of_brain(&self, miss: &Miss, answer: &WhyNot) -> Option<Edit> {
+        let appraisal = self.appraise(miss)?;
+        // Recorded numbers are rounded, so each edit goes a little further than they say is needed.
+        let beyond =
+            |value: f32, sign: f64| (f64::from(value) * 100.0 * sign + 0.1).ceil() * sign / 100.0 + 0.0;
+        let (keys, was, value) = match appraisal.closed_by() {
+            Some(check) => {
+                let (key, bound, sign) = match check.gate.min.filter(|min| check.input <= *min) {
+                    Some(min) => ("min", min, -1.0),
+                    None => ("max", check.gate.max?, 1.0),
+                };
+                (vec!["gates", check.gate.name.as_str(), key], bound, beyond(check.input, sign))
+            }
+            None => (vec!["weight"], appraisal.option.weight, beyond(answer.weight?, 1.0)),
+        };
+        let keys = [&["options", appraisal.option.name.as_str()], &keys[..]].concat();
+        let unit = &self.header.units[miss.think.2 as usize];
+        let (brain, own) =
+            (self.header.brain_of(miss.think.2 as usize)?.name, format!("creatures.{}.brain", unit.creature));
+        let direct =
+            [own.clone(), format!("brains.{brain}")].map(|owner| format!("{owner}.{}", keys.join(".")));
+        let direct = direct
+            .into_iter()
+            .filter(|path| self.world.number(path).is_ok())
+            .map(|path| Override::new(path, value));
+        // Where others share the brain, the edit is made for this creature alone.
+        let mut others = self.header.units.iter().zip(self.watched).filter(|(_, watched)| !**watched);
+        let shared = others.any(|(other, _)| other.brain == unit.brain && other.creature != unit.creature);
+        let variant = (shared && self.world.get(&own).is_ok_and(|name| name == brain.as_str())).then(|| {
+            let nested =
+                keys.iter().rfold(value.to_string(), |inner, key| format!("{{{}: {inner}}}", scalar(key)));
+            Override::new(&own, format!("{{extends: {}, {}", scalar(&brain), &nested[1..]))
+        });
+        let was = tidy(was.into());
+        let size = (value - was).abs() / was.abs().max(0.01);
+        Some(Edit {
+            spellings: variant.into_iter().chain(direct).collect(),
+            was,
+            size,
+            seeds: Seeds { first: miss.think.0, count: 1 },
+        })
+    }
+
+    /// Bravery is the one number of a creature that is there only for its brain to read.
+    fn of_bravery(&self, miss: &Miss) -> Option<impl Iterator<Item = Edit>> {
+        let option = self.appraise(miss)?.option;
+        let mut inputs =
+            option.gates.iter().map(|gate| gate.input).chain(option.considerations.iter().map(|it| it.input));
+        let path = format!("creatures.{}.bravery", self.header.units[miss.think.2 as usize].creature);
+        let was = tidy(
+            self.world
+                .number(&path)
+                .ok()
+                .filter(|_| inputs.any(|input| input == "bravery" || input == "fear"))?
+                .value,
+        );
+        let seeds = self.seeds.take(BRAVERY_SEEDS);
+        let values = (0..=BRAVERY_STEPS)
+            .map(|step| f64::from(step) / f64::from(BRAVERY_STEPS))
+            .filter(move |value| *value != was);
+        Some(values.map(move |value| Edit {
+            spellings: vec![Override::new(&path, value)],
+            was,
+            size: (value - was).abs() / was.max(0.01),
+            seeds,
+        }))
+    }
+
+    /// The first think of a watched unit that an edit changes, if it changes it to the option asked about.
+    fn flips(&self, changed: &World, seed: u64) -> Option<Sighting> {
+        let (mut before, mut after) = (Battle::new(self.world, seed), Battle::new(changed, seed));
+        while before.outcome().is_none() && after.outcome().is_none() {
+            before.step();
+            after.step();
+            for think in after.decisions().iter().filter(|think| self.watched[think.unit.index()]) {
+                let [was, is] =
+                    [before.choice(think.unit), think.choice].map(|choice| self.is_asked(think.unit, choice));
+                if was != is {
+                    return is.then(|| Scene::of(changed).sighting(seed, after.tick(), Some(think.unit.0)));
+                }
+            }
+        }
+        None
+    }
+
+    fn is_asked(&self, unit: UnitId, choice: Option<Choice>) -> bool {
+        let option = self
+            .header
+            .brain_of(unit.index())
+            .zip(choice)
+            .and_then(|(brain, choice)| brain.options.get(choice.option as usize));
+        option.is_some_and(|option| self.options.contains(&option.name))
+    }
+}
+
+/// A name as YAML, in quotes only if it needs them.
+fn scalar(name: &str) -> String {
+    let plain = name.chars().all(|c| c.is_ascii_lowercase() || c == '_') && name.parse::<Value>().is_err();
+    if plain { name.into() } else { json!(name).to_string() }
+}
