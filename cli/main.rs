@@ -3,13 +3,16 @@
 #[macro_use]
 mod shared;
 
+mod check;
 mod compare;
 mod doctor;
 mod manual;
 mod matrix;
 mod merge;
+mod new;
 mod replay;
 mod run;
+mod schema;
 mod sweep;
 mod test;
 mod tune;
@@ -41,6 +44,8 @@ enum Command {
     Run(run::Args),
     /// Run the `tests:` of worlds, judging rates on evidence
     Test(test::Args),
+    /// Load worlds and point out errors and likely mistakes, without running them
+    Check(check::Args),
     /// Tell the story of a recorded battle, or check it against a rerun
     Replay(replay::Args),
     /// Run two worlds on the same seeds, and say what changed
@@ -57,6 +62,10 @@ enum Command {
     Matrix(matrix::Args),
     /// Put together the shards of a job that was split with --shard
     Merge(merge::Args),
+    /// Write a starter world, or a copy of a bundled one
+    New(new::Args),
+    /// Print the JSON Schema of world files, for editors
+    Schema(schema::Args),
     /// Write shell completions and man pages into a folder
     #[command(hide = true)]
     Manual(manual::Args),
@@ -76,6 +85,9 @@ fn dispatch(command: Option<Command>) -> CommandResult {
         Some(Command::Sweep(args)) => sweep::run(args),
         Some(Command::Matrix(args)) => matrix::run(args),
         Some(Command::Merge(args)) => merge::run(args),
+        Some(Command::Check(args)) => check::run(args),
+        Some(Command::New(args)) => new::run(args),
+        Some(Command::Schema(args)) => schema::run(args),
         Some(Command::Manual(args)) => manual::run(args),
     }
 }

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=world.schema.json
 name: Brawl
 description: >-
   Two against two in a walled ring with a pit at each end. Every corner of a hitbox has its own damage

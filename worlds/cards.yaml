@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=world.schema.json
 name: Cards
 description: >-
   Two duellists and a hexer play from shuffled decks against a golem that keeps to its rotation, a

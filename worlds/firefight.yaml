@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=world.schema.json
 name: Firefight
 description: >-
   Two fire teams cross a depot. Rounds are sampled from accuracy cones against silhouettes, crates

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=world.schema.json
 name: Mixed
 description: >-
   Every mechanic at a broken bridge: shapes and parries, hitboxes and pits, cards and statuses, arrows,

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=world.schema.json
 name: Shapes
 description: >-
   A shapeshifter holds a crypt against a mob. As a human it cuts in an arc and parries, as a wolf it

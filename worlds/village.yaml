@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=world.schema.json
 name: Village
 description: >-
   Raiders fall on a village from the east as beasts come out of the woods to the north. The villagers

@@ -8,3 +8,4 @@ mod lab;
 mod live;
 mod manual;
 mod traces;
+mod world_files;

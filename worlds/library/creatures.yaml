@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../world.schema.json
 # The bestiary. Spawn one by name, or build on it: `veteran: {extends: soldier, health: 140}`.
 kinds:
   giant: {menace: 1.5}

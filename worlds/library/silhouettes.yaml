@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../world.schema.json
 # What bodies look like to a shot, facing the shooter: a creature's left is on the shooter's right (+x).
 # The first region that holds a point is hit, so the eyes come before the head.
 silhouettes:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../world.schema.json
 # Statuses that any world can name: `effects: [{status: poison}]`.
 statuses:
   bleed: {duration: 4, stacking: stack, max_stacks: 5, damage: 2, type: bleeding, color: "#c8323c"}

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../world.schema.json
 # Weapons that any world can name: `weapons: [sword, shield, kick]`.
 weapons:
   # Blades, hafts and feet.

@@ -1,6 +1,6 @@
 //! Reads a world's file, with those that it includes and its stat tables, into one tree.
 
-use std::{collections::HashMap, io};
+use std::{collections::HashSet, io};
 
 use crate::{
     bundled,
@@ -48,8 +48,8 @@ pub fn document(sources: &Sources, file: Place, report: &Report) -> Option<Docum
     Some(Document { raw, typed })
 }
 
-/// The merged tree, and the YAML files in it from the weakest to the strongest.
-pub fn gather(sources: &mut Sources, root: Place, report: &Report) -> Option<(Node, Vec<Place>)> {
+/// The merged tree. `None` if a file is missing or its syntax broken.
+pub fn gather(sources: &mut Sources, root: Place, report: &Report) -> Option<Node> {
     let mut gatherer = Gatherer { sources, report, open: Vec::new(), files: Vec::new(), layers: Vec::new() };
     gatherer.file(root)?;
     // Merging neighbours in rounds keeps the work near linear in the number of files.
@@ -60,7 +60,7 @@ pub fn gather(sources: &mut Sources, root: Place, report: &Report) -> Option<(No
         };
         layers = layers.chunks(2).map(join).collect();
     }
-    Some((layers.pop()?, gatherer.files))
+    layers.pop()
 }
 
 struct Gatherer<'a> {
@@ -81,10 +81,10 @@ impl Gatherer<'_> {
         for name in includes.iter().flat_map(Node::items) {
             is_whole &= self.include(name).is_some();
         }
-        let mut read = HashMap::new();
+        let mut read = HashSet::new();
         for name in tables.iter().flat_map(Node::items) {
             match open(self.sources, name, file, self.report) {
-                Some(place) if read.insert(place.file, ()).is_some() => {}
+                Some(place) if !read.insert(place.file) => {}
                 Some(place) => match table::read(&self.sources.get(place).text, place, self.report) {
                     Some(table) => self.layers.push(table),
                     None => is_whole = false,

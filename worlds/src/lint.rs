@@ -1,4 +1,201 @@
-use crate::*;
-pub fn lint(_: &world::Loaded) -> Vec<Problem> {
-    vec![]
+//! Likely mistakes that show only in a whole, valid world.
+
+use std::collections::BTreeSet;
+
+use skirmish_ai::Stage;
+use skirmish_sim::{
+    SpawnId,
+    defs::{Area, Attack, Creature, Defs, Delivery, Spawn, Verb},
+    geometry::{Aabb, Shape},
+};
+
+use crate::{
+    Problem,
+    build::{At, Context},
+    problem::near_names,
+    report::Report,
+    world::Loaded,
+};
+
+/// Spawns are checked against every wall and every other spawn, so only this many are.
+const SPAWNS_CHECKED: usize = 200;
+/// The most of the ground that bodies can cover and still be placed.
+const DENSEST_PACKING: f32 = 0.7;
+
+pub fn lint(world: &Loaded) -> Vec<Problem> {
+    let report = Report::default();
+    let context = Context { report: &report, numbers: None };
+    let (root, defs) = (At::root(&world.tree, &context), world.stage.defs());
+    let attacks: Vec<_> =
+        root.get("weapons").entries().flat_map(|weapon| weapon.get("attacks").entries()).collect();
+    for (weapon, at) in defs.weapons.iter().zip(root.get("weapons").entries()) {
+        let costs = weapon.attacks.iter().map(|id| (id, defs[*id].cost.charges));
+        if weapon.charges.is_some() && costs.clone().all(|(_, cost)| cost == 0) {
+            at.get("charges").warn("no attack spends these charges", "add `cost: {charges: 1}` to an attack");
+        }
+        for (id, _) in costs.filter(|(_, cost)| weapon.charges.is_some_and(|charges| *cost > charges)) {
+            let message = format!("`{}` never has this many charges", weapon.name);
+            attacks[id.index()]
+                .get("cost")
+                .get("charges")
+                .warn(message, "lower the cost, or raise `charges`");
+        }
+    }
+    defs.attacks.iter().zip(&attacks).for_each(|(attack, at)| proportions(attack, at));
+    let dealt = dealt_types(defs);
+    for (creature, at) in defs.creatures.iter().zip(root.get("creatures").entries()) {
+        costs(defs, creature, &at, &attacks);
+        resistances(&at, &dealt);
+    }
+    teams(&world.stage, &root.get("teams"));
+    report.warnings(&world.draft.sources)
+}
+
+fn attacks_of<'a>(defs: &'a Defs, creature: &'a Creature) -> impl Iterator<Item = (usize, &'a Attack)> {
+    let weapons = creature.forms.iter().flat_map(|form| &form.weapons);
+    weapons.flat_map(|weapon| &defs[*weapon].attacks).map(|id| (id.index(), &defs[*id]))
+}
+
+fn costs(defs: &Defs, creature: &Creature, at: &At, written: &[At]) {
+    for (index, attack) in attacks_of(defs, creature) {
+        let cost = attack.cost;
+        let pools = [
+            ("stamina", cost.stamina, creature.stamina),
+            ("mana", cost.mana, creature.mana),
+            ("health", cost.health, creature.health),
+        ];
+        for (key, cost, most) in pools.into_iter().filter(|(_, cost, most)| cost > most) {
+            // Whichever of the two the user wrote is the place to look.
+            let price = written[index].get("cost").get(key);
+            let message = format!(
+                "`{}` can never pay {cost} {key} for `{}`: it has {most}",
+                creature.name, attack.name
+            );
+            let blamed = if price.is_users() { price } else { at.get(key) };
+            blamed.warn(message, format!("lower the cost, or raise its `{key}`"));
+        }
+    }
+    if creature.forms.len() > 1 && creature.energy.switch_cost > creature.energy.max {
+        at.get("energy").warn(
+            format!("`{}` can never pay for a change of form", creature.name),
+            "lower `switch_cost`, or raise `max`",
+        );
+    }
+}
+
+/// Safe ranges that depend on more than one key.
+fn proportions(attack: &Attack, at: &At) {
+    let Delivery::Sweep(sweep) = &attack.delivery else { return };
+    let check = |at: At, value: f32, min: f32, max: f32, what: &str| {
+        if value < min * 0.999 || value > max * 1.001 {
+            at.warn(
+                format!("`{}` is {value}, outside the safe range", at.name),
+                format!("{min:.1} to {max:.1} plays well {what}"),
+            );
+        }
+    };
+    match sweep.area {
+        Area::Shape(Shape::Circle { radius }) if attack.crit.inner_radius > 0.0 => {
+            check(
+                at.get("crit").get("inner_radius"),
+                attack.crit.inner_radius,
+                0.3 * radius,
+                0.5 * radius,
+                "in this circle",
+            );
+        }
+        Area::Shape(Shape::Rect { length, width }) if sweep.lunge > 0.0 && attack.crit.chain.is_some() => {
+            let rect = at.get("shape").get("rect");
+            check(rect.get("length"), length, 3.0, 8.0, "for a lunge that chains");
+            check(rect.get("width"), width, 0.8, 1.5, "for a lunge that chains");
+        }
+        _ => {}
+    }
+}
+
+fn dealt_types(defs: &Defs) -> BTreeSet<&str> {
+    let effects = defs.attacks.iter().flat_map(|attack| &attack.effects);
+    let by_effects = effects.filter_map(|effect| {
+        if let Verb::Damage { damage_type, .. } = effect.verb { Some(damage_type) } else { None }
+    });
+    let by_attacks = defs.attacks.iter().map(|attack| attack.damage_type);
+    let all = by_attacks.chain(by_effects).chain(defs.statuses.iter().map(|status| status.damage_type));
+    all.map(|id| defs[id].as_str()).collect()
+}
+
+/// Resisting what nobody deals is fine in a bestiary, unless the name is one slip from what somebody does.
+fn resistances(creature: &At, dealt: &BTreeSet<&str>) {
+    const COMPARED: usize = 100;
+    for resistance in
+        creature.get("resistances").entries().filter(|entry| !dealt.contains(entry.name)).take(COMPARED)
+    {
+        let near = near_names(resistance.name, dealt.iter().copied().take(COMPARED));
+        let slip = near
+            .first()
+            .filter(|near| strsim::osa_distance(&near.to_lowercase(), &resistance.name.to_lowercase()) == 1);
+        if let Some(near) = slip {
+            resistance.on_key().warn(
+                format!("nothing deals `{}` damage", resistance.name),
+                format!("did you mean `{near}`?"),
+            );
+        }
+    }
+}
+
+fn teams(stage: &Stage, at: &At) {
+    let defs = stage.defs();
+    if defs.unit_count() == 0 {
+        return at.warn("this world has no units", "add `teams: {NAME: {spawn: [{creature: NAME}]}}`");
+    }
+    for team in at.entries().filter(|team| team.get("spawn").items().len() == 0) {
+        team.warn(format!("`{}` has no units", team.name), "give it a `spawn` list");
+    }
+    let footprint = |spawn: &Spawn| {
+        spawn.count as f32 * std::f32::consts::PI * defs[spawn.creature].forms[0].radius.powi(2)
+    };
+    if defs.spawns.iter().map(footprint).sum::<f32>() > DENSEST_PACKING * defs.arena.size.element_product() {
+        at.warn(format!("{} units don't fit in the arena", defs.unit_count()), "raise `arena.size`");
+    }
+    let is_armed = |spawn: &Spawn| attacks_of(defs, &defs[spawn.creature]).next().is_some();
+    let has_enemies = defs.teams.iter().any(|team| team.side != defs.teams[0].side);
+    if has_enemies && defs.arena.loot.is_empty() && !defs.spawns.iter().any(is_armed) {
+        at.warn("no unit has an attack", "give a creature `weapons`");
+    }
+    let written = at.entries().flat_map(|team| team.get("spawn").items());
+    for ((index, spawn), at) in defs.spawns.iter().enumerate().zip(written).take(SPAWNS_CHECKED) {
+        let holds = |bounds: Aabb| bounds.grown(-1e-3).contains(spawn.at);
+        let is_walled =
+            spawn.scatter == 0.0 && defs.arena.obstacles.iter().any(|obstacle| holds(obstacle.bounds));
+        if is_walled || (spawn.scatter == 0.0 && defs.arena.pits.iter().any(|pit| holds(*pit))) {
+            let message =
+                format!("`{}` starts inside a {}", spawn.name, if is_walled { "wall" } else { "pit" });
+            at.get("at").warn(message, "it will be moved to open ground; `at` of an obstacle is its centre");
+        } else if is_cut_off(stage, SpawnId::from_index(index)) {
+            at.get("at").warn(
+                format!("`{}` cannot reach any enemy", spawn.name),
+                "open a way wider than its body, or move it",
+            );
+        }
+    }
+}
+
+/// Whether units that would go looking for a fight can neither walk to an enemy nor shoot as far as one.
+fn is_cut_off(stage: &Stage, id: SpawnId) -> bool {
+    let (defs, playbook) = (stage.defs(), stage.playbook());
+    let (spawn, creature) = (&defs[id], &defs[defs[id].creature]);
+    let thinks = playbook.spawns[id.index()].script.is_none()
+        && !playbook.brains[usize::from(playbook.brain_of(defs, id).0)].options.is_empty();
+    let ranges = attacks_of(defs, creature)
+        .map(|(_, attack)| if let Delivery::Shot(shot) = attack.delivery { shot.range } else { 0.0 });
+    let Some(range) =
+        ranges.reduce(f32::max).filter(|_| thinks && spawn.count > 0 && creature.forms[0].speed > 0.0)
+    else {
+        return false;
+    };
+    let is_enemy = |other: &&Spawn| other.count > 0 && defs[other.team].side != defs[spawn.team].side;
+    let mut enemies = defs.spawns.iter().filter(is_enemy).take(SPAWNS_CHECKED).peekable();
+    let is_reached = |enemy: &Spawn| {
+        spawn.at.distance(enemy.at) <= range || stage.can_walk(creature.forms[0].radius, spawn.at, enemy.at)
+    };
+    enemies.peek().is_some() && !enemies.any(is_reached)
 }

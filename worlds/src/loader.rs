@@ -51,11 +51,11 @@ impl Loader {
     /// Supplies a file that text given to [`Self::parse`] can name as an include, a table or a map.
     pub fn file(self, name: &str, contents: impl AsRef<[u8]>) -> Result<Self, Error> {
         let source = sources::decode(Origin::Memory(name.into()), contents.as_ref());
-        Ok(self.holding(source.map_err(|error| unreadable(name, &error))?))
+        Ok(self.holding(source.map_err(|error| unreadable(name, &error))?.into()))
     }
 
-    pub(crate) fn holding(mut self, source: sources::Source) -> Self {
-        Arc::make_mut(&mut self.preloaded).insert(source.origin.clone(), Arc::new(source));
+    pub(crate) fn holding(mut self, source: Arc<sources::Source>) -> Self {
+        Arc::make_mut(&mut self.preloaded).insert(source.origin.clone(), source);
         self
     }
 
@@ -77,16 +77,20 @@ impl Loader {
         let source =
             sources::Source::new(Origin::Memory("the recorded world".into()), crate::yaml::block(world));
         let origin = source.origin.clone();
-        self.clone().holding(source).open(origin)
+        self.clone().holding(source.into()).open(origin)
     }
 
     pub(crate) fn open(&self, origin: Origin) -> Result<World, Error> {
+        let report = Report::default();
+        self.draft(origin, &report)?.finish(&self.overrides, report)
+    }
+
+    pub(crate) fn draft(&self, origin: Origin, report: &Report) -> Result<Draft, Error> {
         LIBRARY.fault.clone()?;
         let mut sources = LIBRARY.sources.clone();
         sources.preloaded = self.preloaded.clone();
         let root = sources.open(&origin).map_err(|error| not_found(&origin, &error))?;
-        let report = Report::default();
-        let Some((mut own, documents)) = gather(&mut sources, root, &report) else {
+        let Some(mut own) = gather(&mut sources, root, report) else {
             report.check(&sources)?;
             return Err(Problem::new(sources.locate(root), "this world cannot be read").into());
         };
@@ -95,7 +99,7 @@ impl Loader {
             own.set("name", Node::string(&stem, root));
         }
         let loader = Self { overrides: Vec::new(), ..self.clone() };
-        Draft { loader, sources, root, documents, own, level: None }.finish(&self.overrides, report)
+        Ok(Draft { loader, sources, root, own, level: None })
     }
 }
 

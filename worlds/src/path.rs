@@ -49,10 +49,6 @@ pub fn join(steps: &[Step]) -> String {
     steps.iter().map(text).collect::<Vec<_>>().join(".")
 }
 
-pub fn follow<'a>(node: &'a Node, steps: &[Step]) -> Option<&'a Node> {
-    steps.iter().try_fold(node, |node, step| step.of(node))
-}
-
 /// Follows `text`, which is written at `place`, through a resolved world.
 pub fn find(world: &Node, text: &str, place: Place, last: Last, report: &Report) -> Option<Path> {
     let mut path =

@@ -60,6 +60,15 @@ impl Source {
         }
     }
 
+    /// The same file after an edit.
+    pub fn with_text(&self, text: &str) -> Self {
+        Self {
+            encoding: self.encoding,
+            real_path: self.real_path.clone(),
+            ..Self::new(self.origin.clone(), text.into())
+        }
+    }
+
     pub fn extension(&self) -> String {
         Path::new(&*self.name).extension().unwrap_or_default().to_string_lossy().to_lowercase()
     }

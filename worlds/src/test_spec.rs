@@ -39,7 +39,7 @@ pub struct EventRule {
     pub always: bool,
     /// The event's `type`.
     pub kind: Word,
-    /// Its other fields. Numbers (`30%` too) and flags are typed; `{min, max}` arrives as an object.
+    /// Its other fields. Numbers (`30%` too) and flags are typed; `{min, max}` and nested fields are objects.
     pub fields: Vec<(Word, serde_json::Value)>,
     /// Seconds from the start.
     pub within: Option<f64>,

@@ -37,8 +37,7 @@ pub(crate) struct Draft {
     pub loader: Loader,
     pub sources: Sources,
     pub root: Place,
-    /// The YAML files, from the weakest to the strongest.
-    pub documents: Vec<Place>,
+
     /// The files merged, before `extends` is followed.
     pub own: Node,
     pub level: Option<Arc<Level>>,
@@ -174,12 +173,19 @@ impl World {
         Ok(found.node.as_ref().map_or_else(derived, Node::to_json))
     }
 
-    /// Writes the changes into the world's files, and returns the world that they then hold.
+    /// Writes the changes into the world's own file, and returns the world that it then holds.
     ///
-    /// Only the values change; comments and layout stay. An inherited value is written as an override on
-    /// the entry that the path names. Nothing is written if a file has changed since it was read.
+    /// Only the values change; comments and layout stay. An inherited or included value is written as an
+    /// override on the entry that the path names. Nothing is written if the file has changed since it was read.
     pub fn write_back(&self, changes: &[Override]) -> Result<Self, Error> {
         edit::write_back(self, changes)
+    }
+
+    /// Makes [`Self::reload`] read from disk again, after a load from texts held in memory.
+    pub(crate) fn forget_preloaded(&mut self, usual: &Loader) {
+        if let Some(loaded) = Arc::get_mut(&mut self.0) {
+            loaded.draft.loader.preloaded = usual.preloaded.clone();
+        }
     }
 
     pub(crate) fn root(&self) -> &Source {

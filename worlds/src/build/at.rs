@@ -228,9 +228,14 @@ impl<'a> At<'a> {
         self.context.report.warn(self.mark(), message, suggestion);
     }
 
+    /// Whether it is written, and not by the library.
+    pub fn is_users(&self) -> bool {
+        self.node.is_some_and(|node| node.place.layer != Layer::Library)
+    }
+
     /// Warns if it is written, though it does nothing `because` of other keys.
     pub fn warn_unused(&self, because: &str) {
-        if self.node.is_some_and(|node| node.place.layer != Layer::Library) {
+        if self.is_users() {
             self.on_key().warn(format!("`{}` does nothing here", self.name), because);
         }
     }

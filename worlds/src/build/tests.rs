@@ -62,7 +62,7 @@ fn expectations(at: &At, above: &[Word], sources: &Sources, found: &mut Vec<Expe
             Some(bound) => {
                 at.on_key().error(format!("unknown bound `{}`", at.name), format!("did you mean `{bound}`?"))
             }
-            None if above.len() > 0
+            None if !above.is_empty()
                 && at.name.starts_with(|c: char| c.is_ascii_digit())
                 && at.text().is_none() =>
             {
@@ -127,6 +127,9 @@ fn field_value(at: &At) -> Json {
             ["min", "max"].into_iter().zip(bounds).filter_map(|(name, bound)| Some((name, bound?))).collect()
         }
         None if at.node.is_some_and(Node::is_null) => Json::Null,
+        None if at.is(Shape::Map) && !at.entries().any(|entry| is_bound(&entry)) => {
+            at.entries().map(|field| (field.name, field_value(&field))).collect()
+        }
         None => {
             at.error(
                 format!("`{}` takes one value, or bounds", at.name),

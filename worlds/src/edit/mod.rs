@@ -1,4 +1,139 @@
-use crate::*;
-pub fn write_back(w: &World, _: &[Override]) -> Result<World, Error> {
-    Err(Problem::new(Location::whole_file(w.origin()), "cannot be written").into())
+//! Writes changes back into a world's own file.
+//!
+//! The new text is trusted only once it has been loaded and found to be the world that was asked for.
+
+mod splice;
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::Path,
+};
+
+use crate::{
+    Error, Loader, Location, Override, Problem, World,
+    gather::document,
+    overrides::Change,
+    path::Step,
+    report::Report,
+    resolve::resolve,
+    sources::{self, Origin, Source},
+    tree::Node,
+    world::Draft,
+};
+
+pub fn write_back(world: &World, changes: &[Override]) -> Result<World, Error> {
+    let root = world.root();
+    let refuse = |message: String| Problem::new(Location::whole_file(&root.name), message);
+    let Origin::Disk(path) = &root.origin else {
+        return Err(refuse("this world has no file to write to".into())
+            .suggest(format!("make one with `skirmish new FILE --from {}`", world.origin()))
+            .into());
+    };
+    // From here on nothing is read from disk: the edit is made on the very text that was loaded.
+    let mut loader = Loader { overrides: Vec::new(), ..world.0.draft.loader.clone() };
+    for source in world.0.draft.sources.iter().filter(|source| matches!(source.origin, Origin::Disk(_))) {
+        loader = loader.holding(source.clone());
+    }
+    let mut text = root.text.clone();
+    for change in changes {
+        text = edited(&loader, root, &text, change)?;
+    }
+    let kept =
+        world.overrides().iter().filter(|kept| changes.iter().all(|change| change.path() != kept.path()));
+    let loader = holding(&loader, root, &text);
+    loader.open(root.origin.clone())?;
+    let mut saved = loader.set(kept.cloned()).open(root.origin.clone())?;
+    saved.forget_preloaded(&world.0.draft.loader);
+
+    let bytes = root.encoding.encode(&text);
+    let bytes = bytes
+        .ok_or_else(|| refuse("its encoding cannot hold the new value".into()).suggest("save it as UTF-8"))?;
+    let is_unchanged = || sources::read(path).is_ok_and(|now| now.text == root.text);
+    match replace(path, &bytes, is_unchanged) {
+        Ok(true) => Ok(saved),
+        Ok(false) => Err(refuse("it has changed since it was read, so nothing was written".into())
+            .suggest("load it again")
+            .into()),
+        Err(error) => Err(refuse(format!("cannot be written: {error}")).into()),
+    }
+}
+
+fn holding(loader: &Loader, root: &Source, text: &str) -> Loader {
+    loader.clone().holding(root.with_text(text).into())
+}
+
+fn draft(loader: &Loader, root: &Source, text: &str, report: &Report) -> Result<Draft, Error> {
+    let draft = holding(loader, root, text).draft(root.origin.clone(), report)?;
+    report.check(&draft.sources).map(|()| draft)
+}
+
+/// `text` with one change made.
+fn edited(loader: &Loader, root: &Source, text: &str, wanted: &Override) -> Result<String, Error> {
+    let report = Report::default();
+    let mut before = draft(loader, root, text, &report)?;
+    let prepared = wanted.prepare(&before.own, &mut before.sources, &report).zip(document(
+        &before.sources,
+        before.root,
+        &report,
+    ));
+    report.check(&before.sources)?;
+    let problem = Problem::new(
+        Location::whole_file(&root.name),
+        format!("`{wanted}` cannot be written without changing other values"),
+    );
+    let Some((change, file)) = prepared else { return Err(problem.into()) };
+
+    let meaning = |own: &Node| resolve(own, &Report::default()).to_json();
+    change.apply(&mut before.own);
+    let expected = meaning(&before.own);
+    let mut after = file.typed.clone();
+    change.apply(&mut after);
+    // A key is removed by deleting it, unless that would let an inherited value through.
+    for after in without_key(&after, &change).into_iter().chain([after]) {
+        let Some(text) = splice::rewrite(text, &file, &after, root.extension() == "json") else { continue };
+        if draft(loader, root, &text, &Report::default()).is_ok_and(|draft| meaning(&draft.own) == expected) {
+            return Ok(text);
+        }
+    }
+    Err(problem
+        .suggest("if it is under an `&anchor` that others use, share it with `extends`, or edit it by hand")
+        .into())
+}
+
+fn without_key(tree: &Node, change: &Change) -> Option<Node> {
+    fn pruned(node: &Node, steps: &[Step]) -> Option<Node> {
+        let mut node = node.clone();
+        match steps {
+            [Step::Key(key)] => drop(node.take(key)?),
+            [Step::Key(key), rest @ ..] => node.set(key, pruned(node.get(key)?, rest)?),
+            [Step::Index(index), rest @ ..] => {
+                let mut items = node.items().to_vec();
+                items[*index] = pruned(items.get(*index)?, rest)?;
+                node = Node::list(items, node.place);
+            }
+            [] => return None,
+        }
+        Some(node)
+    }
+    pruned(tree, &change.steps).filter(|_| change.value.is_null())
+}
+
+/// Replaces a file in one step, through a link if it is one. Returns false, having done nothing, unless
+/// `may_go_ahead` holds at the last moment.
+fn replace(path: &Path, bytes: &[u8], may_go_ahead: impl Fn() -> bool) -> io::Result<bool> {
+    let path = fs::canonicalize(path)?;
+    let permissions = fs::metadata(&path)?.permissions();
+    if permissions.readonly() {
+        return Err(io::Error::other("it is read-only"));
+    }
+    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+    file.write_all(bytes)?;
+    file.as_file().set_permissions(permissions)?;
+    file.as_file().sync_all()?;
+    if !may_go_ahead() {
+        return Ok(false);
+    }
+    file.persist(&path)?;
+    Ok(true)
 }

@@ -1,13 +1,243 @@
-use crate::{report::Report, sources::Sources, tree::*};
-use std::sync::Arc;
-pub struct Level;
+//! `arena.map`: a level file becomes the arena's size, walls and points.
+
+mod grid;
+mod ldtk;
+mod text;
+mod tiled;
+
+use std::{collections::HashMap, sync::Arc};
+
+use serde::de::DeserializeOwned;
+
+use crate::{
+    gather, limits,
+    merge::merge,
+    report::{Report, shorten},
+    schema::Kind,
+    sources::{Origin, Source, Sources},
+    tree::{Entry, Layer, Node, Place},
+};
+
+/// A level that has been read, kept so that a changed world need not read it again.
+pub struct Level {
+    /// The `map:` that it was read for.
+    request: serde_json::Value,
+    size: Node,
+    walls: Vec<Node>,
+    points: Vec<Entry>,
+}
+
+/// Left, top, right and bottom.
+type Rect = [f64; 4];
+
+/// A level in its own terms: lengths are cell widths, and y runs down from the top.
+#[derive(Default)]
+struct Plan {
+    size: [f64; 2],
+    walls: Vec<Rect>,
+    points: Vec<(String, [f64; 2])>,
+}
+
+/// What a reader needs: the `map:` that asks for the level, and where to complain.
+struct Request<'a> {
+    map: &'a Node,
+    /// The start of the level's text.
+    file: Place,
+    report: &'a Report,
+}
+
+impl Request<'_> {
+    /// The items of one of the map's lists.
+    fn names(&self, key: &str) -> Vec<(&str, Place)> {
+        let items = self.map.get(key).map_or(&[][..], Node::items);
+        items.iter().filter_map(|item| Some((item.text()?.trim(), item.place))).collect()
+    }
+
+    fn refuse<T>(
+        &self,
+        place: Place,
+        message: impl Into<String>,
+        suggestion: impl Into<String>,
+    ) -> Option<T> {
+        self.report.error_with(place, message, suggestion);
+        None
+    }
+
+    /// Refuses a key that this format has no use for.
+    fn lacks(&self, key: &str, format: &str) -> Option<()> {
+        match self.map.entry(key) {
+            Some(entry) => {
+                self.refuse(entry.place, format!("`{key}` means nothing for {format}"), "remove it")
+            }
+            None => Some(()),
+        }
+    }
+
+    fn grid(&self, width: usize, height: usize) -> Option<grid::Grid> {
+        match width.checked_mul(height) {
+            Some(1..=limits::LEVEL_CELLS) => Some(grid::Grid::new(width, height)),
+            _ => {
+                let suggestion = format!("a level has from 1 to {} cells", limits::LEVEL_CELLS);
+                self.refuse(self.file, format!("this level is {width} by {height} cells"), suggestion)
+            }
+        }
+    }
+
+    fn json<T: DeserializeOwned>(&self, source: &Source, file: Place, format: &str) -> Option<T> {
+        let error = match serde_json::from_str(&source.text) {
+            Ok(value) => return Some(value),
+            Err(error) => error,
+        };
+        let at = source.offset_of(error.line(), error.column());
+        let cause = shorten(error.to_string().split(" at line ").next().unwrap_or_default());
+        self.refuse(
+            file.to(at..at + 1),
+            format!("not a valid {format} file: {cause}"),
+            "save it again from the editor",
+        )
+    }
+}
+
+/// Replaces the tree's `arena.map` with what it stands for. It stays only if it cannot be read.
 pub fn bake(
-    t: &mut Node,
-    _: Option<Arc<Level>>,
-    _: &mut Sources,
-    _: Place,
-    r: &Report,
+    tree: &mut Node,
+    known: Option<Arc<Level>>,
+    sources: &mut Sources,
+    root: Place,
+    report: &Report,
 ) -> Option<Arc<Level>> {
-    r.error(t.get("arena")?.get("map")?.place, "levels cannot be read");
-    None
+    let mut arena = tree.get("arena")?.clone();
+    let map = arena.take("map")?;
+    let level = match known.filter(|level| level.request == map.to_json()) {
+        Some(level) => level,
+        None => Arc::new(read(&map, sources, root, report)?),
+    };
+    if let Some(size) = arena.get("size").filter(|size| size.to_json() != level.size.to_json()) {
+        report.warn(size.place, "`size` does nothing here", "the map gives the size; `map.cell` scales it");
+    }
+    arena.set("size", level.size.clone());
+    let own_walls = arena.get("walls").map_or(&[][..], Node::items);
+    arena.set("walls", Node::list([own_walls, &level.walls].concat(), map.place));
+    let points = Node::map(level.points.clone(), map.place);
+    let points = arena.get("points").map_or(points.clone(), |own| merge(&points, own, &Kind::Any));
+    if !points.entries().is_empty() {
+        arena.set("points", points);
+    }
+    tree.set("arena", arena);
+    Some(level)
+}
+
+fn read(map: &Node, sources: &mut Sources, root: Place, report: &Report) -> Option<Level> {
+    if map.is_bad() || map.entries().iter().any(|entry| entry.node.is_bad()) {
+        return None;
+    }
+    let plan = if let Some(grid) = map.get("grid") {
+        text::ascii(grid.text()?, false, &Request { map, file: grid.place, report })?
+    } else {
+        let Some(name) = map.get("file").or(map.text().map(|_| map)) else {
+            report.error_with(map.place, "this map is incomplete", "give one of file, grid");
+            return None;
+        };
+        // A file named on the command line is looked for beside the world.
+        let from = if name.place.layer == Layer::Override { root } else { name.place };
+        let file = open(sources, name, from, report)?;
+        read_file(sources, &Request { map, file, report })?
+    };
+    plan.scaled(map, report)
+}
+
+/// A bundled world has no folder, so a level given for it on the command line is in the current one.
+fn open(sources: &mut Sources, name: &Node, from: Place, report: &Report) -> Option<Place> {
+    if name.place != from && matches!(sources.get(from).origin, Origin::Bundled(_)) {
+        let origin = Origin::Disk(name.text()?.into());
+        if let Ok(file) = sources.open(&origin) {
+            return Some(file);
+        }
+    }
+    gather::open(sources, name, from, report)
+}
+
+/// The format is told by the content, since `.json`, `.map` and `.txt` each stand for several.
+fn read_file(sources: &mut Sources, request: &Request) -> Option<Plan> {
+    let source = sources.get(request.file).clone();
+    let start = source.text.trim_start();
+    if start.starts_with("<?xml") || start.starts_with("<map") || source.extension() == "tmx" {
+        tiled::plan(&tiled::from_xml(&source.text, request)?, request)
+    } else if source.extension() == "ldtk" || (start.starts_with('{') && start.contains("\"jsonVersion\"")) {
+        ldtk::plan(sources, request)
+    } else if start.starts_with('{') || source.extension() == "tmj" {
+        tiled::plan(&request.json(&source, request.file, "Tiled")?, request)
+    } else if start.get(..5).is_some_and(|word| word.eq_ignore_ascii_case("type ")) {
+        text::moving_ai(&source.text, request)
+    } else {
+        text::ascii(&source.text, true, request)
+    }
+}
+
+impl Plan {
+    fn scaled(self, map: &Node, report: &Report) -> Option<Level> {
+        let (cell, place) = (map.get("cell").and_then(Node::number).unwrap_or(1.0), map.place);
+        let metres = |cells: f64| (cells * cell * 1e4).round() / 1e4 + 0.0;
+        let size = self.size.map(metres);
+        if !size.iter().all(|side| (1.0..=limits::ARENA_METRES as f64).contains(side)) {
+            let suggestion = format!("a side is from 1 to {} m: change `cell`", limits::ARENA_METRES);
+            report.error_with(place, format!("this level is {} by {} m", size[0], size[1]), suggestion);
+            return None;
+        }
+        if self.walls.len() > limits::WALLS {
+            report.error(place, format!("this level makes more than {} walls", limits::WALLS));
+            return None;
+        }
+        let x = |cells: f64| metres(cells).max(0.0).min(size[0]);
+        let y = |cells: f64| metres(self.size[1] - cells).max(0.0).min(size[1]);
+        let walls =
+            self.walls.iter().map(|&[left, top, right, bottom]| [x(left), y(bottom), x(right), y(top)]);
+        let walls = walls.filter(|wall| wall[0] < wall[2] && wall[1] < wall[3]);
+        let points = unique(self.points)
+            .map(|(name, at)| Entry::new(&name, Node::numbers(&[x(at[0]), y(at[1])], place)));
+        Some(Level {
+            request: map.to_json(),
+            size: Node::numbers(&size, place),
+            walls: walls.map(|wall| Node::numbers(&wall, place)).collect(),
+            points: points.collect(),
+        })
+    }
+}
+
+/// Points that share a name are numbered as units are: `door-1`, `door-2`.
+fn unique(points: Vec<(String, [f64; 2])>) -> impl Iterator<Item = (String, [f64; 2])> {
+    let clean = |name: &str| {
+        let name: String = name.chars().map(|c| if c.is_control() || c == ',' { ' ' } else { c }).collect();
+        name[..name.floor_char_boundary(limits::NAME_BYTES - 10)].trim().to_string()
+    };
+    let points: Vec<_> =
+        points.into_iter().map(|(name, at)| (clean(&name), at)).filter(|point| !point.0.is_empty()).collect();
+    let mut uses: HashMap<String, usize> = HashMap::new();
+    points.iter().for_each(|point| *uses.entry(point.0.clone()).or_default() += 1);
+    let mut numbers: HashMap<String, usize> = HashMap::new();
+    points.into_iter().take(limits::NAMES).map(move |(name, at)| {
+        if uses[&name] == 1 {
+            return (name, at);
+        }
+        let number = numbers.entry(name.clone()).or_default();
+        loop {
+            *number += 1;
+            let numbered = format!("{name}-{number}");
+            if !uses.contains_key(&numbered) {
+                return (numbered, at);
+            }
+        }
+    })
+}
+
+/// Advice to name one of `names` under `key`.
+fn choose(key: &str, names: &[&str]) -> String {
+    const LISTED: usize = 20;
+    match names {
+        [] => "add one in the editor".to_string(),
+        _ => format!(
+            "write `map: {{file: …, {key}: NAME}}` with one of {}",
+            names[..names.len().min(LISTED)].join(", ")
+        ),
+    }
 }

@@ -5,5 +5,5 @@ mod write;
 
 pub use self::{
     read::parse,
-    write::{block, flow, quoted_if_needed},
+    write::{block, flow},
 };

@@ -11,6 +11,7 @@ use crate::{
 };
 
 const MERGE_KEY: &str = "<<";
+const UNCLOSED: &str = "look for brackets that are not closed";
 
 /// Parses `text`, which starts at `origin`. `None` if the syntax is broken; the report then says how.
 pub fn parse(text: &str, origin: Place, report: &Report) -> Option<Node> {
@@ -72,6 +73,7 @@ impl Reader<'_> {
     fn take(&mut self, event: Event<'_>, span: &Span) -> Option<()> {
         let range = span.byte_range().unwrap_or_default();
         let place = self.place(range.start, range.end);
+        let is_list = matches!(event, Event::SequenceStart { .. } | Event::SequenceEnd { .. });
         match event {
             Event::Scalar { value, style, anchor_id, tag, .. } => {
                 self.refuse_custom(tag.as_deref(), place)?;
@@ -107,6 +109,13 @@ impl Reader<'_> {
                 self.refuse_custom(tag.as_deref(), place)?;
                 self.check_depth(1, place)?;
                 let is_flow = style != StructureStyle::Block;
+                // The parser puts the start of a list that is not indented after its first dash.
+                let dash =
+                    self.text[..range.start].trim_end().strip_suffix('-').filter(|_| is_list && !is_flow);
+                let place = match dash.filter(|_| !self.text[range.start..].starts_with("- ")) {
+                    Some(before) => self.place(before.len(), range.end),
+                    None => place,
+                };
                 let weight_before = self.weight;
                 self.weight += 1;
                 self.open.push(Open {
@@ -127,9 +136,9 @@ impl Reader<'_> {
                 let end = if open.is_flow && bracket { place.start + 1 } else { last_end };
                 let place = Place { end, ..open.place };
                 open.children.shrink_to_fit();
-                let node = match event {
-                    Event::SequenceEnd { .. } => Node::list(open.children, place),
-                    _ => Node::map(self.pair_up(open.children), place),
+                let node = match is_list {
+                    true => Node::list(open.children, place),
+                    false => Node::map(self.pair_up(open.children), place),
                 };
                 self.finish(
                     Measured { node, weight: self.weight - open.weight_before, depth: open.depth },
@@ -157,7 +166,7 @@ impl Reader<'_> {
     fn check_depth(&self, more: usize, place: Place) -> Option<()> {
         if self.open.len() + more > limits::NESTING {
             let message = format!("this is nested more than {} deep", limits::NESTING);
-            return self.fail(place, message, "look for brackets that are not closed");
+            return self.fail(place, message, UNCLOSED);
         }
         Some(())
     }
@@ -235,7 +244,11 @@ impl Reader<'_> {
     }
 
     fn explain(&self, error: &ScanError) {
-        let at = self.text.floor_char_boundary(error.marker().byte_offset().unwrap_or(0));
+        let mut at = self.text.floor_char_boundary(error.marker().byte_offset().unwrap_or(0));
+        if matches!(error.kind(), ErrorKind::TabInPlainScalar) {
+            // The parser points at the value before the tab.
+            at += self.text[at..].find('\t').unwrap_or(0);
+        }
         let line_start = self.text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1);
         let line = self.text[line_start..].lines().next().unwrap_or("");
         let indent = &line[..line.len() - line.trim_start().len()];
@@ -247,6 +260,9 @@ impl Reader<'_> {
             }
             _ if ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|mark| line.starts_with(mark)) => {
                 ("this is a conflict marker from a merge".into(), "finish the merge")
+            }
+            ErrorKind::RecursionLimitExceeded => {
+                (format!("this is nested more than {} deep", limits::NESTING), UNCLOSED)
             }
             ErrorKind::UnknownAnchor => (error.info(), "define `&name` above its first `*name`"),
             ErrorKind::MappingValueNotAllowed | ErrorKind::InvalidColonPlacement => (

@@ -6,7 +6,7 @@ use crate::scalar;
 
 const WIDTH: usize = 100;
 
-pub fn quoted_if_needed(text: &str) -> String {
+fn quoted_if_needed(text: &str) -> String {
     let is_safe = text.starts_with(|c: char| c.is_alphabetic() || c == '_')
         && !text.ends_with(' ')
         && text.chars().all(|c| c.is_alphanumeric() || " _-./".contains(c))

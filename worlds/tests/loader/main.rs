@@ -1,3 +1,14 @@
 //! The loader, through its public interface.
 
 mod bundled;
+mod definitions;
+mod errors;
+mod inheritance;
+mod levels;
+mod limits;
+mod overrides;
+mod spellings;
+mod support;
+mod tables;
+mod warnings;
+mod write_back;

@@ -1,0 +1,54 @@
+//! Past a limit comes a refusal that names it; up to it, a world loads.
+
+use skirmish_worlds::{Loader, World};
+
+use crate::support::*;
+
+#[test]
+fn nesting_aliases_and_inheritance_cannot_grow_without_bound() {
+    for depth in [100, 100_000] {
+        refused(
+            World::parse(&format!("name: {}{}", "[".repeat(depth), "]".repeat(depth))),
+            &["nested more than 64"],
+        );
+    }
+    let deep_by_alias: String = (1..99).map(|n| format!("x-{n}: &a{n} [*a{}]\n", n - 1)).collect();
+    refused(World::parse(&format!("x-0: &a0 1\n{deep_by_alias}")), &["nested more than 64"]);
+    let doubling: String = (1..40).map(|n| format!("x-{n}: &a{n} [*a{0}, *a{0}]\n", n - 1)).collect();
+    refused(World::parse(&format!("x-0: &a0 1\n{doubling}")), &["aliases expanded"]);
+    let chain: String = (0..40).map(|n| format!("  c{n}: {{extends: c{}}}\n", n + 1)).collect();
+    refused(World::parse(&format!("creatures:\n{chain}  c40: {{}}")), &["more than 32 deep"]);
+}
+
+#[test]
+fn includes_go_only_so_deep() {
+    let with_next =
+        |loader: Loader, n: usize| loader.file(&format!("{n}.yaml"), format!("include: {}.yaml", n + 1));
+    let loader = (1..30).try_fold(Loader::new(), with_next).unwrap();
+    refused(loader.parse("0.yaml", "include: 1.yaml"), &["more than 16 files deep"]);
+}
+
+#[test]
+fn a_million_units_load_and_one_more_does_not() {
+    let armies =
+        |red: u32| Loader::new().set(set(&[&format!("teams.red.spawn.0.count={red}")])).load("armies");
+    assert_eq!(loaded(armies(995_000)).stage().defs().unit_count(), 1_000_000);
+    refused(armies(995_001), &["1000001 units"]);
+}
+
+#[test]
+fn sizes_that_would_exhaust_memory_are_refused() {
+    refused(Loader::new().parse("big.yaml", vec![b' '; (32 << 20) + 1]), &["32 MiB"]);
+    refused(World::parse("weapons: {w: {attacks: {a: {shot: {rounds: 1001}}}}}"), &["from 1 to 1000"]);
+    let map = "type octile\nheight 99999\nwidth 99999\nmap\n";
+    refused(with_files("arena: {map: m.map}", &[("m.map", map)]), &["99999 by 99999"]);
+}
+
+#[test]
+fn a_flood_of_errors_is_cut_short() {
+    let error = World::parse(&(0..5000).map(|n| format!("key{n}: 1\n")).collect::<String>()).unwrap_err();
+    assert_eq!(
+        (error.problems().len(), error.problems()[100].message.as_str()),
+        (101, "stopped after 100 errors")
+    );
+}
