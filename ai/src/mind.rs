@@ -18,6 +18,8 @@ pub struct Mind {
     pub choice: Option<Choice>,
     pub chosen_at: Ticks,
     pub membership: Membership,
+    /// Whether the option behind its latest attack holds blows that would hit an ally.
+    pub spares_allies: bool,
     /// The posture that it keeps while it stays put.
     pub stance: Posture,
     /// Thinks in a row at which it meant to move and had hardly done so.

@@ -62,7 +62,7 @@ impl Pilot {
 
     fn obey(&mut self, order: Order, seen: &Observation, intent: &mut Intent) {
         let once = |attack, aim| Act::Attack { attack, aim, within: f32::INFINITY, repeat: false };
-        intent.abandon_shot = order == Order::Stop;
+        intent.abandon = order == Order::Stop;
         match order {
             Order::Stop => (intent.movement, intent.act, intent.face, self.goal) = Default::default(),
             Order::MoveTo(goal) if goal.is_finite() => self.goal = Some(goal),

@@ -2,16 +2,15 @@
 
 use skirmish_sim::{
     Event, Posture, UnitId,
-    defs::Delivery,
     intent::{Act, Intent, Movement},
     observation::Observation,
     random::{Purpose, derive},
-    unit::{Activity, Phase},
+    unit::Activity,
 };
 
 use crate::{
     Decision, Explain, Stage, Thought,
-    actions::{self, Deed, Footing, Go},
+    actions::{self, Deed, FollowThrough, Footing, Go},
     mind::Mind,
     navigation::Search,
     situation::{Foes, Scratch, Situation, perceive},
@@ -83,9 +82,13 @@ impl Thinker {
             }
             thought
         });
+        let swing = actions::follow_through(&situation);
         let minds_bodies = mind.blocked > 0 || option.is_some_and(|option| option.style.spare_allies);
-        let footing =
-            if minds_bodies && deed.walks(&seen) { Footing::of(&situation) } else { Footing::default() };
+        let footing = if swing.is_none() && minds_bodies && deed.walks(&seen) {
+            Footing::of(&situation)
+        } else {
+            Footing::default()
+        };
         let newly_cornered =
             mind.routed_at.is_some() && mind.cornered_until <= seen.now && situation.is_cornered_now();
         drop(situation);
@@ -97,7 +100,10 @@ impl Thinker {
             mind.cornered_until = seen.now + seen.book.rules().ticks(LAST_STAND);
         }
         let movement = actions::walk(deed.go, &seen, shared.stage, &footing, mind, &mut self.search);
-        let intent = intent(&seen, mind, &deed, movement);
+        if let (Some(option), Act::Attack { .. }) = (option, deed.act) {
+            mind.spares_allies = option.style.spare_allies;
+        }
+        let intent = intent(&seen, mind, &deed, movement, swing);
         let claim = choice.and_then(|choice| claim(shared, &seen, mind, choice.target?, &deed));
         let locked = !matches!(seen.unit.activity, Activity::Ready | Activity::Guarding);
         self.wishes.push(Wish {
@@ -149,24 +155,29 @@ fn take_stock(seen: &Observation, mind: &mut Mind) {
 }
 
 #[inline]
-fn intent(seen: &Observation, mind: &mut Mind, deed: &Deed, movement: Movement) -> Intent {
+fn intent(
+    seen: &Observation,
+    mind: &mut Mind,
+    deed: &Deed,
+    movement: Movement,
+    swing: Option<FollowThrough>,
+) -> Intent {
     if deed.disengaging {
         mind.routed_at.get_or_insert(seen.body.health / seen.body.max_health);
     }
     mind.stance =
         deed.stance.unwrap_or(if movement == Movement::Stay { mind.stance } else { Posture::Standing });
     let Deed { face, act, disengaging, urgent, .. } = *deed;
-    let mut intent = Intent { movement, face, act, posture: mind.stance, disengaging, abandon_shot: urgent };
-    match seen.unit.activity {
-        // A swing that has begun follows its target, whatever the unit means to do next.
-        Activity::Attacking(swing) if matches!(seen.defs()[swing.attack].delivery, Delivery::Sweep(_)) => {
-            intent.movement = if swing.phase == Phase::Windup { seen.unit.intent.movement } else { movement };
-        }
+    let mut intent = Intent { movement, face, act, posture: mind.stance, disengaging, abandon: urgent };
+    match (swing, seen.unit.activity) {
+        // A swing that has begun is seen through, whatever the unit means to do next.
+        (Some(FollowThrough::Move(movement)), _) => (intent.movement, intent.abandon) = (movement, false),
+        (Some(FollowThrough::PullTheBlow), _) => (intent.act, intent.abandon) = (Act::Nothing, true),
         // Acting would close the window early.
-        Activity::Parrying { caught: false } => intent.act = Act::Nothing,
-        // A shot at someone who is no longer worth it is lowered, not loosed.
-        Activity::Attacking(swing) => {
-            intent.abandon_shot |= swing.aim.unit().is_some() || !matches!(seen.unit.intent.act, Act::Nothing)
+        (None, Activity::Parrying { caught: false }) => intent.act = Act::Nothing,
+        // A shot at someone who is no longer worth it is lowered, not loosed. A throw is not.
+        (None, Activity::Attacking(shot)) => {
+            intent.abandon |= !seen.defs()[shot.attack].delivery.is_throw();
         }
         _ => {}
     }

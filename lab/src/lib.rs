@@ -3,6 +3,8 @@
 mod batch;
 mod battle;
 #[doc(hidden)]
+pub mod bench;
+#[doc(hidden)]
 pub mod explain;
 mod figures;
 mod inspect;
@@ -16,9 +18,9 @@ mod tally;
 
 pub use skirmish_trace::TraceError;
 
-pub use crate::{battle::Battle, inspect::UnitView, record::TraceWriter};
 #[doc(hidden)]
 pub use crate::questions::validate;
+pub use crate::{battle::Battle, inspect::UnitView, record::TraceWriter};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/embedding.md")]

@@ -13,8 +13,8 @@ pub struct Intent {
     pub posture: Posture,
     /// The unit is running from the fight, and may escape it.
     pub disengaging: bool,
-    /// With nothing to do, lower a shot that is winding up rather than see it through.
-    pub abandon_shot: bool,
+    /// With no act, break off a wind-up rather than see it through. What it cost is lost.
+    pub abandon: bool,
 }
 
 /// Movement is in straight lines: finding a way round walls is the brain's job.

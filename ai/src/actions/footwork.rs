@@ -13,12 +13,18 @@ use crate::{Stage, mind::Mind, navigation::Search, situation::Situation};
 
 /// How far ahead a walker minds other bodies.
 const LOOK_AHEAD: f32 = 2.5;
+/// The share of its melee reach that it likes between itself and an ally as they close in.
+const ELBOW_ROOM: f32 = 0.9;
 /// Seconds for which an enemy with no way to it is left alone.
 const GIVE_UP: f32 = 3.0;
 
 /// The bodies near a unit that it may have to walk round: each with its place, velocity and radius.
 #[derive(Default)]
-pub struct Footing(ArrayVec<(UnitId, Vec2, Vec2, f32), 8>);
+pub struct Footing {
+    bodies: ArrayVec<(UnitId, Vec2, Vec2, f32), 8>,
+    /// Which way to lean, and how hard, to leave allies room to swing.
+    elbow_room: Vec2,
+}
 
 impl Footing {
     pub fn of(situation: &Situation) -> Self {
@@ -33,12 +39,28 @@ impl Footing {
             .iter()
             .take_while(|ally| ally.distance < near)
             .map(|ally| (ally.unit(), situation.seen.look(ally)));
-        Self(
-            foes.take(3)
-                .chain(allies.take(5))
-                .map(|(unit, body)| (unit, body.position, body.velocity, body.radius))
-                .collect(),
-        )
+        let bodies = foes.take(3).chain(allies.take(5));
+        let room = 2.0 * situation.seen.body.radius + ELBOW_ROOM * situation.own.melee_reach;
+        let lean = situation.allies().iter().take_while(|ally| ally.distance < room).map(|ally| {
+            (situation.here() - ally.position) / ally.distance.max(0.01) * (1.0 - ally.distance / room)
+        });
+        Self {
+            bodies: bodies.map(|(unit, body)| (unit, body.position, body.velocity, body.radius)).collect(),
+            elbow_room: if situation.defs().rules.friendly_fire { lean.sum() } else { Vec2::ZERO },
+        }
+    }
+
+    /// A step toward `goal` that also opens out from allies at its side, if any crowd it.
+    fn fan_out(&self, seen: &Observation, goal: Vec2) -> Option<Vec2> {
+        let from = seen.body.position;
+        let way = (goal - from).try_normalize()?;
+        let lean = (2.5 * way.perp_dot(self.elbow_room)).clamp(-1.0, 1.0);
+        let step = from + (way + way.perp() * lean).clamp_length_max(goal.distance(from));
+        let ground = seen.ground();
+        (lean.abs() > 0.1
+            && ground.is_open(from, step, seen.body.radius)
+            && ground.is_open(step, goal, seen.body.radius))
+        .then_some(step)
     }
 
     /// A place beside the first body that stands between a walker and `goal`, if one does.
@@ -53,7 +75,7 @@ impl Footing {
         let (from, radius) = (seen.body.position, seen.body.radius);
         let way = (goal - from).try_normalize()?;
         let length = (goal.distance(from) - stop_short).min(LOOK_AHEAD);
-        let in_the_way = self.0.iter().filter(|&&(unit, at, velocity, size)| {
+        let in_the_way = self.bodies.iter().filter(|&&(unit, at, velocity, size)| {
             let (along, across) = (way.dot(at - from), way.perp_dot(at - from));
             // One that is going the same way will be gone by then.
             let leaving = velocity.dot(way) > 0.6 * seen.unit.speed;
@@ -76,7 +98,7 @@ impl Footing {
         });
         places.into_iter().find(|&place| {
             let ground = seen.ground();
-            let free = self.0.iter().all(|&(_, other, _, size)| other.distance(place) >= radius + size);
+            let free = self.bodies.iter().all(|&(_, other, _, size)| other.distance(place) >= radius + size);
             free && ground.has_room(place, radius) && ground.is_open(from, place, radius)
         })
     }
@@ -111,7 +133,9 @@ pub fn walk(
             let stop = from + (at - from) * (1.0 - hold / distance.max(hold).max(1e-3));
             if in_sight && seen.ground().is_open(from, stop, seen.body.radius) {
                 mind.route.forget();
-                let detour = footing.detour(seen, at, hold, Some(unit), mind.blocked);
+                let detour = footing
+                    .detour(seen, at, hold, Some(unit), mind.blocked)
+                    .or_else(|| footing.fan_out(seen, stop));
                 return detour.map_or(Movement::Follow { unit, distance: hold }, |first| Movement::To {
                     first,
                     then: stop,

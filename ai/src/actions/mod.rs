@@ -1,5 +1,6 @@
 //! What each action does. A new action is a line in `words.rs` and an arm in [`intend`].
 
+mod follow_through;
 mod footwork;
 mod own;
 mod versus;
@@ -9,7 +10,10 @@ use skirmish_sim::{
     intent::{Act, Aim, Face},
 };
 
-pub use self::footwork::{Footing, walk};
+pub use self::{
+    follow_through::{FollowThrough, follow_through},
+    footwork::{Footing, walk},
+};
 use crate::{
     Action, BrainOption,
     judge::{Place, Plan},

@@ -137,7 +137,7 @@ impl Situation<'_> {
 
     /// Whether a sweep from `pose` would touch a body.
     #[inline]
-    pub(super) fn covers(&self, id: AttackId, pose: Pose, at: Vec2, radius: f32) -> bool {
+    pub fn covers(&self, id: AttackId, pose: Pose, at: Vec2, radius: f32) -> bool {
         let centre = pose.to_local(at);
         match &self.defs()[id].delivery {
             Delivery::Sweep(Sweep { area: Area::Shape(shape), .. }) => {

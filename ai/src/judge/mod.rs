@@ -18,6 +18,7 @@ pub use self::{
     allies::Standing,
     danger::Danger,
     gear::{Loot, MOST_GAIN},
+    melee::HOLD,
 };
 use crate::{
     Choose,

@@ -125,6 +125,12 @@ pub enum Delivery {
     Shot(Shot),
 }
 
+impl Delivery {
+    pub fn is_throw(&self) -> bool {
+        matches!(self, Self::Shot(Shot { smoke: Some(_), .. }))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Sweep {
     /// An attack that affects `self` has a circle of radius 0.

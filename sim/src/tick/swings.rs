@@ -117,13 +117,14 @@ pub fn carry_on(book: &Rulebook, state: &mut State, id: UnitId, mut swing: Swing
     let (def, now) = (&book.defs[swing.attack], state.tick);
     if swing.phase == Phase::Windup {
         let holding = match def.delivery {
-            Delivery::Sweep(_) => false,
-            Delivery::Shot(_) => match keep_aiming(state.scene(book), id, &mut swing) {
-                Some(holding) => holding,
-                None => return state.units[id.index()].begin(Activity::Ready, now, 0),
-            },
+            Delivery::Sweep(_) => {
+                let intent = &state.units[id.index()].intent;
+                (!intent.abandon || intent.act != Act::Nothing).then_some(false)
+            }
+            Delivery::Shot(_) => keep_aiming(state.scene(book), id, &mut swing),
         };
         let unit = &mut state.units[id.index()];
+        let Some(holding) = holding else { return unit.begin(Activity::Ready, now, 0) };
         if holding || now < unit.until {
             unit.activity = Activity::Attacking(swing);
             return;
@@ -170,7 +171,7 @@ fn keep_aiming(scene: Scene, id: UnitId, swing: &mut Swing) -> Option<bool> {
         }
         // A single order is carried through, whatever is queued behind it.
         Act::Attack { repeat: false, .. } => {}
-        Act::Nothing if !intent.abandon_shot => {}
+        Act::Nothing if !intent.abandon => {}
         _ => return None,
     }
     if swing.aim != Aim::Ahead {
