@@ -9,7 +9,7 @@ use skirmish_worlds::World;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let world = World::load("ambush")?;
-    let archer = world.unit("archer").ok_or("no archer")?;
+    let archer = world.unit("archer-1").ok_or("no archer")?;
     let loose = world.attack("bow", "loose").ok_or("no such attack")?;
     let mut battle = Battle::new(&world, 1);
     let mut hits = 0;

@@ -50,7 +50,7 @@ creatures:
   coward: {{brain: coward}}
   post: {{brain: idle}}
 teams:
-  a: {{spawn: [{{creature: coward, at: [15, 15], facing: 0, health: {health}}}]}}
+  a: {{spawn: [{{creature: coward, at: [15, 15], facing: 0, health_share: {health}}}]}}
   b: {{spawn: [{{creature: post, at: [20, 15]}}]}}"
     ))
     .unwrap()
@@ -125,7 +125,7 @@ fn a_rewound_battle_goes_the_same_way_again() {
 #[test]
 fn orders_and_edits_are_saved_and_the_trace_verifies() {
     let world = ambush();
-    let (archer, loose) = (world.unit("archer").unwrap(), world.attack("bow", "loose").unwrap());
+    let (archer, loose) = (world.unit("archer-1").unwrap(), world.attack("bow", "loose").unwrap());
     let mut live = Live::new(&world, 1);
     live.order(archer, Order::Walk(Vec2::new(0.3, -0.7).normalize()));
     live.run_to(40);

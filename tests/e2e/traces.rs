@@ -132,12 +132,12 @@ fn frames_and_decisions_are_kept_as_asked() {
         of_type(records, "decision").filter(|one| one["unit"] == unit).count()
     };
     let (_, usual) = recorded("");
-    assert!((6..50).contains(&thinks(&usual, "archer")));
+    assert!((6..50).contains(&thinks(&usual, "archer-1")));
 
     let (sandbox, records) = recorded("--frames 25 --decisions none,archer");
     let deciders: BTreeSet<_> =
         of_type(&records, "decision").map(|one| one["unit"].as_str().unwrap()).collect();
-    assert_eq!((deciders, thinks(&records, "archer")), (BTreeSet::from(["archer"]), 60));
+    assert_eq!((deciders, thinks(&records, "archer-1")), (BTreeSet::from(["archer-1"]), 60));
     assert!(
         of_type(&records, "frame").map(|frame| &frame["tick"]).eq((0..360)
             .step_by(25)

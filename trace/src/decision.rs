@@ -78,12 +78,39 @@ pub struct Candidate {
 
 /// How one option fared against one target.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "ScoredFields")]
 pub struct Scored {
     pub option: Name,
     #[serde(skip_serializing_if = "is_default")]
     pub target: Option<Name>,
     #[serde(flatten)]
     pub verdict: Verdict,
+}
+
+/// Reading a flattened enum would buffer every field, and a trace has millions of these.
+#[derive(Deserialize)]
+struct ScoredFields {
+    option: Name,
+    target: Option<Name>,
+    score: Option<f32>,
+    gate: Option<Name>,
+    impossible: Option<Name>,
+}
+
+impl TryFrom<ScoredFields> for Scored {
+    type Error = &'static str;
+
+    fn try_from(
+        ScoredFields { option, target, score, gate, impossible }: ScoredFields,
+    ) -> Result<Self, &'static str> {
+        let verdict =
+            score.map(Verdict::Score).or(gate.map(Verdict::Gate)).or(impossible.map(Verdict::Impossible));
+        Ok(Self {
+            option,
+            target,
+            verdict: verdict.ok_or("an option has no `score`, `gate` or `impossible`")?,
+        })
+    }
 }
 
 impl Scored {
@@ -96,7 +123,7 @@ impl Scored {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     Score(f32),

@@ -1,25 +1,29 @@
-//! Interned names, so that records read as text and still cost a word each.
+//! Interned names, so that records read as text and still cost four bytes a name.
 
 use std::{
-    collections::HashMap,
+    cmp::Ordering,
     fmt,
-    hash::{Hash, Hasher},
+    num::NonZeroU32,
     ops::Deref,
-    sync::{LazyLock, PoisonError, RwLock},
+    sync::{LazyLock, OnceLock, PoisonError, RwLock},
 };
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-/// The name of a unit, an attack or anything else. Copying, comparing and hashing it cost what an integer does.
+/// The name of a unit, an attack or anything else. Copying, hashing and `==` cost what an integer's do.
 ///
-/// Each distinct text is kept until the process ends.
-#[derive(Clone, Copy, Eq, PartialOrd, Ord)]
-pub struct Name(&'static String);
+/// Each distinct text is kept until the process ends. Names sort by their text.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Name(NonZeroU32);
 
 pub type NameMap<T> = FxHashMap<Name, T>;
 
-static NAMES: LazyLock<RwLock<HashMap<&'static str, Name>>> = LazyLock::new(RwLock::default);
+type Slot = OnceLock<&'static str>;
+
+static NAMES: LazyLock<RwLock<FxHashMap<&'static str, Name>>> = LazyLock::new(RwLock::default);
+/// Shelf `n` holds the texts of the names from 2ⁿ on. Nothing ever moves, so reading takes no lock.
+static SHELVES: [OnceLock<Box<[Slot]>>; 32] = [const { OnceLock::new() }; 32];
 
 impl Name {
     pub fn new(text: &str) -> Self {
@@ -28,14 +32,22 @@ impl Name {
         }
         let mut names = NAMES.write().unwrap_or_else(PoisonError::into_inner);
         names.get(text).copied().unwrap_or_else(|| {
-            let name = Self(Box::leak(Box::new(text.to_owned())));
-            names.insert(name.as_str(), name);
+            let name = Self(NonZeroU32::MIN.saturating_add(names.len() as u32));
+            names.insert(name.slot().get_or_init(|| Box::leak(text.into())), name);
             name
         })
     }
 
+    #[inline]
     pub fn as_str(self) -> &'static str {
-        self.0
+        self.slot().get().expect("a name is made with its text")
+    }
+
+    #[inline]
+    fn slot(self) -> &'static Slot {
+        let shelf = self.0.ilog2();
+        let slots = SHELVES[shelf as usize].get_or_init(|| vec![Slot::new(); 1 << shelf].into());
+        &slots[(self.0.get() - (1 << shelf)) as usize]
     }
 }
 
@@ -55,43 +67,43 @@ impl Deref for Name {
     type Target = str;
 
     fn deref(&self) -> &str {
-        self.0
-    }
-}
-
-impl PartialEq for Name {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.0, other.0)
+        self.as_str()
     }
 }
 
 impl PartialEq<&str> for Name {
     fn eq(&self, other: &&str) -> bool {
-        self.0 == other
+        self.as_str() == *other
     }
 }
 
-impl Hash for Name {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        std::ptr::hash(self.0, state);
+impl Ord for Name {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.as_str().cmp(other.as_str())
+    }
+}
+
+impl PartialOrd for Name {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self.0, f)
+        fmt::Display::fmt(self.as_str(), f)
     }
 }
 
 impl fmt::Debug for Name {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Debug::fmt(self.0, f)
+        fmt::Debug::fmt(self.as_str(), f)
     }
 }
 
 impl Serialize for Name {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.0)
+        serializer.serialize_str(self)
     }
 }
 

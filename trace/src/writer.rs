@@ -10,7 +10,8 @@ use crate::{Record, Tick, TraceError};
 
 /// A simulated second is held back until it is over, unless it grows beyond this.
 const MAX_PENDING_BYTES: usize = 4 << 20;
-const COMPRESSION_LEVEL: i32 = 3;
+/// A sixth smaller than the default level, which leaves a busy minute of 20 units too near 3 MB.
+const COMPRESSION_LEVEL: i32 = 6;
 
 /// Writes JSON Lines, a simulated second at a time. Compressed, each is one checksummed zstd frame, so a file
 /// that is cut anywhere still reads up to the cut.

@@ -47,7 +47,10 @@ pub fn why_not<'a>(header: &Header, brain: &'a Brain, decision: &'a Decision, sc
             let outweighable = score > 0.0 && all[0].option.name != this.option.name;
             answer.weight = outweighable.then(|| this.option.weight * best / score);
             let loss = match best - score {
-                0.0 if best == 0.0 => "scored 0".to_owned(),
+                _ if score == 0.0 => {
+                    let blame = answer.costliest.map(|factor| format!(" on `{}`", factor.consideration.name));
+                    format!("scored 0{}", blame.unwrap_or_default())
+                }
                 0.0 => format!("tied with {}, which comes first", all[0].scored.choice()),
                 margin => format!("lost by {}", show_score(margin)),
             };
@@ -57,7 +60,13 @@ pub fn why_not<'a>(header: &Header, brain: &'a Brain, decision: &'a Decision, sc
             answer.flip = smallest_flip(header, brain, decision, &all, index);
             let closed =
                 this.closed_by().map_or(String::new(), |check| format!(": {}", unmet(header, check)));
-            format!("{name} was closed by its gate `{gate}`{closed}; {}", remedy(header, &answer, this))
+            let others = this.gates.iter().filter(|check| !check.open && check.gate.name != gate);
+            let others: Vec<String> = others.map(|check| unmet(header, *check)).collect();
+            let rest = match answer.flip {
+                None if !others.is_empty() => format!("besides, {}", others.join("; ")),
+                _ => remedy(header, &answer, this),
+            };
+            format!("{name} was closed by its gate `{gate}`{closed}; {rest}")
         }
     };
     answer
@@ -73,6 +82,7 @@ fn victory(winner: &Appraisal, score: f32, runner_up: Option<&Appraisal>) -> Str
     match runner_up.and_then(|next| Some((next.scored.choice(), next.scored.score()?))) {
         None => format!("{name} was the only open option"),
         Some((next, other)) if other > score => format!("{name} was picked at random over {next}"),
+        Some((next, other)) if other == score => format!("{name} tied with {next}, and comes first"),
         Some((next, other)) => format!("{name} beat {next} by {}{bonus}", show_score(score - other)),
     }
 }

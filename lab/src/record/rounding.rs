@@ -5,8 +5,9 @@ use skirmish_trace::Point;
 
 fn rounded(value: f32, scale: f32) -> f32 {
     if value.abs() < 1e6 {
-        // Adding zero turns -0 into 0.
-        ((f64::from(value) * f64::from(scale)).round() / f64::from(scale)) as f32 + 0.0
+        // Going through an integer is quicker than `round`, and turns -0 into 0.
+        let steps = (f64::from(value) * f64::from(scale) + 0.5_f64.copysign(value.into())) as i64;
+        (steps as f64 / f64::from(scale)) as f32
     } else if value.is_nan() {
         0.0
     } else {
@@ -26,8 +27,9 @@ pub fn fine(value: f32) -> f32 {
 /// Inputs, scores and chances, which matter in proportion to their size.
 pub fn ratio(value: f32) -> f32 {
     match value.abs() {
-        0.1.. => rounded(value, 1e4),
-        0.001.. => rounded(value, 1e6),
+        2.0.. => rounded(value, 1e3),
+        0.01.. => rounded(value, 1e4),
+        0.0001.. => rounded(value, 1e6),
         _ if value.is_nan() => 0.0,
         _ => value + 0.0,
     }

@@ -47,7 +47,7 @@ impl Timeline {
             return;
         }
         self.snapshots.push(Arc::new(battle.clone()));
-        if self.snapshots.len() > (UNIT_BUDGET / battle.sim().bodies().len().max(1)).clamp(4, 600) {
+        if self.snapshots.len() > (UNIT_BUDGET / battle.sim().bodies().len().max(1)).clamp(4, 800) {
             self.interval = self.interval.saturating_mul(2);
             self.snapshots.retain(|snapshot| snapshot.tick().is_multiple_of(self.interval));
         }
