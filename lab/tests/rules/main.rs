@@ -1,0 +1,17 @@
+//! The combat rules, tested through real worlds and battles.
+
+#[macro_use]
+mod support;
+
+mod acceptance;
+mod battles;
+mod effects;
+mod geometry;
+mod hitboxes;
+mod inventory;
+mod motion;
+mod odds;
+mod parries;
+mod senses;
+mod shots;
+mod timing;
