@@ -1,6 +1,6 @@
 //! Likely mistakes that show only in a whole, valid world.
 
-use std::collections::BTreeSet;
+use std::collections::HashMap;
 
 use skirmish_ai::Stage;
 use skirmish_sim::{
@@ -12,8 +12,8 @@ use skirmish_sim::{
 use crate::{
     Problem,
     build::{At, Context},
-    problem::near_names,
     report::Report,
+    scalar::folded,
     world::Loaded,
 };
 
@@ -42,10 +42,9 @@ pub fn lint(world: &Loaded) -> Vec<Problem> {
         }
     }
     defs.attacks.iter().zip(&attacks).for_each(|(attack, at)| proportions(attack, at));
-    let dealt = dealt_types(defs);
+    damage_types(defs, &attacks, &root.get("creatures"));
     for (creature, at) in defs.creatures.iter().zip(root.get("creatures").entries()) {
         costs(defs, creature, &at, &attacks);
-        resistances(&at, &dealt);
     }
     teams(&world.stage, &root.get("teams"));
     report.warnings(&world.draft.sources)
@@ -113,30 +112,43 @@ fn proportions(attack: &Attack, at: &At) {
     }
 }
 
-fn dealt_types(defs: &Defs) -> BTreeSet<&str> {
+/// Any word is a damage type, so a slip in one shows only as a name used once beside a nearly equal one.
+fn damage_types(defs: &Defs, attacks: &[At], creatures: &At) {
+    const COMPARED: usize = 200;
     let effects = defs.attacks.iter().flat_map(|attack| &attack.effects);
     let by_effects = effects.filter_map(|effect| {
         if let Verb::Damage { damage_type, .. } = effect.verb { Some(damage_type) } else { None }
     });
-    let by_attacks = defs.attacks.iter().map(|attack| attack.damage_type);
-    let all = by_attacks.chain(by_effects).chain(defs.statuses.iter().map(|status| status.damage_type));
-    all.map(|id| defs[id].as_str()).collect()
-}
-
-/// Resisting what nobody deals is fine in a bestiary, unless the name is one slip from what somebody does.
-fn resistances(creature: &At, dealt: &BTreeSet<&str>) {
-    const COMPARED: usize = 100;
-    for resistance in
-        creature.get("resistances").entries().filter(|entry| !dealt.contains(entry.name)).take(COMPARED)
+    let resisted = defs.creatures.iter().flat_map(|creature| &creature.resistances).map(|(id, _)| *id);
+    let by_statuses = defs.statuses.iter().map(|status| status.damage_type);
+    let mut uses = vec![0_usize; defs.damage_types.len()];
+    for id in defs
+        .attacks
+        .iter()
+        .map(|attack| attack.damage_type)
+        .chain(by_effects)
+        .chain(by_statuses)
+        .chain(resisted)
     {
-        let near = near_names(resistance.name, dealt.iter().copied().take(COMPARED));
-        let slip = near
-            .first()
-            .filter(|near| strsim::osa_distance(&near.to_lowercase(), &resistance.name.to_lowercase()) == 1);
-        if let Some(near) = slip {
-            resistance.on_key().warn(
-                format!("nothing deals `{}` damage", resistance.name),
-                format!("did you mean `{near}`?"),
+        uses[id.index()] += 1;
+    }
+    let names: Vec<_> = defs.damage_types.iter().take(COMPARED).map(|name| folded(name)).collect();
+    let slips: HashMap<_, _> = (0..names.len())
+        .filter(|&id| uses[id] == 1)
+        .filter_map(|id| {
+            let is_meant = |&other: &usize| {
+                (uses[other] > 1 || other < id) && strsim::osa_distance(&names[id], &names[other]) == 1
+            };
+            Some((&names[id], &defs.damage_types[(0..names.len()).find(is_meant)?]))
+        })
+        .collect();
+    let typed = attacks.iter().filter_map(|attack| Some((attack.get("type").text()?, attack.get("type"))));
+    let resistances = creatures.entries().flat_map(|creature| creature.get("resistances").entries());
+    for (name, at) in typed.chain(resistances.map(|share| (share.name, share.on_key()))) {
+        if let Some(meant) = slips.get(&folded(name)) {
+            at.warn(
+                format!("the damage type `{name}` stands nowhere else"),
+                format!("did you mean `{meant}`?"),
             );
         }
     }

@@ -1,8 +1,9 @@
 //! Lays one tree over another: maps merge, and anything else replaces.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::{
+    scalar::folded,
     schema::{EXTENDS, Kind},
     tree::{Entry, Layer, Node},
 };
@@ -22,12 +23,27 @@ pub fn merge(under: &Node, over: &Node, kind: &Kind) -> Node {
         })
     };
     let mut entries: Vec<Entry> = under.entries().iter().filter(|entry| !is_ousted(entry)).cloned().collect();
-    let positions: HashMap<_, _> =
-        entries.iter().enumerate().map(|(at, entry)| (entry.key.clone(), at)).collect();
+    let exact: HashMap<_, _> = entries.iter().map(|entry| entry.key.clone()).zip(0..).collect();
+    // `Fire` overrides `fire`, unless `over` has both. Keys of the schema are in their proper spelling by now.
+    let mut alike = HashMap::new();
+    if !matches!(kind, Kind::Any) && over.entries().iter().any(|new| !exact.contains_key(&new.key)) {
+        let given: HashSet<_> = over.entries().iter().map(|new| &new.key).collect();
+        alike.extend(
+            entries
+                .iter()
+                .zip(0..)
+                .filter(|(old, _)| !given.contains(&old.key))
+                .map(|(old, at)| (folded(&old.key), at)),
+        );
+    }
     for new in over.entries() {
-        match positions.get(&new.key) {
-            Some(&at) => {
-                entries[at] = merge_entry(&entries[at], new, kind.child(&new.key).unwrap_or(&Kind::Any))
+        match exact.get(&new.key).copied().or_else(|| alike.remove(&folded(&new.key))) {
+            Some(at) => {
+                let old: &Entry = &entries[at];
+                entries[at] = Entry {
+                    key: old.key.clone(),
+                    ..merge_entry(old, new, kind.child(&old.key).unwrap_or(&Kind::Any))
+                };
             }
             None => entries.push(new.clone()),
         }

@@ -8,7 +8,7 @@ use crate::{
     limits,
     merge::{merge, merge_entry},
     report::Report,
-    scalar::same_name,
+    scalar::{folded, same_name},
     schema::{self, EXTENDS, Fallback, Kind, Record, Section, Shape},
     tree::{Entry, Layer, Node, Place, Value},
 };
@@ -100,12 +100,17 @@ impl<'a> Own<'a> {
         let entries: Vec<_> =
             section.into_iter().flat_map(Node::entries).filter(|entry| !entry.node.is_null()).collect();
         let names = || entries.iter().enumerate().rev().map(|(index, entry)| (&*entry.key, index));
-        let folded = names().map(|(name, index)| (name.to_lowercase(), index)).collect();
-        Self { exact: names().collect(), folded, entries, is_bad: section.is_some_and(Node::is_bad) }
+        let by_folded = names().map(|(name, index)| (folded(name), index)).collect();
+        Self {
+            exact: names().collect(),
+            folded: by_folded,
+            entries,
+            is_bad: section.is_some_and(Node::is_bad),
+        }
     }
 
     fn find(&self, name: &str) -> Option<usize> {
-        self.exact.get(name).or_else(|| self.folded.get(&name.to_lowercase())).copied()
+        self.exact.get(name).or_else(|| self.folded.get(&folded(name))).copied()
     }
 }
 

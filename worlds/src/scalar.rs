@@ -1,6 +1,7 @@
 //! Numbers, flags and keywords as people type them.
 
 use serde_json::Value as Json;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{schema::Unit, tree::json_number};
 
@@ -14,12 +15,15 @@ pub enum NumberError {
 
 /// Reads `1.5`, `30%`, `250ms` or `90 deg` as a number of `unit`s.
 pub fn number(text: &str, unit: Unit) -> Result<f64, NumberError> {
-    let text = text.trim().replace('−', "-");
+    let text: String = text.trim().chars().map(narrow).collect();
     let (digits, suffix) = text.split_at(numeric_prefix(&text));
     if !digits.contains(|c: char| c.is_ascii_digit()) {
         return Err(NumberError::NotANumber);
     }
-    if suffix.strip_prefix(',').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit())) {
+    if suffix
+        .strip_prefix([',', ' ', '\'', '\u{a0}', '\u{202f}'])
+        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    {
         return Err(NumberError::Comma);
     }
     let digits = digits.replace('_', "");
@@ -98,10 +102,28 @@ pub fn is_keyword(typed: &str, word: &str) -> bool {
         text.bytes().filter(|byte| !matches!(byte, b'_' | b'-' | b' ')).map(|byte| byte.to_ascii_lowercase())
     }
     letters(typed).eq(letters(word))
+        || (!typed.is_ascii() && letters(&folded(typed)).eq(letters(word)))
         || SPELLINGS.iter().any(|&(other, ours)| ours == word && typed.eq_ignore_ascii_case(other))
 }
 
-/// Whether two of a user's names differ in letter case at most.
+/// A name without what does not tell names apart: letter case, width, and how its accents are stored.
+pub fn folded(name: &str) -> String {
+    if name.is_ascii() {
+        name.to_ascii_lowercase()
+    } else {
+        name.nfkc().flat_map(char::to_lowercase).collect()
+    }
+}
+
 pub fn same_name(a: &str, b: &str) -> bool {
-    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+    if a.is_ascii() && b.is_ascii() { a.eq_ignore_ascii_case(b) } else { folded(a) == folded(b) }
+}
+
+/// The ASCII for a character that an East Asian keyboard or a word processor has typed.
+fn narrow(c: char) -> char {
+    match c {
+        '−' | '–' => '-',
+        '！'..='～' => char::from_u32(c as u32 - ('！' as u32 - '!' as u32)).unwrap_or(c),
+        _ => c,
+    }
 }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use crate::{
     conform::conform,
     limits,
+    problem::near_names,
     report::{Report, shorten},
     scalar::{self, is_keyword},
     schema::{self, Kind, Section, Shape, Unit},
@@ -14,6 +15,7 @@ use crate::{
 
 const NAME_COLUMNS: [&str; 3] = ["name", "creature", "id"];
 const NOTE_COLUMNS: [&str; 4] = ["note", "notes", "comment", "comments"];
+const SUMMARY_ROWS: [&str; 6] = ["total", "totals", "grand total", "sum", "average", "median"];
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// How far down the header may be.
 const TITLE_ROWS: usize = 50;
@@ -38,7 +40,7 @@ pub fn read(text: &str, file: Place, report: &Report) -> Option<Node> {
             let named = NAME_COLUMNS
                 .iter()
                 .find_map(|name| row.iter().position(|cell| is_keyword(&cell.text, name)))?;
-            let known = row.iter().filter(|cell| column(cell, &Report::default()).is_some()).count();
+            let known = row.iter().filter(|cell| column(cell).is_ok()).count();
             Some((known, std::cmp::Reverse(index), row.len(), delimiter, named))
         });
         scored.max()
@@ -53,9 +55,17 @@ pub fn read(text: &str, file: Place, report: &Report) -> Option<Node> {
         );
         return None;
     };
+    let sample = rows(text, delimiter, file)
+        .skip(index + 1)
+        .take(TITLE_ROWS)
+        .flat_map(|row| row.into_iter().enumerate());
+    let numeric: HashSet<_> = sample
+        .filter(|(_, cell)| cell.text.starts_with(|c: char| c.is_ascii_digit()))
+        .map(|(at, _)| at)
+        .collect();
     let mut rows = rows(text, delimiter, file).skip(index);
     let header = rows.next()?;
-    let columns = columns(&header, name_column, report);
+    let columns = columns(&header, name_column, &numeric, report);
     let (mut creatures, mut names, mut cells) = (Vec::new(), HashSet::new(), 0);
     for row in rows.filter(|row| !is_filler(row, &header)) {
         cells += row.len();
@@ -74,6 +84,23 @@ pub fn read(text: &str, file: Place, report: &Report) -> Option<Node> {
             );
             continue;
         };
+        if SUMMARY_ROWS.iter().any(|word| is_keyword(&name.text, word)) {
+            report.warn(
+                name.place,
+                format!("`{}` is taken for a summary, and left out", name.text),
+                "start the row with `#` to say so",
+            );
+            continue;
+        }
+        if row.iter().filter(|cell| !cell.text.is_empty()).count() == 1
+            && columns.iter().flatten().count() > 1
+        {
+            report.warn(
+                name.place,
+                "this row makes a creature with nothing but a name",
+                "if it is a heading or a note, start it with `#`",
+            );
+        }
         if !names.insert(name.text.clone()) {
             report.error_with(name.place, format!("a second row for `{}`", shorten(&name.text)), "keep one");
             continue;
@@ -116,18 +143,50 @@ fn rows(text: &str, delimiter: u8, file: Place) -> impl Iterator<Item = Vec<Cell
 
 /// An empty row, a comment, or the header again.
 fn is_filler(row: &[Cell], header: &[Cell]) -> bool {
-    row.iter().find(|cell| !cell.text.is_empty()).is_none_or(|_| row[0].text.starts_with('#'))
+    row.iter().find(|cell| !cell.text.is_empty()).is_none_or(|_| row[0].text.starts_with(['#', '`']))
         || row.iter().map(|cell| &cell.text).eq(header.iter().map(|cell| &cell.text))
 }
 
-fn columns(header: &[Cell], name_column: usize, report: &Report) -> Vec<Option<Column>> {
+/// `numeric` are the columns that hold numbers.
+fn columns(
+    header: &[Cell],
+    name_column: usize,
+    numeric: &HashSet<usize>,
+    report: &Report,
+) -> Vec<Option<Column>> {
     let mut columns: Vec<Option<Column>> = Vec::new();
     for (index, cell) in header.iter().enumerate() {
         let is_note = cell.text.starts_with('#')
             || cell.text.starts_with("x-")
             || NOTE_COLUMNS.iter().any(|note| is_keyword(&cell.text, note));
         let is_read = index != name_column && !cell.text.is_empty() && !is_note && !report.is_full();
-        let new = is_read.then(|| column(cell, report)).flatten();
+        let new = match is_read.then(|| column(cell)) {
+            Some(Err(Unknown { word, known })) => {
+                let near = near_names(word, known.iter().copied());
+                // A column of words is someone's remarks. One of numbers is a stat that would be lost.
+                match near.first() {
+                    Some(near) => report.unknown(cell.place, "column", word, [near]),
+                    None if numeric.contains(&index) || cell.text.contains('.') => {
+                        let suggestion = format!(
+                            "start it with `#` to leave it out; the choices are {}",
+                            known.join(", ")
+                        );
+                        report.error_with(
+                            cell.place,
+                            format!("unknown column `{}`", shorten(word)),
+                            suggestion,
+                        );
+                    }
+                    None => report.warn(
+                        cell.place,
+                        format!("the column `{}` is no key, and is left out", shorten(word)),
+                        "start it with `#` to say so",
+                    ),
+                }
+                None
+            }
+            other => other.and_then(Result::ok),
+        };
         let overlaps = |new: &Column| {
             columns
                 .iter()
@@ -146,7 +205,13 @@ fn columns(header: &[Cell], name_column: usize, report: &Report) -> Vec<Option<C
     columns
 }
 
-fn column(heading: &Cell, report: &Report) -> Option<Column> {
+/// A word of a heading that is none of the keys that could stand there.
+struct Unknown<'a> {
+    word: &'a str,
+    known: Vec<&'static str>,
+}
+
+fn column(heading: &Cell) -> Result<Column, Unknown<'_>> {
     let (path, unit) = heading.text.split_once(['(', '[']).unwrap_or((&heading.text, ""));
     let unit = unit.trim_end_matches([')', ']']).to_string();
     let mut column = Column { keys: Vec::new(), kind: Section::Creatures.entry_kind(), unit };
@@ -154,18 +219,15 @@ fn column(heading: &Cell, report: &Report) -> Option<Column> {
         let record = column.kind.record();
         let name = record.and_then(|record| record.typed_key(word)).map_or(word, |key| key.name);
         let Some(kind) = column.kind.child(name) else {
-            report.unknown(
-                heading.place,
-                "column",
+            return Err(Unknown {
                 word,
-                record.into_iter().flat_map(|record| record.names()),
-            );
-            return None;
+                known: record.into_iter().flat_map(|record| record.names()).collect(),
+            });
         };
         column.keys.push(name.to_string());
         column.kind = kind;
     }
-    Some(column)
+    Ok(column)
 }
 
 fn creature(

@@ -7,7 +7,7 @@ use skirmish_sim::{
 };
 
 use super::{At, Builder};
-use crate::{scalar::same_name, schema::Section, tree::Node};
+use crate::{scalar::folded, schema::Section, tree::Node};
 
 pub fn concealment(level: &At) -> Concealment {
     match level.text() {
@@ -23,7 +23,12 @@ impl<'a> Builder<'a> {
         // With no size to go by, no place can be said to be outside.
         self.defs.arena.size =
             if size.is_bad() || at.get("map").exists() { Vec2::INFINITY } else { size.pair() };
-        self.points = at.get("points").entries().map(|point| (point.name, point.pair())).collect();
+        for point in at.get("points").entries() {
+            let place = point.pair();
+            self.points.entry(folded(point.name)).or_insert(place);
+            self.points.insert(point.name.to_string(), place);
+            self.point_names.push(point.name);
+        }
 
         let or_infinite = |at: At| at.optional().unwrap_or(f32::INFINITY);
         let obstacles = at.get("obstacles").items().map(|obstacle| Obstacle {
@@ -66,12 +71,8 @@ impl<'a> Builder<'a> {
     /// `[x, y]`, or the name of a point.
     pub(super) fn spot(&self, at: &At) -> Vec2 {
         let Some(name) = at.text() else { return at.pair() };
-        let mut alike =
-            self.points.iter().filter(|(other, _)| same_name(other, name)).map(|(_, point)| point);
-        let only_alike = || alike.next().filter(|_| alike.next().is_none());
-        self.points.get(name).or_else(only_alike).copied().unwrap_or_else(|| {
-            let mut names: Vec<_> = self.points.keys().collect();
-            names.sort();
+        self.points.get(name).or_else(|| self.points.get(&folded(name))).copied().unwrap_or_else(|| {
+            let names = &self.point_names;
             match (names.is_empty(), self.defs.arena.size.is_finite()) {
                 (_, false) => {}
                 (true, _) => at.error(

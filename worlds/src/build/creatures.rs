@@ -1,5 +1,7 @@
 //! `creatures:` and `kinds:`
 
+use std::collections::HashSet;
+
 use skirmish_sim::{AttackId, DamageTypeId, KindId, SilhouetteId, WeaponId, Wedge, defs::*, heading};
 
 use super::{At, Builder, attacks::guard};
@@ -42,9 +44,7 @@ impl Builder<'_> {
         let (health, stamina, mana) = (number("health"), number("stamina"), number("mana"));
         let (regen, energy) = (at.get("regen"), at.get("energy"));
         let forms = self.forms(at);
-        let resistance =
-            |share: At| (DamageTypeId(self.damage_types.add(share.name, &share)), share.number());
-        let resistances = at.get("resistances").entries().map(resistance).collect();
+        let resistances = self.resistances(&at.get("resistances"));
         let creature = Creature {
             name: at.name.to_string(),
             kind: self.kind(at.get("kind").text().unwrap_or(at.name), at),
@@ -90,6 +90,21 @@ impl Builder<'_> {
         self.defs.creatures.push(creature);
         let brain = self.brain_id(&at.get("brain"), at.name);
         self.playbook.creature_brains.push(brain.unwrap_or_default());
+    }
+
+    fn resistances(&mut self, at: &At) -> Vec<(DamageTypeId, f32)> {
+        let mut seen = HashSet::new();
+        let resistance = |share: At| {
+            let id = DamageTypeId(self.damage_types.add(share.name, &share));
+            if !seen.insert(id) {
+                share.on_key().error(
+                    format!("duplicate key `{}`", share.name),
+                    "it is given earlier in another spelling: keep one",
+                );
+            }
+            (id, share.number())
+        };
+        at.entries().map(resistance).collect()
     }
 
     fn forms(&self, creature: &At) -> Vec<Form> {

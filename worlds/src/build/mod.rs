@@ -17,7 +17,7 @@ use skirmish_ai::{Playbook, Vocabulary};
 use skirmish_sim::{DamageTypeId, RegionId, Ticks, Vec2, defs::Defs};
 
 pub use self::at::{At, Context};
-use crate::{TestSpec, Word, limits, schema::Section, sources::Sources, tree::Node};
+use crate::{TestSpec, Word, limits, scalar::folded, schema::Section, sources::Sources, tree::Node};
 
 pub struct Built {
     pub defs: Defs,
@@ -40,6 +40,7 @@ pub fn build(tree: &Node, sources: &Sources, vocabulary: &Vocabulary, context: &
         sources,
         ids,
         points: HashMap::new(),
+        point_names: Vec::new(),
         damage_types: Names::default(),
         regions: Names::default(),
         kinds: Names::default(),
@@ -70,7 +71,9 @@ struct Builder<'a> {
     sources: &'a Sources,
     /// By section and name.
     ids: [HashMap<&'a str, u16>; 5],
-    points: HashMap<&'a str, Vec2>,
+    /// By exact name, and by folded name where that is free: an ASCII grid may have both `A` and `a`.
+    points: HashMap<String, Vec2>,
+    point_names: Vec<&'a str>,
     damage_types: Names,
     regions: Names,
     kinds: Names,
@@ -110,7 +113,7 @@ struct Names {
 
 impl Names {
     fn find(&self, name: &str) -> Option<u16> {
-        self.ids.get(&name.to_lowercase()).copied()
+        self.ids.get(&folded(name)).copied()
     }
 
     fn add(&mut self, name: &str, at: &At) -> u16 {
@@ -119,7 +122,7 @@ impl Names {
         }
         at.limit(self.list.len() + 1, limits::NAMES, "names of this sort");
         if self.list.len() < limits::NAMES {
-            self.ids.insert(name.to_lowercase(), self.list.len() as u16);
+            self.ids.insert(folded(name), self.list.len() as u16);
             self.list.push(name.to_string());
         }
         self.list.len() as u16 - 1

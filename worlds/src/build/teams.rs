@@ -10,7 +10,7 @@ use skirmish_sim::{
 };
 
 use super::{At, Builder};
-use crate::{limits, scalar::same_name, schema::Section};
+use crate::{limits, scalar::folded, schema::Section};
 
 /// Teams with no `at` start this far from the middle at most, so that they see each other.
 const RING_RADIUS: f32 = 8.0;
@@ -134,13 +134,14 @@ fn sides(teams: &[At]) -> Vec<usize> {
         }
         team
     }
-    let ids: HashMap<_, _> = teams.iter().enumerate().map(|(index, team)| (team.name, index)).collect();
+    let ids: HashMap<_, _> = (teams.iter().map(|team| folded(team.name)).zip(0..))
+        .chain(teams.iter().map(|team| team.name.to_string()).zip(0..))
+        .collect();
     let mut links: Vec<_> = (0..teams.len()).collect();
     for (index, team) in teams.iter().enumerate() {
         for ally in team.get("allies").items() {
             let Some(name) = ally.text() else { continue };
-            match ids.get(name).copied().or_else(|| teams.iter().position(|team| same_name(team.name, name)))
-            {
+            match ids.get(name).or_else(|| ids.get(&folded(name))).copied() {
                 Some(other) => {
                     let (a, b) = (leader(&mut links, index), leader(&mut links, other));
                     links[a.max(b)] = a.min(b);

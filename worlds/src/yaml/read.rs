@@ -249,6 +249,12 @@ impl Reader<'_> {
             // The parser points at the value before the tab.
             at += self.text[at..].find('\t').unwrap_or(0);
         }
+        // After a colon, a no-break space makes a key and its value one word, which breaks a line near it.
+        let pasted = self
+            .text
+            .find(":\u{a0}")
+            .filter(|&colon| self.text[colon.min(at)..colon.max(at)].lines().count() <= 3);
+        at = pasted.map_or(at, |colon| colon + 1);
         let line_start = self.text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1);
         let line = self.text[line_start..].lines().next().unwrap_or("");
         let indent = &line[..line.len() - line.trim_start().len()];
@@ -260,6 +266,10 @@ impl Reader<'_> {
             }
             _ if ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|mark| line.starts_with(mark)) => {
                 ("this is a conflict marker from a merge".into(), "finish the merge")
+            }
+            _ if pasted.is_some() => ("a non-breaking space follows this colon".into(), "use a plain space"),
+            _ if line.starts_with("```") => {
+                ("this is a Markdown code fence".into(), "remove the lines of ```")
             }
             ErrorKind::RecursionLimitExceeded => {
                 (format!("this is nested more than {} deep", limits::NESTING), UNCLOSED)

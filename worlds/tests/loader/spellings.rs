@@ -51,6 +51,7 @@ fn units_quotes_and_letter_case_change_nothing() {
         ("size: [1, 0.2]", "size: [1, 20cm]"),
         ("{damage: 0.3}", "{damage: 30%}"),
         ("-50%", "−0.5"),
+        ("charges: 12", "ｃｈａｒｇｅｓ: １２"),
         ("charges: 12", "charges: 12.0"),
         ("weapons: [rifle]", "weapons: Rifle"),
         ("action: disengage", "action: DISENGAGE"),
@@ -98,4 +99,15 @@ fn json_with_tabs_in_a_folder_with_spaces_loads() {
         battle(&loaded(World::load(Folder::new().write("my worlds/w 1.json", text)))),
         battle(&original)
     );
+}
+
+#[test]
+fn a_name_is_the_same_in_any_letter_case_and_however_its_accents_are_stored() {
+    let world = world(
+        "weapons: {épée: {attacks: {cut: {shot: {}, type: Brûlure}}}}
+creatures:
+  a: {weapons: [e\u{301}pe\u{301}e], resistances: {bru\u{302}lure: 1}}
+  b: {extends: A, resistances: {BRÛLURE: 0.5}}",
+    );
+    assert_eq!(creature(&world, "b").resistances, [(attack(&world, "cut").damage_type, 0.5)]);
 }

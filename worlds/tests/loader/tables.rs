@@ -50,9 +50,21 @@ fn a_mistake_is_shown_at_its_cell() {
         ("name,health\norc,1\norc,2", "stats.csv:3:1", "second row"),
         ("name,health,Health\norc,1", "stats.csv:1:13", "second column"),
         ("name,health\n,1", "stats.csv:2:1", "no name"),
+        ("name,HP\norc,1", "stats.csv:1:6", "unknown column `HP`"),
         ("orc,1", "stats.csv:1:1", "no header"),
     ];
     for (csv, place, cause) in cases {
         refused(table(csv), &[place, cause]);
     }
+}
+
+#[test]
+fn remarks_totals_and_headings_are_never_taken_in_silence() {
+    let world = loaded(table("name,health,speed,Remarks\nBosses\norc,80,3,checked\nTotal,80,3"));
+    assert_eq!(world.stage().defs().creatures.len(), 2);
+    let marked = world.warnings().iter().filter(|warning| &*warning.location.file == "stats.csv");
+    assert_eq!(
+        marked.map(|warning| &warning.location.text).collect::<Vec<_>>(),
+        ["Remarks", "Bosses", "Total"]
+    );
 }

@@ -6,7 +6,7 @@ use crate::support::*;
 
 #[test]
 fn each_likely_mistake_gets_one_warning() {
-    let cases: [(&[&str], &str); 14] = [
+    let cases: [(&[&str], &str); 15] = [
         (&["weapons.axe.attacks.chop.cost.stamina=101"], "`raider` can never pay 101 stamina for `chop`"),
         (&["weapons.bow.attacks.loose.cost.charges=21"], "never has this many charges"),
         (&["weapons.bow.attacks.loose.cost=null"], "no attack spends"),
@@ -23,6 +23,7 @@ fn each_likely_mistake_gets_one_warning() {
         (&["weapons.bow.attacks.loose.lunge=2"], "`lunge` does nothing"),
         (&["creatures.warg.resistances.slashng=0.5"], "did you mean `slashing`?"),
         (&["teams.raiders.spawn.0.count=5000"], "don't fit"),
+        (&["weapons.axe.attacks.chop.type=slashing."], "did you mean `slashing`?"),
         (&["teams=null"], "no units"),
     ];
     let ambush = loaded(World::load("ambush"));
