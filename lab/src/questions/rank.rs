@@ -24,6 +24,9 @@ pub(super) struct Question {
     skipped: Vec<String>,
 }
 
+/// The stats that the terminal lists even if their effect is not clear.
+const LISTED: usize = 8;
+
 pub struct Options<'a> {
     /// Paths, or the starts of paths. With none, what is written for the creatures and weapons in the battle.
     pub paths: &'a [String],
@@ -129,16 +132,22 @@ impl Question {
         });
         let mut effects: Vec<_> = effects.collect();
         effects.sort_by(|a, b| b.2.value.abs().total_cmp(&a.2.value.abs()));
-        let header = ["stat", ">from", ">to", ">gives", ">and", ">change", ">interval"];
-        let (mut clear, mut unclear) = (Table::new(header), Table::new(header));
-        for &((path, values), change, estimate) in &effects {
-            let row = [path.clone()]
-                .into_iter()
-                .chain(values.map(|value| value.to_string()))
-                .chain(compare::cells(change, estimate));
-            if estimate.holds(0.0) { &mut unclear } else { &mut clear }.row(row);
+        let header = ["stat", ">from", ">to", ">gives", ">and", ">change", ">interval", ""];
+        let (mut top, mut rest) = (Table::new(header), Table::new(header));
+        for (rank, &((path, values), change, estimate)) in effects.iter().enumerate() {
+            let clear = !estimate.holds(0.0);
+            let row = [path.clone()].into_iter().chain(values.map(|value| value.to_string()));
+            let row = row.chain(compare::cells(change, estimate)).chain(clear.then(|| "clear".into()));
+            if clear || rank < LISTED { &mut top } else { &mut rest }.row(row);
         }
-        report.table(clear);
+        report.table(top);
+        let middling = effects.get(effects.len() / 2).and_then(|effect| effect.1.a.value());
+        if label.kind == Kind::Rate && middling.is_some_and(|rate| !(0.05..=0.95).contains(&rate)) {
+            let advice = "try a figure such as `health_left.TEAM`, or a larger --step";
+            report
+                .warnings
+                .push(format!("{} is near its limit, where little moves it; {advice}", label.name));
+        }
         let lost = effects.iter().filter(|effect| effect.2.holds(0.0)).count();
         report.say(format!(
             "The intervals hold together with 95% confidence. {lost} of {} had no clear effect.",
@@ -154,7 +163,7 @@ impl Question {
             format!("The change in {}", label.name),
             Plot::Intervals { rows, fraction: label.kind.is_fraction(), mark: Some(0.0) },
         );
-        report.folded("The stats with no clear effect", unclear);
+        report.folded("The other stats", rest);
         let stats = effects.iter().map(|((path, [from, to]), change, estimate)| {
             json!({"path": path, "from": from, "to": to, "a": change.a.json(), "b": change.b.json(), "change": estimate, "changed": !estimate.holds(0.0)})
         });

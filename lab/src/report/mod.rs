@@ -123,6 +123,8 @@ impl Report {
 
     /// A long table that the page shows on request.
     pub(crate) fn folded(&mut self, summary: &str, table: Table) {
-        self.blocks.push(Block::Folded(summary.into(), table));
+        if !table.rows.is_empty() {
+            self.blocks.push(Block::Folded(summary.into(), table));
+        }
     }
 }

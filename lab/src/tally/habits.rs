@@ -24,7 +24,7 @@ pub(super) struct Timing {
 impl Timing {
     pub fn new(rules: &Rules) -> Self {
         let [glance, second, flip, respite, stun_lock] =
-            [0.25, 1.0, 2.0, 0.25, 3.0].map(|time| rules.ticks(time));
+            [0.5, 1.0, 2.0, 0.25, 3.0].map(|time| rules.ticks(time));
         Self { glance, second, flip, respite, stun_lock }
     }
 }

@@ -32,13 +32,13 @@ impl Question {
         }
         outcomes(&mut report, batch);
         lengths(&mut report, batch);
+        report
+            .plot("Where units died", Plot::Deaths(Box::new(batch.scene.clone()), batch.sums.deaths.clone()));
         if self.figures.is_empty() {
             breakdown(&mut report, batch);
         } else {
             chosen(&mut report, self.watched(batch));
         }
-        report
-            .plot("Where units died", Plot::Deaths(Box::new(batch.scene.clone()), batch.sums.deaths.clone()));
         report.folded("Every figure, with the commands that show it", every_figure(batch));
         report
     }

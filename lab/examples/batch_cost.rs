@@ -1,0 +1,40 @@
+//! What counting every figure costs: a batch's time over that of the same battles with nothing counted.
+//!
+//! `cargo run --release -p skirmish-lab --example batch_cost`
+
+use std::time::Instant;
+
+use skirmish_lab::{
+    Battle,
+    questions::{Mistake, Progress, Sampling, run},
+};
+use skirmish_worlds::World;
+
+/// The two are timed by turns, and the best of each kept, so that a busy machine slows both alike.
+const ROUNDS: usize = 15;
+
+fn main() -> Result<(), Mistake> {
+    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
+    for (name, runs) in [("marines", 1000), ("ambush", 40)] {
+        let world = World::load(name)?;
+        let (mut bare, mut counted) = (f64::MAX, f64::MAX);
+        for _ in 0..ROUNDS {
+            let start = Instant::now();
+            let mut battle = Battle::new(&world, 1);
+            for seed in 1..=runs {
+                battle.reset(seed);
+                battle.finish();
+            }
+            bare = bare.min(start.elapsed().as_secs_f64());
+
+            let start = Instant::now();
+            let sampling = Sampling { seed: 1, runs: Some(runs), shard: None };
+            let options = run::Options { sampling, precision: None, figures: &[], rows: None, player: None };
+            run::ask(&world, options, &Progress::new())?;
+            counted = counted.min(start.elapsed().as_secs_f64());
+        }
+        let each = bare / runs as f64 * 1e6;
+        println!("{name}: {each:.0} µs a battle bare, {:.2} times that with every figure", counted / bare);
+    }
+    Ok(())
+}
