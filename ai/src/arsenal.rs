@@ -3,6 +3,7 @@
 use skirmish_sim::{
     AttackId, CreatureId, FormId, Rulebook, WeaponId,
     defs::{Affects, Area, Attack, Defs, Delivery, Recipient, Verb},
+    observation::Observation,
 };
 
 use crate::Action;
@@ -104,13 +105,15 @@ pub struct Profile {
 impl Profile {
     #[inline]
     pub fn with(self, other: &Self) -> Self {
+        // Unlike `f32::max`, this is one instruction. No figure here is ever NaN.
+        let most = |a: f32, b: f32| if a > b { a } else { b };
         let both_melee = self.means.any_of(Means::MELEE) && other.means.any_of(Means::MELEE);
         Self {
             means: self.means.with(other.means),
-            melee_reach: self.melee_reach.max(other.melee_reach),
-            range: self.range.max(other.range),
-            windup: if both_melee { self.windup.min(other.windup) } else { self.windup.max(other.windup) },
-            rate: self.rate.max(other.rate),
+            melee_reach: most(self.melee_reach, other.melee_reach),
+            range: most(self.range, other.range),
+            windup: if both_melee { self.windup.min(other.windup) } else { most(self.windup, other.windup) },
+            rate: most(self.rate, other.rate),
         }
     }
 }
@@ -191,10 +194,12 @@ impl Arsenal {
         &self.weapons[weapon.index()]
     }
 
-    /// What a form can do with no weapon at all.
+    /// What a unit can do with all that it carries.
     #[inline]
-    pub fn bare(&self, creature: CreatureId, form: FormId) -> Profile {
-        Profile { means: self.forms[creature.index()][form.index()].0, ..Default::default() }
+    pub fn carried(&self, seen: &Observation) -> Profile {
+        let means = self.forms[seen.body.creature.index()][seen.body.form.index()].0;
+        seen.slots()
+            .fold(Profile { means, ..Default::default() }, |own, slot| own.with(self.weapon(slot.weapon)))
     }
 
     /// What an onlooker must expect of a unit: its natural weapons and the one in its hand.

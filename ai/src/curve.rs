@@ -40,7 +40,6 @@ pub enum CurveShape {
 }
 
 impl Curve {
-    #[inline]
     pub fn score(&self, input: f32) -> f32 {
         let [low, high] = self.range;
         let input = input.max(low).min(high);
@@ -63,6 +62,72 @@ impl Curve {
     }
 }
 
+/// A curve made ready for many evaluations. Straight lines, the usual case, need no branch or division.
+#[derive(Clone, Debug)]
+pub(crate) enum QuickCurve {
+    /// The score at the far left, plus what each of up to four ramps has added by the input.
+    Ramps {
+        base: f32,
+        from: [f32; 4],
+        to: [f32; 4],
+        slope: [f32; 4],
+    },
+    Other(Curve),
+}
+
+impl QuickCurve {
+    pub fn new(curve: &Curve) -> Self {
+        let [low, high] = curve.range;
+        let inner = match &curve.shape {
+            CurveShape::Linear => vec![],
+            CurveShape::Points(points) => {
+                points.iter().map(|point| point[0]).filter(|&x| x > low && x < high).collect()
+            }
+            _ => return Self::Other(curve.clone()),
+        };
+        let knots = [&[low], &inner[..], &[high]].concat();
+        // A line that leaves 0 to 1 is clamped there, which bends it between two knots.
+        let within = |score: &f32| (0.0..=1.0).contains(score);
+        let unclamped = curve.output.iter().all(within)
+            && !matches!(&curve.shape, CurveShape::Points(points) if !points.iter().all(|point| within(&point[1])));
+        if knots.len() > 5 || !unclamped || knots.windows(2).any(|pair| pair[1] - pair[0] < 1e-9) {
+            return Self::Other(curve.clone());
+        }
+        let (mut from, mut to, mut slope) = ([0.0; 4], [0.0; 4], [0.0; 4]);
+        for (ramp, pair) in knots.windows(2).enumerate() {
+            (from[ramp], to[ramp]) = (pair[0], pair[1]);
+            slope[ramp] = (curve.score(pair[1]) - curve.score(pair[0])) / (pair[1] - pair[0]);
+        }
+        Self::Ramps { base: curve.score(low), from, to, slope }
+    }
+
+    #[inline(always)]
+    pub fn scores<const N: usize>(&self, inputs: [f32; N]) -> [f32; N] {
+        let (base, from, to, slope) = match self {
+            Self::Ramps { base, from, to, slope } => (base, from, to, slope),
+            Self::Other(curve) => return inputs.map(|input| curve.score(input)),
+        };
+        let mut scores = [*base; N];
+        for ramp in 0..4 {
+            for (score, &input) in scores.iter_mut().zip(&inputs) {
+                let input = if input > from[ramp] { input } else { from[ramp] };
+                *score += slope[ramp] * (if input < to[ramp] { input } else { to[ramp] } - from[ramp]);
+            }
+        }
+        // A curve that comes down to zero must get there despite rounding, as zero rules an option out.
+        for score in &mut scores {
+            *score = if *score < 1e-6 {
+                0.0
+            } else if *score > 1.0 - 1e-6 {
+                1.0
+            } else {
+                *score
+            };
+        }
+        scores
+    }
+}
+
 fn between_points(points: &[[f32; 2]], input: f32) -> f32 {
     match points.iter().position(|point| point[0] > input) {
         None => points.last().map_or(0.0, |point| point[1]),
@@ -80,6 +145,10 @@ mod tests {
 
     fn scores(shape: CurveShape, output: [f32; 2]) -> [f32; 5] {
         let curve = Curve { shape, range: [2.0, 10.0], output };
+        for input in (0..120).map(|step| step as f32 / 10.0) {
+            let [quick] = QuickCurve::new(&curve).scores([input]);
+            assert!((quick - curve.score(input)).abs() < 2e-6, "{curve:?} at {input}");
+        }
         [0.0, 4.0, 6.0, 10.0, 99.0].map(|input| (curve.score(input) * 1000.0).round() / 1000.0)
     }
 

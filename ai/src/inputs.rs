@@ -1,19 +1,43 @@
 //! The value of each input. A new input is a line in `words.rs` and an arm here.
 
+use std::ops::Range;
+
 use skirmish_sim::{UnitId, Vec2};
 
 use crate::{
     Action, BrainOption, Input, actions,
     arsenal::Means,
     judge::MOST_GAIN,
-    scoring::{Facts, Target},
+    scoring::{Facts, LANES, Target, column},
     situation::{FAR, Situation},
 };
 
 impl Facts for &Situation<'_> {
     #[inline]
     fn enemies(&mut self) -> usize {
-        self.foes.len()
+        self.foes_worth_weighing()
+    }
+
+    #[inline]
+    fn column(&mut self, input: Input, enemies: Range<usize>) -> [f32; LANES] {
+        // Naming an input here lets the compiler settle `about_foe`'s match once, outside the loop.
+        macro_rules! settled {
+            ($($name:ident)*) => {
+                match input {
+                    $(Input::$name => column(enemies, |enemy| self.about_foe(Input::$name, enemy)),)*
+                    _ => column(enemies, |enemy| self.about_any_foe(input, enemy)),
+                }
+            };
+        }
+        settled!(
+            Distance Visible Staleness IsCurrent KeptInReach ReachTime TurnTime KillTime Threat Engaged Doomed
+            TargetRunning CalledOut
+        )
+    }
+
+    #[inline]
+    fn repertoire(&self) -> u64 {
+        self.mind.repertoire.1
     }
 
     fn allies(&mut self) -> usize {
@@ -32,7 +56,7 @@ impl Facts for &Situation<'_> {
     #[inline]
     fn input(&mut self, input: Input, target: Target) -> f32 {
         match target {
-            Target::Enemy(index) => self.about_foe(input, index),
+            Target::Enemy(index) => self.about_any_foe(input, index),
             Target::Ally(index) => self.about_ally(input, index),
             Target::Nobody => self.about_itself(input),
         }
@@ -132,6 +156,12 @@ impl Situation<'_> {
         }
     }
 
+    #[inline(never)]
+    fn about_any_foe(&self, input: Input, index: usize) -> f32 {
+        self.about_foe(input, index)
+    }
+
+    #[inline(always)]
     fn about_foe(&self, input: Input, index: usize) -> f32 {
         let foe = &self.foes[index];
         let speed = self.seen.unit.speed;

@@ -3,9 +3,9 @@
 use arrayvec::ArrayVec;
 use skirmish_sim::{CreatureId, PlateId, Posture, Ticks, UnitId, Vec2, observation::ATTENTION};
 
-use crate::{BrainId, Choice, navigation::Route, squads::Membership};
+use crate::{BrainId, Choice, arsenal::Means, navigation::Route, squads::Membership};
 
-/// The most enemies that a unit keeps in mind: all that it can attend to, and a few that it has lost.
+/// The most enemies that a unit keeps in mind: all that it can attend to, and two that it is told of.
 pub const MEMORY: usize = ATTENTION + 2;
 
 #[derive(Clone, Debug, Default)]
@@ -36,8 +36,10 @@ pub struct Mind {
     pub unreachable: Option<(UnitId, Ticks)>,
     /// A plate that was called out, and until when it bears that in mind.
     pub weak_plate: Option<(UnitId, PlateId, Ticks)>,
-    pub route: Route,
+    /// The actions that it has the means for, worked out again when those change.
+    pub repertoire: (Means, u64),
     pub memory: ArrayVec<Memory, MEMORY>,
+    pub route: Route,
 }
 
 /// An enemy as it was when last seen, heard or told of.

@@ -1,11 +1,13 @@
 //! Choosing among a brain's options. It knows nothing of combat: all that it asks goes through [`Facts`].
 
+use std::ops::Range;
+
 use arrayvec::ArrayVec;
 use skirmish_sim::{UnitId, random::mix};
 
 use crate::{
     Action, Brain, BrainOption, Choice, Consideration, Input, MAX_CANDIDATES, Reading, Scored, Subject,
-    Thought, Verdict, Vocabulary, compensated,
+    Thought, Verdict, Vocabulary, compensated, curve::QuickCurve,
 };
 
 /// Whom an option is scored against: a place in the list of enemies, or of allies, that [`Facts`] keeps.
@@ -25,10 +27,41 @@ pub trait Facts {
     fn unit(&mut self, target: Target) -> Option<UnitId>;
     /// Never asked for [`Input::Priority`], which the scorer works out.
     fn input(&mut self, input: Input, target: Target) -> f32;
+    /// One input about each of up to [`LANES`] enemies that follow each other in the list.
+    #[inline]
+    fn column(&mut self, input: Input, enemies: Range<usize>) -> [f32; LANES] {
+        column(enemies, |enemy| self.input(input, Target::Enemy(enemy)))
+    }
+    /// [`Self::equipped`] for all actions at once: see [`repertoire`].
+    fn repertoire(&self) -> u64 {
+        repertoire(|action| self.equipped(action).is_ok())
+    }
     /// A quick test of whether the unit has the means for an action at all, or else why not.
     fn equipped(&self, action: Action) -> Result<(), &'static str>;
     /// Whether the option can be carried out now, or else why not. It may be slow: it is asked last.
     fn possible(&mut self, option: &BrainOption, target: Target) -> Result<(), &'static str>;
+}
+
+/// Priorities are worked out for this many enemies side by side.
+pub const LANES: usize = 4;
+
+#[inline(always)]
+pub fn column(enemies: Range<usize>, mut value: impl FnMut(usize) -> f32) -> [f32; LANES] {
+    let mut values = [0.0; LANES];
+    for (lane, enemy) in values.iter_mut().zip(enemies) {
+        *lane = value(enemy);
+    }
+    values
+}
+
+/// The top bit of a repertoire stands for every custom action.
+fn bit_of(action: Action) -> u64 {
+    1 << if matches!(action, Action::Custom(_)) { 63 } else { action.index() }
+}
+
+/// A bit for each built-in action that passes a test.
+pub fn repertoire(test: impl Fn(Action) -> bool) -> u64 {
+    Action::BUILT_IN.iter().filter(|&&action| test(action)).fold(0, |bits, &action| bits | bit_of(action))
 }
 
 /// The winner of a think.
@@ -44,12 +77,17 @@ pub struct Scorer {
     pub brain: Brain,
     /// Heaviest first, so that scoring can stop at the first option whose weight can't win.
     by_weight: Vec<Listed>,
+    targets: Vec<(Input, QuickCurve)>,
     /// Each input that the brain names, once, with its subject.
     named: Vec<(Input, Subject)>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct Listed {
+    /// Its action's bit in a repertoire.
+    bit: u64,
+    gates: Vec<(Input, f32, f32)>,
+    curves: Vec<(Input, QuickCurve)>,
     weight: f32,
     index: u16,
     action: Action,
@@ -61,7 +99,13 @@ type Shortlist = ArrayVec<(usize, f32), MAX_CANDIDATES>;
 
 impl Scorer {
     pub fn new(brain: Brain, vocabulary: &Vocabulary) -> Self {
+        let quick = |curves: &[Consideration]| {
+            curves.iter().map(|each| (each.input, QuickCurve::new(&each.curve))).collect()
+        };
         let list = |(index, option): (usize, &BrainOption)| Listed {
+            bit: bit_of(option.action),
+            gates: option.gates.iter().map(|gate| (gate.input, gate.min, gate.max)).collect(),
+            curves: quick(&option.considerations),
             weight: option.weight,
             index: index as u16,
             action: option.action,
@@ -75,7 +119,7 @@ impl Scorer {
         named.sort_by_key(|input| input.index());
         named.dedup();
         let named = named.into_iter().map(|input| (input, vocabulary.input_subject(input))).collect();
-        Self { brain, by_weight, named }
+        Self { targets: quick(&brain.targets), brain, by_weight, named }
     }
 
     pub fn names(&self, input: Input) -> bool {
@@ -88,22 +132,26 @@ impl Scorer {
         let brain = &self.brain;
         let shortlist = self.shortlist(facts);
         let (mut best, mut pick) = (0.0_f32, None::<Pick>);
-        for listed in &self.by_weight {
-            if listed.weight * (1.0 + brain.commitment) < best {
-                break;
-            }
-            let was_chosen = previous.is_some_and(|previous| previous.option == listed.index);
-            if (listed.weight < best && !was_chosen) || facts.equipped(listed.action).is_err() {
-                continue;
-            }
-            let option = &brain.options[listed.index as usize];
-            for place in 0..self.candidates(facts, listed.subject, &shortlist) {
-                let (target, priority) = candidate(listed.subject, place, &shortlist);
-                if closed_gate(option, facts, target, priority).is_some() {
+        let repertoire = facts.repertoire() | bit_of(Action::Custom(0));
+        for listed in self.by_weight.iter().filter(|listed| listed.bit & repertoire != 0) {
+            if listed.weight < best {
+                if listed.weight * (1.0 + brain.commitment) < best {
+                    break;
+                } else if previous.is_none_or(|previous| previous.option != listed.index) {
                     continue;
                 }
+            }
+            if matches!(listed.action, Action::Custom(_)) && facts.equipped(listed.action).is_err() {
+                continue;
+            }
+            for place in 0..self.candidates(facts, listed.subject, &shortlist) {
+                let (target, priority) = candidate(listed.subject, place, &shortlist);
+                if closed_gate(listed, facts, target, priority).is_some() {
+                    continue;
+                }
+                let option = &brain.options[listed.index as usize];
                 let choice = Choice { option: listed.index, target: facts.unit(target) };
-                let score = self.score(option, facts, (target, priority), previous == Some(choice), best);
+                let score = self.score(listed, facts, (target, priority), previous == Some(choice), best);
                 let score = score * self.handicap(luck, choice);
                 let wins = score > best
                     || (score == best && pick.is_some_and(|pick| listed.index < pick.choice.option));
@@ -120,7 +168,7 @@ impl Scorer {
         let shortlist = self.shortlist(facts);
         thought.previous = previous;
         for enemy in 0..facts.enemies() {
-            let priority = self.priority(facts, enemy, 0.0);
+            let priority = self.priorities(facts, enemy..enemy + 1)[0];
             thought.priorities.extend(facts.unit(Target::Enemy(enemy)).map(|unit| (unit, priority)));
         }
         thought.priorities.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -161,13 +209,13 @@ impl Scorer {
             for place in 0..count.unwrap_or(0) {
                 let (target, priority) = candidate(listed.subject, place, &shortlist);
                 let choice = Choice { option: listed.index, target: facts.unit(target) };
-                let verdict = if let Some(gate) = closed_gate(option, facts, target, priority) {
+                let verdict = if let Some(gate) = closed_gate(listed, facts, target, priority) {
                     Verdict::Gated(gate as u16)
                 } else if let Err(reason) = facts.possible(option, target) {
                     Verdict::Impossible(reason)
                 } else {
                     Verdict::Score(self.score(
-                        option,
+                        listed,
                         facts,
                         (target, priority),
                         previous == Some(choice),
@@ -193,19 +241,19 @@ impl Scorer {
     #[inline]
     fn score(
         &self,
-        option: &BrainOption,
+        option: &Listed,
         facts: &mut impl Facts,
         about: (Target, f32),
         committed: bool,
         to_beat: f32,
     ) -> f32 {
         let mut score = option.weight * if committed { 1.0 + self.brain.commitment } else { 1.0 };
-        let count = if self.brain.compensation { option.considerations.len() } else { 1 };
-        for Consideration { input, curve, .. } in &option.considerations {
+        let count = if self.brain.compensation { option.curves.len() } else { 1 };
+        for (input, curve) in &option.curves {
             if score < to_beat {
                 break;
             }
-            score *= compensated(curve.score(read(facts, *input, about.0, about.1)), count);
+            score *= compensated(curve.scores([read(facts, *input, about.0, about.1)])[0], count);
         }
         score
     }
@@ -221,31 +269,38 @@ impl Scorer {
     }
 
     #[inline]
-    fn priority(&self, facts: &mut impl Facts, enemy: usize, to_beat: f32) -> f32 {
-        let mut priority = 1.0;
-        for Consideration { input, curve, .. } in &self.brain.targets {
-            priority *= curve.score(read(facts, *input, Target::Enemy(enemy), 1.0));
-            if priority < to_beat {
-                break;
+    fn priorities(&self, facts: &mut impl Facts, enemies: Range<usize>) -> [f32; LANES] {
+        let mut priorities = [1.0; LANES];
+        for (input, curve) in &self.targets {
+            let inputs = if matches!(input, Input::Priority) {
+                [1.0; LANES]
+            } else {
+                facts.column(*input, enemies.clone())
+            };
+            for (priority, score) in priorities.iter_mut().zip(curve.scores(inputs)) {
+                *priority *= score;
             }
         }
-        priority
+        priorities
     }
 
     #[inline]
     fn shortlist(&self, facts: &mut impl Facts) -> Shortlist {
         let mut shortlist = Shortlist::new();
         let (room, enemies) = (usize::from(self.brain.candidates).clamp(1, MAX_CANDIDATES), facts.enemies());
-        for enemy in 0..enemies {
-            let to_beat = if shortlist.len() == room { shortlist[room - 1].1 } else { -1.0 };
-            let priority = if enemies == 1 { 1.0 } else { self.priority(facts, enemy, to_beat) };
-            if priority > to_beat {
-                shortlist.truncate(room - 1);
-                shortlist.push((enemy, priority));
-                let place =
-                    shortlist.iter().position(|listed| listed.1 < priority).unwrap_or(shortlist.len() - 1);
-                for later in (place + 1..shortlist.len()).rev() {
-                    shortlist.swap(later, later - 1);
+        for first in (0..enemies).step_by(LANES) {
+            let lanes = first..enemies.min(first + LANES);
+            let priorities = if enemies == 1 { [1.0; LANES] } else { self.priorities(facts, lanes.clone()) };
+            for (enemy, priority) in lanes.zip(priorities) {
+                if shortlist.len() < room {
+                    shortlist.push((enemy, priority));
+                } else if priority > shortlist[room - 1].1 {
+                    shortlist[room - 1] = (enemy, priority);
+                }
+                let mut place = shortlist.len() - 1;
+                while place > 0 && shortlist[place].1 > shortlist[place - 1].1 {
+                    shortlist.swap(place, place - 1);
+                    place -= 1;
                 }
             }
         }
@@ -264,12 +319,15 @@ fn candidate(subject: Subject, place: usize, shortlist: &Shortlist) -> (Target, 
     }
 }
 
-#[inline]
+#[inline(always)]
 fn read(facts: &mut impl Facts, input: Input, target: Target, priority: f32) -> f32 {
     if matches!(input, Input::Priority) { priority } else { facts.input(input, target) }
 }
 
-#[inline]
-fn closed_gate(option: &BrainOption, facts: &mut impl Facts, target: Target, priority: f32) -> Option<usize> {
-    option.gates.iter().position(|gate| !gate.admits(read(facts, gate.input, target, priority)))
+#[inline(always)]
+fn closed_gate(option: &Listed, facts: &mut impl Facts, target: Target, priority: f32) -> Option<usize> {
+    option
+        .gates
+        .iter()
+        .position(|&(input, min, max)| !(min..=max).contains(&read(facts, input, target, priority)))
 }

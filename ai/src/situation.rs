@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use skirmish_sim::{
     CreatureId, Event, Ticks, UnitId, Vec2,
     defs::{Creature, Defs, Form},
-    observation::{ATTENTION, Noticed, Observation, Tell},
+    observation::{ATTENTION, Noticed, Notices, Observation, Tell},
     unit::Body,
 };
 
@@ -21,6 +21,9 @@ use crate::{
 
 /// Stands for "never" or "nowhere" in inputs that are times or distances.
 pub const FAR: f32 = 1000.0;
+/// How far a look at its neighbours goes: enough for a sword and a step.
+const NEIGHBOURHOOD: f32 = 5.0;
+const NEAREST_FEW: usize = 4;
 /// Seconds for which a call-out is borne in mind.
 const CALL_OUT_TIME: f32 = 10.0;
 
@@ -31,6 +34,8 @@ pub struct Foe<'a> {
     pub distance: f32,
     pub health_share: f32,
     pub creature: CreatureId,
+    /// Its first form, unless it is perceived now.
+    pub form: &'a Form,
     /// When it was last perceived or told of.
     pub at: Ticks,
     /// Only while it is in sight.
@@ -47,6 +52,13 @@ pub struct Study {
     pub flank: OnceCell<Option<(Place, f32)>>,
 }
 
+impl Study {
+    #[inline]
+    pub fn forget(&mut self) {
+        _ = (self.melee.take(), self.shot.take(), self.flank.take());
+    }
+}
+
 pub type Foes<'a> = ArrayVec<Foe<'a>, MEMORY>;
 
 pub struct Situation<'a> {
@@ -59,7 +71,8 @@ pub struct Situation<'a> {
     /// What it can do with all that it carries.
     pub own: Profile,
     pub scratch: &'a Scratch,
-    allies: OnceCell<ArrayVec<Noticed, ATTENTION>>,
+    allies: OnceCell<Notices>,
+    neighbours: OnceCell<Notices>,
     pub danger: OnceCell<Option<Danger>>,
     pub refuge: OnceCell<Option<Place>>,
     pub loot: OnceCell<Option<Loot>>,
@@ -70,9 +83,27 @@ pub struct Situation<'a> {
 /// Buffers that a thread reuses from think to think.
 #[derive(Default)]
 pub struct Scratch {
-    pub noticed: std::cell::RefCell<Vec<Noticed>>,
+    pub room: std::cell::RefCell<Vec<u64>>,
     /// By foe.
     pub studies: [Study; MEMORY],
+}
+
+impl<'a> Foe<'a> {
+    fn recalled(memory: Memory, seen: &Observation<'a>) -> Self {
+        let Memory { unit, position, at, health_share, creature, .. } = memory;
+        let (distance, form) = (position.distance(seen.body.position), &seen.defs()[creature].forms[0]);
+        Self {
+            unit,
+            position,
+            distance,
+            health_share,
+            creature,
+            form,
+            at,
+            sight: None,
+            standing: OnceCell::new(),
+        }
+    }
 }
 
 /// Looks, listens and reads the inbox; brings the memory up to date; and lists the enemies known.
@@ -80,20 +111,28 @@ pub struct Scratch {
 pub fn perceive<'a>(
     seen: &Observation<'a>,
     mind: &mut Mind,
-    noticed: &mut Vec<Noticed>,
+    room: &mut Vec<u64>,
     foes: &mut Foes<'a>,
     events: &mut Vec<Event>,
 ) {
-    let (now, from, rules) = (seen.now, seen.body.position, seen.book.rules());
+    let (now, rules) = (seen.now, seen.book.rules());
     let was_in_sight = |unit| mind.memory.iter().any(|memory| memory.unit == unit && memory.in_sight);
-    seen.enemies(was_in_sight, noticed);
-    // Bits for the memories that perception replaces.
-    let mut refreshed = 0_u32;
-    for noticed in noticed.iter() {
+    // Bits for the memories that something newer replaces.
+    let mut replaced = 0_u32;
+    let mut replace = |unit: UnitId, likely: usize| {
+        // The order seldom changes between thinks.
+        let is_it = |memory: &Memory| memory.unit == unit;
+        let place = if mind.memory.get(likely).is_some_and(is_it) {
+            likely
+        } else {
+            mind.memory.iter().position(is_it)?
+        };
+        replaced |= 1 << place;
+        Some(&mind.memory[place])
+    };
+    for noticed in &seen.enemies(was_in_sight, room) {
         let (unit, body) = (noticed.unit(), seen.look(noticed));
-        let place = mind.memory.iter().position(|memory| memory.unit == unit);
-        let before = place.map(|place| &mind.memory[place]);
-        refreshed |= place.map_or(0, |place| 1 << place);
+        let before = replace(unit, foes.len());
         if noticed.seen && !before.is_some_and(|memory| memory.in_sight) {
             events.push(Event::Spotted { unit: seen.id, target: unit });
         }
@@ -104,71 +143,61 @@ pub fn perceive<'a>(
         };
         let (position, distance, sight) =
             (noticed.position, noticed.distance, noticed.seen.then_some((body, *noticed)));
+        let (creature, form) = (body.creature, seen.book.form_of(body));
         foes.push(Foe {
             unit,
             position,
             distance,
             health_share,
-            creature: body.creature,
+            creature,
+            form,
             at: now,
             sight,
             standing: OnceCell::new(),
         });
     }
 
-    let recall = |foes: &mut Foes<'a>, Memory { unit, position, at, health_share, creature, .. }: Memory| {
-        let distance = position.distance(from);
-        let place = foes.iter().rposition(|foe| foe.distance <= distance).map_or(0, |place| place + 1);
-        if place < MEMORY {
-            foes.truncate(MEMORY - 1);
-            foes.insert(
-                place,
-                Foe {
-                    unit,
-                    position,
-                    distance,
-                    health_share,
-                    creature,
-                    at,
-                    sight: None,
-                    standing: OnceCell::new(),
-                },
-            );
-        }
-    };
+    let perceived = foes.len();
     for &(unit, position) in &seen.inbox().attackers {
-        if seen.is_in_fight(unit) && foes.iter().all(|foe| foe.unit != unit) {
-            let place = mind.memory.iter().position(|memory| memory.unit == unit);
-            refreshed |= place.map_or(0, |place| 1 << place);
-            let health_share = place.map_or(1.0, |place| mind.memory[place].health_share);
-            recall(
-                foes,
-                Memory {
-                    unit,
-                    position,
-                    at: now,
-                    health_share,
-                    creature: seen.identify(unit),
-                    in_sight: false,
-                },
-            );
+        if !foes.is_full() && foes.iter().all(|foe| foe.unit != unit) && seen.is_in_fight(unit) {
+            let health_share = replace(unit, 0).map_or(1.0, |memory| memory.health_share);
+            let told = Memory {
+                unit,
+                position,
+                at: now,
+                health_share,
+                creature: seen.identify(unit),
+                in_sight: false,
+            };
+            foes.push(Foe::recalled(told, seen));
         }
     }
-    if refreshed.count_ones() as usize != mind.memory.len() {
-        let span = rules.ticks(rules.memory);
-        for (_, &memory) in mind.memory.iter().enumerate().filter(|(place, _)| refreshed & 1 << place == 0) {
-            // It gives up on an enemy once it has stood where that was, and found nobody.
-            let searched = memory.position.distance(from) < seen.body.radius + 0.5;
-            if now - memory.at <= span && !searched && seen.is_in_fight(memory.unit) {
-                recall(foes, memory);
-            }
+    // What it only remembers gets whatever attention is left.
+    let mut rest = !replaced & ((1 << mind.memory.len()) - 1);
+    while rest != 0 && foes.len() < ATTENTION {
+        let memory = mind.memory[rest.trailing_zeros() as usize];
+        rest &= rest - 1;
+        let foe = Foe::recalled(memory, seen);
+        // It gives up on an enemy once it has stood where that was, and found nobody.
+        let searched = foe.distance < seen.body.radius + 0.5;
+        if (now - memory.at) as f32 * seen.book.dt <= rules.memory
+            && !searched
+            && seen.is_in_fight(memory.unit)
+        {
+            foes.push(foe);
+        }
+    }
+    for added in perceived.max(1)..foes.len() {
+        let mut place = added;
+        while place > 0 && foes[place - 1].distance > foes[place].distance {
+            foes.swap(place - 1, place);
+            place -= 1;
         }
     }
     mind.memory.clear();
-    mind.memory.extend(foes.iter().map(|foe| {
-        let Foe { unit, position, at, health_share, creature, .. } = *foe;
-        Memory { unit, position, at, health_share, creature, in_sight: foe.sight.is_some() }
-    }));
+    for &Foe { unit, position, at, health_share, creature, sight, .. } in &*foes {
+        mind.memory.push(Memory { unit, position, at, health_share, creature, in_sight: sight.is_some() });
+    }
 
     if let Some((target, plate)) = seen.inbox().weak_plate {
         mind.weak_plate = Some((target, plate, now + rules.ticks(CALL_OUT_TIME)));
@@ -185,13 +214,26 @@ impl<'a> Situation<'a> {
         stage: &'a Stage,
         squads: &'a Squads,
         mind: &'a Mind,
+        own: Profile,
         foes: &'a [Foe<'a>],
         scratch: &'a Scratch,
     ) -> Self {
-        let bare = stage.arsenal.bare(seen.body.creature, seen.body.form);
-        let own = seen.slots().fold(bare, |own, slot| own.with(stage.arsenal.weapon(slot.weapon)));
-        let (allies, danger, refuge, loot, prepared) = Default::default();
-        Self { seen, stage, squads, mind, foes, own, scratch, allies, danger, refuge, loot, prepared }
+        let (allies, neighbours, danger, refuge, loot, prepared) = Default::default();
+        Self {
+            seen,
+            stage,
+            squads,
+            mind,
+            foes,
+            own,
+            scratch,
+            allies,
+            neighbours,
+            danger,
+            refuge,
+            loot,
+            prepared,
+        }
     }
 
     #[inline]
@@ -212,11 +254,32 @@ impl<'a> Situation<'a> {
     /// The allies that it sees or hears, nearest first. It looks only when something asks.
     #[inline]
     pub fn allies(&self) -> &[Noticed] {
-        self.allies.get_or_init(|| {
-            let mut noticed = self.scratch.noticed.borrow_mut();
-            self.seen.allies(&mut noticed);
-            noticed.iter().copied().collect()
-        })
+        self.allies.get_or_init(|| self.seen.allies(f32::INFINITY, &mut self.scratch.room.borrow_mut()))
+    }
+
+    /// Those of [`Self::allies`] that are within `radius`. A short look is much quicker than a long one.
+    #[inline]
+    pub fn allies_within(&self, radius: f32) -> &[Noticed] {
+        let near = if radius <= NEIGHBOURHOOD && self.allies.get().is_none() {
+            self.neighbours
+                .get_or_init(|| self.seen.allies(NEIGHBOURHOOD, &mut self.scratch.room.borrow_mut()))
+        } else {
+            self.allies()
+        };
+        &near[..near.iter().take_while(|ally| ally.distance < radius).count()]
+    }
+
+    /// How many of the foes, from the nearest, are worth weighing as targets. With only a melee weapon that
+    /// is the nearest few, its present target, and at least one that it can see.
+    #[inline]
+    pub fn foes_worth_weighing(&self) -> usize {
+        if self.own.range > 0.0 || self.foes.len() <= NEAREST_FEW {
+            return self.foes.len();
+        }
+        let current = self.mind.choice.and_then(|choice| choice.target);
+        let current = self.foes.iter().position(|foe| Some(foe.unit) == current);
+        let visible = self.foes.iter().position(|foe| foe.sight.is_some());
+        NEAREST_FEW.max(current.max(visible).map_or(0, |place| place + 1))
     }
 
     #[inline]
@@ -225,8 +288,8 @@ impl<'a> Situation<'a> {
     }
 
     #[inline]
-    pub fn form_of(&self, foe: &Foe) -> &'a Form {
-        &self.creature_of(foe).forms[foe.sight.map_or(0, |(body, _)| body.form.index())]
+    pub fn form_of<'f>(&self, foe: &Foe<'f>) -> &'f Form {
+        foe.form
     }
 
     /// What a foe looks able to do.

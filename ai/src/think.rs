@@ -13,7 +13,8 @@ use crate::{
     actions::{self, Deed, FollowThrough, Footing, Go},
     mind::Mind,
     navigation::Search,
-    situation::{Foes, Scratch, Situation, perceive},
+    scoring::repertoire,
+    situation::{Foes, Scratch, Situation, Study, perceive},
     squads::{Claim, Squads},
 };
 
@@ -52,14 +53,18 @@ impl Thinker {
     #[inline]
     pub fn think(&mut self, shared: Shared, seen: Observation, mind: &mut Mind) {
         let mut foes = Foes::new();
-        perceive(&seen, mind, self.scratch.noticed.get_mut(), &mut foes, &mut self.events);
+        perceive(&seen, mind, self.scratch.room.get_mut(), &mut foes, &mut self.events);
         if mind.piloted {
             return;
         }
         take_stock(&seen, mind);
-        self.scratch.studies[..foes.len()].fill_with(Default::default);
+        self.scratch.studies[..foes.len()].iter_mut().for_each(Study::forget);
+        let own = shared.stage.arsenal.carried(&seen);
+        if mind.repertoire.0 != own.means || mind.repertoire.1 == 0 {
+            mind.repertoire = (own.means, repertoire(|action| own.means.allow(action).is_ok()));
+        }
 
-        let situation = Situation::new(seen, shared.stage, shared.squads, mind, &foes, &self.scratch);
+        let situation = Situation::new(seen, shared.stage, shared.squads, mind, own, &foes, &self.scratch);
         let scorer = &shared.stage.scorers[mind.brain.0 as usize];
         // The luck changes once a second, so that a random pick is not a new pick at every think.
         let luck = if scorer.brain.randomness > 0.0 {

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::{geometry::Aabb, ids::*, perception::Noticed, unit::Body};
+use crate::{geometry::Aabb, ids::*, unit::Body};
 
 /// With this few units, looking at all of them beats finding their cells.
 const ONE_CELL: usize = 24;
@@ -20,6 +20,8 @@ pub struct Entry {
 pub struct Cells {
     origin: Vec2,
     per_metre: f32,
+    /// The middle of the last column and row, counted in cells.
+    last: Vec2,
     pub columns: usize,
     pub rows: usize,
 }
@@ -31,7 +33,14 @@ impl Cells {
         let most = most.max(1) as f32;
         let side = least_side.max((size.x * size.y / most).sqrt()).max(size.max_element() / most);
         let count = |length: f32| (length / side) as usize + 1;
-        Self { origin: bounds.min, per_metre: 1.0 / side, columns: count(size.x), rows: count(size.y) }
+        let (columns, rows) = (count(size.x), count(size.y));
+        Self {
+            origin: bounds.min,
+            per_metre: 1.0 / side,
+            last: Vec2::new(columns as f32, rows as f32) - 0.5,
+            columns,
+            rows,
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -46,11 +55,16 @@ impl Cells {
         self.origin.y + row as f32 * self.side()
     }
 
-    /// The column and row of a point.
+    /// The column and row of a point. One on the line between two cells may count as in either.
     #[inline]
     pub fn locate(&self, point: Vec2) -> (usize, usize) {
         let cell = (point - self.origin) * self.per_metre;
-        ((cell.x as u32 as usize).min(self.columns - 1), (cell.y as u32 as usize).min(self.rows - 1))
+        // Adding 2²³ leaves a small float's whole part in its low bits, at a third of the cost of a cast.
+        let whole = |cell: f32, last: f32| {
+            let capped = if cell < last { cell } else { last };
+            (((if capped > 0.5 { capped } else { 0.5 }) - 0.5 + 8_388_608.0).to_bits() & 0x7f_ffff) as usize
+        };
+        (whole(cell.x, self.last.x), whole(cell.y, self.last.y))
     }
 
     #[inline]
@@ -58,6 +72,18 @@ impl Cells {
         let (column, row) = self.locate(point);
         row * self.columns + column
     }
+}
+
+/// A squared distance and a unit in one number that sorts by both: the bits of a float that is not negative
+/// sort as the float does.
+#[inline]
+fn sort_key(squared: f32, unit: UnitId) -> u64 {
+    u64::from(squared.to_bits()) << 32 | u64::from(unit.0)
+}
+
+#[inline]
+pub fn from_sort_key(key: u64) -> (f32, UnitId) {
+    (f32::from_bits((key >> 32) as u32), UnitId(key as u32))
 }
 
 #[derive(Clone, Debug, Default)]
@@ -112,16 +138,15 @@ impl Grid {
 
     /// Hands over runs of entries that hold every unit whose centre is in `area`, and some others.
     /// Their order depends on the cell size, so no result may depend on it.
-    #[inline]
+    #[inline(always)]
     pub fn runs(&self, area: Aabb, mut visit: impl FnMut(&[Entry])) {
-        if self.starts.is_empty() {
-            return visit(&self.entries);
-        }
-        let (left, bottom) = self.cells.locate(area.min);
-        let (right, top) = self.cells.locate(area.max);
+        // One loop for both layouts, so that `visit` is called in one place and can be inlined.
+        let one_cell = self.starts.is_empty();
+        let [(left, bottom), (right, top)] =
+            if one_cell { [(0, 0); 2] } else { [self.cells.locate(area.min), self.cells.locate(area.max)] };
         for row in bottom..top + 1 {
-            let first = row * self.cells.columns;
-            visit(&self.entries[self.starts[first + left] as usize..self.starts[first + right + 1] as usize]);
+            let start = |column: usize| self.starts[row * self.cells.columns + column] as usize;
+            visit(if one_cell { &self.entries } else { &self.entries[start(left)..start(right + 1)] });
         }
     }
 
@@ -138,34 +163,35 @@ impl Grid {
         });
     }
 
-    /// Adds the units of `side` (or, without `same_side`, of all others) whose squared distance from `centre`
-    /// is above `ring[0]` and at most `ring[1]`. Their `distance` is left squared.
+    /// Lists the units of `side` (or, without `same_side`, of all others) whose squared distance from `centre`
+    /// is above `ring[0]` and at most `ring[1]`. Each is a [`sort_key`], at the start of `room`.
     #[inline]
-    pub fn gather(
+    pub fn gather<'r>(
         &self,
         centre: Vec2,
         ring: [f32; 2],
         side: TeamId,
         same_side: bool,
-        found: &mut Vec<Noticed>,
-    ) {
+        room: &'r mut Vec<u64>,
+    ) -> &'r mut [u64] {
+        let mut kept = 0;
         self.runs(Aabb::around(centre, ring[1].sqrt()), |run| {
+            if room.len() < kept + run.len() {
+                room.resize(2 * (kept + run.len()), 0);
+            }
             // Whether a unit is wanted is a coin toss to the processor, so each is written down first and
             // then kept or not, with no branch.
-            let mut kept = found.len();
-            found.resize(
-                kept + run.len(),
-                Noticed { distance: 0.0, unit: UnitId(0), position: centre, seen: false },
-            );
+            let (free, mut added) = (&mut room[kept..kept + run.len()], 0);
             for entry in run {
-                let distance = entry.position.distance_squared(centre);
-                found[kept] = Noticed { distance, unit: entry.unit, position: entry.position, seen: false };
-                kept += usize::from(
-                    (distance > ring[0]) & (distance <= ring[1]) & ((entry.side == side) == same_side),
+                let squared = entry.position.distance_squared(centre);
+                free[added] = sort_key(squared, entry.unit);
+                added += usize::from(
+                    (squared > ring[0]) & (squared <= ring[1]) & ((entry.side == side) == same_side),
                 );
             }
-            found.truncate(kept);
+            kept += added;
         });
+        &mut room[..kept]
     }
 
     /// A radius round `centre` that holds roughly `count` units, going by how full its cell is.

@@ -50,7 +50,7 @@ impl Wedge {
     }
 
     /// [`Self::holds`], for a caller that knows the length of `offset`.
-    #[inline]
+    #[inline(always)]
     pub fn holds_at(self, axis: Vec2, offset: Vec2, length: f32) -> bool {
         // Rounding must not move a direction that is exactly on the edge to the outside.
         const SLACK: f32 = 1e-6;

@@ -8,6 +8,7 @@ use crate::{
     ids::*,
     intent::Refusal,
     measures::Ticks,
+    perception::Senses,
     rulebook::Rulebook,
     shots::{Mark, ShotGeometry},
     state::Scene,
@@ -16,7 +17,7 @@ use crate::{
 };
 pub use crate::{
     inventory::PICKUP_REACH,
-    perception::{ATTENTION, Noticed},
+    perception::{ATTENTION, Noticed, Notices},
     resolve::{
         armour::{covering, layer, side},
         resistance::of as resistance,
@@ -70,15 +71,16 @@ impl<'a> Observation<'a> {
         self.scene.ground()
     }
 
-    /// The nearest enemies that it sees or hears. `tracked` says which it saw at its last look.
+    /// The nearest enemies that it sees or hears. `tracked` says which it saw at its last look, and `room` is
+    /// a buffer to work in.
     #[inline]
-    pub fn enemies(&self, tracked: impl Fn(UnitId) -> bool, found: &mut Vec<Noticed>) {
-        self.scene.notice(self.id, false, tracked, found);
+    pub fn enemies(&self, tracked: impl Fn(UnitId) -> bool, room: &mut Vec<u64>) -> Notices {
+        Senses::of(self.scene, self.id).notice(false, f32::INFINITY, tracked, room)
     }
 
-    #[inline]
-    pub fn allies(&self, found: &mut Vec<Noticed>) {
-        self.scene.notice(self.id, true, |_| false, found);
+    /// The nearest allies within `limit` that it sees or hears.
+    pub fn allies(&self, limit: f32, room: &mut Vec<u64>) -> Notices {
+        Senses::of(self.scene, self.id).notice(true, limit, |_| false, room)
     }
 
     /// The outside of a noticed unit.

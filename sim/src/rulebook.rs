@@ -36,7 +36,14 @@ pub struct Rulebook {
     pub(crate) stalemate_ticks: Ticks,
     /// How long an attack's noise can be heard: until everyone has had a think.
     pub(crate) noise_ticks: Ticks,
-    pub(crate) loudest: f32,
+    /// By creature: beyond this it neither sees nor hears.
+    pub(crate) furthest_sense: Vec<f32>,
+    /// `rules.lose_sight`, and at least 1.
+    pub(crate) lose_sight: f32,
+    /// Whether the arena has anything that gets in the way of sight.
+    pub(crate) cluttered: bool,
+    /// Whether any attack wounds.
+    pub(crate) wounding: bool,
 }
 
 /// What an attack covers and how long it takes.
@@ -68,6 +75,16 @@ impl Rulebook {
                 .fold(spawned[spawn.team.index()], |salt, byte| mix(salt, byte.into()))
         });
         let rules = &defs.rules;
+        let loudest =
+            defs.attacks.iter().map(|attack| attack.noise).fold(rules.step_noise.max(1.0), f32::max);
+        let lose_sight = rules.lose_sight.max(1.0);
+        let furthest_sense = |creature: &Creature| {
+            creature
+                .vision
+                .iter()
+                .map(|cone| cone.radius * lose_sight)
+                .fold(creature.hearing * loudest, f32::max)
+        };
         let turn = |form: &Form| crate::heading((form.turn_rate * rules.seconds(1)).min(180.0));
         Self {
             turns: defs.creatures.iter().map(|creature| creature.forms.iter().map(turn).collect()).collect(),
@@ -84,7 +101,10 @@ impl Rulebook {
             push_ticks: rules.ticks(rules.knockback_time).max(1),
             stalemate_ticks: rules.ticks(rules.stalemate_time),
             noise_ticks: rules.think_period().max(rules.ticks(0.3)),
-            loudest: defs.attacks.iter().map(|attack| attack.noise).fold(rules.step_noise.max(1.0), f32::max),
+            furthest_sense: defs.creatures.iter().map(furthest_sense).collect(),
+            lose_sight,
+            cluttered: !(defs.arena.obstacles.is_empty() && defs.arena.concealment.is_empty()),
+            wounding: defs.attacks.iter().any(|attack| attack.wound_chance > 0.0),
             defs: Arc::new(defs),
         }
     }

@@ -53,9 +53,7 @@ pub fn follow_through(situation: &Situation) -> Option<FollowThrough> {
         return Some(FollowThrough::Move(pursuit));
     }
 
-    let near = reach.extent + stride + 2.0;
-    let allies = situation.allies();
-    let allies = &allies[..allies.partition_point(|ally| ally.distance < near)];
+    let allies = situation.allies_within(reach.extent + stride + 1.7);
     let (facing, active) = (seen.body.facing, situation.seconds(reach.active));
     let pose = |step: Vec2| Pose { at: situation.here() + step, facing };
     let spares_allies = |step: Vec2, room: f32| {

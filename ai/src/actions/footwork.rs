@@ -34,14 +34,11 @@ impl Footing {
             .iter()
             .take_while(|foe| foe.distance < near)
             .filter_map(|foe| Some((foe.unit, foe.sight?.0)));
-        let allies = situation
-            .allies()
-            .iter()
-            .take_while(|ally| ally.distance < near)
-            .map(|ally| (ally.unit(), situation.seen.look(ally)));
+        let allies =
+            situation.allies_within(near).iter().map(|ally| (ally.unit(), situation.seen.look(ally)));
         let bodies = foes.take(3).chain(allies.take(5));
         let room = 2.0 * situation.seen.body.radius + ELBOW_ROOM * situation.own.melee_reach;
-        let lean = situation.allies().iter().take_while(|ally| ally.distance < room).map(|ally| {
+        let lean = situation.allies_within(room).iter().map(|ally| {
             (situation.here() - ally.position) / ally.distance.max(0.01) * (1.0 - ally.distance / room)
         });
         Self {

@@ -150,7 +150,7 @@ pub fn dash_in(situation: &Situation, index: usize) -> Outcome {
     if distance < 1.0 || !situation.has_turn(foe) {
         Err("too close to dash")
     } else if !situation.seen.ground().is_open(body.position, foe.position, body.radius)
-        || situation.allies().iter().any(|ally| in_the_way(ally.position))
+        || situation.allies_within(distance + 2.0 * body.radius).iter().any(|ally| in_the_way(ally.position))
     {
         Err("something is in the way")
     } else {
@@ -177,9 +177,8 @@ pub fn step_back(situation: &Situation, index: usize) -> Outcome {
     let is_free = |step: &Vec2| {
         situation.seen.ground().sweep(body.position, *step, body.radius, Barriers::Walking).is_none()
             && situation
-                .allies()
+                .allies_within(1.2 + 2.0 * body.radius)
                 .iter()
-                .take(4)
                 .all(|ally| ally.position.distance(body.position + *step) > 2.0 * body.radius)
     };
     let steps = [away, (away + away.perp()).normalize(), (away - away.perp()).normalize()]

@@ -24,7 +24,9 @@ impl Situation<'_> {
     pub fn danger(&self) -> Option<Danger> {
         *self.danger.get_or_init(|| {
             let meets_shots = self.own.means.any_of(Means::GUARD.with(Means::PARRY));
-            let dangers = self.foes.iter().enumerate().filter(|(_, foe)| meets_shots || foe.distance < 8.0);
+            let dangers = self.foes.iter().enumerate().filter(|(_, foe)| {
+                foe.sight.is_some() && (meets_shots || (foe.distance < 8.0 && self.is_upon_me(foe, 1.5)))
+            });
             let dangers = dangers.filter_map(|(index, foe)| {
                 let Tell::WindingUp { attack, lands_in } = self.tell_of(foe) else { return None };
                 let feared = if meets_shots { Means::WEAPON } else { Means::MELEE };
@@ -78,19 +80,18 @@ impl Situation<'_> {
         let (away, body) = (-self.toward(&self.foes[danger.foe]), self.seen.body);
         let in_time = (dash.speed * self.seen.unit.speed * self.seconds(danger.lands_in)).min(dash.distance);
         let side = away.perp() * if self.seen.unit.key & 1 == 0 { 1.0 } else { -1.0 };
-        let is_free = |to: Vec2| {
-            let others = self
-                .foes
-                .iter()
-                .take(4)
-                .map(|foe| foe.position)
-                .chain(self.allies().iter().take(4).map(|ally| ally.position));
-            self.seen
-                .ground()
-                .sweep(body.position, to - body.position, body.radius, Barriers::Walking)
-                .is_none()
-                && others.into_iter().all(|other| other.distance(to) > 2.0 * body.radius)
-        };
+        let is_free =
+            |to: Vec2| {
+                let others =
+                    self.foes.iter().take(4).map(|foe| foe.position).chain(
+                        self.allies_within(in_time + 2.0 * body.radius).iter().map(|ally| ally.position),
+                    );
+                self.seen
+                    .ground()
+                    .sweep(body.position, to - body.position, body.radius, Barriers::Walking)
+                    .is_none()
+                    && others.into_iter().all(|other| other.distance(to) > 2.0 * body.radius)
+            };
         // The shortest dash that works leaves it nearest for the counter.
         [0.4, 0.7, 1.0]
             .into_iter()

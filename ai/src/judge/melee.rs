@@ -138,7 +138,11 @@ impl Situation<'_> {
     /// Whether a sweep from `pose` would touch a body.
     #[inline]
     pub fn covers(&self, id: AttackId, pose: Pose, at: Vec2, radius: f32) -> bool {
-        let centre = pose.to_local(at);
+        let furthest = self.seen.book.reach(id).extent + radius;
+        at.distance_squared(pose.at) < furthest * furthest && self.shape_covers(id, pose.to_local(at), radius)
+    }
+
+    fn shape_covers(&self, id: AttackId, centre: Vec2, radius: f32) -> bool {
         match &self.defs()[id].delivery {
             Delivery::Sweep(Sweep { area: Area::Shape(shape), .. }) => {
                 shape.nearest(centre).distance_squared(centre) < radius * radius
@@ -157,8 +161,8 @@ impl Situation<'_> {
             return false;
         }
         let (pose, windup) = (self.swing_pose(foe, plan.hold), self.stage.arsenal.attack(plan.attack).windup);
-        let near = foe.distance + self.seen.book.reach(plan.attack).extent + 2.0;
-        self.allies().iter().take_while(|ally| ally.distance < near).any(|ally| {
+        let near = pose.at.distance(self.here()) + self.seen.book.reach(plan.attack).extent + 1.7;
+        self.allies_within(near).iter().any(|ally| {
             let body = self.seen.look(ally);
             let covered = |at| self.covers(plan.attack, pose, at, body.radius + ALLY_ROOM);
             covered(ally.position + body.velocity * windup * 0.5)

@@ -1,6 +1,10 @@
 //! Where to stand: round a foe, behind cover, in the clear, or far away.
 
-use skirmish_sim::{Vec2, geometry::nearest_on_segment, terrain::Barriers};
+use skirmish_sim::{
+    Vec2,
+    geometry::{Aabb, nearest_on_segment},
+    terrain::Barriers,
+};
 
 use super::{Place, melee::HOLD};
 use crate::{
@@ -46,47 +50,78 @@ impl Situation<'_> {
     /// The best place to fight foe number `index` from, and how much better it is than straight ahead.
     pub fn flank(&self, index: usize) -> Option<(Place, f32)> {
         *self.scratch.studies[index].flank.get_or_init(|| {
-            let mut places = self.places_round(&self.foes[index]).peekable();
-            let straight = places.peek()?.score;
-            best(places).filter(|place| place.score > 0.0).map(|place| (place, place.score - straight))
+            let foe = &self.foes[index];
+            let mut places = self.ring_of_places(foe);
+            let straight = if self.can_fight_from(places[0].at, foe) { places[0].score } else { 0.0 };
+            // Walls are looked for only at the place that would win.
+            loop {
+                let best = places
+                    .iter_mut()
+                    .reduce(|best, place| if place.score > best.score { place } else { best })?;
+                if best.score == 0.0 {
+                    return None;
+                } else if self.can_fight_from(best.at, foe) {
+                    return Some((*best, best.score - straight));
+                }
+                best.score = 0.0;
+            }
         })
+    }
+
+    /// The places that [`Self::flank`] weighs. One with no room scores zero.
+    pub fn places_round<'s>(&'s self, foe: &'s Foe) -> impl Iterator<Item = Place> + 's {
+        let places = self.ring_of_places(foe).into_iter();
+        places.map(
+            |place| if self.can_fight_from(place.at, foe) { place } else { Place { score: 0.0, ..place } },
+        )
+    }
+
+    fn can_fight_from(&self, at: Vec2, foe: &Foe) -> bool {
+        let ground = self.seen.ground();
+        let in_the_way =
+            |index, bounds: Aabb| ground.stands(index) && bounds.clip(at, foe.position - at).is_some();
+        ground.has_room(at, self.seen.body.radius)
+            && !ground.terrain.index.any_along(at, foe.position, 0.0, in_the_way)
     }
 
     /// Places at striking distance from a foe, starting with the one straight ahead. A good one is away from
     /// allies' swings and lines of fire, behind the foe, and not far to walk.
-    pub fn places_round<'s>(&'s self, foe: &'s Foe) -> impl Iterator<Item = Place> + 's {
-        let (radius, ground) = (self.seen.body.radius, self.seen.ground());
+    fn ring_of_places(&self, foe: &Foe) -> [Place; 12] {
         let waiting = if self.has_turn(foe) { 0.0 } else { 2.0 };
-        let ring = ((self.own.melee_reach + self.form_of(foe).radius) * HOLD)
-            .max(radius + self.form_of(foe).radius)
+        let ring = ((self.own.melee_reach + foe.form.radius) * HOLD)
+            .max(self.seen.body.radius + foe.form.radius)
             + waiting;
-        let mut taken = arrayvec::ArrayVec::<(Vec2, Role), 8>::new();
-        let nearby = self
-            .squad(foe)
-            .filter(|claim| claim.role == Role::Shooting || claim.place.distance(foe.position) < ring + 3.0);
-        taken.extend(
-            nearby.map(|claim| ((claim.place - foe.position).normalize_or_zero(), claim.role)).take(8),
-        );
         let from_foe = -self.toward(foe);
         // Each unit tries its own side first, so that two who are level don't both go left.
-        let hand = Vec2::new(1.0, if self.seen.unit.key & 1 == 0 { 1.0 } else { -1.0 });
-        COMPASS.into_iter().map(move |turn| {
-            let way = from_foe.rotate(turn * hand);
-            let at = foe.position + way * ring;
-            let crowding = taken.iter().map(|&(theirs, role)| match role {
-                Role::Shooting => ((way.dot(theirs).abs() - 0.85) / 0.15).max(0.0) * 0.7,
-                Role::Melee | Role::Coming => ((way.dot(theirs) + 0.2) / 1.2).max(0.0),
-            });
-            let crowding = crowding.fold(0.0, f32::max);
-            let behind = foe.sight.map_or(0.0, |(body, _)| (-way.dot(body.facing)).clamp(0.0, 0.6) / 0.6);
-            let detour = (1.0 - turn.x) / 2.0;
-            let fits = ground.has_room(at, radius)
-                && !ground.terrain.index.any_along(at, foe.position, 0.0, |index, bounds| {
-                    ground.stands(index) && bounds.clip(at, foe.position - at).is_some()
-                });
-            let score =
-                0.8 - 0.55 * crowding + 0.15 * behind - 0.3 * detour + 0.05 * self.persistence(at, ring);
-            Place { at, score: if fits { score.max(0.01) } else { 0.0 } }
+        let side = from_foe.perp() * if self.seen.unit.key & 1 == 0 { 1.0 } else { -1.0 };
+        // How nearly each place lies in a direction from the foe. Whole rows of numbers are quick to work on.
+        let cosines = |way: Vec2| {
+            let (ahead, aside) = (way.dot(from_foe), way.dot(side));
+            COMPASS.map(|turn| turn.x * ahead + turn.y * aside)
+        };
+        let most = |a: f32, b: f32| if a > b { a } else { b };
+        let mut crowding = [0.0; 12];
+        for claim in self.squad(foe).take(8) {
+            let (way, distance) = (claim.place - foe.position).normalize_and_length();
+            let row = crowding.iter_mut().zip(cosines(way));
+            match claim.role {
+                Role::Shooting => row
+                    .for_each(|(worst, cosine)| *worst = most(*worst, (cosine.abs() - 0.85) * (0.7 / 0.15))),
+                _ if distance < ring + 3.0 => {
+                    row.for_each(|(worst, cosine)| *worst = most(*worst, (cosine + 0.2) * (1.0 / 1.2)))
+                }
+                _ => {}
+            }
+        }
+        let behind = cosines(foe.sight.map_or(Vec2::ZERO, |(body, _)| -body.facing));
+        let as_before = cosines(
+            self.mind.heading.map_or(Vec2::ZERO, |heading| (heading - foe.position).normalize_or_zero()),
+        );
+        std::array::from_fn(|place| {
+            let (turn, behind) = (COMPASS[place], 0.6 - most(0.6 - most(behind[place], 0.0), 0.0));
+            let score = 0.8 - 0.55 * crowding[place] + 0.25 * behind - 0.15 * (1.0 - turn.x)
+                + 0.1 * most(as_before[place] - 0.5, 0.0);
+            Place { at: foe.position + (from_foe * turn.x + side * turn.y) * ring, score: most(score, 0.01) }
         })
     }
 
