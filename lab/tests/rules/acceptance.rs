@@ -52,9 +52,13 @@ fn mist_at(distance: f32) -> Hit {
 #[test]
 fn c01_a_flanking_cut_that_fails_its_roll_does_plain_damage() {
     let mark = foe("mark", 2.0, 0.5).facing(0.0).with("health: 20, weight: 2");
-    let play = blow(FAN, "damage: 18, crit: {chance: 0}").cast([hero().strikes(), mark]).rolling(0.5).play(0.1);
+    let play =
+        blow(FAN, "damage: 18, crit: {chance: 0}").cast([hero().strikes(), mark]).rolling(0.5).play(0.1);
     let hit = play.hit();
-    assert_eq!((hit.target, hit.damage, hit.form, hit.killing_blow), (play.id("mark"), 18.0, FormId(0), false));
+    assert_eq!(
+        (hit.target, hit.damage, hit.form, hit.killing_blow),
+        (play.id("mark"), 18.0, FormId(0), false)
+    );
     assert_eq!((hit.crit.flanked, hit.crit.chance, hit.crit.reason), (true, 0.3, None));
     assert_eq!((play.health("mark"), play.tallies()), (2.0, vec![1]));
 }
@@ -88,7 +92,8 @@ fn c03_mist_hits_all_round_and_crits_at_its_heart() {
 #[test]
 fn c04a_c04b_e10_a_tangent_misses_and_an_overlap_of_the_epsilon_hits() {
     for (distance, hits) in [(5.5, 0), (5.4995, 0), (5.499, 1)] {
-        let stage = blow("shape: {circle: {radius: 5}}", "").cast([hero().strikes(), foe("mark", distance, 0.0)]);
+        let stage =
+            blow("shape: {circle: {radius: 5}}", "").cast([hero().strikes(), foe("mark", distance, 0.0)]);
         assert_eq!(stage.play(0.1).tallies(), [hits], "at {distance}");
     }
 }
@@ -118,7 +123,9 @@ fn c06_c07_a_killing_blow_takes_all_the_health_that_is_left() {
 #[test]
 fn c08a_c08b_c18_e07_e12_knockback_is_force_over_weight_and_half_again_on_a_crit() {
     // The crit multiplier is not 1.5, to show that knockback does not use it.
-    for (force, weight, inner, distance) in [(10, 2, 0, 5.0), (10, 2, 3, 7.5), (10, 0, 0, 10.0), (0, 2, 3, 0.0)] {
+    for (force, weight, inner, distance) in
+        [(10, 2, 0, 5.0), (10, 2, 3, 7.5), (10, 0, 0, 10.0), (0, 2, 3, 0.0)]
+    {
         let keys = format!("damage: 1, knockback: {force}, crit: {{inner_radius: {inner}, multiplier: 2}}");
         let cast = [hero().strikes(), foe("mark", 2.0, 0.0).with(&format!("weight: {weight}"))];
         let play = blow(FAN, &keys).cast(cast).rolling(0.5).play(1.0);
@@ -130,14 +137,16 @@ fn c08a_c08b_c18_e07_e12_knockback_is_force_over_weight_and_half_again_on_a_crit
 #[test]
 fn c09_the_dead_are_passed_over() {
     let marks = [foe("frail", 2.0, 0.6).with("health: 1"), foe("sturdy", 2.5, -0.6)];
-    let play = blow(FAN, "damage: 5").cast([hero().does(&repeated("attack: blow", 2, 0.5))]).cast(marks).play(1.0);
+    let play =
+        blow(FAN, "damage: 5").cast([hero().does(&repeated("attack: blow", 2, 0.5))]).cast(marks).play(1.0);
     assert_eq!(play.victims(), ["frail", "sturdy", "sturdy"]);
     assert_eq!(play.tallies(), [2, 1]);
 }
 
 #[test]
 fn c10_e04_a_chance_above_one_is_clamped() {
-    let events = on_the_core(|defs| defs.attacks.iter_mut().for_each(|attack| attack.crit.chance = 1.2), 0.99);
+    let events =
+        on_the_core(|defs| defs.attacks.iter_mut().for_each(|attack| attack.crit.chance = 1.2), 0.99);
     let sure = |hit: &Hit| hit.crit.chance == 1.0 && hit.crit.reason == Some(Chance);
     assert!(events.iter().any(|event| matches!(event, Event::Hit(hit) if sure(hit))));
 }
@@ -224,7 +233,9 @@ fn c26_a_roll_of_zero_does_not_beat_a_chance_of_zero() {
 
 #[test]
 fn c27_the_flank_starts_strictly_past_its_angle() {
-    for (limit, bearing, flanked) in [(120, 120.0, false), (120, 120.1, true), (60, 60.0, false), (60, 61.0, true)] {
+    for (limit, bearing, flanked) in
+        [(120, 120.0, false), (120, 120.1, true), (60, 60.0, false), (60, 61.0, true)]
+    {
         for side in [1.0, -1.0] {
             let at = heading(bearing * side) * 2.0;
             let stage = blow(FAN, &format!("damage: 1, crit: {{flank_angle: {limit}}}"));
@@ -275,7 +286,10 @@ fn c31_the_shapeshifter_has_the_figures_of_its_three_forms() {
         assert_eq!([crit.chance, crit.multiplier, crit.flank_bonus], [0.05, 1.5, 0.3]);
         assert_eq!((form.parry.is_some(), crit.chain), (name == "human", (name == "wolf").then_some(3)));
         if name == "human" {
-            assert_eq!((sweep.max_targets, attack.windup + attack.recovery), (Some(1), defs.rules.ticks(0.4)));
+            assert_eq!(
+                (sweep.max_targets, attack.windup + attack.recovery),
+                (Some(1), defs.rules.ticks(0.4))
+            );
         }
     }
 }
@@ -290,7 +304,8 @@ fn c33_a_later_tick_can_hit_the_same_target_again() {
 /// The loader gives every body a radius.
 #[test]
 fn e02_a_target_without_a_body_is_skipped() {
-    let shrink = |defs: &mut Defs| defs.creatures.iter_mut().for_each(|creature| creature.forms[0].radius = 0.0);
+    let shrink =
+        |defs: &mut Defs| defs.creatures.iter_mut().for_each(|creature| creature.forms[0].radius = 0.0);
     assert!(matches!(on_the_core(shrink, 0.5)[..], [_, _, Event::AttackResolved { hits: 0, .. }]));
 }
 
@@ -340,7 +355,8 @@ fn a_target_limit_takes_the_nearest() {
 #[test]
 fn attacks_pass_through_the_invulnerable() {
     for delivery in [FAN, BEAM] {
-        let cast = [hero().strikes(), foe("ghost", 1.2, 0.0).with("invulnerable: true"), foe("mark", 2.5, 0.0)];
+        let cast =
+            [hero().strikes(), foe("ghost", 1.2, 0.0).with("invulnerable: true"), foe("mark", 2.5, 0.0)];
         assert_eq!(blow(delivery, "damage: 5").cast(cast).play(0.1).victims(), ["mark"]);
     }
 }

@@ -36,8 +36,8 @@ fn every_bundled_battle_passes_its_own_tests() {
         let world = World::load(name).unwrap();
         let tests = Test::all(&world).unwrap();
         assert!(!FIGHTS.contains(&name) || !tests.is_empty(), "{name} has no tests");
-        let verdicts = tests.iter().map(|test| test.run(&Progress::new()).unwrap());
-        failures.extend(verdicts.filter(|verdict| !verdict.passed));
+        let verdicts = tests.iter().map(|test| serde_json::json!(test.run(&Progress::new()).unwrap()));
+        failures.extend(verdicts.filter(|verdict| verdict["passed"] != true));
     }
     assert!(failures.is_empty(), "{failures:#?}");
 }
@@ -45,10 +45,18 @@ fn every_bundled_battle_passes_its_own_tests() {
 #[test]
 fn every_creature_of_the_bestiary_can_hurt_an_enemy() {
     for creature in World::library_creatures() {
-        let spawn = |creature, x, facing| format!("{{spawn: [{{creature: {creature}, at: [{x}, 15], facing: {facing}}}]}}");
+        let spawn = |creature, x, facing| {
+            format!("{{spawn: [{{creature: {creature}, at: [{x}, 15], facing: {facing}}}]}}")
+        };
         let yaml = format!("teams: {{a: {}, b: {}}}", spawn(creature, 14, 0), spawn("thug", 26, 180));
         let world = World::parse(&yaml).unwrap();
-        let hurts = |seed| Play::new(&world, seed).until(30.0).hits().iter().any(|hit| hit.attacker.0 == 0 && hit.damage > 0.0);
+        let hurts = |seed| {
+            Play::new(&world, seed)
+                .until(30.0)
+                .hits()
+                .iter()
+                .any(|hit| hit.attacker.0 == 0 && hit.damage > 0.0)
+        };
         assert!((0..10).any(hurts), "{creature}");
     }
 }
@@ -76,12 +84,17 @@ fn a_clone_or_a_reset_battle_ends_with_the_same_hash() {
 fn a_mirror_match_is_even_whichever_team_is_listed_first() {
     const SEEDS: u64 = 400;
     for creature in ["soldier", "archer"] {
-        let team = |name, x| format!("{name}: {{spawn: [{{creature: {creature}, count: 2, at: [{x}, 15], scatter: 2}}]}}");
+        let team = |name, x| {
+            format!("{name}: {{spawn: [{{creature: {creature}, count: 2, at: [{x}, 15], scatter: 2}}]}}")
+        };
         let (west, east) = (team("west", 14), team("east", 26));
         for teams in [format!("{west}, {east}"), format!("{east}, {west}")] {
             let world = World::parse(&format!("teams: {{{teams}}}")).unwrap();
-            let outcomes: Vec<_> = (0..SEEDS).into_par_iter().map(|seed| Battle::new(&world, seed).finish()).collect();
-            let wins = |team| outcomes.iter().filter(|&&outcome| outcome == Outcome::Win(TeamId(team))).count() as f32;
+            let outcomes: Vec<_> =
+                (0..SEEDS).into_par_iter().map(|seed| Battle::new(&world, seed).finish()).collect();
+            let wins = |team| {
+                outcomes.iter().filter(|&&outcome| outcome == Outcome::Win(TeamId(team))).count() as f32
+            };
             let (first, second) = (wins(0), wins(1));
             assert!(first + second > SEEDS as f32 / 2.0);
             assert!((first - second).abs() < 4.0 * (first + second).sqrt(), "{teams}: {first} to {second}");
@@ -121,7 +134,8 @@ fn a_trace_of_the_ambush_has_shots_melee_flanking_and_disengaging() {
 fn changing_one_number_leaves_unrelated_rolls_alone() {
     let samples = |rounds: u32| {
         let cast = [foe("noisy", 9.0, 9.0).does("{attack: spray}"), hero().does("{time: 1, attack: blow}")];
-        let stage = blow("shot: {pellets: 5}", "").attack("spray", &format!("shot: {{rounds: {rounds}}}"), "");
+        let stage =
+            blow("shot: {pellets: 5}", "").attack("spray", &format!("shot: {{rounds: {rounds}}}"), "");
         let play = stage.cast(cast).play(2.0);
         let own = play.fired().into_iter().filter(|fired| fired.attacker == play.id("hero"));
         own.map(|fired| fired.sample).collect::<Vec<_>>()

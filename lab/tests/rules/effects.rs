@@ -24,7 +24,8 @@ fn total_of(status: &str, times: usize) -> f32 {
 
 #[test]
 fn each_type_of_damage_meets_its_own_resistance() {
-    let keys = "damage: 10, type: fire, effects: [{damage: 10, type: cold}, {damage: 10, type: acid}, {damage: 4}]";
+    let keys =
+        "damage: 10, type: fire, effects: [{damage: 10, type: cold}, {damage: 10, type: acid}, {damage: 4}]";
     let play = duel(keys, hero(), mark().with("resistances: {fire: 0.5, cold: -1, acid: 1}")).play(0.1);
     assert_eq!((play.hit().damage, play.health("mark")), (27.0, 73.0));
 }
@@ -41,7 +42,11 @@ fn later_effects_see_earlier_ones() {
         ("{damage: 60}, {damage: 5, below_health: 50%}", 35.0),
         ("{damage: 5, below_health: 50%}, {damage: 60}", 40.0),
     ] {
-        assert_eq!(duel(&format!("effects: [{effects}]"), hero(), mark()).play(0.1).health("mark"), health, "{effects}");
+        assert_eq!(
+            duel(&format!("effects: [{effects}]"), hero(), mark()).play(0.1).health("mark"),
+            health,
+            "{effects}"
+        );
     }
 }
 
@@ -57,8 +62,12 @@ fn a_hit_does_not_see_the_effects_of_another_in_the_same_tick() {
 
 #[test]
 fn effects_can_fall_on_the_attacker() {
-    for (effect, health) in [("heal: 7", 57.0), ("damage: 7", 43.0), ("leech: 50%", 60.0), ("heal: 500", 100.0)] {
-        let play = duel(&format!("damage: 20, effects: [{{{effect}, on: self}}]"), hero().hurt_to(0.5), mark()).play(0.1);
+    for (effect, health) in
+        [("heal: 7", 57.0), ("damage: 7", 43.0), ("leech: 50%", 60.0), ("heal: 500", 100.0)]
+    {
+        let play =
+            duel(&format!("damage: 20, effects: [{{{effect}, on: self}}]"), hero().hurt_to(0.5), mark())
+                .play(0.1);
         assert_eq!((play.health("hero"), play.health("mark")), (health, 80.0), "{effect}");
     }
 }
@@ -84,7 +93,11 @@ fn health_is_clamped_once_after_a_ticks_damage_and_healing() {
 fn temporary_armour_is_spent_once_and_wears_off() {
     for (time, health) in [(0.5, 92.0), (1.5, 80.0)] {
         let script = format!("{{time: {time}, attack: blow}}");
-        let cast = [hero().does("{attack: brace}"), foe("a", 2.5, 0.0).does(&script), foe("b", -2.5, 0.0).does(&script)];
+        let cast = [
+            hero().does("{attack: brace}"),
+            foe("a", 2.5, 0.0).does(&script),
+            foe("b", -2.5, 0.0).does(&script),
+        ];
         let stage = blow(FAN, "damage: 10").attack("brace", SELF, "effects: [{armour: 12, duration: 1}]");
         let play = stage.cast(cast).play(2.0);
         assert_eq!((play.health("hero"), play.unit("hero").kit.armour.0), (health, 0.0));
@@ -93,9 +106,12 @@ fn temporary_armour_is_spent_once_and_wears_off() {
 
 #[test]
 fn a_push_and_a_pull_go_along_the_blow_and_a_pull_stops_at_the_attacker() {
-    for (effect, hero_x, mark_x) in
-        [("push: 3", 0.0, 5.0), ("pull: 0.5", 0.0, 1.5), ("pull: 9", 0.0, 1.0), ("push: 3, on: self", -3.0, 2.0)]
-    {
+    for (effect, hero_x, mark_x) in [
+        ("push: 3", 0.0, 5.0),
+        ("pull: 0.5", 0.0, 1.5),
+        ("pull: 9", 0.0, 1.0),
+        ("push: 3, on: self", -3.0, 2.0),
+    ] {
         let play = duel(&format!("effects: [{{{effect}}}]"), hero(), mark()).play(1.0);
         assert_near(play.place("hero").x, hero_x);
         assert_near(play.place("mark").x, mark_x);
@@ -122,14 +138,21 @@ fn a_status_given_again_refreshes_stacks_or_extends() {
     assert_near(total_of("damage: 2, duration: 3, stacking: extend", 3), 18.0);
     assert_near(total_of("damage: 2, duration: 3, stacking: extend, max_stacks: 1", 3), 10.0);
     // A dose counts the stacks that there are when it falls due.
-    assert_near(total_of("damage: 2, duration: 3, stacking: stack, interval: 0.01", 3), 2.0 + 4.0 + 18.0 + 4.0 / 60.0);
+    assert_near(
+        total_of("damage: 2, duration: 3, stacking: stack, interval: 0.01", 3),
+        2.0 + 4.0 + 18.0 + 4.0 / 60.0,
+    );
     assert_near(total_of("damage: 2, duration: 3, stacking: stack, max_stacks: 1", 3), 10.0);
 }
 
 #[test]
 fn the_library_has_bleed_poison_burn_and_slow() {
     for (status, health) in [("bleed", 92.0), ("poison", 82.0), ("burn", 91.0)] {
-        let stage = duel(&format!("effects: [{{status: {status}}}]"), hero(), mark().with("resistances: {fire: 0.5}"));
+        let stage = duel(
+            &format!("effects: [{{status: {status}}}]"),
+            hero(),
+            mark().with("resistances: {fire: 0.5}"),
+        );
         assert_near(stage.play(8.0).health("mark"), health);
     }
     let play = duel("effects: [{status: slow}]", hero(), mark().facing(90.0).does("{walk: 90}")).play(3.0);
@@ -162,7 +185,9 @@ fn a_rotation_allows_only_its_next_move() {
 
 #[test]
 fn cards_go_from_pile_to_hand_to_discards_and_are_reshuffled() {
-    let stage = ["a", "b", "c", "d", "e"].into_iter().fold(Stage::default(), |stage, card| stage.attack(card, FAN, ""));
+    let stage = ["a", "b", "c", "d", "e"]
+        .into_iter()
+        .fold(Stage::default(), |stage, card| stage.attack(card, FAN, ""));
     let world = stage.cast([hero().with("deck: {cards: {a: 1, b: 1, c: 1, d: 1, e: 1}, hand: 2}")]).world();
     let mut first_hands = Vec::new();
     for seed in 0..10 {

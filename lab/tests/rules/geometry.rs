@@ -119,7 +119,8 @@ impl Placed {
 
     /// `None` within rounding of the epsilon.
     fn should_hit(self, body: Self) -> Option<bool> {
-        if self.depth((body.at.x.into(), body.at.y.into())) > 0.0 || self.reaches_into(body, EPSILON + FINEST) {
+        if self.depth((body.at.x.into(), body.at.y.into())) > 0.0 || self.reaches_into(body, EPSILON + FINEST)
+        {
             return Some(true);
         }
         (!self.reaches_into(body, EPSILON - 2.0 * FINEST)).then_some(false)
@@ -143,7 +144,10 @@ fn compare(mut case: impl FnMut(usize, &mut Pcg32) -> (Placed, Placed, Option<bo
             verdicts[usize::from(expected)] += 1;
         }
     }
-    assert!(verdicts[0] + verdicts[1] > CASES * 99 / 100 && verdicts.iter().all(|&count| count > CASES / 10), "{verdicts:?}");
+    assert!(
+        verdicts[0] + verdicts[1] > CASES * 99 / 100 && verdicts.iter().all(|&count| count > CASES / 10),
+        "{verdicts:?}"
+    );
 }
 
 #[test]
@@ -194,7 +198,9 @@ fn a_sweep_hits_exactly_the_bodies_that_the_search_finds() {
         let shape = match sweep.shape {
             Shape::Circle { radius } => format!("circle: {{radius: {radius}}}"),
             Shape::Rect { length, width } => format!("rect: {{length: {length}, width: {width}}}"),
-            Shape::Sector { radius, angle } => format!("sector: {{radius: {radius}, angle: {}}}", angle.degrees()),
+            Shape::Sector { radius, angle } => {
+                format!("sector: {{radius: {radius}, angle: {}}}", angle.degrees())
+            }
         };
         let stage = blow(&format!("shape: {{{shape}}}"), "").top("rules: {grid_cell: 1}");
         let crowd = "  crowd: {spawn: [{creature: extra, count: 80, at: [30, 30], scatter: 7}]}\n";

@@ -6,7 +6,8 @@ use super::support::*;
 
 /// A triangle whose two far corners are at (2, ±0.2).
 fn wedge(left: &str, right: &str, centre: &str) -> String {
-    let vertices = format!("{{at: [0.2, 0], damage: 99}}, {{at: [2, -0.2], {right}}}, {{at: [2, 0.2], {left}}}");
+    let vertices =
+        format!("{{at: [0.2, 0], damage: 99}}, {{at: [2, -0.2], {right}}}, {{at: [2, 0.2], {left}}}");
     format!("shape: {{hitbox: {{centre: {centre}, vertices: [{vertices}]}}}}")
 }
 
@@ -52,7 +53,8 @@ fn a_blend_that_cancels_out_pushes_away_from_the_centre() {
 #[test]
 fn a_hitbox_and_its_push_turn_with_the_attacker() {
     let stage = blow(&wedge("direction: 90", "direction: 90", "[0, 0]"), "knockback: 3");
-    let play = stage.cast([hero().facing(90.0).strikes(), foe("mark", 0.0, 2.0), foe("east", 2.0, 0.0)]).play(1.0);
+    let play =
+        stage.cast([hero().facing(90.0).strikes(), foe("mark", 0.0, 2.0), foe("east", 2.0, 0.0)]).play(1.0);
     assert_eq!(play.victims(), ["mark"]);
     assert!(play.place("mark").abs_diff_eq(Vec2::new(-3.0, 2.0), 1e-3));
 }
@@ -84,18 +86,26 @@ fn a_parry_catches_a_hitbox() {
 
 #[test]
 fn a_guard_blocks_what_starts_inside_its_arc_wherever_the_attacker_stands() {
-    for (centre, facing, blocked) in [("[0, 0]", 180.0, true), ("[0, 0]", 110.0, false), ("[2, 1]", 180.0, false), ("[2, 1]", 90.0, true)] {
+    for (centre, facing, blocked) in
+        [("[0, 0]", 180.0, true), ("[0, 0]", 110.0, false), ("[2, 1]", 180.0, false), ("[2, 1]", 90.0, true)]
+    {
         let mark = foe("mark", 2.0, 0.0).facing(facing).with("guard: true").does("{guard: true}");
-        let stage = blow(&wedge("damage: 10", "damage: 10", centre), "knockback: 2, effects: [{status: poison}]");
+        let stage =
+            blow(&wedge("damage: 10", "damage: 10", centre), "knockback: 2, effects: [{status: poison}]");
         let play = stage.cast([hero().strikes(), mark]).play(1.5);
-        assert_eq!(count!(play, Event::Guarded { broken: false, .. }), usize::from(blocked), "{centre} {facing}");
+        assert_eq!(
+            count!(play, Event::Guarded { broken: false, .. }),
+            usize::from(blocked),
+            "{centre} {facing}"
+        );
         assert_eq!((play.health("mark") == 100.0, play.place("mark").x == 2.0), (blocked, blocked));
     }
 }
 
 #[test]
 fn a_guard_is_held_until_its_stamina_runs_out() {
-    let mark = foe("mark", 2.0, 0.0).with("guard: true, stamina: 25, regen: {stamina: 0}").does("{guard: true}");
+    let mark =
+        foe("mark", 2.0, 0.0).with("guard: true, stamina: 25, regen: {stamina: 0}").does("{guard: true}");
     let play = blow(FAN, "damage: 20").cast([hero().does(&repeated("attack: blow", 3, 1.0)), mark]).play(3.0);
     assert_eq!(when!(play, Event::Guarded { broken: false, .. }), [1, 61]);
     assert_eq!(when!(play, Event::Guarded { broken: true, .. }), [121]);
@@ -104,7 +114,9 @@ fn a_guard_is_held_until_its_stamina_runs_out() {
 
 #[test]
 fn a_shield_stops_an_arrow_until_it_is_lowered() {
-    let mark = foe("mark", 9.0, 0.0).with("weapons: [sword, shield]").does("{guard: true}, {time: 0.5, guard: false}");
+    let mark = foe("mark", 9.0, 0.0)
+        .with("weapons: [sword, shield]")
+        .does("{guard: true}, {time: 0.5, guard: false}");
     let archer = hero().does(&repeated("attack: blow, target: mark", 2, 1.0));
     let play = blow(BEAM, "damage: 40").cast([archer, mark, foe("behind", 12.0, 0.0)]).play(0.9);
     assert_eq!((count!(play, Event::Guarded { .. }), play.hits().len()), (1, 0));
@@ -116,7 +128,8 @@ fn knockback_and_tumble_grow_with_the_health_that_was_missing_before_the_hit() {
     let expected = [(0.0, 2.0, 12), (50.0, 4.0, 18), (100.0, 6.0, 24), (300.0, 14.0, 36)];
     for (missing, distance, tumble) in expected {
         let mark = foe("mark", 2.0, 0.0).with("health: 400, defence: 50").hurt_to(1.0 - missing / 400.0);
-        let play = blow(FAN, "damage: 30, knockback: 2, tumble: 0.2").cast([hero().strikes(), mark]).play(1.0);
+        let play =
+            blow(FAN, "damage: 30, knockback: 2, tumble: 0.2").cast([hero().strikes(), mark]).play(1.0);
         assert_near(play.place("mark").x - 2.0, distance);
         assert_eq!(play.stuns(), [tumble]);
     }

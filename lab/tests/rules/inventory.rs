@@ -18,7 +18,9 @@ fn another_weapon_takes_time_to_draw_and_a_natural_one_none() {
 
 #[test]
 fn an_attack_is_paid_for_or_refused() {
-    for (resource, refusal) in [("stamina", Refusal::NoStamina), ("mana", Refusal::NoMana), ("health", Refusal::NoHealth)] {
+    for (resource, refusal) in
+        [("stamina", Refusal::NoStamina), ("mana", Refusal::NoMana), ("health", Refusal::NoHealth)]
+    {
         let spender = hero().with("regen: {stamina: 0, mana: 0}").does(&repeated("attack: blow", 3, 0.1));
         let play = blow(FAN, &format!("cost: {{{resource}: 40}}")).cast([spender]).play(1.0);
         assert_eq!((count!(play, Event::AttackStarted { .. }), play.refusals()), (2, vec![refusal]));
@@ -52,7 +54,8 @@ fn the_last_charge_destroys_the_weapon_and_still_strikes() {
 #[test]
 fn too_few_charges_are_refused() {
     let stage = blow(FAN, "").weapon("rifle: {extends: rifle, charges: 5}");
-    let play = stage.cast([hero().with("weapons: [rifle]").does(&repeated("attack: burst", 2, 2.0))]).play(4.0);
+    let play =
+        stage.cast([hero().with("weapons: [rifle]").does(&repeated("attack: burst", 2, 2.0))]).play(4.0);
     assert_eq!((play.fired().len(), play.refusals()), (3, vec![Refusal::NoCharges]));
 }
 
@@ -61,7 +64,10 @@ fn the_dead_drop_all_but_natural_weapons_and_others_can_use_them() {
     let script = "{attack: blow}, {time: 0.1, pick_up: true}, {time: 1, attack: loose, target: other}";
     let armed = foe("armed", 1.05, 0.0).with("weapons: [bow, jaws, dagger]");
     let play = blow(FAN, "damage: 100").cast([hero().does(script), armed, foe("other", 5.0, 0.0)]).play(3.0);
-    assert_eq!((count!(play, Event::Dropped { .. }), weapons_of(&play, "armed")), (2, vec!["jaws".to_owned()]));
+    assert_eq!(
+        (count!(play, Event::Dropped { .. }), weapons_of(&play, "armed")),
+        (2, vec!["jaws".to_owned()])
+    );
     assert_eq!(when!(play, Event::PickedUp { .. }), [36]);
     assert_eq!((play.unit("hero").weapons[1].charges, play.battle.sim().items().len()), (23, 1));
     assert_eq!(play.victims(), ["armed", "other"]);
@@ -70,7 +76,9 @@ fn the_dead_drop_all_but_natural_weapons_and_others_can_use_them() {
 #[test]
 fn a_disarm_takes_the_weapon_in_hand_and_its_swing_but_never_a_natural_one() {
     for (weapons, attack, left) in [("sword, dagger", "slash", "dagger"), ("claws", "rake", "claws")] {
-        let mark = foe("mark", 1.5, 0.0).with(&format!("weapons: [{weapons}]")).does(&format!("{{attack: {attack}}}"));
+        let mark = foe("mark", 1.5, 0.0)
+            .with(&format!("weapons: [{weapons}]"))
+            .does(&format!("{{attack: {attack}}}"));
         let play = blow(FAN, "effects: [{disarm: true}]").cast([hero().strikes(), mark]).play(1.0);
         assert_eq!(weapons_of(&play, "mark"), [left]);
         assert_eq!(play.health("hero") == 100.0, attack == "slash");
@@ -81,7 +89,10 @@ fn a_disarm_takes_the_weapon_in_hand_and_its_swing_but_never_a_natural_one() {
 fn nothing_is_picked_up_from_afar_or_through_a_wall() {
     let stage = |x| blow(FAN, "").arena(&format!("loot: [{{weapon: sword, at: [{x}, 30]}}]"));
     for stage in [stage(32.0), stage(31.0).obstacle([0.7, 0.0], [0.1, 4.0], "")] {
-        assert_eq!(stage.cast([hero().does("{pick_up: true}")]).play(1.0).refusals(), [Refusal::NothingToPickUp]);
+        assert_eq!(
+            stage.cast([hero().does("{pick_up: true}")]).play(1.0).refusals(),
+            [Refusal::NothingToPickUp]
+        );
     }
 }
 

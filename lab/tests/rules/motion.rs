@@ -41,9 +41,11 @@ fn nothing_tunnels_through_a_thin_wall_or_a_corner_at_any_force() {
     for case in 0..320 {
         let force = 10_f32.powf(random.random_range(0.0..4.0));
         let radius = [0.01, 0.1, 0.5, 1.0][case % 4];
-        let bearing = if case % 5 == 0 { 45.0 * (case / 5 % 8) as f32 } else { random.random_range(0.0..360.0) };
+        let bearing =
+            if case % 5 == 0 { 45.0 * (case / 5 % 8) as f32 } else { random.random_range(0.0..360.0) };
         let at = heading(bearing) * 1.6;
-        let rules = format!("rules: {{rebound: {}, tick_rate: {}}}", [0.3, 1.0][case % 2], [5, 60, 240][case % 3]);
+        let rules =
+            format!("rules: {{rebound: {}, tick_rate: {}}}", [0.3, 1.0][case % 2], [5, 60, 240][case % 3]);
         let mut play = blow(RING, &format!("knockback: {force}"))
             .top(&rules)
             .obstacle([4.005, 0.0], [0.01, 8.0], "")
@@ -79,7 +81,10 @@ fn a_push_over_a_pit_kills_at_any_force_and_credits_the_pusher() {
     for (force, falls) in [(3.8, false), (4.0, true), (1000.0, true)] {
         let play = shoved(force).arena(PIT).play(1.0);
         let hero = Some(play.id("hero"));
-        assert_eq!(count!(play, Event::Death { fell: true, killer, .. } if killer == hero), usize::from(falls));
+        assert_eq!(
+            count!(play, Event::Death { fell: true, killer, .. } if killer == hero),
+            usize::from(falls)
+        );
     }
 }
 
@@ -103,7 +108,8 @@ fn a_unit_walks_and_turns_at_its_rates() {
 
 #[test]
 fn facing_locks_during_a_swing() {
-    let play = blow(FAN, "windup: 1").cast([hero().does("{attack: blow}, {time: 0.1, face: [30, 50]}")]).play(0.9);
+    let play =
+        blow(FAN, "windup: 1").cast([hero().does("{attack: blow}, {time: 0.1, face: [30, 50]}")]).play(0.9);
     assert_eq!(play.body("hero").facing, Vec2::X);
 }
 
@@ -127,6 +133,9 @@ fn a_dashs_corridor_is_judged_once() {
 
 #[test]
 fn an_order_to_move_finds_its_way_round_a_wall() {
-    let play = blow(FAN, "").obstacle([3.0, 0.0], [1.0, 8.0], "").cast([hero().does("{move_to: [36, 30]}")]).play(5.0);
+    let play = blow(FAN, "")
+        .obstacle([3.0, 0.0], [1.0, 8.0], "")
+        .cast([hero().does("{move_to: [36, 30]}")])
+        .play(5.0);
     assert!(play.place("hero").abs_diff_eq(Vec2::new(6.0, 0.0), 0.05));
 }

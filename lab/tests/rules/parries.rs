@@ -31,7 +31,8 @@ fn c16_a_parry_nullifies_the_attack_and_staggers_the_attacker() {
 fn the_window_is_open_for_nine_ticks_and_perfect_for_five() {
     for tick in 0..11 {
         let play = parry_at(tick as f32 / 60.0, "", "");
-        let parries = play.each(|event| if let Event::Parried { perfect, .. } = event { Some(perfect) } else { None });
+        let parries =
+            play.each(|event| if let Event::Parried { perfect, .. } = event { Some(perfect) } else { None });
         assert_eq!(parries.first().copied(), (tick < 9).then_some(tick < 5), "tick {tick}");
         assert_eq!(play.hits().len(), usize::from(tick >= 9));
     }
@@ -123,7 +124,9 @@ fn asking_again_does_not_hold_the_window_open() {
 
 #[test]
 fn a_parry_misses_what_starts_outside_its_arc_or_is_still_winding_up() {
-    for (keys, x) in [("damage: 18", -2.0), ("damage: 18, windup: 0.3", 2.0), ("damage: 18, parryable: false", 2.0)] {
+    for (keys, x) in
+        [("damage: 18", -2.0), ("damage: 18, windup: 0.3", 2.0), ("damage: 18, parryable: false", 2.0)]
+    {
         let play = blow(RING, keys).cast([fencer("{parry: true}"), brute("brute", x, 0.0, 0.05)]).play(1.0);
         assert_eq!(play.health("hero"), 82.0, "{keys}");
     }
@@ -174,7 +177,8 @@ fn a_kill_earns_more_energy_and_a_hit_on_an_ally_earns_none() {
 
 #[test]
 fn a_larger_form_needs_room() {
-    let shifter = hero().with("energy: {start: 40}, forms: {small: {}, large: {radius: 2}}").does("{form: large}");
+    let shifter =
+        hero().with("energy: {start: 40}, forms: {small: {}, large: {radius: 2}}").does("{form: large}");
     let stage = blow(FAN, "").cast([shifter]).obstacle([0.0, 1.0], [30.0, 0.2], "");
     assert!(stage.play(0.1).place("hero").y <= -1.09);
     assert_eq!(stage.obstacle([0.0, -1.0], [30.0, 0.2], "").play(0.1).refusals(), [Refusal::NoRoom]);

@@ -28,7 +28,9 @@ fn a_vision_cone_has_a_radius_and_a_full_width() {
 
 #[test]
 fn sight_passes_over_what_is_lower_than_it() {
-    for (wall, mark, seen) in [("", "", false), ("height: 1.2", "", true), ("height: 1.2", "height: 0.9", false)] {
+    for (wall, mark, seen) in
+        [("", "", false), ("height: 1.2", "", true), ("height: 1.2", "height: 0.9", false)]
+    {
         assert_eq!(spots(blow(FAN, "").obstacle([9.0, 0.0], [0.1, 4.0], wall), "", 0.0, 10.0, mark), seen);
     }
 }
@@ -51,7 +53,9 @@ fn a_blind_creature_hunts_by_ear_and_a_deaf_one_does_not_turn() {
 
 #[test]
 fn the_peaceful_are_provoked_by_attacks_on_themselves_their_team_or_their_kind() {
-    for (attacker, provoked) in [("kind: orc", vec!["victim", "teammate", "kin"]), ("kind: elf", vec!["victim", "teammate"])] {
+    for (attacker, provoked) in
+        [("kind: orc", vec!["victim", "teammate", "kin"]), ("kind: elf", vec!["victim", "teammate"])]
+    {
         let cast = [
             hero().with(attacker).strikes(),
             foe("victim", 2.0, 0.0).with("peaceful: true, kind: elf"),
@@ -61,7 +65,8 @@ fn the_peaceful_are_provoked_by_attacks_on_themselves_their_team_or_their_kind()
             foe("stranger", 0.0, -9.0).with("peaceful: true, kind: dwarf").team("others"),
         ];
         let play = blow(FAN, "damage: 1").cast(cast).play(0.5);
-        let joined = play.each(|event| if let Event::Provoked { unit, .. } = event { Some(unit) } else { None });
+        let joined =
+            play.each(|event| if let Event::Provoked { unit, .. } = event { Some(unit) } else { None });
         assert_eq!(joined, provoked.iter().map(|name| play.id(name)).collect::<Vec<_>>());
     }
 }
@@ -78,7 +83,10 @@ fn a_peaceful_fighter_strikes_only_once_it_is_provoked() {
 fn a_unit_that_runs_for_eight_seconds_unpressed_escapes_and_is_no_survivor() {
     let runner = foe("runner", 9.0, 0.0).with("brain: {options: {disengage: {}}}");
     let play = blow(FAN, "").cast([hero(), runner]).play(20.0);
-    assert_eq!((play.body("runner").life, play.battle.outcome()), (Life::Escaped, Some(Outcome::Win(TeamId(0)))));
+    assert_eq!(
+        (play.body("runner").life, play.battle.outcome()),
+        (Life::Escaped, Some(Outcome::Win(TeamId(0))))
+    );
     assert!((480..=500).contains(&when!(play, Event::Escaped { .. })[0]));
 }
 

@@ -46,12 +46,17 @@ fn the_accuracy_angle_is_the_product_of_seven_factors() {
         .attack("pin", "shot: {spread: 0, suppression: 1}", "damage: 1, wound_chance: 1")
         .top(&format!("silhouettes: {{block: {{{body}}}}}"))
         .arena("concealment: [{at: [36, 30], size: [1, 9], level: light}]")
-        .cast([hero().with("skill: 4, silhouette: block").does(script), mark().does("{attack: pin, target: hero}")])
+        .cast([
+            hero().with("skill: 4, silhouette: block").does(script),
+            mark().does("{attack: pin, target: hero}"),
+        ])
         .play(1.0);
     let geometry = play.fired()[1].geometry;
     let Accuracy { weapon, skill, attack, movement, visibility, suppression, wounds } = geometry.accuracy;
     let expected = [2.0, 0.25, 0.5, 2.0, 1.3, 1.0 + 2.0 * (1.0 - 0.5 / 3.0), 1.5];
-    for (actual, expected) in [weapon, skill, attack, movement, visibility, suppression, wounds].into_iter().zip(expected) {
+    for (actual, expected) in
+        [weapon, skill, attack, movement, visibility, suppression, wounds].into_iter().zip(expected)
+    {
         assert_near(actual, expected);
     }
     assert_near(geometry.angle, expected.iter().product());
@@ -59,9 +64,13 @@ fn the_accuracy_angle_is_the_product_of_seven_factors() {
 
 #[test]
 fn the_angle_is_capped_and_spread_can_outgrow_the_cone() {
-    let geometry = |shot, rules| blow(shot, "").top(rules).cast([shooter(), mark()]).play(1.0).fired()[0].geometry;
+    let geometry =
+        |shot, rules| blow(shot, "").top(rules).cast([shooter(), mark()]).play(1.0).fired()[0].geometry;
     assert_eq!(geometry("shot: {spread: 170, spread_factor: 9}", "").angle, 90.0);
-    assert_near(geometry("shot: {spread: 90}", "rules: {spread_falloff: 2, spread_falloff_from: 5}").radius, 20.0);
+    assert_near(
+        geometry("shot: {spread: 90}", "rules: {spread_falloff: 2, spread_falloff_from: 5}").radius,
+        20.0,
+    );
 }
 
 #[test]
@@ -104,7 +113,8 @@ fn shots_have_no_crit_chance_of_their_own_even_from_behind() {
 fn a_posture_lowers_the_body_so_that_cover_hides_it() {
     for (posture, height, hits) in [("standing", 1.8, 1), ("crouching", 1.08, 0), ("prone", 0.45, 0)] {
         let cast = [shooter(), mark().does(&format!("{{posture: {posture}}}"))];
-        let play = blow(BEAM, "damage: 999").obstacle([9.0, 0.0], [0.4, 2.0], "height: 1.1").cast(cast).play(1.0);
+        let play =
+            blow(BEAM, "damage: 999").obstacle([9.0, 0.0], [0.4, 2.0], "height: 1.1").cast(cast).play(1.0);
         assert_near(play.body("mark").height, height);
         assert_eq!((play.hits().len(), count!(play, Event::CoverHit { .. })), (hits, 1 - hits));
     }
@@ -115,7 +125,10 @@ fn a_pillar_hides_only_the_side_that_is_behind_it() {
     // The mark faces the shooter, so its left is towards -y.
     for (aim, hits) in [("left_arm", 1), ("right_arm", 0)] {
         let cast = [hero().does(&format!("{{attack: blow, target: mark, aim: {aim}}}")), mark()];
-        assert_eq!(blow(BEAM, "").obstacle([9.0, 0.5], [0.4, 1.0], "").cast(cast).play(0.1).hits().len(), hits);
+        assert_eq!(
+            blow(BEAM, "").obstacle([9.0, 0.5], [0.4, 1.0], "").cast(cast).play(0.1).hits().len(),
+            hits
+        );
     }
 }
 
@@ -147,7 +160,13 @@ fn penetration_over_protection_gives_five_outcomes() {
 fn a_plate_covers_its_own_regions_from_its_own_sides() {
     let plate = |side| format!("{side}: {{regions: [upper_torso], sides: [{side}], protection: 20}}");
     let plates = format!("plates: {{{}}}", ["front", "side", "back"].map(plate).join(", "));
-    for (facing, keys, plate) in [(180.0, "", Some(0)), (90.0, "", Some(1)), (-90.0, "", Some(1)), (0.0, "", Some(2)), (180.0, "region: head", None)] {
+    for (facing, keys, plate) in [
+        (180.0, "", Some(0)),
+        (90.0, "", Some(1)),
+        (-90.0, "", Some(1)),
+        (0.0, "", Some(2)),
+        (180.0, "region: head", None),
+    ] {
         let hit = blow(BEAM, keys).cast([shooter(), mark().facing(facing).with(&plates)]).play(1.0).hit();
         assert_eq!(hit.plate.map(|(plate, _)| plate.0), plate);
     }
@@ -174,16 +193,26 @@ fn a_spare_plate_slows_its_bearer_until_it_replaces_a_worn_one() {
 
 #[test]
 fn each_round_of_a_burst_is_sampled_alone_from_a_wider_cone() {
-    let play = blow("shot: {spread: 2, rounds: 3, recoil: 0.5, pellets: 2}", "").cast([volley(1), mark()]).play(1.0);
+    let play =
+        blow("shot: {spread: 2, rounds: 3, recoil: 0.5, pellets: 2}", "").cast([volley(1), mark()]).play(1.0);
     let fired = play.fired();
     assert_eq!(when!(play, Event::Fired(_)), [1, 1, 7, 7, 13, 13]);
-    assert_eq!(fired.iter().map(|fired| fired.geometry.angle).collect::<Vec<_>>(), [2.0, 2.0, 3.0, 3.0, 4.0, 4.0]);
+    assert_eq!(
+        fired.iter().map(|fired| fired.geometry.angle).collect::<Vec<_>>(),
+        [2.0, 2.0, 3.0, 3.0, 4.0, 4.0]
+    );
     assert!(fired.windows(2).all(|pair| pair[0].sample != pair[1].sample));
 }
 
 #[test]
 fn most_pellets_hit_close_up_and_few_far_off() {
-    let hits = |x| blow("shot: {spread: 8, pellets: 50, range: 28}", "").cast([volley(1), foe("mark", x, 0.0)]).play(0.1).hits().len();
+    let hits = |x| {
+        blow("shot: {spread: 8, pellets: 50, range: 28}", "")
+            .cast([volley(1), foe("mark", x, 0.0)])
+            .play(0.1)
+            .hits()
+            .len()
+    };
     assert!(hits(2.0) >= 48 && hits(25.0) <= 20);
 }
 
@@ -210,7 +239,10 @@ fn a_shot_with_a_speed_takes_time_and_can_be_dodged() {
 fn nobody_steps_over_a_round_by_running_at_it() {
     for step in 0..20 {
         let runner = foe("mark", 12.0 + step as f32 * 0.03, 0.0).with("speed: 9").does("{walk: 180}");
-        assert_eq!(blow("shot: {spread: 0, speed: 15}", "").cast([volley(1), runner]).play(1.0).hits().len(), 1);
+        assert_eq!(
+            blow("shot: {spread: 0, speed: 15}", "").cast([volley(1), runner]).play(1.0).hits().len(),
+            1
+        );
     }
 }
 
@@ -261,14 +293,16 @@ fn smoke_widens_the_cone_for_a_while_and_stops_no_round() {
 
 #[test]
 fn blind_fire_has_the_widest_cone_and_hits_whoever_is_there() {
-    let play = blow("shot: {spread: 0.1}", "").cast([hero().does("{attack: blow, at: [41, 30]}"), mark()]).play(0.1);
+    let play =
+        blow("shot: {spread: 0.1}", "").cast([hero().does("{attack: blow, at: [41, 30]}"), mark()]).play(0.1);
     let geometry = play.fired()[0].geometry;
     assert_eq!((geometry.outline, geometry.accuracy.visibility, play.hit().stray), (None, 4.0, true));
 }
 
 #[test]
 fn overwatch_fires_as_soon_as_an_enemy_comes_into_view() {
-    let cast = [hero().does("{overwatch: blow, at: [40, 30]}"), mark().facing(90.0).does("{time: 2, walk: 90}")];
+    let cast =
+        [hero().does("{overwatch: blow, at: [40, 30]}"), mark().facing(90.0).does("{time: 2, walk: 90}")];
     let play = blow(BEAM, "windup: 1, recovery: 9").obstacle([9.0, 0.0], [0.2, 1.0], "").cast(cast).play(3.0);
     assert!(matches!(when!(play, Event::Fired(_))[..], [125..=135]));
 }

@@ -29,7 +29,10 @@ pub const BEAM: &str = "shot: {spread: 0, range: 28}";
 
 #[track_caller]
 pub fn assert_near(actual: f32, expected: f32) {
-    assert!((actual - expected).abs() <= 2e-3 * expected.abs().clamp(1.0, 10.0), "{actual} is not {expected}");
+    assert!(
+        (actual - expected).abs() <= 2e-3 * expected.abs().clamp(1.0, 10.0),
+        "{actual} is not {expected}"
+    );
 }
 
 /// One unit, of a creature of its own.
@@ -153,7 +156,8 @@ impl Stage {
     pub fn yaml(&self) -> String {
         let Self { attacks, weapons, top, .. } = self;
         let arena = joined(&["size: [60, 60]", &format!("obstacles: [{}]", self.obstacles), &self.arena]);
-        let mut yaml = format!("{top}arena: {{{arena}}}\nweapons:\n  arms: {{attacks: {{{attacks}}}}}\n{weapons}");
+        let mut yaml =
+            format!("{top}arena: {{{arena}}}\nweapons:\n  arms: {{attacks: {{{attacks}}}}}\n{weapons}");
         yaml += "creatures:\n  extra: {weapons: [arms], brain: idle}\n";
         let mut teams = Vec::new();
         for actor in &self.actors {
