@@ -32,7 +32,10 @@ impl SetArgs {
         Loader::new().set(self.overrides.iter().cloned())
     }
 
+    /// Loads a world, and prints its warnings.
     pub fn load(&self, world: impl AsRef<Path>) -> Result<World, BadInput> {
-        Ok(self.loader().load(world)?)
+        let world = self.loader().load(world)?;
+        world.warnings().iter().for_each(|warning| note!("warning: {warning}\n"));
+        Ok(world)
     }
 }

@@ -43,6 +43,7 @@ fn a_warning_fails_check_only_when_it_is_strict() {
     let line = "check ambush --set creatures.guard.stamina=12";
     sandbox.run(line).ok().warns("can never pay 15 stamina for `thrust`");
     sandbox.run(&format!("{line} --strict")).exits(1);
+    sandbox.run(&line.replace("check", "run")).ok().warns("can never pay");
 }
 
 #[test]
