@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../world.schema.json
 # The built-in brains. Extend one and override, add or switch off (`enabled: false`) anything by name.
 # An option's weight is the most that it can score, so the weights are the order of urgency.
 brains:
