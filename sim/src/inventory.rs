@@ -98,6 +98,21 @@ impl<'a> Scene<'a> {
         if unit.weapons.is_full() && !has_one { Err(Refusal::HandsFull) } else { Ok(place) }
     }
 
+    /// Whether a nearer unit takes the same item in this tick. Left to the order of the list, the first
+    /// team in the file would win every such race.
+    fn is_outreached(self, id: UnitId, item: &Item) -> bool {
+        let claim = |id| (self.body(id).position.distance(item.at), self.unit(id).key);
+        let mut outreached = false;
+        self.state.grid.within(item.at, claim(id).0 + 1e-3, |entry, _| {
+            let rival = self.unit(entry.unit);
+            outreached |= rival.activity == Activity::Busy(Task::PickUp(item.id))
+                && rival.until <= self.state.tick + 1
+                && claim(entry.unit) < claim(id)
+                && self.can_pick_up(entry.unit, item.id).is_ok();
+        });
+        outreached
+    }
+
     /// The plate with the smallest share of its durability left, if any is worn, with that share.
     pub fn most_worn_plate(self, id: UnitId) -> Option<(PlateId, f32)> {
         let shares = self.unit(id).kit.plates.iter().zip(&self.creature(id).plates);
@@ -166,7 +181,11 @@ pub fn drop_weapon(
 
 /// Takes an item if it is still there. A second weapon of one kind adds its charges to the first.
 pub fn pick_up(book: &Rulebook, state: &mut State, id: UnitId, item: ItemId, events: &mut Vec<Event>) {
-    let place = match state.scene(book).can_pick_up(id, item) {
+    let scene = state.scene(book);
+    let place = match scene.can_pick_up(id, item) {
+        Ok(place) if scene.is_outreached(id, &state.items[place]) => {
+            return events.push(Event::Refused { unit: id, reason: Refusal::NothingToPickUp });
+        }
         Ok(place) => place,
         Err(reason) => return events.push(Event::Refused { unit: id, reason }),
     };
