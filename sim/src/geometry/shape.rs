@@ -6,6 +6,9 @@ use glam::Vec2;
 use super::nearest_on_segment;
 use crate::measures::Wedge;
 
+/// The share of the epsilon that an overlap must reach: a shade under all of it, for rounding.
+const LENIENCE: f32 = 0.99;
+
 /// A place and a direction: the frame that a shape is drawn in, with x forward and y to the left.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
@@ -92,8 +95,8 @@ impl Shape {
             return other.overlaps(other_pose, self, pose, epsilon);
         }
         // Two shapes overlap by epsilon if they still meet with half of it pared off each.
-        let (a, a_pose) = self.pared(pose, epsilon / 2.0);
-        let (b, b_pose) = other.pared(other_pose, epsilon / 2.0);
+        let (a, a_pose) = self.pared(pose, epsilon * LENIENCE / 2.0);
+        let (b, b_pose) = other.pared(other_pose, epsilon * LENIENCE / 2.0);
         a.edges(a_pose).iter().any(|&(from, to)| b.meets_segment(b_pose, from, to))
             || b.edges(b_pose).iter().any(|&(from, to)| a.meets_segment(a_pose, from, to))
             || a.arcs_cross(a_pose, b, b_pose)
@@ -169,5 +172,5 @@ impl Shape {
 /// Whether an overlap of `depth` is a hit. A depth of exactly `epsilon` is, even after rounding.
 #[inline]
 pub fn deep_enough(depth: f32, epsilon: f32) -> bool {
-    depth >= epsilon * 0.99 && depth > 0.0
+    depth >= epsilon * LENIENCE && depth > 0.0
 }
