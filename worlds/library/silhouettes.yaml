@@ -6,7 +6,7 @@ silhouettes:
     height: 1.8
     aim: upper_torso
     eyes:
-      at: [0, 1.69]
+      at: [0, 1.715]
       size: [0.12, 0.04]
       multiplier: 3
       structures: {eye: {vision: 0.5, spread: 1.5}}
@@ -74,7 +74,7 @@ silhouettes:
     height: 0.9
     aim: body
     eyes:
-      at: [0, 0.81]
+      at: [0, 0.83]
       size: [0.14, 0.04]
       multiplier: 3
       structures: {eye: {vision: 0.5}}
