@@ -12,6 +12,7 @@ mod ids;
 mod inventory;
 mod measures;
 mod perception;
+mod probe;
 mod resolve;
 mod rulebook;
 mod sim;
