@@ -3,6 +3,7 @@
 use skirmish_sim::{
     AttackId, CreatureId, FormId, Rulebook, WeaponId,
     defs::{Affects, Area, Attack, Defs, Delivery, Recipient, Verb},
+    greater, lesser,
     observation::Observation,
 };
 
@@ -103,17 +104,19 @@ pub struct Profile {
 }
 
 impl Profile {
-    #[inline]
+    #[inline(always)]
     pub fn with(self, other: &Self) -> Self {
-        // Unlike `f32::max`, this is one instruction. No figure here is ever NaN.
-        let most = |a: f32, b: f32| if a > b { a } else { b };
         let both_melee = self.means.any_of(Means::MELEE) && other.means.any_of(Means::MELEE);
         Self {
             means: self.means.with(other.means),
-            melee_reach: most(self.melee_reach, other.melee_reach),
-            range: most(self.range, other.range),
-            windup: if both_melee { self.windup.min(other.windup) } else { most(self.windup, other.windup) },
-            rate: most(self.rate, other.rate),
+            melee_reach: greater(self.melee_reach, other.melee_reach),
+            range: greater(self.range, other.range),
+            windup: if both_melee {
+                lesser(self.windup, other.windup)
+            } else {
+                greater(self.windup, other.windup)
+            },
+            rate: greater(self.rate, other.rate),
         }
     }
 }
@@ -203,7 +206,7 @@ impl Arsenal {
     }
 
     /// What an onlooker must expect of a unit: its natural weapons and the one in its hand.
-    #[inline]
+    #[inline(always)]
     pub fn apparent(&self, creature: CreatureId, form: FormId, wielded: Option<WeaponId>) -> Profile {
         let natural = self.forms[creature.index()][form.index()].1;
         wielded.map_or(natural, |weapon| natural.with(self.weapon(weapon)))

@@ -1,5 +1,8 @@
 //! Response curves: from an input, in its own units, to a score from 0 to 1.
 
+use arrayvec::ArrayVec;
+use wide::f32x4;
+
 /// The keys of a curve stand directly on its consideration:
 /// `{input: distance, curve: logistic, range: [2, 12], output: [1, 0.2], midpoint: 6}`.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,12 +68,10 @@ impl Curve {
 /// A curve made ready for many evaluations. Straight lines, the usual case, need no branch or division.
 #[derive(Clone, Debug)]
 pub(crate) enum QuickCurve {
-    /// The score at the far left, plus what each of up to four ramps has added by the input.
+    /// The score at the far left, plus what each ramp (from, to, slope) has added by the input.
     Ramps {
         base: f32,
-        from: [f32; 4],
-        to: [f32; 4],
-        slope: [f32; 4],
+        ramps: ArrayVec<[f32; 3], 4>,
     },
     Other(Curve),
 }
@@ -93,38 +94,33 @@ impl QuickCurve {
         if knots.len() > 5 || !unclamped || knots.windows(2).any(|pair| pair[1] - pair[0] < 1e-9) {
             return Self::Other(curve.clone());
         }
-        let (mut from, mut to, mut slope) = ([0.0; 4], [0.0; 4], [0.0; 4]);
-        for (ramp, pair) in knots.windows(2).enumerate() {
-            (from[ramp], to[ramp]) = (pair[0], pair[1]);
-            slope[ramp] = (curve.score(pair[1]) - curve.score(pair[0])) / (pair[1] - pair[0]);
-        }
-        Self::Ramps { base: curve.score(low), from, to, slope }
+        let ramp = |pair: &[f32]| {
+            [pair[0], pair[1], (curve.score(pair[1]) - curve.score(pair[0])) / (pair[1] - pair[0])]
+        };
+        Self::Ramps { base: curve.score(low), ramps: knots.windows(2).map(ramp).collect() }
     }
 
     #[inline(always)]
-    pub fn scores<const N: usize>(&self, inputs: [f32; N]) -> [f32; N] {
-        let (base, from, to, slope) = match self {
-            Self::Ramps { base, from, to, slope } => (base, from, to, slope),
-            Self::Other(curve) => return inputs.map(|input| curve.score(input)),
+    pub fn score(&self, input: f32) -> f32 {
+        match self {
+            Self::Other(curve) => curve.score(input),
+            Self::Ramps { .. } => self.scores(f32x4::splat(input)).to_array()[0],
+        }
+    }
+
+    #[inline(always)]
+    pub fn scores(&self, inputs: f32x4) -> f32x4 {
+        let (base, ramps) = match self {
+            Self::Ramps { base, ramps } => (base, ramps),
+            Self::Other(curve) => return f32x4::new(inputs.to_array().map(|input| curve.score(input))),
         };
-        let mut scores = [*base; N];
-        for ramp in 0..4 {
-            for (score, &input) in scores.iter_mut().zip(&inputs) {
-                let input = if input > from[ramp] { input } else { from[ramp] };
-                *score += slope[ramp] * (if input < to[ramp] { input } else { to[ramp] } - from[ramp]);
-            }
+        let mut scores = f32x4::splat(*base);
+        for ramp in ramps {
+            let [from, to, slope] = ramp.map(f32x4::splat);
+            scores += slope * (inputs.fast_max(from).fast_min(to) - from);
         }
         // A curve that comes down to zero must get there despite rounding, as zero rules an option out.
-        for score in &mut scores {
-            *score = if *score < 1e-6 {
-                0.0
-            } else if *score > 1.0 - 1e-6 {
-                1.0
-            } else {
-                *score
-            };
-        }
-        scores
+        (scores & scores.simd_ge(f32x4::splat(1e-6))).fast_min(f32x4::ONE)
     }
 }
 
@@ -146,7 +142,7 @@ mod tests {
     fn scores(shape: CurveShape, output: [f32; 2]) -> [f32; 5] {
         let curve = Curve { shape, range: [2.0, 10.0], output };
         for input in (0..120).map(|step| step as f32 / 10.0) {
-            let [quick] = QuickCurve::new(&curve).scores([input]);
+            let quick = QuickCurve::new(&curve).score(input);
             assert!((quick - curve.score(input)).abs() < 2e-6, "{curve:?} at {input}");
         }
         [0.0, 4.0, 6.0, 10.0, 99.0].map(|input| (curve.score(input) * 1000.0).round() / 1000.0)

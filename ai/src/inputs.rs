@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use skirmish_sim::{UnitId, Vec2};
+use skirmish_sim::{UnitId, Vec2, greater, lesser};
 
 use crate::{
     Action, BrainOption, Input, actions,
@@ -28,6 +28,9 @@ impl Facts for &Situation<'_> {
                     _ => column(enemies, |enemy| self.about_any_foe(input, enemy)),
                 }
             };
+        }
+        if matches!(input, Input::CalledOut) && self.mind.weak_plate.is_none() {
+            return [0.0; LANES];
         }
         settled!(
             Distance Visible Staleness IsCurrent KeptInReach ReachTime TurnTime KillTime Threat Engaged Doomed
@@ -78,7 +81,7 @@ fn share(left: f32, most: f32) -> f32 {
 }
 
 fn ratio(a: f32, b: f32) -> f32 {
-    if a > 0.0 { (a / b).min(MOST_GAIN) } else { 0.0 }
+    if a > 0.0 { lesser(a / b, MOST_GAIN) } else { 0.0 }
 }
 
 impl Situation<'_> {
@@ -136,11 +139,12 @@ impl Situation<'_> {
         self.mind.choice.is_some_and(|choice| choice.target == Some(unit)).into()
     }
 
+    #[inline(always)]
     fn turn_time(&self, toward: Vec2) -> f32 {
         // The chord between two unit vectors gives their angle to within a few degrees, with no arc cosine.
         let chord = (toward - self.seen.body.facing).length();
         let degrees = chord * (55.0 + 8.75 * chord * chord);
-        (degrees / self.seen.book.form_of(self.seen.body).turn_rate.max(1e-3)).min(FAR)
+        lesser(degrees / greater(self.seen.form.turn_rate, 1e-3), FAR)
     }
 
     fn about_ally(&self, input: Input, index: usize) -> f32 {
@@ -181,9 +185,10 @@ impl Situation<'_> {
                 .filter(|&band| foe.distance - self.form_of(foe).radius > band)
                 .count() as f32,
             Input::Gap => self.gap(foe),
-            Input::ReachTime => {
-                (self.gap(foe).min(foe.distance - self.own.range).max(0.0) / speed.max(1e-3)).min(FAR)
-            }
+            Input::ReachTime => lesser(
+                greater(lesser(self.gap(foe), foe.distance - self.own.range), 0.0) / greater(speed, 1e-3),
+                FAR,
+            ),
             Input::KeptInReach => {
                 self.is_current(foe.unit) * f32::from(foe.distance <= self.own.range || self.gap(foe) <= 0.0)
             }
@@ -199,13 +204,13 @@ impl Situation<'_> {
             Input::Closing => self.closing(foe),
             Input::SpeedRatio => ratio(speed, self.form_of(foe).speed),
             Input::Threat => ratio(self.profile_of(foe).rate, self.own.rate),
-            Input::KillTime => (self.health_of(foe) / self.own.rate.max(1e-3)).min(FAR),
+            Input::KillTime => lesser(self.health_of(foe) / greater(self.own.rate, 1e-3), FAR),
             Input::FacesMe => self.faces_me(foe).into(),
             Input::TargetRanged => self.profile_of(foe).means.any_of(Means::SHOT).into(),
             Input::TargetRunning => foe.sight.is_some_and(|(body, _)| body.disengaging).into(),
             Input::Engaged => self.standing(foe).engaged.into(),
             Input::Focus => self.standing(foe).focus.into(),
-            Input::Doomed => (self.standing(foe).damage / self.health_of(foe).max(1e-3)).min(1.0),
+            Input::Doomed => lesser(self.standing(foe).damage / greater(self.health_of(foe), 1e-3), 1.0),
             Input::Lead => self.lead(foe),
             Input::HitChance => shot().map_or(0.0, |plan| plan.chance.min(1.0)),
             Input::ShotShare => shot().map_or(0.0, |shot| {

@@ -137,6 +137,17 @@ impl Minds {
     /// Lets this tick's units think, and gives the rules their intents.
     pub fn think(&mut self, stage: &Stage, sim: &mut Sim) {
         self.clear_results();
+        if stage.cooperative {
+            for event in sim.events() {
+                if let Event::Death { unit, .. } | Event::Escaped { unit } = *event {
+                    self.squads.declare(
+                        unit,
+                        &mut self.minds[self.places[unit.index()] as usize].membership,
+                        None,
+                    );
+                }
+            }
+        }
         let turn = sim.tick() as usize % (self.turns.len() - 2);
         let due = self.turns[turn]..self.turns[turn + 1];
         let shares = due.len() >= 2 * LOT && rayon::current_num_threads() > 1;

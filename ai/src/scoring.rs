@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 use skirmish_sim::{UnitId, random::mix};
+use wide::f32x4;
 
 use crate::{
     Action, Brain, BrainOption, Choice, Consideration, Input, MAX_CANDIDATES, Reading, Scored, Subject,
@@ -87,6 +88,8 @@ struct Listed {
     /// Its action's bit in a repertoire.
     bit: u64,
     gates: Vec<(Input, f32, f32)>,
+    /// A bit for each of the first gates that is about the unit itself.
+    own_gates: u64,
     curves: Vec<(Input, QuickCurve)>,
     weight: f32,
     index: u16,
@@ -105,6 +108,9 @@ impl Scorer {
         let list = |(index, option): (usize, &BrainOption)| Listed {
             bit: bit_of(option.action),
             gates: option.gates.iter().map(|gate| (gate.input, gate.min, gate.max)).collect(),
+            own_gates: (option.gates.iter().zip(0..63))
+                .map(|(gate, place)| u64::from(vocabulary.input_subject(gate.input) == Subject::Own) << place)
+                .sum(),
             curves: quick(&option.considerations),
             weight: option.weight,
             index: index as u16,
@@ -146,8 +152,11 @@ impl Scorer {
             }
             for place in 0..self.candidates(facts, listed.subject, &shortlist) {
                 let (target, priority) = candidate(listed.subject, place, &shortlist);
-                if closed_gate(listed, facts, target, priority).is_some() {
-                    continue;
+                match closed_gate(listed, facts, target, priority) {
+                    // What is true of the unit itself is true whoever the target is.
+                    Some(gate) if listed.own_gates >> gate.min(63) & 1 == 1 => break,
+                    Some(_) => continue,
+                    None => {}
                 }
                 let option = &brain.options[listed.index as usize];
                 let choice = Choice { option: listed.index, target: facts.unit(target) };
@@ -253,7 +262,7 @@ impl Scorer {
             if score < to_beat {
                 break;
             }
-            score *= compensated(curve.scores([read(facts, *input, about.0, about.1)])[0], count);
+            score *= compensated(curve.score(read(facts, *input, about.0, about.1)), count);
         }
         score
     }
@@ -270,18 +279,16 @@ impl Scorer {
 
     #[inline]
     fn priorities(&self, facts: &mut impl Facts, enemies: Range<usize>) -> [f32; LANES] {
-        let mut priorities = [1.0; LANES];
+        let mut priorities = f32x4::ONE;
         for (input, curve) in &self.targets {
             let inputs = if matches!(input, Input::Priority) {
                 [1.0; LANES]
             } else {
                 facts.column(*input, enemies.clone())
             };
-            for (priority, score) in priorities.iter_mut().zip(curve.scores(inputs)) {
-                *priority *= score;
-            }
+            priorities *= curve.scores(f32x4::new(inputs));
         }
-        priorities
+        priorities.to_array()
     }
 
     #[inline]

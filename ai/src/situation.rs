@@ -16,7 +16,7 @@ use crate::{
     arsenal::Profile,
     judge::{Danger, Loot, Place, Plan, Standing},
     mind::{MEMORY, Memory, Mind},
-    squads::Squads,
+    squads::{Claim, Squads},
 };
 
 /// Stands for "never" or "nowhere" in inputs that are times or distances.
@@ -36,16 +36,18 @@ pub struct Foe<'a> {
     pub creature: CreatureId,
     /// Its first form, unless it is perceived now.
     pub form: &'a Form,
+    /// Its place in the list.
+    place: u8,
     /// When it was last perceived or told of.
     pub at: Ticks,
     /// Only while it is in sight.
     pub sight: Option<(&'a Body, Noticed)>,
-    pub standing: OnceCell<Standing>,
 }
 
 /// What is worked out about one enemy in depth, which is done for few.
 #[derive(Default)]
 pub struct Study {
+    pub standing: OnceCell<Standing>,
     pub melee: OnceCell<Result<Plan, &'static str>>,
     pub shot: OnceCell<Result<Plan, &'static str>>,
     /// The best place, and how much better it is than the present one.
@@ -55,7 +57,7 @@ pub struct Study {
 impl Study {
     #[inline]
     pub fn forget(&mut self) {
-        _ = (self.melee.take(), self.shot.take(), self.flank.take());
+        _ = (self.standing.take(), self.melee.take(), self.shot.take(), self.flank.take());
     }
 }
 
@@ -70,6 +72,8 @@ pub struct Situation<'a> {
     pub foes: &'a [Foe<'a>],
     /// What it can do with all that it carries.
     pub own: Profile,
+    /// What it told its allies at its last think.
+    pub claim: Option<(UnitId, &'a Claim)>,
     pub scratch: &'a Scratch,
     allies: OnceCell<Notices>,
     neighbours: OnceCell<Notices>,
@@ -92,17 +96,7 @@ impl<'a> Foe<'a> {
     fn recalled(memory: Memory, seen: &Observation<'a>) -> Self {
         let Memory { unit, position, at, health_share, creature, .. } = memory;
         let (distance, form) = (position.distance(seen.body.position), &seen.defs()[creature].forms[0]);
-        Self {
-            unit,
-            position,
-            distance,
-            health_share,
-            creature,
-            form,
-            at,
-            sight: None,
-            standing: OnceCell::new(),
-        }
+        Self { unit, position, distance, health_share, creature, form, place: 0, at, sight: None }
     }
 }
 
@@ -144,17 +138,7 @@ pub fn perceive<'a>(
         let (position, distance, sight) =
             (noticed.position, noticed.distance, noticed.seen.then_some((body, *noticed)));
         let (creature, form) = (body.creature, seen.book.form_of(body));
-        foes.push(Foe {
-            unit,
-            position,
-            distance,
-            health_share,
-            creature,
-            form,
-            at: now,
-            sight,
-            standing: OnceCell::new(),
-        });
+        foes.push(Foe { unit, position, distance, health_share, creature, form, place: 0, at: now, sight });
     }
 
     let perceived = foes.len();
@@ -195,7 +179,9 @@ pub fn perceive<'a>(
         }
     }
     mind.memory.clear();
-    for &Foe { unit, position, at, health_share, creature, sight, .. } in &*foes {
+    for (place, foe) in foes.iter_mut().enumerate() {
+        foe.place = place as u8;
+        let Foe { unit, position, at, health_share, creature, sight, .. } = *foe;
         mind.memory.push(Memory { unit, position, at, health_share, creature, in_sight: sight.is_some() });
     }
 
@@ -226,6 +212,7 @@ impl<'a> Situation<'a> {
             mind,
             foes,
             own,
+            claim: squads.own(mind.membership),
             scratch,
             allies,
             neighbours,
@@ -292,8 +279,13 @@ impl<'a> Situation<'a> {
         foe.form
     }
 
-    /// What a foe looks able to do.
     #[inline]
+    pub fn study(&self, foe: &Foe) -> &'a Study {
+        &self.scratch.studies[usize::from(foe.place)]
+    }
+
+    /// What a foe looks able to do.
+    #[inline(always)]
     pub fn profile_of(&self, foe: &Foe) -> Profile {
         match foe.sight {
             Some((body, _)) => self.stage.arsenal.apparent(body.creature, body.form, body.wielded),
@@ -353,7 +345,7 @@ impl<'a> Situation<'a> {
             }
         }
         for ally in self.allies() {
-            if ally.seen {
+            if self.seen.sees(ally) {
                 view.sees.push(ally.unit())
             } else {
                 view.hears.push((ally.unit(), ally.position))

@@ -70,7 +70,7 @@ impl Squads {
 
     /// The units of a side that have this target, with their claims.
     #[inline]
-    pub fn against(&self, target: UnitId, side: TeamId) -> impl Iterator<Item = (UnitId, &Claim)> {
+    pub fn against(&self, target: UnitId, side: TeamId) -> impl Iterator<Item = (UnitId, &Claim)> + use<'_> {
         self.0
             .edges_directed(NodeIndex::new(target.index()), Direction::Incoming)
             .filter(move |edge| edge.weight().side == side)

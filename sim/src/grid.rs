@@ -1,13 +1,23 @@
 //! The uniform grid that finds a unit's neighbours.
 
 use glam::Vec2;
+use wide::f32x8;
 
-use crate::{geometry::Aabb, ids::*, unit::Body};
+use crate::{
+    geometry::Aabb,
+    ids::*,
+    measures::{greater, lesser},
+    unit::Body,
+};
 
 /// With this few units, looking at all of them beats finding their cells.
 const ONE_CELL: usize = 24;
 
-/// What a search needs of a unit, stored in cell order so that it reads memory in a straight line.
+/// A search tests this many units at once. Adding, multiplying and comparing in lanes gives the very bits
+/// that doing so one at a time would.
+const LANES: usize = 8;
+
+/// A unit that a search has found.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Entry {
     pub position: Vec2,
@@ -61,8 +71,7 @@ impl Cells {
         let cell = (point - self.origin) * self.per_metre;
         // Adding 2²³ leaves a small float's whole part in its low bits, at a third of the cost of a cast.
         let whole = |cell: f32, last: f32| {
-            let capped = if cell < last { cell } else { last };
-            (((if capped > 0.5 { capped } else { 0.5 }) - 0.5 + 8_388_608.0).to_bits() & 0x7f_ffff) as usize
+            ((greater(lesser(cell, last), 0.5) - 0.5 + 8_388_608.0).to_bits() & 0x7f_ffff) as usize
         };
         (whole(cell.x, self.last.x), whole(cell.y, self.last.y))
     }
@@ -75,23 +84,26 @@ impl Cells {
 }
 
 /// A squared distance and a unit in one number that sorts by both: the bits of a float that is not negative
-/// sort as the float does.
+/// sort as the float does. The lowest two bits are spare.
 #[inline]
 fn sort_key(squared: f32, unit: UnitId) -> u64 {
-    u64::from(squared.to_bits()) << 32 | u64::from(unit.0)
+    u64::from(squared.to_bits()) << 32 | u64::from(unit.0) << 2
 }
 
 #[inline]
 pub fn from_sort_key(key: u64) -> (f32, UnitId) {
-    (f32::from_bits((key >> 32) as u32), UnitId(key as u32))
+    (f32::from_bits((key >> 32) as u32), UnitId(key as u32 >> 2))
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
     cells: Cells,
-    /// Where each cell's entries start, and the end of the last. Empty when there is one cell.
+    /// Where each cell's units start, and the end of the last. Empty when there is one cell.
     starts: Vec<u32>,
-    entries: Vec<Entry>,
+    /// The units in cell order, so that a search reads memory in a straight line.
+    units: Vec<(UnitId, TeamId)>,
+    /// Their x, y and side, with spare lanes at the end.
+    columns: [Vec<f32>; 3],
     unsorted: Vec<(u32, Entry)>,
 }
 
@@ -101,19 +113,26 @@ impl Grid {
             let body = &bodies[unit.index()];
             Entry { position: body.position, unit, side: body.side }
         });
+        let count = active.len();
         self.starts.clear();
-        if active.len() <= ONE_CELL {
-            self.entries.clear();
-            self.entries.extend(entries);
-            return;
+        self.units.resize(count, Default::default());
+        self.columns.iter_mut().for_each(|column| column.resize(count + LANES, 0.0));
+        let [xs, ys, sides] = self.columns.each_mut().map(|column| &mut column[..count]);
+        let units = &mut self.units[..count];
+        let mut put = |place: usize, entry: Entry| {
+            units[place] = (entry.unit, entry.side);
+            (xs[place], ys[place], sides[place]) = (entry.position.x, entry.position.y, entry.side.0.into());
+        };
+        if count <= ONE_CELL {
+            return entries.enumerate().for_each(|(place, entry)| put(place, entry));
         }
         let mut bounds = Aabb::around(bodies[active[0].index()].position, 0.0);
         self.unsorted.clear();
         self.unsorted.extend(entries.map(|entry| {
-            bounds = bounds.union(Aabb::around(entry.position, 0.0));
+            bounds = bounds.union(Aabb { min: entry.position, max: entry.position });
             (0, entry)
         }));
-        let most = 2 * active.len();
+        let most = 2 * count;
         self.cells = Cells::covering(bounds, least_side, most);
         // Room for any shape of box, so that a crowd that spreads out never makes this allocate.
         self.starts.reserve(3 * most + 4);
@@ -128,73 +147,83 @@ impl Grid {
             total += *start;
             *start = total;
         }
-        self.entries.resize(active.len(), Entry::default());
         for &(cell, entry) in &self.unsorted {
             let next = &mut self.starts[cell as usize + 1];
-            self.entries[*next as usize] = entry;
+            put(*next as usize, entry);
             *next += 1;
         }
     }
 
-    /// Hands over runs of entries that hold every unit whose centre is in `area`, and some others.
-    /// Their order depends on the cell size, so no result may depend on it.
+    /// Visits the units in the cells under `area` whose x, y and side pass `test`. Their order depends on
+    /// the cell size, so no result may depend on it.
     #[inline(always)]
-    pub fn runs(&self, area: Aabb, mut visit: impl FnMut(&[Entry])) {
+    fn select(&self, area: Aabb, test: impl Fn([f32x8; 3]) -> f32x8, mut visit: impl FnMut(&Entry)) {
+        let count = self.units.len();
+        let [xs, ys, sides] = self.columns.each_ref().map(|column| &column[..count + LANES]);
         // One loop for both layouts, so that `visit` is called in one place and can be inlined.
         let one_cell = self.starts.is_empty();
         let [(left, bottom), (right, top)] =
             if one_cell { [(0, 0); 2] } else { [self.cells.locate(area.min), self.cells.locate(area.max)] };
         for row in bottom..top + 1 {
             let start = |column: usize| self.starts[row * self.cells.columns + column] as usize;
-            visit(if one_cell { &self.entries } else { &self.entries[start(left)..start(right + 1)] });
+            let (mut first, end) =
+                if one_cell { (0, count) } else { (start(left), start(right + 1).min(count)) };
+            while first < end {
+                let lanes =
+                    |column: &[f32]| f32x8::new(*column[first..].first_chunk().unwrap_or(&[0.0; LANES]));
+                let mut found = test([lanes(xs), lanes(ys), lanes(sides)]).to_bitmask()
+                    & ((1 << (end - first).min(LANES)) - 1);
+                while found != 0 {
+                    let place = first + found.trailing_zeros() as usize;
+                    let (unit, side) = self.units[place];
+                    visit(&Entry { position: Vec2::new(xs[place], ys[place]), unit, side });
+                    found &= found - 1;
+                }
+                first += LANES;
+            }
         }
     }
 
+    /// Visits each unit whose centre is in `area`.
+    #[inline(always)]
+    pub fn inside(&self, area: Aabb, visit: impl FnMut(&Entry)) {
+        let between = |lanes: f32x8, low: f32, high: f32| {
+            lanes.simd_ge(f32x8::splat(low)) & lanes.simd_le(f32x8::splat(high))
+        };
+        self.select(
+            area,
+            |[x, y, _]| between(x, area.min.x, area.max.x) & between(y, area.min.y, area.max.y),
+            visit,
+        );
+    }
+
     /// Visits each unit whose centre is within `radius`, with the squared distance.
-    #[inline]
+    #[inline(always)]
     pub fn within(&self, centre: Vec2, radius: f32, mut visit: impl FnMut(&Entry, f32)) {
-        self.runs(Aabb::around(centre, radius), |run| {
-            for entry in run {
-                let squared = entry.position.distance_squared(centre);
-                if squared <= radius * radius {
-                    visit(entry, squared);
-                }
-            }
+        let near =
+            |[x, y, _]: [f32x8; 3]| squared_distances(x, y, centre).simd_le(f32x8::splat(radius * radius));
+        self.select(Aabb::around(centre, radius), near, |entry| {
+            visit(entry, entry.position.distance_squared(centre))
         });
     }
 
     /// Lists the units of `side` (or, without `same_side`, of all others) whose squared distance from `centre`
-    /// is above `ring[0]` and at most `ring[1]`. Each is a [`sort_key`], at the start of `room`.
-    #[inline]
-    pub fn gather<'r>(
-        &self,
-        centre: Vec2,
-        ring: [f32; 2],
-        side: TeamId,
-        same_side: bool,
-        room: &'r mut Vec<u64>,
-    ) -> &'r mut [u64] {
-        let mut kept = 0;
-        self.runs(Aabb::around(centre, ring[1].sqrt()), |run| {
-            if room.len() < kept + run.len() {
-                room.resize(2 * (kept + run.len()), 0);
-            }
-            // Whether a unit is wanted is a coin toss to the processor, so each is written down first and
-            // then kept or not, with no branch.
-            let (free, mut added) = (&mut room[kept..kept + run.len()], 0);
-            for entry in run {
-                let squared = entry.position.distance_squared(centre);
-                free[added] = sort_key(squared, entry.unit);
-                added += usize::from(
-                    (squared > ring[0]) & (squared <= ring[1]) & ((entry.side == side) == same_side),
-                );
-            }
-            kept += added;
+    /// is above `ring[0]` and at most `ring[1]`, each as a [`sort_key`].
+    #[inline(always)]
+    pub fn gather(&self, centre: Vec2, ring: [f32; 2], side: TeamId, same_side: bool, found: &mut Vec<u64>) {
+        let wanted = |[x, y, sides]: [f32x8; 3]| {
+            let (squared, side) = (squared_distances(x, y, centre), f32x8::splat(side.0.into()));
+            let sides = if same_side { sides.simd_eq(side) } else { sides.simd_ne(side) };
+            squared.simd_gt(f32x8::splat(ring[0])) & squared.simd_le(f32x8::splat(ring[1])) & sides
+        };
+        found.clear();
+        self.select(Aabb::around(centre, ring[1].sqrt()), wanted, |entry| {
+            found.push(sort_key(entry.position.distance_squared(centre), entry.unit));
         });
-        &mut room[..kept]
     }
 
     /// A radius round `centre` that holds roughly `count` units, going by how full its cell is.
+    #[inline]
     pub fn radius_for(&self, centre: Vec2, count: usize) -> f32 {
         if self.starts.is_empty() {
             return f32::INFINITY;
@@ -202,5 +231,33 @@ impl Grid {
         let cell = self.cells.index(centre);
         let here = (self.starts[cell + 1] - self.starts[cell]).max(1);
         self.cells.side() * (count as f32 / (here as f32 * std::f32::consts::PI)).sqrt()
+    }
+}
+
+#[inline(always)]
+fn squared_distances(x: f32x8, y: f32x8, centre: Vec2) -> f32x8 {
+    let (x, y) = (x - f32x8::splat(centre.x), y - f32x8::splat(centre.y));
+    x * x + y * y
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::{Purpose, roll};
+
+    #[test]
+    fn lanes_give_the_same_bits_as_scalar_code() {
+        for case in 0..10_000 {
+            let draw = |number: usize| 1000.0 * roll(case, Purpose::Placement, number as u64);
+            let centre = Vec2::new(draw(16), draw(17));
+            let (xs, ys): ([f32; 8], [f32; 8]) =
+                (std::array::from_fn(draw), std::array::from_fn(|lane| draw(8 + lane)));
+            let scalar =
+                std::array::from_fn(|lane| Vec2::new(xs[lane], ys[lane]).distance_squared(centre).to_bits());
+            assert_eq!(
+                squared_distances(f32x8::new(xs), f32x8::new(ys), centre).to_array().map(f32::to_bits),
+                scalar
+            );
+        }
     }
 }

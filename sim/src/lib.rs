@@ -53,7 +53,7 @@ pub use crate::{
 };
 #[doc(hidden)]
 pub use crate::{
-    measures::{Wedge, degrees_of, heading},
+    measures::{Wedge, degrees_of, greater, heading, lesser},
     resolve::Dice,
     rulebook::{Reach, Rulebook},
     sim::Sim,

@@ -26,6 +26,9 @@ pub struct Wedge {
 }
 
 impl Wedge {
+    /// No width at all.
+    pub const NONE: Self = Self { degrees: 0.0, edge: Vec2::X };
+
     /// A wedge whose full width is `degrees`.
     pub fn new(degrees: f32) -> Self {
         let degrees = degrees.clamp(0.0, 360.0);
@@ -56,4 +59,16 @@ impl Wedge {
         const SLACK: f32 = 1e-6;
         axis.dot(offset) >= length * (self.edge.x - SLACK)
     }
+}
+
+/// The greater of two numbers, or `b` if either is NaN. One instruction, where `f32::max` is five.
+#[inline(always)]
+pub fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+/// The counterpart of [`greater`].
+#[inline(always)]
+pub fn lesser(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
 }

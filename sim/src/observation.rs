@@ -33,6 +33,7 @@ pub struct Observation<'a> {
     pub body: &'a Body,
     pub unit: &'a Unit,
     pub creature: &'a Creature,
+    pub form: &'a Form,
     pub book: &'a Rulebook,
     /// Ticks done so far.
     pub now: Ticks,
@@ -58,7 +59,16 @@ impl<'a> Observation<'a> {
     #[inline]
     pub(crate) fn new(scene: Scene<'a>, id: UnitId) -> Self {
         let (body, unit, creature) = (scene.body(id), scene.unit(id), scene.creature(id));
-        Self { scene, id, body, unit, creature, book: scene.book, now: scene.state.tick }
+        Self {
+            scene,
+            id,
+            body,
+            unit,
+            creature,
+            form: &creature.forms[body.form.index()],
+            book: scene.book,
+            now: scene.state.tick,
+        }
     }
 
     #[inline]
@@ -81,6 +91,10 @@ impl<'a> Observation<'a> {
     /// The nearest allies within `limit` that it sees or hears.
     pub fn allies(&self, limit: f32, room: &mut Vec<u64>) -> Notices {
         Senses::of(self.scene, self.id).notice(true, limit, |_| false, room)
+    }
+
+    pub fn sees(&self, noticed: &Noticed) -> bool {
+        noticed.seen || self.scene.sees(self.id, noticed.unit, false)
     }
 
     /// The outside of a noticed unit.

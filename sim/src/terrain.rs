@@ -59,6 +59,9 @@ impl BoxIndex {
         margin: f32,
         mut visit: impl FnMut(usize, Aabb) -> ControlFlow<T>,
     ) -> Option<T> {
+        if self.boxes.is_empty() {
+            return None;
+        }
         let area = Aabb::spanning(from, to).grown(margin);
         let mut offer = |index: usize| {
             let bounds = self.boxes[index];

@@ -30,20 +30,18 @@ pub struct Patient {
 impl<'a> Situation<'a> {
     /// The claims of its living allies on a foe.
     #[inline]
-    pub fn squad(&self, foe: &Foe) -> impl Iterator<Item = &'a Claim> {
-        let (seen, squads) = (&self.seen, self.squads);
-        let claims =
-            self.stage.cooperative.then(|| squads.against(foe.unit, seen.body.side)).into_iter().flatten();
-        claims.filter(|&(unit, _)| unit != seen.id && seen.is_in_fight(unit)).map(|(_, claim)| claim)
+    pub fn squad(&self, foe: &Foe) -> impl Iterator<Item = &'a Claim> + use<'a> {
+        let own = self.seen.id;
+        self.squads
+            .against(foe.unit, self.seen.body.side)
+            .filter(move |&(unit, _)| unit != own)
+            .map(|(_, claim)| claim)
     }
 
     #[inline]
     pub fn standing(&self, foe: &Foe) -> Standing {
-        *foe.standing.get_or_init(|| {
-            let own = self
-                .squads
-                .own(self.mind.membership)
-                .filter(|&(target, claim)| target == foe.unit && claim.role != Role::Coming);
+        *self.study(foe).standing.get_or_init(|| {
+            let own = self.claim.filter(|&(target, claim)| target == foe.unit && claim.role != Role::Coming);
             let mut standing = Standing::default();
             for claim in self.squad(foe) {
                 standing.focus = standing.focus.saturating_add(1);

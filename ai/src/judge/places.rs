@@ -3,6 +3,7 @@
 use skirmish_sim::{
     Vec2,
     geometry::{Aabb, nearest_on_segment},
+    greater, lesser,
     terrain::Barriers,
 };
 
@@ -99,16 +100,16 @@ impl Situation<'_> {
             let (ahead, aside) = (way.dot(from_foe), way.dot(side));
             COMPASS.map(|turn| turn.x * ahead + turn.y * aside)
         };
-        let most = |a: f32, b: f32| if a > b { a } else { b };
         let mut crowding = [0.0; 12];
         for claim in self.squad(foe).take(8) {
             let (way, distance) = (claim.place - foe.position).normalize_and_length();
             let row = crowding.iter_mut().zip(cosines(way));
             match claim.role {
-                Role::Shooting => row
-                    .for_each(|(worst, cosine)| *worst = most(*worst, (cosine.abs() - 0.85) * (0.7 / 0.15))),
+                Role::Shooting => row.for_each(|(worst, cosine)| {
+                    *worst = greater(*worst, (cosine.abs() - 0.85) * (0.7 / 0.15))
+                }),
                 _ if distance < ring + 3.0 => {
-                    row.for_each(|(worst, cosine)| *worst = most(*worst, (cosine + 0.2) * (1.0 / 1.2)))
+                    row.for_each(|(worst, cosine)| *worst = greater(*worst, (cosine + 0.2) * (1.0 / 1.2)))
                 }
                 _ => {}
             }
@@ -118,10 +119,13 @@ impl Situation<'_> {
             self.mind.heading.map_or(Vec2::ZERO, |heading| (heading - foe.position).normalize_or_zero()),
         );
         std::array::from_fn(|place| {
-            let (turn, behind) = (COMPASS[place], 0.6 - most(0.6 - most(behind[place], 0.0), 0.0));
+            let (turn, behind) = (COMPASS[place], lesser(greater(behind[place], 0.0), 0.6));
             let score = 0.8 - 0.55 * crowding[place] + 0.25 * behind - 0.15 * (1.0 - turn.x)
-                + 0.1 * most(as_before[place] - 0.5, 0.0);
-            Place { at: foe.position + (from_foe * turn.x + side * turn.y) * ring, score: most(score, 0.01) }
+                + 0.1 * greater(as_before[place] - 0.5, 0.0);
+            Place {
+                at: foe.position + (from_foe * turn.x + side * turn.y) * ring,
+                score: greater(score, 0.01),
+            }
         })
     }
 

@@ -107,33 +107,28 @@ fn find_cover(scene: Scene, round: &Round, shot: &Shot, start: f32, end: f32, cr
 fn find_bodies(scene: Scene, round: &Round, start: f32, end: f32, crossings: &mut Vec<Crossing>) {
     let (attack, widest) = (&scene.defs()[round.attack], scene.book.widest_outline);
     let at = |distance: f32| round.origin + round.direction * distance;
-    scene.state.grid.runs(Aabb::spanning(at(start), at(end)).grown(widest + 1.0), |run| {
-        for entry in run {
-            let offset = entry.position - round.origin;
-            let (along, across) = (round.direction.dot(offset), round.direction.perp_dot(offset));
-            if across.abs() > widest || along <= 0.0 || round.passed == Some(entry.unit) {
-                continue;
-            }
-            // The silhouette stands through the body's centre, square to the line from the muzzle.
-            let range = offset.length();
-            let distance = range * range / along;
-            let body = scene.body(entry.unit);
-            // A body that runs at the round must not step over it between two ticks.
-            let closed = (-body.velocity.dot(round.direction)).max(0.0) * scene.book.dt;
-            if distance > end
-                || distance < start - closed
-                || !scene.affects(attack, round.attacker, entry.unit)
-            {
-                continue;
-            }
-            let outline = scene.book.outline(body);
-            let point = Vec2::new(across * range / along, round.muzzle_height + round.climb * distance);
-            if let Some(region) = scene.defs()[outline.silhouette].region_at(point / outline.scale) {
-                crossings.push(Crossing {
-                    distance,
-                    what: Struck::Body(scene.unit(entry.unit).key, entry.unit, region),
-                });
-            }
+    scene.state.grid.inside(Aabb::spanning(at(start), at(end)).grown(widest + 1.0), |entry| {
+        let offset = entry.position - round.origin;
+        let (along, across) = (round.direction.dot(offset), round.direction.perp_dot(offset));
+        if across.abs() > widest || along <= 0.0 || round.passed == Some(entry.unit) {
+            return;
+        }
+        // The silhouette stands through the body's centre, square to the line from the muzzle.
+        let range = offset.length();
+        let distance = range * range / along;
+        let body = scene.body(entry.unit);
+        // A body that runs at the round must not step over it between two ticks.
+        let closed = (-body.velocity.dot(round.direction)).max(0.0) * scene.book.dt;
+        if distance > end || distance < start - closed || !scene.affects(attack, round.attacker, entry.unit) {
+            return;
+        }
+        let outline = scene.book.outline(body);
+        let point = Vec2::new(across * range / along, round.muzzle_height + round.climb * distance);
+        if let Some(region) = scene.defs()[outline.silhouette].region_at(point / outline.scale) {
+            crossings.push(Crossing {
+                distance,
+                what: Struck::Body(scene.unit(entry.unit).key, entry.unit, region),
+            });
         }
     });
 }
@@ -166,12 +161,11 @@ fn suppress(scene: Scene, round: &Round, start: f32, amount: f32, ledger: &mut L
     let (radius, side) = (scene.rules().suppression_radius, scene.body(round.attacker).side);
     let (from, to) = (round.origin + round.direction * start, round.position());
     let near = |point: Vec2, a, b| nearest_on_segment(point, a, b).distance(point) <= radius;
-    scene.state.grid.runs(Aabb::spanning(from, to).grown(radius), |run| {
-        for entry in run.iter().filter(|entry| entry.side != side && near(entry.position, from, to)) {
-            // Once for each round, however many ticks it takes to pass.
-            if start == 0.0 || !near(entry.position, round.origin, from) {
-                ledger.request(entry.unit, Change::Suppress { amount });
-            }
+    scene.state.grid.inside(Aabb::spanning(from, to).grown(radius), |entry| {
+        // Once for each round, however many ticks it takes to pass.
+        let first_time = start == 0.0 || !near(entry.position, round.origin, from);
+        if entry.side != side && near(entry.position, from, to) && first_time {
+            ledger.request(entry.unit, Change::Suppress { amount });
         }
     });
 }

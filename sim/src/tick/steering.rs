@@ -7,6 +7,7 @@ use crate::{
     defs::*,
     ids::UnitId,
     intent::*,
+    measures::{greater, lesser},
     rulebook::Rulebook,
     state::{Scene, State},
     unit::*,
@@ -50,7 +51,7 @@ pub fn steer(book: &Rulebook, state: &mut State, id: UnitId, moves: &mut Moves) 
     }
     body.facing = facing;
     if step != Vec2::ZERO || unit.crowded {
-        moves.add(id, step, gait, body.radius);
+        moves.add(id, step, gait, body.radius, unit.clear_until);
     } else {
         body.velocity = Vec2::ZERO;
     }
@@ -96,14 +97,14 @@ fn walk(scene: Scene, body: &Body, unit: &Unit, pace: f32) -> Vec2 {
             _ => return Vec2::ZERO,
         },
     };
-    let length = offset.length();
-    if length <= short_by + 1e-4 {
+    if offset.length_squared() <= (short_by + 1e-4) * (short_by + 1e-4) {
         return Vec2::ZERO;
     }
+    let length = offset.length();
     let direction = offset / length;
-    let backwards = (-direction.dot(body.facing)).max(0.0);
+    let backwards = greater(-direction.dot(body.facing), 0.0);
     let stride = stride * (1.0 - backwards * (1.0 - scene.rules().backward_speed));
-    direction * stride.min(length - short_by)
+    direction * lesser(stride, length - short_by)
 }
 
 /// The direction that a free unit wants to face, of any length. Zero keeps its facing.
@@ -131,13 +132,15 @@ fn intended_facing(scene: Scene, body: &Body, unit: &Unit, step: Vec2) -> Vec2 {
 #[inline]
 fn turn(facing: Vec2, wanted: Vec2, most: Vec2) -> Vec2 {
     let length_squared = wanted.length_squared();
-    if length_squared < 1e-12 || most.y == 0.0 && most.x > 0.0 {
+    let aside = facing.perp_dot(wanted);
+    let faces_it = aside * aside <= 1e-10 * length_squared && facing.dot(wanted) >= 0.0;
+    if faces_it || length_squared < 1e-12 || most.y == 0.0 && most.x > 0.0 {
         return facing;
     }
     let wanted = wanted / length_squared.sqrt();
     if facing.dot(wanted) >= most.x {
         return wanted;
     }
-    let side = if facing.perp_dot(wanted) < 0.0 { -most.y } else { most.y };
+    let side = if aside < 0.0 { -most.y } else { most.y };
     facing.rotate(Vec2::new(most.x, side)).normalize()
 }
