@@ -159,10 +159,10 @@ fn a_fork_keeps_a_ghost_and_explains_the_first_decision_that_differs() {
         let difference = live.difference().unwrap();
         assert!((tick + 1..=tick + 6).contains(&difference.tick));
         let start =
-            "coward chooses disengage instead of wait: wait scores 0.50, not 0.69, because its weight";
+            "coward-1 chooses disengage instead of wait: wait scores 0.50, not 0.69, because its weight";
         assert!(difference.explanation.starts_with(start), "{}", difference.explanation);
     }
-    assert_eq!(first_difference(&world, &timid, 1).unwrap().unit, "coward");
+    assert_eq!(first_difference(&world, &timid, 1).unwrap().unit, "coward-1");
 }
 
 #[test]
