@@ -1,5 +1,4 @@
 //! What all subcommands have in common.
-#![allow(dead_code, unused_imports, unused_macros)]
 
 #[macro_use]
 pub mod print;

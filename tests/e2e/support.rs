@@ -1,5 +1,4 @@
 //! Running the binary in a folder of its own.
-#![allow(dead_code)]
 
 use std::{
     fs,

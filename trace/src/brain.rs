@@ -122,10 +122,20 @@ pub enum Measure {
 impl Measure {
     /// A value with its unit: `31%`, `4.2 m`, `yes`.
     pub fn show(self, value: f32) -> String {
+        self.show_finer(value, 1.0)
+    }
+
+    /// Two values, with as many more digits as it takes to tell them apart.
+    pub fn show_apart(self, a: f32, b: f32) -> (String, String) {
+        let show = |finer| (self.show_finer(a, finer), self.show_finer(b, finer));
+        [1.0, 10.0, 100.0].map(show).into_iter().find(|(a, b)| a != b).unwrap_or_else(|| show(1.0))
+    }
+
+    fn show_finer(self, value: f32, finer: f32) -> String {
         if value.abs() >= 1e9 {
             return if value > 0.0 { "∞" } else { "-∞" }.to_owned();
         }
-        let short = |value: f32, scale: f32| (value * scale).round() / scale + 0.0;
+        let short = |value: f32, scale: f32| (value * scale * finer).round() / (scale * finer) + 0.0;
         match self {
             Self::Share => format!("{}%", short(value * 100.0, 1.0)),
             Self::Flag => if value >= 0.5 { "yes" } else { "no" }.to_owned(),
@@ -133,5 +143,16 @@ impl Measure {
             Self::Seconds => format!("{} s", short(value, 100.0)),
             Self::Number => short(value, 100.0).to_string(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_that_round_alike_get_more_digits() {
+        assert_eq!(Measure::Share.show_apart(1.0, 0.999), ("100%".into(), "99.9%".into()));
+        assert_eq!(Measure::Metres.show_apart(4.26, 2.0), ("4.3 m".into(), "2 m".into()));
     }
 }

@@ -24,8 +24,12 @@ pub fn what_changed(
         match (find(before, choice), find(after, choice)) {
             (None, _) if !in_brain(before.0) => certain(format!("{} is a new option", choice.option)),
             (_, None) if !in_brain(after.0) => certain(format!("{} is no longer an option", choice.option)),
-            (None, _) => certain(format!("{choice} was not weighed before, for want of that target")),
-            (_, None) => certain(format!("{choice} is not weighed now, for want of that target")),
+            (None, _) => {
+                certain(format!("{choice} was not weighed before: that target was unknown or ranked too low"))
+            }
+            (_, None) => {
+                certain(format!("{choice} is not weighed now: that target is unknown or ranks too low"))
+            }
             (Some(old), Some(new)) => compare(header, &old, &new),
         }
     });
@@ -68,7 +72,7 @@ fn cause(header: &Header, old: &Appraisal, new: &Appraisal) -> Option<String> {
         causes.push(match output(old, factor) {
             None => (1.0 - factor.output, format!("`{name}` is a new consideration ({source})")),
             Some((input, output)) if input != factor.input => {
-                let (is, was) = (measure.show(factor.input), measure.show(input));
+                let (is, was) = measure.show_apart(factor.input, input);
                 (
                     shift(output, factor.output),
                     format!("{} is {is}, not {was} ({source})", consideration.input),

@@ -104,10 +104,11 @@ pub(super) fn unmet(header: &Header, GateCheck { gate, input, .. }: GateCheck) -
     if measure == Measure::Flag {
         return format!("{} is {}", gate.input, input >= 0.5);
     }
-    let bound = match (gate.min, gate.max) {
-        (Some(min), Some(max)) if input - min < max - input => format!("at least {}", measure.show(min)),
-        (_, Some(max)) => format!("at most {}", measure.show(max)),
-        (min, None) => format!("at least {}", measure.show(min.unwrap_or(0.0))),
+    let (side, bound) = match (gate.min, gate.max) {
+        (Some(min), Some(max)) if input - min < max - input => ("least", min),
+        (_, Some(max)) => ("most", max),
+        (min, None) => ("least", min.unwrap_or(0.0)),
     };
-    format!("{} is {} and must be {bound}", gate.input, measure.show(input))
+    let (input, bound) = measure.show_apart(input, bound);
+    format!("{} is {input} and must be at {side} {bound}", gate.input)
 }

@@ -29,6 +29,7 @@ struct Fighter {
     health: f32,
     life: Life,
     has_spotted: bool,
+    /// It has run, and not landed a hit since.
     running: bool,
     /// Telling the same refusal every time would drown the story.
     last_refusal: Option<Name>,
@@ -68,7 +69,7 @@ impl Account {
             Record::Decision(decision) if in_full => {
                 let running = decision.action.is_some_and(|action| action == "disengage");
                 let unit = self.unit(decision.unit)?;
-                let began = !std::mem::replace(&mut unit.running, running) && running;
+                let began = running && !std::mem::replace(&mut unit.running, true);
                 began.then(|| format!("{} runs from the fight", unit.name))?
             }
             Record::Edit(_) => "the world is edited".to_owned(),
@@ -142,6 +143,7 @@ impl Account {
             EventKind::Spotted { .. } => !std::mem::replace(&mut unit.has_spotted, true),
             EventKind::Refused { reason, .. } => unit.last_refusal.replace(*reason) != Some(*reason),
             EventKind::Hit(hit) => {
+                unit.running = false;
                 unit.hits += 1;
                 unit.damage += f64::from(hit.damage);
                 true
