@@ -29,8 +29,6 @@ pub struct Rulebook {
     pub widest_body: f32,
     /// No silhouette reaches further than this from its body's centre.
     pub(crate) widest_outline: f32,
-    /// The furthest that any unit walks in a tick, unless something hastens it.
-    pub(crate) longest_stride: f32,
     pub(crate) widest_parry: f32,
     /// Seconds a tick.
     pub dt: f32,
@@ -95,7 +93,6 @@ impl Rulebook {
             spawn_salts: spawn_salts.collect(),
             widest_body: forms().map(|form| form.radius).fold(0.0, f32::max),
             widest_outline: forms().map(outline_width).fold(0.0, f32::max),
-            longest_stride: forms().map(|form| form.speed).fold(0.1, f32::max) * rules.seconds(1) * 1.001,
             widest_parry: (forms().filter_map(|form| form.parry))
                 .chain(defs.weapons.iter().filter_map(|weapon| weapon.parry))
                 .fold(0.0, |widest, parry| parry.radius.max(widest)),

@@ -144,7 +144,6 @@ pub fn new_unit(defs: &Defs, spawn: SpawnId, key: u64, mut kit: Kit) -> Unit {
         suppression: 0.0,
         needs_upkeep: true,
         crowded: true,
-        clear_until: 0,
         key,
         spawn,
         swings: 0,

@@ -100,8 +100,6 @@ pub struct Unit {
     pub needs_upkeep: bool,
     /// It overlapped another body in the last tick, so it makes room even if it stands still.
     pub crowded: bool,
-    /// Before this tick it can walk without touching another body, so it need not look for one.
-    pub clear_until: Ticks,
     /// Names the unit's random streams. It depends on the battle's seed and the unit's team, spawn and
     /// number, never on the order of the teams.
     pub key: u64,

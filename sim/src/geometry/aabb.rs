@@ -56,7 +56,7 @@ impl Aabb {
 
     #[inline]
     pub fn contains(self, point: Vec2) -> bool {
-        point.x >= self.min.x && point.x <= self.max.x && point.y >= self.min.y && point.y <= self.max.y
+        (point.x >= self.min.x) & (point.x <= self.max.x) & (point.y >= self.min.y) & (point.y <= self.max.y)
     }
 
     #[inline]

@@ -168,7 +168,7 @@ fn switch_form(
     let (body, unit) = state.both_mut(id);
     let moved = place != body.position;
     (body.form, body.position, body.wielded) = (form, place, first_weapon(&book.defs, &unit.weapons, form));
-    (unit.energy, unit.crowded, unit.clear_until, unit.riposte) = (unit.energy - cost, true, 0, None);
+    (unit.energy, unit.crowded, unit.riposte) = (unit.energy - cost, true, None);
     upkeep::refresh(book, body, unit);
     if moved {
         state.rebuild_grid(book);

@@ -51,7 +51,7 @@ pub fn steer(book: &Rulebook, state: &mut State, id: UnitId, moves: &mut Moves) 
     }
     body.facing = facing;
     if step != Vec2::ZERO || unit.crowded {
-        moves.add(id, step, gait, body.radius, unit.clear_until);
+        moves.add(id, step, gait, body.radius);
     } else {
         body.velocity = Vec2::ZERO;
     }

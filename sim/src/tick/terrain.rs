@@ -8,10 +8,9 @@ use rayon::prelude::*;
 
 use super::Ledger;
 use crate::{
-    Event, Ticks,
+    Event,
     geometry::{Aabb, sweep_circles},
     ids::UnitId,
-    lesser,
     resolve::authority,
     rulebook::Rulebook,
     state::{Scene, State},
@@ -22,8 +21,6 @@ use crate::{
 const SKIN: f32 = 0.001;
 /// Pushes from neighbours are summed as whole multiples of this, so that their order can't matter.
 const GRAIN: f32 = 1.0 / 1_048_576.0;
-/// How far beyond touching a body looks for others, to know how long it need not look again.
-const HORIZON: f32 = 1.0;
 /// Fewer moves than this are not worth waking another thread for.
 const SHARED_FROM: usize = 512;
 
@@ -43,8 +40,6 @@ struct Move {
     /// What came of it.
     position: Vec2,
     crowded: bool,
-    /// See [`crate::unit::Unit::clear_until`].
-    clear_until: Ticks,
     wall: Option<Vec2>,
 }
 
@@ -66,16 +61,8 @@ impl Moves {
     }
 
     #[inline]
-    pub fn add(&mut self, unit: UnitId, step: Vec2, gait: Gait, radius: f32, clear_until: Ticks) {
-        self.list.push(Move {
-            unit,
-            gait,
-            step,
-            position: Vec2::ZERO,
-            crowded: false,
-            clear_until,
-            wall: None,
-        });
+    pub fn add(&mut self, unit: UnitId, step: Vec2, gait: Gait, radius: f32) {
+        self.list.push(Move { unit, gait, step, position: Vec2::ZERO, crowded: false, wall: None });
         // A fast body looks out for the others itself, which keeps everyone's search small.
         let squared = step.length_squared();
         let slow = squared <= radius * radius;
@@ -100,19 +87,9 @@ pub fn run(book: &Rulebook, state: &mut State, moves: &mut Moves, ledger: &mut L
         let (body, unit) = state.both_mut(done.unit);
         let from = std::mem::replace(&mut body.position, done.position);
         body.velocity = (done.position - from) * book.rules().tick_rate as f32;
-        (unit.crowded, unit.clear_until) = (done.crowded, done.clear_until);
+        unit.crowded = done.crowded;
         if done.gait == Gait::Pushed {
             after_push(book, state, done, from, ledger);
-        }
-    }
-    // A body that came faster than anyone walks was not allowed for by those it now stands among.
-    for done in &moves.list {
-        let (body, unit) = (&state.bodies[done.unit.index()], &state.units[done.unit.index()]);
-        if done.clear_until == 0 && unit.push.ticks == 0 {
-            let radius = body.radius + book.widest_body + 2.0 * HORIZON;
-            state
-                .grid
-                .within(body.position, radius, |entry, _| state.units[entry.unit.index()].clear_until = 1);
         }
     }
 }
@@ -121,25 +98,32 @@ pub fn run(book: &Rulebook, state: &mut State, moves: &mut Moves, ledger: &mut L
 fn work_out(scene: Scene, steps: &[Option<Vec2>], longest: f32, pending: &mut Move) {
     let body = scene.body(pending.unit);
     let mut step = pending.step;
-    let (now, stride) = (scene.state.tick, scene.book.longest_stride);
-    let walking = step.length_squared() <= stride * stride;
     if pending.gait == Gait::Lunge {
-        (pending.crowded, pending.clear_until) = (true, 0);
-    } else if !walking || pending.clear_until <= now {
+        pending.crowded = true;
+    } else {
         if step.length_squared() > body.radius * body.radius {
             step *= free_of_bodies(scene, pending.unit, step);
         }
-        let (nudge, gap) = separation(scene, steps, longest, pending.unit, step);
-        (step, pending.crowded) = (step + nudge, gap < -SKIN);
-        // Two walkers can't close the gap sooner than this.
-        pending.clear_until =
-            if walking { now.saturating_add((gap / (2.0 * stride)) as Ticks).saturating_add(1) } else { 0 };
+        // Nearly always it finds only itself, so the search is kept apart from the arithmetic.
+        let (goal, radius) = (body.position + step, body.radius + scene.book.widest_body + longest);
+        if scene.state.grid.holds_another(goal, radius, pending.unit)
+            && let Some(nudge) = separation(scene, steps, radius, pending.unit, goal)
+        {
+            (step, pending.crowded) = (step + nudge, true);
+        }
     }
     let barriers = if pending.gait == Gait::Pushed { Barriers::Pushed } else { Barriers::Walking };
-    (pending.position, pending.wall) = slide(scene.ground(), body.position, step, body.radius, barriers);
+    let (ground, goal) = (scene.ground(), body.position + step);
+    (pending.position, pending.wall) =
+        if ground.terrain.index.boxes().is_empty() && ground.inside(body.radius).contains(goal) {
+            (goal, None)
+        } else {
+            slide(ground, body.position, step, body.radius, barriers)
+        };
 }
 
 /// The share of a long step that is free of other bodies.
+#[inline(never)]
 fn free_of_bodies(scene: Scene, id: UnitId, step: Vec2) -> f32 {
     let body = scene.body(id);
     let area =
@@ -155,30 +139,27 @@ fn free_of_bodies(scene: Scene, id: UnitId, step: Vec2) -> f32 {
     free
 }
 
-/// How far a body must give way to those that it would overlap after its step, and the gap to the nearest.
-#[inline]
-fn separation(scene: Scene, steps: &[Option<Vec2>], longest: f32, id: UnitId, step: Vec2) -> (Vec2, f32) {
+/// How far a body must give way to those within `radius` that it would overlap at `goal`.
+#[inline(never)]
+fn separation(scene: Scene, steps: &[Option<Vec2>], radius: f32, id: UnitId, goal: Vec2) -> Option<Vec2> {
     let body = scene.body(id);
-    let goal = body.position + step;
-    let (mut total, mut gap) = ((0_i64, 0_i64), HORIZON);
-    scene.state.grid.within(goal, body.radius + scene.book.widest_body + longest + HORIZON, |entry, _| {
-        if entry.unit == id {
-            return;
-        }
+    let mut total: Option<(i64, i64)> = None;
+    scene.state.grid.within(goal, radius, |entry, _| {
         let (other, its_step) = (scene.body(entry.unit), steps[entry.unit.index()]);
         let offset = goal - (entry.position + its_step.unwrap_or(Vec2::ZERO));
-        let (distance, apart) = (offset.length(), body.radius + other.radius);
-        gap = lesser(distance - apart, gap);
-        if distance - apart >= -SKIN {
+        let apart = body.radius + other.radius;
+        if entry.unit == id || offset.length_squared() >= (apart - SKIN) * (apart - SKIN) {
             return;
         }
+        let distance = offset.length();
         let away = if distance > 1e-6 { offset / distance } else { any_way_apart(scene, id, entry.unit) };
         let weight = |body| scene.book.form_of(body).weight.max(1.0);
         let share = its_step.map_or(1.0, |_| weight(other) / (weight(other) + weight(body)));
         let nudge = away * ((apart - distance) * share / GRAIN);
-        total = (total.0 + nudge.x as i64, total.1 + nudge.y as i64);
+        let sum = total.get_or_insert((0, 0));
+        *sum = (sum.0 + nudge.x as i64, sum.1 + nudge.y as i64);
     });
-    ((Vec2::new(total.0 as f32, total.1 as f32) * GRAIN).clamp_length_max(body.radius), gap)
+    total.map(|(x, y)| (Vec2::new(x as f32, y as f32) * GRAIN).clamp_length_max(body.radius))
 }
 
 /// Opposite directions for two bodies on exactly one spot.
@@ -189,7 +170,7 @@ fn any_way_apart(scene: Scene, id: UnitId, other: UnitId) -> Vec2 {
 
 /// Moves as far as the terrain allows. A walker slides along what it meets; a pushed body stops there.
 /// Also returns the normal of the first wall touched.
-#[inline]
+#[inline(never)]
 fn slide(
     ground: Ground,
     mut at: Vec2,
@@ -197,9 +178,6 @@ fn slide(
     radius: f32,
     barriers: Barriers,
 ) -> (Vec2, Option<Vec2>) {
-    if ground.terrain.index.boxes().is_empty() && ground.inside(radius).contains(at + step) {
-        return (at + step, None);
-    }
     let mut wall = None;
     for _ in 0..3 {
         let Some(touch) = ground.sweep(at, step, radius, barriers) else { return (at + step, wall) };
