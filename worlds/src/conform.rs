@@ -8,7 +8,7 @@ use crate::{
     problem::near_names,
     report::{Report, shorten},
     scalar::{self, DECIMAL_COMMA, NumberError},
-    schema::{Bounds, Kind, Record, Shape, Unit},
+    schema::{Bounds, Key, Kind, Record, Shape, Unit},
     tree::{Entry, Node, Value},
 };
 
@@ -81,6 +81,15 @@ impl Check<'_> {
             (Kind::Tuple(2, _), _) => self.fail(message, "write it as `[3, 4.5]`"),
             (Kind::Named(_), Value::List(_)) => {
                 self.fail(message, "write `NAME: …` for each, with no dashes")
+            }
+            (Kind::Record(record), _) if record.key(self.label).is_some() => self.fail(
+                message,
+                format!("`{}` stands where a {}'s name does: indent it further", self.label, record.noun),
+            ),
+            (Kind::Record(record), _)
+                if record.key("enabled").is_some() && self.node.text() == Some("false") =>
+            {
+                self.fail(message, "write `{enabled: false}` to switch it off")
             }
             (Kind::Record(record) | Kind::Switch(record), _) => {
                 self.fail(message, format!("its keys are {}", record.names().collect::<Vec<_>>().join(", ")))
@@ -257,10 +266,11 @@ impl Check<'_> {
         }
         let message = || format!("unknown {} key `{}`", record.noun, shorten(&entry.key));
         let near = near_names(&entry.key, record.names());
-        let holder = record
-            .keys
-            .iter()
-            .find(|key| key.kind.record().is_some_and(|inner| inner.key(&entry.key).is_some()));
+        let holds_it = |kind: &Kind| kind.record().is_some_and(|inner| inner.key(&entry.key).is_some());
+        let holder = record.keys.iter().find(|key| holds_it(&key.kind)).or_else(|| {
+            let has_such_items = |key: &&Key| key.kind.item().or(key.kind.child("")).is_some_and(holds_it);
+            record.keys.iter().find(has_such_items).filter(|_| near.is_empty())
+        });
         if entry.key.contains(':') {
             self.report.error_with(entry.place, message(), "put a space after the colon");
         } else if entry.key.contains('\u{a0}') {

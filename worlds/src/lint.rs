@@ -21,6 +21,8 @@ use crate::{
 const SPAWNS_CHECKED: usize = 200;
 /// The most of the ground that bodies can cover and still be placed.
 const DENSEST_PACKING: f32 = 0.7;
+/// Seconds. A shorter wind-up that outlasts the battle is only in a short drill.
+const LONG_WINDUP: f32 = 30.0;
 
 pub fn lint(world: &Loaded) -> Vec<Problem> {
     let report = Report::default();
@@ -41,7 +43,15 @@ pub fn lint(world: &Loaded) -> Vec<Problem> {
                 .warn(message, "lower the cost, or raise `charges`");
         }
     }
-    defs.attacks.iter().zip(&attacks).for_each(|(attack, at)| proportions(attack, at));
+    for (attack, at) in defs.attacks.iter().zip(&attacks) {
+        proportions(attack, at);
+        if attack.windup >= defs.time_limit.max(defs.rules.ticks(LONG_WINDUP)) {
+            at.get("windup").warn(
+                "this wind-up outlasts the battle",
+                "times are seconds: write `300ms` for milliseconds",
+            );
+        }
+    }
     damage_types(defs, &attacks, &root.get("creatures"));
     for (creature, at) in defs.creatures.iter().zip(root.get("creatures").entries()) {
         costs(defs, creature, &at, &attacks);

@@ -1,6 +1,9 @@
 //! Makes a merged tree stand alone: follows `extends`, checks names, and brings in what the library gives.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 use crate::{
     bundled::LIBRARY_FOLDER,
@@ -25,6 +28,7 @@ pub fn resolve(world: &Node, report: &Report) -> Node {
         inherited: HashMap::new(),
         chain: Vec::new(),
         borrowed: Vec::new(),
+        named: HashSet::new(),
         weight: 0,
     };
     let mut rest = world.clone();
@@ -52,6 +56,9 @@ pub fn resolve(world: &Node, report: &Report) -> Node {
         }
     }
     add_library_kinds(&mut tree, &mut resolver);
+    if tree.get("teams").is_some() {
+        Section::ALL.into_iter().for_each(|section| resolver.warn_of_strays(section));
+    }
     let order = |entry: &Entry| schema::world().record()?.names().position(|name| *name == *entry.key);
     tree.entries_mut().sort_by_key(order);
     tree
@@ -130,6 +137,8 @@ struct Resolver<'a> {
     chain: Vec<Target>,
     /// The library's entries that are in use.
     borrowed: Vec<Target>,
+    /// The entries that something names, as its parent or otherwise.
+    named: HashSet<Target>,
     weight: usize,
 }
 
@@ -148,7 +157,7 @@ impl<'a> Resolver<'a> {
         if is_replaced { format!("{LIBRARY_FOLDER}{name}").into() } else { name.clone() }
     }
 
-    fn find(&self, section: Section, reference: &Node, is_parent: bool) -> Option<Target> {
+    fn find(&mut self, section: Section, reference: &Node, is_parent: bool) -> Option<Target> {
         let (name, own) = (reference.text()?, &self.own[section as usize]);
         let in_world = own.find(name).map(|index| Target { section, is_own: true, index });
         let in_library = LIBRARY.find(section, name.strip_prefix(LIBRARY_FOLDER).unwrap_or(name));
@@ -167,6 +176,7 @@ impl<'a> Resolver<'a> {
             }
             (ours, theirs) => ours.or(theirs),
         };
+        self.named.extend(found);
         if found.is_none() && !own.is_bad {
             let names = own.entries.iter().copied().chain(LIBRARY.entries(section)).map(|entry| &entry.key);
             self.report.unknown(reference.place, section.noun(), name, names);
@@ -206,6 +216,32 @@ impl<'a> Resolver<'a> {
             return None;
         }
         Some(self.inherited(parent))
+    }
+
+    /// A spare entry is fine, unless it looks like an attempt to change one that is in use.
+    fn warn_of_strays(&self, section: Section) {
+        const COMPARED: usize = 200;
+        let entries = self.own[section as usize].entries.iter().take(COMPARED).enumerate();
+        let (used, spare): (Vec<_>, Vec<_>) =
+            entries.partition(|&(index, _)| self.named.contains(&Target { section, is_own: true, index }));
+        for (_, entry) in spare {
+            let is_meant = |other: &Entry| {
+                other.place.file != entry.place.file && strsim::osa_distance(&other.key, &entry.key) == 1
+            };
+            let suggestion =
+                match used.iter().find(|(_, other)| is_meant(other) && entry.node.get(EXTENDS).is_none()) {
+                    Some((_, other)) => format!("did you mean `{}`?", other.key),
+                    None if entry.place.layer == Layer::Override => {
+                        "so the override changes no battle".to_string()
+                    }
+                    None => continue,
+                };
+            self.report.warn(
+                entry.place,
+                format!("nothing in this world uses the {} `{}`", section.noun(), entry.key),
+                suggestion,
+            );
+        }
     }
 
     fn finished(&mut self, target: Target) -> Entry {

@@ -96,8 +96,14 @@ pub fn guess(text: &str) -> Json {
 
 /// Whether `typed` is the keyword `word`, but for letter case, separators or another English spelling.
 pub fn is_keyword(typed: &str, word: &str) -> bool {
-    const SPELLINGS: [(&str, &str); 4] =
-        [("armor", "armour"), ("defense", "defence"), ("center", "centre"), ("colour", "color")];
+    // A YAML 1.1 library that loads and saves a world turns the key `on` into `true`.
+    const SPELLINGS: [(&str, &str); 5] = [
+        ("armor", "armour"),
+        ("defense", "defence"),
+        ("center", "centre"),
+        ("colour", "color"),
+        ("true", "on"),
+    ];
     fn letters(text: &str) -> impl Iterator<Item = u8> {
         text.bytes().filter(|byte| !matches!(byte, b'_' | b'-' | b' ')).map(|byte| byte.to_ascii_lowercase())
     }

@@ -107,6 +107,8 @@ fn ambiguous_yaml_is_refused_by_its_cause() {
         ("```yaml\nname: a\n```\n", ":1:", "code fence"),
         ("creatures: {a: {health: 1 500}}", ":1:", "thousands separator"),
         ("creatures: {a: {resistances: {fire: 1, Fire: 0}}}", ":1:", "duplicate key `Fire`"),
+        ("creatures:\n  a:\n  health: 5\n", ":3:", "indent it further"),
+        ("teams: {a: {count: 2}}", ":1:", "belongs under `spawn`"),
         ("# nothing\n", ":", "empty"),
         ("just words\n", ":1:", "not a world"),
         ("creatures: {a: {extends: b}, b: {extends: a}}", ":1:", "a → b → a"),

@@ -51,6 +51,7 @@ fn units_quotes_and_letter_case_change_nothing() {
         ("size: [1, 0.2]", "size: [1, 20cm]"),
         ("{damage: 0.3}", "{damage: 30%}"),
         ("-50%", "−0.5"),
+        ("on: self", "true: self"),
         ("charges: 12", "ｃｈａｒｇｅｓ: １２"),
         ("charges: 12", "charges: 12.0"),
         ("weapons: [rifle]", "weapons: Rifle"),

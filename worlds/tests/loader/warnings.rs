@@ -6,7 +6,7 @@ use crate::support::*;
 
 #[test]
 fn each_likely_mistake_gets_one_warning() {
-    let cases: [(&[&str], &str); 15] = [
+    let cases: [(&[&str], &str); 18] = [
         (&["weapons.axe.attacks.chop.cost.stamina=101"], "`raider` can never pay 101 stamina for `chop`"),
         (&["weapons.bow.attacks.loose.cost.charges=21"], "never has this many charges"),
         (&["weapons.bow.attacks.loose.cost=null"], "no attack spends"),
@@ -24,6 +24,9 @@ fn each_likely_mistake_gets_one_warning() {
         (&["creatures.warg.resistances.slashng=0.5"], "did you mean `slashing`?"),
         (&["teams.raiders.spawn.0.count=5000"], "don't fit"),
         (&["weapons.axe.attacks.chop.type=slashing."], "did you mean `slashing`?"),
+        (&["weapons.axe.attacks.chop.windup=450"], "outlasts the battle"),
+        (&["creatures.gaurd={health: 5}"], "did you mean `guard`?"),
+        (&["statuses.poison.damage=9"], "changes no battle"),
         (&["teams=null"], "no units"),
     ];
     let ambush = loaded(World::load("ambush"));
