@@ -21,7 +21,7 @@ weapons:
         knockback: 2
   shiv:
     attacks:
-      stab: {shape: {rect: {length: 1.4, width: 0.4}}, windup: 0.25, damage: 9}
+      stab: {shape: {rect: {length: 1.4, width: 0.4}}, windup: 0.25, damage: 14}
   sling:
     attacks:
       stone: {shot: {spread: 4, range: 14}, windup: 0.8, recovery: 0.7, damage: 8}
@@ -33,10 +33,10 @@ creatures:                                  # whatever is left out has a default
     bravery: 0.9                            # 0 runs early, 1 never runs
     weapons: [longsword]
   goblin:
-    health: 45
+    health: 75
     speed: 4.2
     radius: 0.35
-    bravery: 0.5
+    bravery: 0.7
     vision: {radius: 18, angle: 150}
     weapons: [shiv]
   slinger:
