@@ -135,8 +135,10 @@ pub fn perceive<'a>(
         } else {
             before.map_or(1.0, |memory| memory.health_share)
         };
+        // The blind place a nearby enemy by ear well enough to strike it, though they can't read its moves.
+        let placed = noticed.seen || (seen.creature.vision.is_empty() && noticed.distance <= NEIGHBOURHOOD);
         let (position, distance, sight) =
-            (noticed.position, noticed.distance, noticed.seen.then_some((body, *noticed)));
+            (noticed.position, noticed.distance, placed.then_some((body, *noticed)));
         let (creature, form) = (body.creature, seen.book.form_of(body));
         foes.push(Foe { unit, position, distance, health_share, creature, form, place: 0, at: now, sight });
     }
