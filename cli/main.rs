@@ -13,6 +13,7 @@ mod new;
 mod replay;
 mod run;
 mod schema;
+mod soak;
 mod sweep;
 mod test;
 mod tune;
@@ -62,6 +63,8 @@ enum Command {
     Matrix(matrix::Args),
     /// Put together the shards of a job that was split with --shard
     Merge(merge::Args),
+    /// Fight random worlds in search of a broken rule, a panic or a battle that will not rerun
+    Soak(soak::Args),
     /// Write a starter world, or a copy of a bundled one
     New(new::Args),
     /// Print the JSON Schema of world files, for editors
@@ -85,6 +88,7 @@ fn dispatch(command: Option<Command>) -> CommandResult {
         Some(Command::Sweep(args)) => sweep::run(args),
         Some(Command::Matrix(args)) => matrix::run(args),
         Some(Command::Merge(args)) => merge::run(args),
+        Some(Command::Soak(args)) => soak::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::New(args)) => new::run(args),
         Some(Command::Schema(args)) => schema::run(args),

@@ -13,6 +13,8 @@ pub mod questions;
 #[doc(hidden)]
 pub mod record;
 mod report;
+#[doc(hidden)]
+pub mod soak;
 mod stats;
 mod tally;
 

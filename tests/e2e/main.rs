@@ -7,5 +7,6 @@ mod embedding;
 mod lab;
 mod live;
 mod manual;
+mod soak;
 mod traces;
 mod world_files;

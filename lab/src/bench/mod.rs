@@ -1,5 +1,7 @@
 //! The project's own benchmarks: how well the built-in brain fights, and how fast everything runs.
 
 mod duels;
+mod resolve;
 
 pub use self::duels::fighter_against_charger;
+pub use self::resolve::ResolutionCost;

@@ -14,4 +14,5 @@ mod odds;
 mod parries;
 mod senses;
 mod shots;
+mod soak;
 mod timing;

@@ -1,0 +1,138 @@
+//! What must hold after every tick of any battle.
+
+use skirmish_sim::{Event, Life, ObstacleId, Sim, UnitId, Vec2, unit::Body};
+
+/// How far rounding may leave a body in a wall, at the far corner of the largest arena.
+const SLACK: f32 = 0.01;
+
+/// Follows one battle from tick to tick.
+#[derive(Clone, Debug)]
+pub struct Invariants {
+    before: Vec<Body>,
+}
+
+fn require(holds: bool, fault: &'static str) -> Result<(), &'static str> {
+    if holds { Ok(()) } else { Err(fault) }
+}
+
+impl Invariants {
+    pub fn new(sim: &Sim) -> Self {
+        Self { before: sim.bodies().to_vec() }
+    }
+
+    /// Checks the tick that `sim` has just done. Its bodies and events are given apart, so that a test can
+    /// break them.
+    pub fn check(&mut self, sim: &Sim, bodies: &[Body], events: &[Event]) -> Result<(), String> {
+        for (index, (before, body)) in self.before.iter().zip(bodies).enumerate() {
+            let id = UnitId::from_index(index);
+            numbers(sim, id, body)
+                .and_then(|()| life(id, before, body, events))
+                // A body that is too large for its arena starts in a wall, and has nowhere to go.
+                .and_then(|()| {
+                    require(is_clear(sim, body, SLACK) || !is_clear(sim, before, SLACK), "is in a wall")
+                })
+                .map_err(|fault| format!("{} {fault}", sim.defs().unit_names()[index]))?;
+        }
+        if let Some(event) = events.iter().find(|event| !is_finite(event)) {
+            return Err(format!("an event has a number that is not finite: {event:?}"));
+        }
+        let mut places = (sim.rounds().iter().map(|round| round.position()))
+            .chain(sim.items().iter().map(|item| item.at))
+            .chain(sim.clouds().iter().map(|cloud| cloud.at));
+        require(places.all(Vec2::is_finite), "a round, item or cloud has a place that is not finite")?;
+        self.before.copy_from_slice(bodies);
+        Ok(())
+    }
+}
+
+fn numbers(sim: &Sim, id: UnitId, body: &Body) -> Result<(), &'static str> {
+    let (unit, creature) = (&sim.units()[id.index()], &sim.defs()[body.creature]);
+    let vectors =
+        [body.position, body.velocity, unit.push.remaining, Vec2::new(unit.speed, unit.kit.armour.0)];
+    require(vectors.into_iter().all(Vec2::is_finite), "has a number that is not finite")?;
+    require(body.facing.is_normalized(), "has a facing that is not a direction")?;
+    require((0.0..=body.max_health).contains(&body.health), "has health out of bounds")?;
+    let pools = [
+        (unit.stamina, creature.stamina),
+        (unit.mana, creature.mana),
+        (unit.energy, creature.energy.max),
+        (unit.suppression, 1.0),
+    ];
+    let plates = unit.kit.plates.iter().zip(&creature.plates).map(|(&left, plate)| (left, plate.durability));
+    let bounded = pools.into_iter().chain(plates).all(|(amount, most)| (0.0..=most).contains(&amount));
+    require(bounded, "has a resource or a plate out of bounds")
+}
+
+fn life(id: UnitId, before: &Body, body: &Body, events: &[Event]) -> Result<(), &'static str> {
+    let dead = body.life == Life::Dead;
+    require(dead == (body.health == 0.0), "is dead with health left, or alive with none")?;
+    let deaths = events.iter().filter(|event| matches!(event, Event::Death { unit, .. } if *unit == id));
+    require(deaths.count() == usize::from(dead && before.is_active()), "does not die exactly once")?;
+    if !before.is_active() {
+        let state = |body: &Body| (body.life, body.pose(), body.health);
+        require(state(body) == state(before), "changes after it has left the fight")?;
+        require(
+            !events.iter().any(|event| takes_part(id, event)),
+            "acts or is hit after it has left the fight",
+        )?;
+    }
+    Ok(())
+}
+
+/// Whether an event needs the unit to be on the field. Its rounds and its poison outlive it.
+fn takes_part(id: UnitId, event: &Event) -> bool {
+    use Event::*;
+    match *event {
+        Hit(hit) => hit.target == id || (hit.attacker == id && hit.round.is_none()),
+        Fired(fired) => fired.attacker == id,
+        Spotted { unit, target } => unit == id || target == id,
+        Provoked { unit, .. }
+        | Refused { unit, .. }
+        | AttackStarted { unit, .. }
+        | AttackReleased { unit, .. }
+        | AttackResolved { unit, .. }
+        | Interrupted { unit, .. }
+        | Parried { unit, .. }
+        | Guarded { unit, .. }
+        | Suffered { unit, .. }
+        | Stunned { unit, .. }
+        | Rebounded { unit, .. }
+        | Dashed { unit }
+        | Wielded { unit, .. }
+        | Dropped { unit, .. }
+        | PickedUp { unit, .. }
+        | FormChanged { unit, .. }
+        | PlateSwapped { unit, .. }
+        | CalledOut { unit, .. }
+        | Escaped { unit } => unit == id,
+        _ => false,
+    }
+}
+
+/// Whether a body is inside the arena and outside every obstacle that still stands.
+fn is_clear(sim: &Sim, body: &Body, slack: f32) -> bool {
+    let (arena, at) = (&sim.defs().arena, body.position);
+    let radius = (body.radius - slack).max(body.radius / 2.0);
+    let mut obstacles = arena.obstacles.iter().enumerate();
+    at.min(arena.size - at).min_element() >= radius
+        && obstacles.all(|(index, obstacle)| {
+            obstacle.bounds.nearest(at).distance(at) >= radius
+                || sim.durability(ObstacleId::from_index(index)) <= 0.0
+        })
+}
+
+fn is_finite(event: &Event) -> bool {
+    match *event {
+        Event::Hit(hit) => {
+            [hit.damage, hit.absorbed, hit.knockback, hit.resistance].into_iter().all(f32::is_finite)
+                && hit.at.is_finite()
+                && hit.push.is_finite()
+        }
+        Event::Fired(fired) => fired.sample.is_finite() && fired.geometry.to.is_finite(),
+        Event::Landed { to: at, .. } | Event::Rebounded { at, .. } | Event::CoverHit { at, .. } => {
+            at.is_finite()
+        }
+        Event::Effect { amount, .. } | Event::Suffered { damage: amount, .. } => amount.is_finite(),
+        _ => true,
+    }
+}

@@ -1,0 +1,116 @@
+//! All the checks of one seed.
+
+use std::{
+    cmp::Ordering,
+    error::Error,
+    panic::{AssertUnwindSafe, catch_unwind},
+    path::Path,
+};
+
+use skirmish_sim::Ticks;
+use skirmish_trace::{Reader, Record, Writer};
+use skirmish_worlds::World;
+
+use super::{Findings, Invariants, RandomWorld};
+use crate::{
+    Battle,
+    record::{TraceOptions, record_battle, verify},
+};
+
+/// Something done to a battle that its twin does not get.
+pub type Meddling = fn(&mut Battle);
+
+type Checked<T> = Result<T, Box<dyn Error>>;
+
+pub fn run(seed: u64, meddle: Meddling, findings: &mut Findings) {
+    findings.worlds += 1;
+    let fault = match catch_unwind(AssertUnwindSafe(|| check(seed, meddle, findings))) {
+        Ok(Ok(())) => return,
+        Ok(Err(fault)) => fault.to_string(),
+        Err(panic) => {
+            let message = panic.downcast_ref::<String>().map(String::as_str);
+            format!("panic: {}", message.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message"))
+        }
+    };
+    findings.failures.push((seed, fault));
+}
+
+fn check(seed: u64, meddle: Meddling, findings: &mut Findings) -> Checked<()> {
+    let random = RandomWorld::new(seed);
+    let world = World::parse(&random.yaml())?;
+    let battle = fight(&world, seed, meddle)?;
+    findings.ticks += u64::from(battle.tick());
+    record_and_verify(&world, &battle, findings)?;
+
+    let mut reversed = Battle::new(&World::parse(&random.reversed().yaml())?, seed);
+    reversed.finish();
+    match (lead_of_first(&battle) + lead_of_first(&reversed)).partial_cmp(&0.0) {
+        Some(Ordering::Greater) => findings.better_first += 1,
+        Some(Ordering::Less) => findings.better_last += 1,
+        _ => {}
+    }
+    Ok(())
+}
+
+/// Fights a battle under the invariants, and again from a clone taken on the way.
+fn fight(world: &World, seed: u64, meddle: Meddling) -> Checked<Battle> {
+    let mut battle = Battle::new(world, seed);
+    let mut invariants = Invariants::new(battle.sim());
+    let limit = world.stage().defs().time_limit;
+    let (mut clone, cloned_at) = (battle.clone(), (seed % u64::from(limit.max(1))) as Ticks);
+    while battle.outcome().is_none() {
+        if battle.tick() == cloned_at {
+            clone = battle.clone();
+            meddle(&mut battle);
+        }
+        battle.step();
+        let (sim, tick) = (battle.sim(), battle.tick());
+        invariants.check(sim, sim.bodies(), sim.events()).map_err(|fault| format!("tick {tick}: {fault}"))?;
+        if tick > limit {
+            return Err("the battle outlasts its time limit".into());
+        }
+    }
+    let from = clone.tick();
+    if (Some(clone.finish()), clone.hash()) != (battle.outcome(), battle.hash()) {
+        return Err(format!("a clone taken at tick {from} ends differently").into());
+    }
+    Ok(battle)
+}
+
+fn record_and_verify(world: &World, finished: &Battle, findings: &mut Findings) -> Checked<()> {
+    let (seed, name) = (finished.sim().seed(), Path::new("soak.jsonl"));
+    // Frames are most of the cost, so most recordings thin them.
+    let frames = Some([1, 7, 20, 20, 50, 50][(seed % 6) as usize]);
+    let detail = TraceOptions { frames, ..Default::default() }.detail(world)?;
+    // Reusing a finished battle shows that a reset leaves nothing behind.
+    let mut battle = finished.clone();
+    battle.reset(seed);
+    let mut bytes = Vec::new();
+    let mut writer = Writer::new(&mut bytes, name)?;
+    record_battle(&mut battle, detail, |record| {
+        if let Record::Event(event) = &record {
+            findings.seen.insert(event.kind.name());
+        }
+        writer.write(&record)
+    })?;
+    writer.flush()?;
+    drop(writer);
+    if battle.hash() != finished.hash() {
+        return Err("the battle ends differently when it is reset and recorded".into());
+    }
+    let verified = verify(Reader::new(&bytes[..], name)?)?;
+    match verified.mismatch {
+        Some(mismatch) => Err(format!("the rerun of its trace differs at {mismatch}").into()),
+        None if !verified.complete => Err("its trace has no end".into()),
+        None => Ok(()),
+    }
+}
+
+/// How many more thousandths of a full health bar the first team has left than the last.
+fn lead_of_first(battle: &Battle) -> f64 {
+    let left = |team: usize| -> f64 {
+        let bodies = battle.sim().bodies().iter().filter(|body| body.team.index() == team);
+        bodies.map(|body| f64::from(body.health / body.max_health * 1000.0).round()).sum()
+    };
+    left(0) - left(battle.sim().defs().teams.len() - 1)
+}

@@ -1,0 +1,78 @@
+//! A short soak, and proof that each of its checks can fail.
+
+use skirmish_ai::Order;
+use skirmish_lab::{
+    bench::ResolutionCost,
+    questions::{Progress, Seeds},
+    soak::{self, Findings, Invariants},
+};
+use skirmish_sim::{Event, Life, UnitId, Vec2, unit::Body};
+
+use super::support::*;
+
+fn seeds(count: u64) -> Seeds {
+    Seeds { first: 1, count }
+}
+
+#[test]
+fn random_worlds_keep_every_invariant_and_use_nearly_every_mechanic() {
+    let findings = soak::run(seeds(100), &Progress::new());
+    assert!(findings.passed() && findings.worlds == 100 && findings.unseen().len() <= 6, "{findings}");
+}
+
+#[test]
+fn a_battle_that_parts_from_its_clone_or_panics_is_caught() {
+    let faults = |meddle| soak::run_meddled(seeds(8), &Progress::new(), meddle).to_string();
+    assert!(
+        faults(|battle| battle.order(UnitId(0), Order::Walk(Vec2::NEG_X))).contains("a clone taken at tick")
+    );
+    assert!(faults(|_| panic!("on purpose")).contains("panic: on purpose"));
+}
+
+#[test]
+fn a_lead_for_the_first_team_beyond_chance_fails_the_soak() {
+    let passed =
+        |better_first, better_last| Findings { better_first, better_last, ..Default::default() }.passed();
+    assert!(passed(0, 0) && passed(520, 480) && !passed(600, 400) && !passed(0, 30));
+}
+
+#[test]
+fn each_invariant_fires_when_it_is_broken() {
+    let cast = [hero().strikes(), foe("corpse", 2.0, 0.0), foe("other", 9.0, 9.0)];
+    let mut play = blow(FAN, "damage: 100").obstacle([-5.0, 0.0], [1.0, 1.0], "").cast(cast).play(0.1);
+    let invariants = Invariants::new(play.battle.sim());
+    play.step();
+    let sim = play.battle.sim();
+    assert_eq!(invariants.clone().check(sim, sim.bodies(), sim.events()), Ok(()));
+
+    type Breakage = fn(&mut [Body], &mut Vec<Event>);
+    let breakages: [(Breakage, &str); 9] = [
+        (|bodies, _| bodies[0].velocity.x = f32::NAN, "hero has a number that is not finite"),
+        (|bodies, _| bodies[0].position.x -= 4.1, "hero is in a wall"),
+        (|bodies, _| bodies[0].position.x = -3.0, "hero is in a wall"),
+        (|bodies, _| bodies[0].health = 101.0, "hero has health out of bounds"),
+        (|bodies, _| bodies[0].health = 0.0, "alive with none"),
+        (
+            |bodies, _| (bodies[0].health, bodies[0].life) = (0.0, Life::Dead),
+            "hero does not die exactly once",
+        ),
+        (
+            |_, events| events.push(Event::Death { unit: UnitId(1), killer: None, fell: false }),
+            "corpse does not die",
+        ),
+        (|bodies, _| bodies[1].position.y += 1.0, "corpse changes"),
+        (|_, events| events.push(Event::Dashed { unit: UnitId(1) }), "corpse acts"),
+    ];
+    for (breakage, expected) in breakages {
+        let (mut bodies, mut events) = (sim.bodies().to_vec(), sim.events().to_vec());
+        breakage(&mut bodies, &mut events);
+        let fault = invariants.clone().check(sim, &bodies, &events).unwrap_err();
+        assert!(fault.contains(expected), "{fault}");
+    }
+}
+
+#[test]
+fn the_resolution_benchmark_resolves_hits_in_both_of_its_cases() {
+    assert!((10..200).contains(&ResolutionCost::spread_out().hits));
+    assert!(ResolutionCost::in_one_cell().hits > 600);
+}
