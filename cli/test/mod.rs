@@ -9,7 +9,7 @@ use std::{
 
 use skirmish_lab::questions::test::{self, Test};
 
-use crate::shared::{BadInput, CommandResult, JobArgs, OutputArgs, SetArgs, write_file};
+use crate::shared::{BadInput, CommandResult, JobArgs, OutputArgs, SetArgs, Verdict, write_file};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -77,7 +77,10 @@ fn run_once(args: &Args, inputs: &mut Vec<PathBuf>) -> CommandResult {
     let verdicts: Vec<_> =
         args.jobs.work(|progress| Ok(tests.iter().map_while(|test| test.run(progress)).collect()))?;
     let verdict = args.output.print(test::report(&verdicts))?;
-    args.junit.as_ref().map_or(Ok(()), |path| write_file(path, test::junit(&verdicts)))?;
+    // Part of the results would look to a CI service like all of them.
+    if let Some(path) = args.junit.as_ref().filter(|_| verdict != Verdict::Interrupted) {
+        write_file(path, test::junit(&verdicts))?;
+    }
     Ok(verdict)
 }
 

@@ -3,7 +3,7 @@
 use std::{
     path::{Path, PathBuf},
     sync::mpsc::{self, RecvTimeoutError},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use notify::{RecursiveMode, Watcher};
@@ -55,16 +55,15 @@ pub fn repeat(paths: &[PathBuf], mut round: impl FnMut(&mut Vec<PathBuf>) -> Com
             files.iter().any(|file| file == path)
                 || (is_yaml(path) && folders.iter().any(|folder| path.starts_with(folder)))
         };
-        let mut changed = false;
-        loop {
+        let mut changed: Option<Instant> = None;
+        while changed.is_none_or(|last| last.elapsed() < QUIET) {
             match changes.recv_timeout(QUIET) {
                 _ if PROGRESS.is_stopped() => return Ok(Verdict::Interrupted),
-                Ok(Ok(event)) => {
-                    changed |= !event.kind.is_access() && event.paths.iter().any(|path| matters(path))
+                Ok(Ok(event)) if !event.kind.is_access() && event.paths.iter().any(|path| matters(path)) => {
+                    changed = Some(Instant::now());
                 }
+                Ok(Ok(_)) | Err(RecvTimeoutError::Timeout) => {}
                 Ok(Err(error)) => return Err(error.into()),
-                Err(RecvTimeoutError::Timeout) if changed => break,
-                Err(RecvTimeoutError::Timeout) => {}
                 Err(error) => return Err(error.into()),
             }
         }

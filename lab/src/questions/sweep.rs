@@ -46,16 +46,20 @@ pub fn ask(
         ([], _) => vec![usual_figure(&base)],
         _ => base.expand(figures)?,
     };
-    let experiment = |point: Vec<(&str, &str)>| {
-        let overrides: Vec<_> = point.into_iter().map(|(path, value)| Override::new(path, value)).collect();
+    let experiment = |point: &[(&str, &str)]| {
+        let overrides: Vec<_> = point.iter().map(|&(path, value)| Override::new(path, value)).collect();
         Experiment::new(&world.with(&overrides)?)?.only(&figures)
     };
-    // All are loaded first, so that a bad value is refused before any time is spent.
-    let experiments: Vec<_> = question.points().into_iter().map(experiment).collect::<Result<_, _>>()?;
+    // A bad value is refused before any time is spent. The worlds are not kept, since there may be thousands.
+    let points = question.points();
+    points.iter().try_for_each(|point| experiment(point).map(drop))?;
     let seeds = sampling.seeds(world, 400);
     let own = seeds.share(sampling.shard);
-    progress.plan(own.count.saturating_mul(experiments.len() as u64));
-    let batches = experiments.iter().map(|experiment| experiment.run(own, progress)).collect();
+    progress.plan(own.count.saturating_mul(points.len() as u64));
+    let batches = points
+        .iter()
+        .map(|point| Ok(experiment(point)?.run(own, progress)))
+        .collect::<Result<_, Mistake>>()?;
     Ok(Study::new(study::Question::Sweep(question), seeds, batches, Vec::new()))
 }
 

@@ -133,8 +133,8 @@ pub fn ask(world: &World, sampling: Sampling, progress: &Progress) -> Result<Stu
 }
 
 /// The library's brains and weapons are general, so it is no fault that a creature has no use for some of it.
-fn is_library(file: &str) -> bool {
-    file.starts_with("library/") && !std::path::Path::new(file).exists()
+fn is_library(world: &World, file: &str) -> bool {
+    file.starts_with("library/") && !world.files().iter().any(|own| own.as_os_str() == file)
 }
 
 /// Adds a figure for each option of the world's own: whether anybody who has it ever chose it.
@@ -146,7 +146,8 @@ fn own_options(experiment: &mut Experiment) -> Vec<Ware> {
             .brain
             .iter()
             .flat_map(|brain| stage.playbook().brains[brain.0 as usize].options.iter().enumerate());
-        let own = options.filter(|(_, option)| !is_library(&option.source.file) && option.weight > 0.0);
+        let own = options
+            .filter(|(_, option)| !is_library(&experiment.world, &option.source.file) && option.weight > 0.0);
         holders.extend(
             own.map(|(index, option)| {
                 (option, &*stage.defs()[group.creature].name, group.slots.chose(index))
@@ -181,7 +182,7 @@ fn own_attacks(experiment: &Experiment) -> Vec<Ware> {
             .as_ref()
             .map(|location| format!(" ({}:{})", location.file, location.line))
             .unwrap_or_default();
-        location.is_none_or(|location| !is_library(&location.file)).then(|| Ware {
+        location.is_none_or(|location| !is_library(world, &location.file)).then(|| Ware {
             finding: UNUSED_ATTACK.into(),
             figure: format!("attacks.{name}"),
             description: format!("the attack `{name}`{place}"),

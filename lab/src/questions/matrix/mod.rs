@@ -97,14 +97,19 @@ pub fn ask(
         Experiment::new(&bout)?.only(&["win_rate.home", "win_rate.away"].map(String::from))
     };
     let bouts = pairings(entrants.len()).flat_map(|[first, second]| [[first, second], [second, first]]);
-    let bouts: Vec<_> = bouts.map(bout).collect::<Result<_, _>>()?;
+    let bouts: Vec<_> = bouts.collect();
+    // These hold every entrant on both sides, so one that does not load is refused before any time is spent.
+    bouts.iter().filter(|pair| pair.contains(&0)).try_for_each(|&pair| bout(pair).map(drop))?;
     let half = sampling.runs.unwrap_or(400).div_ceil(2);
     let seeds = Seeds { first: sampling.seed, count: half.saturating_mul(2) };
     // The halves have seeds of their own, so that a pairing's battles are independent of each other.
     let halves = [seeds.take(half), seeds.skip(half)].map(|half| half.share(sampling.shard));
     progress.plan(halves[0].count.saturating_mul(bouts.len() as u64));
-    let batches =
-        bouts.iter().zip(halves.into_iter().cycle()).map(|(bout, seeds)| bout.run(seeds, progress)).collect();
+    let batches = bouts
+        .iter()
+        .zip(halves.into_iter().cycle())
+        .map(|(&pair, seeds)| Ok(bout(pair)?.run(seeds, progress)));
+    let batches = batches.collect::<Result<_, Mistake>>()?;
     let name = |entrant: &Entrant| {
         entrant
             .count

@@ -1,5 +1,7 @@
 //! What a batch of battles came to.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Map, Value, json};
 
 use super::Question;
@@ -141,12 +143,10 @@ fn pivot<'a>(
     let cells: Vec<_> =
         batch.readings().filter_map(|reading| Some((place(reading.label)?, reading))).collect();
     let columns = distinct(cells.iter().map(|((_, column), _)| *column));
+    let by_place: BTreeMap<_, _> = cells.iter().copied().collect();
     let mut table = Table::grid(corner, &columns);
     for row in distinct(cells.iter().map(|((row, _), _)| *row)) {
-        let readings: Vec<_> = columns
-            .iter()
-            .map(|&column| cells.iter().find(|cell| cell.0 == (row, column)).map(|cell| cell.1))
-            .collect();
+        let readings: Vec<_> = columns.iter().map(|&column| by_place.get(&(row, column)).copied()).collect();
         if readings.iter().flatten().any(|reading| reading.moved()) {
             table.row(
                 [row.to_owned()]
