@@ -9,6 +9,8 @@ weapons:
 # The game has to supply only the inputs that this brain names: health, danger, distance and target_health.
 brains:
   brawler:
+    targets:
+      distance: {range: [1, 30], output: [1, 0.1]}
     options:
       wait: {weight: 0.05}
       approach:
