@@ -18,15 +18,14 @@ arena:
 
 teams:
   party:
-    color: "#4fc3a1"
     spawn:
       - {creature: duellist, count: 2, at: [8, 10], scatter: 2, facing: 0}
       - {creature: hexer, at: [4, 10], scatter: 1, facing: 0}
   keepers:
-    color: "#c9a24b"
     spawn:
       - {creature: golem, at: [19, 10], facing: 180}
       - {creature: soldier, at: [21, 12], scatter: 1, facing: 180}
+      - {creature: healer, at: [24, 9], scatter: 1, facing: 180}
 
 tests:
   - name: the fight ends by itself

@@ -23,13 +23,11 @@ arena:
 
 teams:
   alpha:
-    color: "#4a90e2"
     spawn:
       - {creature: rifleman, count: 2, at: [6, 9], scatter: 3, facing: 0}
       - {creature: rifleman, at: [6, 21], scatter: 2, facing: 0}
       - {creature: breacher, at: [9, 15], scatter: 1, facing: 0}
   bravo:
-    color: "#e0913c"
     spawn:
       - {creature: rifleman, count: 2, at: [42, 21], scatter: 3, facing: 180}
       - {creature: rifleman, at: [42, 9], scatter: 2, facing: 180}

@@ -20,19 +20,18 @@ arena:
 
 teams:
   company:
-    color: "#4a90e2"
     spawn:
-      - {creature: soldier, count: 2, at: [11, 13], scatter: 2, facing: 0}
+      - {creature: soldier, at: [11, 13], scatter: 1, facing: 0}
       - {creature: duellist, at: [9, 16], facing: 0}
       - {creature: brawler, at: [9, 10], facing: 0}
       - {creature: rifleman, at: [5, 8], facing: 0}
       - {creature: healer, at: [6, 14], facing: 0}
   horde:
-    color: "#e5533d"
     spawn:
       - {creature: ogre, at: [32, 13], facing: 180}
       - {creature: shapeshifter, at: [35, 9], facing: 180}
       - {creature: pack_hunter, count: 2, at: [37, 14], scatter: 2, facing: 180}
+      - {creature: breacher, at: [33, 17], facing: 180}
       - {creature: archer, at: [36, 20], facing: 180}
       - {creature: hexer, at: [38, 17], facing: 180}
 

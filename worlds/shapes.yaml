@@ -15,20 +15,25 @@ arena:
     - {at: [21, 16], size: [1.2, 1.2]}
     - {at: [3, 11], size: [1.4, 3], height: 0.9}
 
+weapons:
+  maul:                                       # slow enough to parry
+    attacks:
+      crush: {shape: {sector: {radius: 2.2, angle: 90}}, windup: 0.7, recovery: 0.6, damage: 30, knockback: 3}
+
 creatures:
-  shapeshifter: {extends: shapeshifter, health: 260, poise: 12}
-  brute: {extends: thug, health: 90, radius: 0.6, weight: 6, speed: 2.6, poise: 20, weapons: [greataxe]}
+  shapeshifter: {extends: shapeshifter, health: 170, poise: 12, energy: {start: 0}}
+  brute: {extends: thug, health: 90, radius: 0.6, weight: 6, speed: 2.6, poise: 20, weapons: [maul]}
 
 teams:
   night:
-    color: "#b48cf2"
     spawn:
-      - {creature: shapeshifter, name: vampire, at: [10, 11], facing: 0}
+      - {creature: shapeshifter, name: vampire, at: [7, 11], facing: 0}
   mob:
-    color: "#e0913c"
     spawn:
-      - {creature: thug, count: 7, at: [21, 11], scatter: 3, facing: 180}
-      - {creature: brute, count: 2, at: [26, 11], scatter: 3, facing: 180}
+      - {creature: brute, at: [15, 11], facing: 180}
+      - {creature: thug, count: 6, at: [24, 11], scatter: 3, facing: 180}
+      - {creature: thug, count: 6, at: [28, 18], scatter: 2, facing: 180}
+      - {creature: brute, at: [28, 3], facing: 180}
 
 tests:
   - name: the fight ends by itself
@@ -53,6 +58,7 @@ tests:
     runs: 5
     set:
       time_limit: 2
+      creatures.shapeshifter.energy.start: 40
       teams.night.spawn:
         - {creature: shapeshifter, at: [10, 11], facing: 0, script: [{form: wolf}, {time: 0.2, attack: pounce}]}
       teams.mob.spawn:
@@ -67,6 +73,7 @@ tests:
     runs: 5
     set:
       time_limit: 2
+      creatures.shapeshifter.energy.start: 40
       teams.night.spawn:
         - {creature: shapeshifter, at: [10, 11], script: [{form: mist}, {time: 0.2, attack: engulf}]}
       teams.mob.spawn:

@@ -23,26 +23,22 @@ arena:
 
 teams:
   watch:
-    color: "#4a90e2"
     allies: [villagers]
     spawn:
       - {creature: soldier, at: [22, 16], facing: 0}
       - {creature: archer, at: [17, 18], facing: 0}
   villagers:
-    color: "#8fc1e8"
     spawn:
-      - {creature: villager, count: 4, at: [19, 14], scatter: 4}
+      - {creature: villager, count: 3, at: [19, 14], scatter: 4}
   raiders:
-    color: "#e5533d"
     spawn:
       - {creature: berserker, at: [41, 13], facing: 180}
       - {creature: skirmisher, count: 2, at: [43, 13], scatter: 3, facing: 180}
       - {creature: coward, count: 2, at: [40, 15], scatter: 3, facing: 180}
   beasts:
-    color: "#7cb342"
     spawn:
       - {creature: hydra, at: [32, 30], facing: 250}
-      - {creature: lurker, at: [27, 31], facing: 270}
+      - {creature: lurker, count: 2, scatter: 1, at: [27, 31], facing: 270}
 
 tests:
   - name: the fight ends by itself
