@@ -34,6 +34,14 @@ pub struct Mind {
     pub search_goal: Option<Vec2>,
     /// An enemy that there is no way to, and until when it believes so.
     pub unreachable: Option<(UnitId, Ticks)>,
+    /// A place that there is no way to, and until when it believes so.
+    pub dead_end: Option<(Vec2, Ticks)>,
+    /// When it last came to where an enemy had been, and had yet to find it.
+    pub lost_trail_at: Option<Ticks>,
+    /// Until when it will not go back to taking cover, or to holding its ground, having just walked away.
+    pub done_with: [Ticks; 2],
+    /// For a peaceful creature, a bit for each side that has given it cause to fight.
+    pub grudges: u64,
     /// A plate that was called out, and until when it bears that in mind.
     pub weak_plate: Option<(UnitId, PlateId, Ticks)>,
     /// The actions that it has the means for, worked out again when those change.

@@ -192,7 +192,18 @@ pub fn perceive<'a>(
     }
     if !seen.body.in_combat {
         foes.clear();
+    } else if seen.creature.peaceful {
+        spare_bystanders(seen, mind, foes);
     }
+}
+
+/// A peaceful creature fights only the sides that have provoked it.
+#[cold]
+fn spare_bystanders(seen: &Observation, mind: &mut Mind, foes: &mut Foes) {
+    let bit = |unit| 1_u64 << (seen.side_of(unit).index() % 64);
+    seen.inbox().attackers.iter().for_each(|&(attacker, _)| mind.grudges |= bit(attacker));
+    // With no grudge, whoever provoked it died in the act, and it takes no chances.
+    foes.retain(|foe| mind.grudges == 0 || mind.grudges & bit(foe.unit) != 0);
 }
 
 impl<'a> Situation<'a> {

@@ -30,7 +30,7 @@ impl Stage {
         let scorers: Vec<Scorer> =
             playbook.brains.iter().map(|brain| Scorer::new(brain.clone(), &playbook.vocabulary)).collect();
         let cooperates = |scorer: &Scorer| {
-            [Input::Engaged, Input::Focus, Input::Doomed, Input::FlankGain]
+            [Input::Engaged, Input::Focus, Input::Shooters, Input::Doomed, Input::FlankGain]
                 .into_iter()
                 .any(|input| scorer.names(input))
                 || scorer.brain.options.iter().any(|option| option.action == Action::Flank)

@@ -15,7 +15,7 @@ use crate::{
     navigation::Search,
     scoring::repertoire,
     situation::{Foes, Scratch, Situation, Study, perceive},
-    squads::{Claim, Squads},
+    squads::{Claim, Role, Squads},
 };
 
 /// Seconds for which a cornered unit stands and fights before it looks for a way out again.
@@ -99,6 +99,12 @@ impl Thinker {
         drop(situation);
 
         if changed {
+            if let Some(left) = mind.choice.filter(|_| deed.walks(&seen)) {
+                let left = scorer.brain.options[left.option as usize].action;
+                if option.is_none_or(|option| option.action != left) {
+                    actions::walk_away_from(left, &seen, mind);
+                }
+            }
             (mind.choice, mind.chosen_at) = (choice, seen.now);
         }
         if newly_cornered {
@@ -109,7 +115,8 @@ impl Thinker {
             mind.spares_allies = option.style.spare_allies;
         }
         let intent = intent(&seen, mind, &deed, movement, swing);
-        let claim = choice.and_then(|choice| claim(shared, &seen, mind, choice.target?, &deed));
+        let claim = turn_in_use(shared, &seen, mind)
+            .or_else(|| choice.and_then(|choice| claim(shared, &seen, mind, choice.target?, &deed)));
         let locked = !matches!(seen.unit.activity, Activity::Ready | Activity::Guarding);
         self.wishes.push(Wish {
             decision: Decision { unit: seen.id, choice, changed, locked },
@@ -187,6 +194,15 @@ fn intent(
         _ => {}
     }
     intent
+}
+
+/// Under a limit on attackers, a unit keeps its turn until its swing is over, whatever it means to do next.
+#[inline]
+fn turn_in_use(shared: Shared, seen: &Observation, mind: &Mind) -> Option<(UnitId, Claim)> {
+    seen.book.rules().max_attackers?;
+    let Activity::Attacking(swing) = seen.unit.activity else { return None };
+    let (target, claim) = shared.squads.own(mind.membership)?;
+    (swing.aim.unit() == Some(target) && claim.role == Role::Melee).then_some((target, *claim))
 }
 
 #[inline]

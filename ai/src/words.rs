@@ -86,7 +86,7 @@ words! {
         SinceHurt "since_hurt" Own "The time since it was last hurt; 1000 if it never was.",
         SinceChoice "since_choice" Own "How long it has kept its present choice.",
         UnderFire "under_fire" Own "How many enemies in sight face it with a ranged weapon in range.",
-        Outmatched "outmatched" Own "The enemy's strength over its own. Each side's is the share of health of its foremost unit plus a quarter of the others', and an enemy counts for its kind's `menace`.",
+        Outmatched "outmatched" Own "The enemy's strength over its own. Each side's is the share of health of its foremost unit plus a quarter of other enemies' or half of allies', and an enemy counts for its kind's `menace`.",
         Fear "fear" Own "`outmatched` × (1 − bravery). At 1 the built-in brains think of running.",
         Routed "routed" Own "1 from when it first disengages until it has regained a quarter of its health.",
         Cornered "cornered" Own "1 if an enemy is upon it and running would not get it clear. It stays 1 for three seconds.",
@@ -119,6 +119,8 @@ words! {
         TargetRunning "target_running" Enemy "1 if the enemy is disengaging.",
         Engaged "engaged" Enemy "How many allies were fighting the enemy in melee before it.",
         Focus "focus" Enemy "How many allies have the enemy as their target.",
+        Shooters "shooters" Enemy "How many allies are shooting at the enemy.",
+        Hampered "hampered" Enemy "1 if an ally is in the way of every melee attack that it could make on the enemy.",
         Doomed "doomed" Enemy "The damage that allies had lined up before it, as a share of the health that the enemy has left.",
         Lead "lead" Enemy "How much nearer the enemy it is than the allies who are coming up behind it.",
         HitChance "hit_chance" Enemy "The chance that a round of its best shot hits the enemy.",
@@ -137,7 +139,7 @@ words! {
     /// Something that a unit can decide to do.
     Action {
         Wait "wait" Own "Stand still, facing the nearest enemy that it knows of.",
-        Advance "advance" Own "Go to where the enemy started, then search the arena.",
+        Advance "advance" Own "Go to where the enemy started, then search the arena. At the end of a trail, look all round first.",
         Disengage "disengage" Own "Run from the fight, toward safety and allies. A unit that stays clear escapes.",
         Dodge "dodge" Own "Dash out of the way of a wind-up.",
         Parry "parry" Own "Open a parry window so that it catches a wind-up.",
@@ -178,9 +180,8 @@ impl Input {
                 Measure::Share
             }
             InCombat | Armed | HasShot | KeptInReach | Evasive | CanAttack | Routed | Cornered
-            | CanPreempt | IsCurrent | Visible | FacesMe | TargetRanged | TargetRunning | CalledOut => {
-                Measure::Flag
-            }
+            | CanPreempt | Hampered | IsCurrent | Visible | FacesMe | TargetRanged | TargetRunning
+            | CalledOut => Measure::Flag,
             NearestEnemy | LootDistance | Distance | Gap | Lead => Measure::Metres,
             SinceHurt | SinceChoice | ImpactIn | TurnTime | Staleness | ReachTime | ContactTime
             | ShotMargin | KillTime => Measure::Seconds,

@@ -141,6 +141,11 @@ impl<'a> Observation<'a> {
         self.scene.body(unit).creature
     }
 
+    /// Whose side a unit that it knows of is on.
+    pub fn side_of(&self, unit: UnitId) -> TeamId {
+        self.scene.body(unit).side
+    }
+
     #[inline]
     pub fn inbox(&self) -> &'a Inbox {
         &self.scene.state.inboxes[self.id.index()]

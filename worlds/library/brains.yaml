@@ -37,7 +37,7 @@ brains:
       not_doomed: {input: doomed, range: [0.75, 1], output: [1, 0.2]}
       dangerous: {input: threat, points: [[0, 0.5], [1, 0.8], [3, 1]]}
       still_fighting: {input: target_running, output: [1, 0.4]}
-      called_out: {output: [0.7, 1]}
+      called_out: {output: [0.5, 1]}
 
     options:
       # Meeting a blow.
@@ -45,10 +45,16 @@ brains:
         weight: 3
         gates:
           impact_in: {max: 0.3}
+      await_blow:
+        action: parry
+        weight: 2.8
+        gates:
+          impact_in: {max: 0.7}
+          can_preempt: {max: 0}
       guard:
         weight: 2.7
         gates:
-          impact_in: {max: 0.35}
+          impact_in: {max: 0.6}
           can_preempt: {max: 0}
       dodge:
         weight: 2.6
@@ -62,10 +68,10 @@ brains:
         gates:
           bravery: {max: 0.999}
           enemies: {min: 1}
-          fear: {min: 0.5}
+          fear: {min: 1}
           cornered: {max: 0}
         considerations:
-          fear: {curve: logistic, range: [0.5, 1.5], steepness: 12}
+          fear: {curve: logistic, range: [1, 2], steepness: 8}
           health: {range: [0.2, 0.8], output: [1, 0]}
       keep_running:
         action: disengage
@@ -105,6 +111,7 @@ brains:
       loot:
         weight: 1.7
         gates:
+          in_combat: {min: 1}
           loot_gain: {min: 1.3}
         considerations:
           loot_gain: {range: [1, 4], output: [0.3, 1]}
@@ -168,6 +175,7 @@ brains:
         gates:
           target_ranged: {min: 1}
           distance: {min: 7}
+          staleness: {max: 1}
           cover: {max: 0.1}
           reach_time: {max: 1}
       go_prone:
@@ -217,7 +225,7 @@ brains:
         weight: 0.55
         gates:
           visible: {max: 0}
-          staleness: {min: 0.2, max: 3}
+          staleness: {min: 0.01, max: 3}
           reach_time: {max: 0}
           distance: {min: 6}
       reposition:
@@ -241,6 +249,17 @@ brains:
           flank_gain: {min: 0.08}
         considerations:
           priority: {}
+      clear_line:
+        action: flank
+        weight: 1.18
+        gates:
+          shooters: {min: 1}
+          gap: {max: 3}
+          closing: {max: 0.5}
+          contact_time: {min: 0.5}
+          flank_gain: {min: 0.15}
+        considerations:
+          priority: {}
       strike:
         weight: 1
         gates:
@@ -249,11 +268,20 @@ brains:
           priority: {}
       find_room:
         action: flank
-        weight: 0.62
+        weight: 0.7
         gates:
           gap: {max: 2.5}
           can_attack: {min: 1}
           flank_gain: {min: 0.03}
+        considerations:
+          priority: {}
+      make_room:
+        action: step_back
+        weight: 0.6
+        gates:
+          gap: {max: 2.5}
+          engaged: {min: 1}
+          hampered: {min: 1}
         considerations:
           priority: {}
       dash_in:

@@ -17,6 +17,8 @@ const LOOK_AHEAD: f32 = 2.5;
 const ELBOW_ROOM: f32 = 0.9;
 /// Seconds for which an enemy with no way to it is left alone.
 const GIVE_UP: f32 = 3.0;
+/// The same for a place, which won't come any nearer.
+const DEAD_END: f32 = 20.0;
 
 /// The bodies near a unit that it may have to walk round: each with its place, velocity and radius.
 #[derive(Default)]
@@ -117,7 +119,11 @@ pub fn walk(
         Go::Nowhere => (None, None),
         Go::To(goal) => {
             mind.heading = Some(goal);
-            (toward(mind, goal), None)
+            let movement = toward(mind, goal);
+            if movement.is_none() {
+                mind.dead_end = Some((goal, seen.now + seen.book.rules().ticks(DEAD_END)));
+            }
+            (movement, None)
         }
         Go::Round { centre, to } => {
             mind.heading = Some(to);
@@ -137,6 +143,9 @@ pub fn walk(
                     first,
                     then: stop,
                 });
+            }
+            if !in_sight && distance < seen.body.radius + 1.5 {
+                mind.lost_trail_at = Some(seen.now);
             }
             let movement = toward(mind, at);
             if movement.is_none() {

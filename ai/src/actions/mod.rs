@@ -8,6 +8,7 @@ mod versus;
 use skirmish_sim::{
     Posture, UnitId, Vec2,
     intent::{Act, Aim, Face},
+    observation::Observation,
 };
 
 pub use self::{
@@ -17,6 +18,7 @@ pub use self::{
 use crate::{
     Action, BrainOption,
     judge::{Place, Plan},
+    mind::Mind,
     scoring::Target,
     situation::Situation,
     squads::Role,
@@ -51,14 +53,33 @@ pub enum Go {
     Search,
 }
 
+/// Actions whose gates open again as soon as a unit takes a step away, so that it would flip in and out of
+/// them. Each has the seconds for which it is then left alone.
+const NO_SECOND_THOUGHTS: [(Action, f32); 2] = [(Action::TakeCover, 4.0), (Action::Hold, 2.5)];
+
+/// Notes that a unit has given up an action to walk somewhere else.
+pub fn walk_away_from(action: Action, seen: &Observation, mind: &mut Mind) {
+    for (until, (listed, seconds)) in mind.done_with.iter_mut().zip(NO_SECOND_THOUGHTS) {
+        if listed == action {
+            *until = seen.now + seen.book.rules().ticks(seconds);
+        }
+    }
+}
+
+fn is_done_with(situation: &Situation, action: Action) -> bool {
+    let mut rests = situation.mind.done_with.into_iter().zip(NO_SECOND_THOUGHTS);
+    rests.any(|(until, (listed, _))| listed == action && until > situation.seen.now)
+}
+
 /// What an option would have the unit do, or why it can't be done now.
 #[inline]
 pub fn intend(situation: &Situation, option: &BrainOption, target: Target) -> Result<Deed, &'static str> {
     use Action::*;
     let style = option.style;
     match (option.action, target) {
+        (TakeCover | Hold, _) if is_done_with(situation, option.action) => Err("has just given that up"),
         (Wait, _) => Ok(own::wait(situation)),
-        (Advance, _) => Ok(Deed { go: Go::Search, ..Default::default() }),
+        (Advance, _) => Ok(own::advance(situation)),
         (Disengage, _) => Ok(own::disengage(situation)),
         (Dodge, _) => own::dodge(situation),
         (Parry, _) => own::parry(situation),

@@ -7,7 +7,10 @@ use skirmish_sim::{
     unit::{Activity, Task},
 };
 
-use super::{Deed, Go, versus::face};
+use super::{
+    Deed, Go,
+    versus::{face, reachable},
+};
 use crate::{arsenal::Means, situation::Situation};
 
 type Outcome = Result<Deed, &'static str>;
@@ -17,6 +20,19 @@ const SAFE_DISTANCE: f32 = 16.0;
 
 pub fn wait(situation: &Situation) -> Deed {
     Deed { face: situation.foes.first().map_or(Face::Travel, face), ..Default::default() }
+}
+
+/// The most seconds that a unit spends looking round at the end of a trail.
+const LOOK_ROUND: f32 = 2.0;
+
+pub fn advance(situation: &Situation) -> Deed {
+    let (seen, body) = (&situation.seen, situation.seen.body);
+    let full_turn = (360.0 / seen.book.form_of(body).turn_rate).min(LOOK_ROUND);
+    if situation.mind.lost_trail_at.is_some_and(|lost| situation.seconds(seen.now - lost) < full_turn) {
+        Deed { face: Face::Point(body.position + body.facing.perp()), ..Default::default() }
+    } else {
+        Deed { go: Go::Search, ..Default::default() }
+    }
 }
 
 pub fn disengage(situation: &Situation) -> Deed {
@@ -129,6 +145,7 @@ pub fn heal(situation: &Situation, index: usize) -> Outcome {
             ..wait(situation)
         });
     }
+    reachable(situation, patient.unit)?;
     let within = situation.seen.book.reach(attack).ahead
         + if situation.shot_of(attack).is_some() { 0.0 } else { 0.8 * patient.radius };
     let in_sight = !situation.seen.is_walled_off(patient.position, situation.seen.body.height);

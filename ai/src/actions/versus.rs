@@ -1,7 +1,7 @@
 //! Actions against an enemy. Each takes the enemy's place in the list of foes.
 
 use skirmish_sim::{
-    Posture, Vec2,
+    Posture, UnitId, Vec2,
     defs::Concealment,
     intent::{Act, Aim, Face},
     terrain::Barriers,
@@ -38,11 +38,9 @@ fn melee_role(situation: &Situation, foe: &Foe) -> Role {
     if situation.gap(foe) < ENGAGING && situation.has_turn(foe) { Role::Melee } else { Role::Coming }
 }
 
-fn reachable(situation: &Situation, foe: &Foe) -> Result<(), &'static str> {
-    let given_up = situation
-        .mind
-        .unreachable
-        .is_some_and(|(unit, until)| unit == foe.unit && until > situation.seen.now);
+pub fn reachable(situation: &Situation, target: UnitId) -> Result<(), &'static str> {
+    let given_up =
+        situation.mind.unreachable.is_some_and(|(unit, until)| unit == target && until > situation.seen.now);
     if given_up { Err("there is no way there") } else { Ok(()) }
 }
 
@@ -67,13 +65,13 @@ pub fn attack(situation: &Situation, index: usize, style: Style) -> Outcome {
         return approach(situation, index);
     }
     if foe.distance > plan.within {
-        reachable(situation, foe)?;
+        reachable(situation, foe.unit)?;
     }
     let claim = Some((if is_shot { Role::Shooting } else { melee_role(situation, foe) }, 0.0));
     Ok(Deed {
         go: close(foe, plan.hold),
         face: face(foe),
-        act: plan.act(foe.unit),
+        act: if is_shot || situation.turn_is_settled(foe) { plan.act(foe.unit) } else { Act::Nothing },
         claim,
         ..Default::default()
     })
@@ -86,11 +84,14 @@ pub fn strike(situation: &Situation, index: usize, style: Style) -> Outcome {
         return Err("waiting its turn");
     }
     let mut plan = situation.melee(index, style)?;
+    if style.anticipate && situation.would_walk_into_blow(index, &plan) {
+        return Ok(Deed { claim: Some((melee_role(situation, foe), 0.0)), ..hold(situation, index) });
+    }
     if foe.distance > plan.hold / 0.85
         && !situation.seen.ground().is_open(situation.here(), foe.position, 0.5 * situation.seen.body.radius)
     {
         // It can't count on closing over a pit or a low wall during the wind-up.
-        reachable(situation, foe)?;
+        reachable(situation, foe.unit)?;
         plan.within = plan.within.min(plan.hold / 0.85);
     }
     let claim =
@@ -98,7 +99,7 @@ pub fn strike(situation: &Situation, index: usize, style: Style) -> Outcome {
     Ok(Deed {
         go: close(foe, plan.hold),
         face: face(foe),
-        act: plan.act(foe.unit),
+        act: if situation.turn_is_settled(foe) { plan.act(foe.unit) } else { Act::Nothing },
         stance: Some(Posture::Standing),
         claim,
         ..Default::default()
@@ -117,7 +118,7 @@ pub fn shoot(situation: &Situation, index: usize, style: Style) -> Outcome {
 
 pub fn approach(situation: &Situation, index: usize) -> Outcome {
     let foe = &situation.foes[index];
-    reachable(situation, foe)?;
+    reachable(situation, foe.unit)?;
     let touching = situation.seen.body.radius + situation.form_of(foe).radius;
     let reach = (situation.own.melee_reach + situation.form_of(foe).radius) * 0.85;
     let hold = match () {
@@ -161,7 +162,7 @@ pub fn dash_in(situation: &Situation, index: usize) -> Outcome {
 pub fn flank(situation: &Situation, index: usize) -> Outcome {
     let foe = &situation.foes[index];
     clear_swing(situation, foe)?;
-    reachable(situation, foe)?;
+    reachable(situation, foe.unit)?;
     let (place, _) = situation.flank(index).ok_or("no room round the target")?;
     let go = Go::Round { centre: foe.position, to: place.at };
     Ok(Deed { go, face: face(foe), claim: Some((melee_role(situation, foe), 0.0)), ..Default::default() })
@@ -217,6 +218,9 @@ pub fn take_cover(situation: &Situation, index: usize) -> Outcome {
     let place = situation.cover_place(&situation.foes[index]).ok_or("no cover nearby")?;
     if place.at.distance(situation.here()) < 0.2 {
         return Err("already in cover");
+    }
+    if situation.mind.blocked >= 3 {
+        return Err("somebody is in the way");
     }
     Ok(Deed { go: Go::To(place.at), ..hold(situation, index) })
 }
@@ -294,7 +298,12 @@ fn fire_at_place(situation: &Situation, index: usize, style: Style, purpose: Mea
     {
         Err("an ally is in the line of fire")
     } else {
-        let act = Act::Attack { attack, aim: Aim::Point(foe.position), within: f32::INFINITY, repeat: true };
+        let act = Act::Attack {
+            attack,
+            aim: Aim::Point(situation.hiding_place(foe).0),
+            within: f32::INFINITY,
+            repeat: true,
+        };
         Ok(Deed { act, claim: Some((Role::Shooting, 0.0)), ..hold(situation, index) })
     }
 }
@@ -330,8 +339,8 @@ pub fn shove(situation: &Situation, index: usize) -> Outcome {
     let shove =
         situation.shove(foe).filter(|_| situation.has_turn(foe)).ok_or("no way to push it into a pit")?;
     let deed = Deed { face: face(foe), claim: Some((melee_role(situation, foe), 0.0)), ..Default::default() };
-    if !shove.lined_up {
-        reachable(situation, foe)?;
+    if !(shove.lined_up && situation.turn_is_settled(foe)) {
+        reachable(situation, foe.unit)?;
         Ok(Deed { go: Go::Round { centre: foe.position, to: shove.from }, ..deed })
     } else if situation.endangers_ally(&shove.plan, foe) {
         Err("an ally is in the way")

@@ -12,6 +12,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Standing {
     pub focus: u16,
+    pub shooters: u16,
     /// Those in melee who were there first.
     pub engaged: u16,
     /// The damage lined up by those who were there first.
@@ -45,6 +46,7 @@ impl<'a> Situation<'a> {
             let mut standing = Standing::default();
             for claim in self.squad(foe) {
                 standing.focus = standing.focus.saturating_add(1);
+                standing.shooters = standing.shooters.saturating_add(u16::from(claim.role == Role::Shooting));
                 if own.is_none_or(|(_, own)| claim.rank < own.rank) {
                     standing.engaged = standing.engaged.saturating_add(u16::from(claim.role == Role::Melee));
                     standing.damage += claim.damage;
@@ -58,6 +60,13 @@ impl<'a> Situation<'a> {
     #[inline]
     pub fn has_turn(&self, foe: &Foe) -> bool {
         self.defs().rules.max_attackers.is_none_or(|most| u32::from(self.standing(foe).engaged) < most)
+    }
+
+    /// Whether its allies have had time to hear that it has taken a turn. Two may take the last one at once.
+    #[inline]
+    pub fn turn_is_settled(&self, foe: &Foe) -> bool {
+        self.defs().rules.max_attackers.is_none()
+            || self.claim.is_some_and(|(target, claim)| target == foe.unit && claim.role == Role::Melee)
     }
 
     /// How much nearer a foe it is than the middle one of the allies who are on their way there.

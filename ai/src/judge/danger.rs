@@ -4,6 +4,7 @@ use skirmish_sim::{
     AttackId, Ticks, Vec2, geometry::Pose, observation::Tell, terrain::Barriers, unit::Activity,
 };
 
+use super::Plan;
 use crate::{
     arsenal::Means,
     situation::{Foe, Situation},
@@ -68,6 +69,22 @@ impl Situation<'_> {
                     && plan.damage > self.creature_of(foe).poise
             })
         })
+    }
+
+    /// Whether going in to attack foe number `index` would take it from safety into that foe's blow.
+    #[inline]
+    pub fn would_walk_into_blow(&self, index: usize, plan: &Plan) -> bool {
+        let foe = &self.foes[index];
+        let Tell::WindingUp { attack, lands_in } = self.tell_of(foe) else { return false };
+        let (danger, time) = (Danger { foe: index, attack, lands_in }, self.seconds(lands_in));
+        let speed = self.seen.unit.speed;
+        let own_time =
+            (foe.distance - plan.within).max(0.0) / speed.max(0.01) + self.time_to_release(plan.attack);
+        let step = (foe.distance - plan.hold).clamp(0.0, speed * time);
+        !(own_time < time && plan.damage > self.creature_of(foe).poise)
+            && self.stage.arsenal.attack(attack).means.any_of(Means::MELEE)
+            && !self.would_hit(danger, self.here())
+            && self.would_hit(danger, self.here() + self.toward(foe) * step)
     }
 
     /// A dash, as a direction and a distance, that gets it clear of the coming blow in time.
@@ -140,6 +157,7 @@ impl Situation<'_> {
     /// The enemy's strength over its own side's.
     pub fn outmatched(&self) -> f32 {
         const OTHERS: f32 = 0.25;
+        const COMFORT: f32 = 0.5;
         let strength = |foe: &Foe| foe.health_share * self.defs()[self.creature_of(foe).kind].menace;
         let mut fighting =
             self.foes.iter().filter(|foe| foe.sight.is_none_or(|(body, _)| !body.disengaging)).map(strength);
@@ -149,7 +167,7 @@ impl Situation<'_> {
         let support: f32 = allies.map(|body| body.health / body.max_health).sum();
         // Allies are a comfort in proportion to its own health: they don't make a dying unit feel safe.
         let own = self.seen.body.health / self.seen.body.max_health;
-        (theirs / (own * (1.0 + OTHERS * support)).max(1e-3)).min(100.0)
+        (theirs / (own * (1.0 + COMFORT * support)).max(1e-3)).min(100.0)
     }
 
     /// Whether it was found to be cornered a moment ago, or is now.
@@ -157,11 +175,22 @@ impl Situation<'_> {
         self.mind.cornered_until > self.seen.now || self.is_cornered_now()
     }
 
+    /// Whether it has run for longer than it takes to escape, and still has an enemy at its heels.
+    fn is_hounded(&self) -> bool {
+        let rules = &self.defs().rules;
+        self.seen.body.disengaging
+            && self.seconds(self.seen.now - self.mind.chosen_at) > 1.5 * rules.escape_time
+            && self.own.means.any_of(Means::WEAPON)
+            && self.foes.first().is_some_and(|foe| {
+                foe.distance < rules.escape_distance && foe.form.speed > 0.6 * self.seen.unit.speed
+            })
+    }
+
     pub fn is_cornered_now(&self) -> bool {
         let Some(foe) =
             self.foes.first().filter(|foe| self.own.means.any_of(Means::WEAPON) && self.is_upon_me(foe, 1.5))
         else {
-            return false;
+            return self.is_hounded();
         };
         let caught = self.seen.body.disengaging
             && self.form_of(foe).speed > self.seen.unit.speed
@@ -173,6 +202,7 @@ impl Situation<'_> {
         let hemmed_in = self.mind.blocked >= 4 && self.seen.body.disengaging;
         caught
             || hemmed_in
+            || self.is_hounded()
             || self.refuge().is_none_or(|place| place.at.distance(foe.position) < foe.distance + 1.5)
     }
 }

@@ -44,6 +44,7 @@ impl Situation<'_> {
             let carried = &self.seen.unit.weapons;
             let items = self.seen.items(LOOT_SEARCH).filter(|_| !carried.is_full());
             let loot = items
+                .filter(|item| !self.is_dead_end(item.at))
                 .filter(|item| self.allies().iter().all(|ally| ally.position.distance(item.at) > 1.0))
                 .map(|item| Loot {
                     item: item.id,

@@ -20,6 +20,7 @@ pub const MARGIN: f32 = 0.08;
 pub const HOLD: f32 = 0.85;
 /// How much clear air a swing leaves round an ally.
 const ALLY_ROOM: f32 = 0.2;
+const HAMPERED: &str = "an ally is in the way";
 
 impl Situation<'_> {
     /// The best melee attack on foe number `index`, or why there is none.
@@ -33,6 +34,12 @@ impl Situation<'_> {
         }
     }
 
+    /// Whether only its allies keep it from swinging at foe number `index`.
+    pub fn is_hampered(&self, index: usize) -> bool {
+        self.has_turn(&self.foes[index])
+            && self.melee(index, Style::default()).is_err_and(|reason| reason == HAMPERED)
+    }
+
     fn plan_melee(&self, foe: &Foe, style: Style) -> Result<Plan, &'static str> {
         let mut reason = "no usable attack";
         let plans = self
@@ -42,7 +49,7 @@ impl Situation<'_> {
                 let soon = foe.distance < plan.within + 0.8;
                 let endangers = style.spare_allies && soon && self.endangers_ally(plan, foe);
                 if endangers {
-                    reason = "an ally is in the way";
+                    reason = HAMPERED;
                 }
                 !endangers
             });
@@ -92,7 +99,8 @@ impl Situation<'_> {
             value,
             chance,
             within,
-            hold: (reach * HOLD).max(self.seen.body.radius + radius + 0.02),
+            // It must keep gaining on a runner until the blow can start.
+            hold: (reach * HOLD).min(within - 0.1).max(self.seen.body.radius + radius + 0.02),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use skirmish_sim::{
     Vec2,
+    defs::Concealment,
     geometry::{Aabb, nearest_on_segment},
     greater, lesser,
     terrain::Barriers,
@@ -46,6 +47,23 @@ impl Situation<'_> {
     /// A small bonus for the place that it is already going to.
     fn persistence(&self, at: Vec2, within: f32) -> f32 {
         self.mind.heading.map_or(0.0, |heading| (1.0 - heading.distance(at) / within).max(0.0))
+    }
+
+    /// Whether it has lately found that there is no way to a place.
+    pub fn is_dead_end(&self, at: Vec2) -> bool {
+        self.mind.dead_end.is_some_and(|(place, until)| until > self.seen.now && place.distance(at) < 1.5)
+    }
+
+    /// Where a foe most likely is, and what is in the way of seeing it there. One that has vanished beside
+    /// smoke is taken to be in it.
+    pub fn hiding_place(&self, foe: &Foe) -> (Vec2, Concealment) {
+        let (ahead, step) = (self.toward(foe), f32::from(foe.sight.is_none()));
+        let nearby = [ahead, ahead.perp(), -ahead.perp()].map(|way| foe.position + way * step);
+        let look = |at| (at, self.seen.concealment(at));
+        nearby
+            .into_iter()
+            .map(look)
+            .fold(look(foe.position), |best, other| if other.1 > best.1 { other } else { best })
     }
 
     /// The best place to fight foe number `index` from, and how much better it is than straight ahead.
@@ -188,6 +206,16 @@ impl Situation<'_> {
             && self.seen.ground().blocker(at, muzzle - 0.05, foe.position, 0.8 * height).is_none()
     }
 
+    /// Whether it could stand at `at` and shoot at a foe, with neither a wall nor an ally in the way.
+    fn is_firing_place(&self, foe: &Foe, at: Vec2) -> bool {
+        let shot = self.usable(Means::SHOT).find_map(|attack| Some((attack, self.shot_of(attack)?)));
+        self.has_line_from(foe, at, self.standing_muzzle())
+            && shot.is_none_or(|(attack, shot)| {
+                let spread = at.distance(foe.position) * shot.spread.to_radians() / 2.0;
+                !self.ally_in_line(&self.defs()[attack], at, foe.position, 1.3 * spread + 0.2, 0.0)
+            })
+    }
+
     fn standing_muzzle(&self) -> f32 {
         self.seen.book.form_of(self.seen.body).height * 0.83
     }
@@ -215,7 +243,8 @@ impl Situation<'_> {
                 if walk < COVER_SEARCH
                     && !taken
                     && ground.has_room(at, body.radius)
-                    && self.has_line_from(foe, at, self.standing_muzzle())
+                    && !self.is_dead_end(at)
+                    && self.is_firing_place(foe, at)
                 {
                     let cover = self.cover_at(foe, at);
                     if cover > 0.0 {
@@ -239,19 +268,15 @@ impl Situation<'_> {
     /// Places a few steps away from which neither an ally nor a wall is in its line of fire.
     pub fn firing_places<'s>(&'s self, foe: &'s Foe) -> impl Iterator<Item = Place> + 's {
         let (body, ground, ahead) = (self.seen.body, self.seen.ground(), self.toward(foe));
-        let attack = self.usable(Means::SHOT).next();
         let side = ahead.perp() * if self.seen.unit.key & 1 == 0 { 1.0 } else { -1.0 };
-        let steps = [1.5, -1.5, 3.0, -3.0, 5.0, -5.0_f32]
+        let steps = [1.5, -1.5, 3.0, -3.0, 5.0, -5.0, 7.5, -7.5_f32]
             .into_iter()
             .map(move |aside| body.position + side * aside + ahead * 0.25 * aside.abs());
         self.mind.heading.into_iter().filter(|at| at.distance(body.position) > 0.2).chain(steps).filter_map(
             move |at| {
-                let attack = attack?;
-                let spread = at.distance(foe.position) * self.shot_of(attack)?.spread.to_radians() / 2.0;
                 let clear = ground.has_room(at, body.radius)
                     && ground.is_open(body.position, at, body.radius)
-                    && self.has_line_from(foe, at, self.standing_muzzle())
-                    && !self.ally_in_line(&self.defs()[attack], at, foe.position, 1.3 * spread + 0.2, 0.0);
+                    && self.is_firing_place(foe, at);
                 clear.then(|| Place {
                     at,
                     score: 1.0 / (1.0 + at.distance(body.position) / 4.0) + 0.3 * self.persistence(at, 0.5),

@@ -2,6 +2,8 @@
 
 mod duels;
 mod resolve;
+mod tactics;
 
 pub use self::duels::fighter_against_charger;
 pub use self::resolve::ResolutionCost;
+pub use self::tactics::worth_of_tactics;

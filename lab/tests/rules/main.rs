@@ -5,6 +5,7 @@ mod support;
 
 mod acceptance;
 mod battles;
+mod brains;
 mod effects;
 mod geometry;
 mod hitboxes;

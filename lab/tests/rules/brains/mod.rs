@@ -1,0 +1,47 @@
+//! How the built-in brains behave. Most scenarios are the `tests:` of the worlds beside this file, which
+//! `skirmish test` also runs.
+
+mod manners;
+mod navigation;
+mod standards;
+
+use skirmish_lab::questions::{
+    Progress,
+    test::{Test, report},
+};
+use skirmish_worlds::{Override, World};
+
+/// Runs a world's tests. The error is their report.
+fn verdict(world: &World) -> Result<(), String> {
+    let tests = Test::all(world).unwrap();
+    assert!(!tests.is_empty(), "{} has no tests", world.origin());
+    let verdicts: Vec<_> = tests.iter().map(|test| test.run(&Progress::new()).unwrap()).collect();
+    let report = report(&verdicts);
+    if report.passed { Ok(()) } else { Err(report.text()) }
+}
+
+macro_rules! scenarios {
+    ($($name:ident)*) => {$(
+        #[test]
+        fn $name() {
+            let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/rules/brains/", stringify!($name), ".yaml");
+            verdict(&World::load(path).unwrap()).unwrap_or_else(|report| panic!("{report}"));
+        }
+    )*};
+}
+
+scenarios!(senses entering targets cooperation disengaging melee shooting);
+
+#[test]
+fn each_classic_fault_is_absent_and_its_tests_fail_when_it_is_put_back() {
+    let names: Vec<_> = World::bundled().filter(|name| name.starts_with("faults/")).collect();
+    assert_eq!(names.len(), 10);
+    for name in names {
+        let world = World::load(name).unwrap();
+        verdict(&world).unwrap_or_else(|report| panic!("{report}"));
+        // The comment at the top of each world says how to bring its fault back.
+        let recipe = world.text().lines().filter_map(|line| line.strip_prefix("#   --set "));
+        let recipe: Vec<Override> = recipe.map(|set| set.parse().unwrap()).collect();
+        assert!(verdict(&world.with(&recipe).unwrap()).is_err(), "{name} passes with its fault put back");
+    }
+}

@@ -1,0 +1,81 @@
+//! What `fighter` must achieve over many battles.
+
+use std::collections::BTreeSet;
+
+use skirmish_lab::{
+    Battle,
+    bench::{fighter_against_charger, worth_of_tactics},
+    questions::{Progress, Sampling, run},
+};
+use skirmish_sim::Event;
+use skirmish_worlds::World;
+
+#[test]
+fn fighter_beats_charger_on_every_roster() {
+    let report = fighter_against_charger(20).unwrap();
+    for roster in report.json["rosters"].as_array().unwrap() {
+        for arena in ["among_walls", "in_the_open"] {
+            assert!(roster[arena].as_f64().unwrap() >= 0.7, "{}", report.text());
+        }
+    }
+    assert!(report.json["overall"].as_f64().unwrap() >= 0.9, "{}", report.text());
+}
+
+#[test]
+fn every_tactic_in_the_table_is_a_part_of_fighter() {
+    let world = World::parse("brains: {all: {extends: fighter}}").unwrap();
+    let brain = world.stage().playbook().brains.iter().find(|brain| brain.name == "all").unwrap();
+    let options = brain.options.iter().map(|option| format!("options.{}", option.name));
+    let parts: Vec<_> =
+        options.chain(brain.targets.iter().map(|it| format!("targets.{}", it.name))).collect();
+    for tactic in worth_of_tactics(1).unwrap().json["tactics"].as_array().unwrap() {
+        for part in tactic["off"].as_array().unwrap() {
+            assert!(parts.iter().any(|known| part == known), "{part}");
+        }
+    }
+}
+
+#[test]
+fn the_bundled_battles_end_and_nobody_in_them_looks_stupid() {
+    let limits =
+        [("timeout_rate", 0.01), ("stuck_share", 0.01), ("dither_share", 0.01), ("friendly_fire", 0.03)];
+    let figures = limits.map(|(name, _)| name.to_owned());
+    for name in ["ambush", "brawl", "cards", "firefight", "marines", "mixed", "shapes", "village"] {
+        let sampling = Sampling { seed: 1, runs: Some(120), shard: None };
+        let options = run::Options { sampling, precision: None, figures: &figures, rows: None, player: None };
+        let json = run::ask(&World::load(name).unwrap(), options, &Progress::new()).unwrap().report().json;
+        for (figure, limit) in limits {
+            let found = &json["figures"][figure];
+            assert!(found["value"].as_f64().unwrap() < limit, "{name}: {figure} is {found}");
+        }
+    }
+}
+
+#[test]
+fn an_ambush_has_shots_blows_flanking_and_flight_and_the_wargs_fight_first() {
+    const SEEDS: u64 = 20;
+    let world = World::load("ambush").unwrap();
+    let (defs, playbook) = (world.stage().defs(), world.stage().playbook());
+    let (mut seen, mut bites) = (BTreeSet::new(), 0);
+    for seed in 0..SEEDS {
+        let mut battle = Battle::new(&world, seed);
+        while battle.outcome().is_none() {
+            battle.step();
+            for event in battle.events() {
+                if let Event::Hit(hit) = event {
+                    seen.insert(defs[hit.attack].name.as_str());
+                    bites += u64::from(defs[hit.attack].name == "bite");
+                }
+            }
+            for decision in battle.decisions() {
+                let brain = playbook.brain_of(defs, battle.sim().units()[decision.unit.index()].spawn);
+                let options = &playbook.brains[brain.0 as usize].options;
+                seen.extend(decision.choice.map(|choice| options[choice.option as usize].name.as_str()));
+            }
+        }
+    }
+    for expected in ["loose", "slash", "chop", "flank", "disengage"] {
+        assert!(seen.contains(expected), "no {expected} among {seen:?}");
+    }
+    assert!(bites >= 3 * SEEDS, "{bites} bites");
+}
