@@ -220,6 +220,9 @@ impl Situation<'_> {
                 share(shot.value, shot.value + melee)
             }),
             Input::FlankGain => self.flank(index).map_or(0.0, |(_, gain)| gain),
+            Input::CoverTime => self
+                .cover_place(foe)
+                .map_or(FAR, |place| (place.at.distance(self.here()) / speed.max(1e-3)).min(FAR)),
             Input::Cover => self.cover_at(foe, self.here()),
             Input::Concealment => (self.hiding_place(foe).1 as u8).into(),
             Input::WeakPlate => self.weak_plate(foe).map_or(0.0, |(_, left)| 1.0 - left),

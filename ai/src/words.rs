@@ -127,6 +127,7 @@ words! {
         ShotShare "shot_share" Enemy "The value of its best shot over that of its best shot and best melee attack together.",
         FlankGain "flank_gain" Enemy "How much better the best place round the enemy is than where it is heading now.",
         Cover "cover" Enemy "The share of its height that cover hides from the enemy.",
+        CoverTime "cover_time" Enemy "How long it would walk to the best cover from the enemy; 1000 with none near.",
         Concealment "concealment" Enemy "What is in the way of sight: 0 clear, 1 light, 2 moderate, 3 heavy.",
         WeakPlate "weak_plate" Enemy "How worn the enemy's weakest plate is, if it can judge plates or was told.",
         CalledOut "called_out" Enemy "1 if a weak plate of the enemy's was called out in the last ten seconds.",
@@ -184,7 +185,7 @@ impl Input {
             | CalledOut => Measure::Flag,
             NearestEnemy | LootDistance | Distance | Gap | Lead => Measure::Metres,
             SinceHurt | SinceChoice | ImpactIn | TurnTime | Staleness | ReachTime | ContactTime
-            | ShotMargin | KillTime => Measure::Seconds,
+            | ShotMargin | KillTime | CoverTime => Measure::Seconds,
             _ => Measure::Number,
         }
     }

@@ -178,6 +178,7 @@ brains:
           staleness: {max: 1}
           cover: {max: 0.1}
           reach_time: {max: 1}
+          cover_time: {max: 0.8}
       go_prone:
         weight: 1.35
         gates:
@@ -212,6 +213,7 @@ brains:
         weight: 0.7
         gates:
           visible: {max: 0}
+          distance: {max: 20}
           concealment: {min: 2}
           staleness: {max: 3}
           charges: {min: 0.3}

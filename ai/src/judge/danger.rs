@@ -75,16 +75,35 @@ impl Situation<'_> {
     #[inline]
     pub fn would_walk_into_blow(&self, index: usize, plan: &Plan) -> bool {
         let foe = &self.foes[index];
-        let Tell::WindingUp { attack, lands_in } = self.tell_of(foe) else { return false };
-        let (danger, time) = (Danger { foe: index, attack, lands_in }, self.seconds(lands_in));
-        let speed = self.seen.unit.speed;
-        let own_time =
-            (foe.distance - plan.within).max(0.0) / speed.max(0.01) + self.time_to_release(plan.attack);
-        let step = (foe.distance - plan.hold).clamp(0.0, speed * time);
-        !(own_time < time && plan.damage > self.creature_of(foe).poise)
+        let Some((attack, lands_in)) = self.blow_in_the_air(foe) else { return false };
+        let danger = Danger { foe: index, attack, lands_in };
+        let (time, speed) = (self.seconds(lands_in), self.seen.unit.speed);
+        let walk = (foe.distance - plan.within).max(0.0) / speed.max(0.01);
+        let cancels_it =
+            walk + self.time_to_release(plan.attack) < time && plan.damage > self.creature_of(foe).poise;
+        let lasts = self.seconds(self.seen.book.reach(attack).active);
+        let step = (foe.distance - plan.hold).clamp(0.0, speed * (time + lasts));
+        !cancels_it
             && self.stage.arsenal.attack(attack).means.any_of(Means::MELEE)
             && !self.would_hit(danger, self.here())
             && self.would_hit(danger, self.here() + self.toward(foe) * step)
+    }
+
+    /// The attack that a foe is winding up or may still be swinging, and the ticks until it lands.
+    #[inline]
+    fn blow_in_the_air(&self, foe: &Foe) -> Option<(AttackId, Ticks)> {
+        match self.tell_of(foe) {
+            Tell::WindingUp { attack, lands_in } => Some((attack, lands_in)),
+            Tell::Occupied { .. } => {
+                let (body, _) = foe.sight?;
+                let since_release = self.seen.now - body.noise.0;
+                let attacks = self.defs()[body.wielded?].attacks.iter();
+                let lasting =
+                    attacks.copied().filter(|&id| self.seen.book.reach(id).active > since_release + 1);
+                lasting.min_by_key(|&id| self.seen.book.reach(id).active).map(|attack| (attack, 0))
+            }
+            _ => None,
+        }
     }
 
     /// A dash, as a direction and a distance, that gets it clear of the coming blow in time.

@@ -115,7 +115,12 @@ impl<'a> Situation<'a> {
         let each = (worth.damage * through * resisted * crit + worth.extras * chance).min(health * chance);
         let damage = (each * worth.blows).min(health);
         let release = self.time_to_release(id);
-        let in_time = if release < self.blow_lands_in(foe) { 1.0 } else { 0.4 };
+        // A blow that lands first cancels the shot, unless it is meant for another or poise absorbs it.
+        let in_time = match release < self.blow_lands_in(foe) {
+            true => 1.0,
+            false if self.faces_me(foe) && self.seen.creature.poise == 0.0 => 0.15,
+            false => 0.4,
+        };
         let ammunition = self.defs()[attack.weapon]
             .charges
             .map_or(0.0, |most| 5.0 * attack.cost.charges as f32 / most.max(1) as f32);

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use serde_json::json;
-use skirmish_sim::{Outcome, TeamId};
+use skirmish_sim::Outcome;
 use skirmish_worlds::{Override, World};
 
 use crate::{
@@ -64,7 +64,9 @@ pub(super) fn duel(world: &World, roster: Roster, brains: [&str; 2], seeds: u64)
         json!({"spawn": spawns.collect::<Vec<_>>()})
     };
     [false, true].into_iter().try_fold(Score::default(), |total, east| {
-        let teams = json!({"first": team(brains[0], east), "second": team(brains[1], !east)});
+        // The brains change places and the teams, with their dice, do not: two equal brains get exactly half.
+        let ours = usize::from(east);
+        let teams = json!({"west": team(brains[ours], false), "east": team(brains[1 - ours], true)});
         let world = world.with(&[
             Override::remove("tests"),
             Override::remove("teams"),
@@ -73,7 +75,7 @@ pub(super) fn duel(world: &World, roster: Roster, brains: [&str; 2], seeds: u64)
         let play = |battle: &mut Battle, seed| {
             battle.reset(seed);
             match battle.finish() {
-                Outcome::Win(TeamId(0)) => Score { won: 1, ..Default::default() },
+                Outcome::Win(team) if team.index() == ours => Score { won: 1, ..Default::default() },
                 Outcome::Win(_) => Score { lost: 1, ..Default::default() },
                 _ => Score { undecided: 1, ..Default::default() },
             }

@@ -199,6 +199,10 @@ impl Tally {
                 let watch = &mut self.units[unit.index()];
                 watch.wavering.acted();
                 (watch.swing.unlanded, watch.swing.wasted) = (Some(attack), false);
+                // A shot can be turned on another target while it is wound up.
+                if let skirmish_sim::unit::Activity::Attacking(swing) = sim.units()[unit.index()].activity {
+                    watch.swing.target = swing.aim.unit();
+                }
                 if watch.swing.target.is_some_and(|target| self.units[target.index()].gone_at.is_some()) {
                     self.waste(unit, now);
                 }

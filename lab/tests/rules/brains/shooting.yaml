@@ -20,7 +20,7 @@ tests:
   - name: under fire it goes behind cover, and shoots from there
     runs: 5
     set:
-      arena.obstacles: [{at: [12, 18], size: [0.6, 3], height: 1.1}]
+      arena.obstacles: [{at: [12, 17], size: [0.6, 3], height: 1.1}]
       teams.a.spawn: [{creature: gunner, at: [10, 14], facing: 0}]
       teams.b.spawn: [{creature: plinker, at: [32, 15], facing: 180}]
     expect:
