@@ -5,7 +5,7 @@ name: Doors
 description: >-
   The door straight ahead is a little too narrow, and the one beyond it is 4 cm wider than the body. A
   unit must go round the first without trying it, and through the second without snagging.
-time_limit: 30
+time_limit: 20
 arena:
   size: [30, 18]
   obstacles:

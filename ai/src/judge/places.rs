@@ -137,7 +137,8 @@ impl Situation<'_> {
             self.mind.heading.map_or(Vec2::ZERO, |heading| (heading - foe.position).normalize_or_zero()),
         );
         std::array::from_fn(|place| {
-            let (turn, behind) = (COMPASS[place], lesser(greater(behind[place], 0.0), 0.6));
+            // The flank begins at 120°, a cosine of 0.5, and a place just short of it is worth nothing more.
+            let (turn, behind) = (COMPASS[place], lesser(greater(4.0 * (behind[place] - 0.47), 0.0), 0.6));
             let score = 0.8 - 0.55 * crowding[place] + 0.25 * behind - 0.15 * (1.0 - turn.x)
                 + 0.1 * greater(as_before[place] - 0.5, 0.0);
             Place {

@@ -42,6 +42,8 @@ fn each_classic_fault_is_absent_and_its_tests_fail_when_it_is_put_back() {
         // The comment at the top of each world says how to bring its fault back.
         let recipe = world.text().lines().filter_map(|line| line.strip_prefix("#   --set "));
         let recipe: Vec<Override> = recipe.map(|set| set.parse().unwrap()).collect();
-        assert!(verdict(&world.with(&recipe).unwrap()).is_err(), "{name} passes with its fault put back");
+        let fails = |test: &Test| !report(&[test.run(&Progress::new()).unwrap()]).passed;
+        let tests = Test::all(&world.with(&recipe).unwrap()).unwrap();
+        assert!(tests.iter().any(fails), "{name} passes with its fault put back");
     }
 }
