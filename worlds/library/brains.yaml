@@ -148,7 +148,7 @@ brains:
         action: shove
         weight: 1.8
         gates:
-          band: {max: 1}
+          band: {max: 0}
           pit_pushes: {max: 1}
       drive_to_pit:
         action: shove
@@ -156,6 +156,8 @@ brains:
         gates:
           band: {max: 1}
           focus: {min: 1}
+          attackers: {max: 0}
+          contact_time: {min: 0.4}
           pit_pushes: {max: 3}
         considerations:
           priority: {}

@@ -24,14 +24,15 @@ const RIFLES: Roster = &[("rifleman", 3)];
 
 #[rustfmt::skip]
 const TACTICS: &[Tactic] = &[
+    tactic("any defence", &["options.parry", "options.await_blow", "options.guard", "options.dodge"], "cards", &[("soldier", 2)]),
     tactic("parry", &["options.parry", "options.await_blow"], "cards", &[("soldier", 2)]),
     tactic("guard", &["options.guard"], "cards", &[("brawler", 2)]),
     tactic("dodge", &["options.dodge"], "ambush", &[("raider", 4)]),
-    tactic("heal", &["options.heal"], "cards", &[("duellist", 2), ("healer", 1)]),
+    tactic("heal", &["options.heal"], "cards", &[("archer", 1), ("healer", 1)]),
     tactic("brace", &["options.brace", "options.play_for_time"], "cards", &[("duellist", 2)]),
     tactic("switch_form", &["options.switch_form"], "shapes", &[("shapeshifter", 1), ("thug", 4)]),
     tactic("loot", &["options.loot"], "village", &[("soldier", 1), ("coward", 3)]),
-    tactic("pits", &["options.kick_into_pit", "options.drive_to_pit"], "brawl", &[("soldier", 2)]),
+    tactic("pits", &["options.kick_into_pit", "options.drive_to_pit"], "brawl", &[("brawler", 2)]),
     tactic("flank", &["options.flank"], "ambush", &[("guard", 3)]),
     tactic("find_room", &["options.find_room", "options.make_room"], "ambush", &[("raider", 6)]),
     tactic("clear_line", &["options.clear_line"], "ambush", MIXED),

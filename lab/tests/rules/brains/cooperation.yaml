@@ -19,7 +19,7 @@ tests:
       time_limit: 6
       teams.a.spawn:
         - {creature: fencer, at: [18, 15], facing: 0}
-        - {creature: fencer, name: second, at: [20, 7], facing: 90}
+        - {creature: fencer, name: second, at: [21.5, 7], facing: 90}
       teams.b.spawn: [{creature: post, at: [20, 15], facing: 180}]
     events:
       - always: {type: decision, unit: second, option: flank}
