@@ -60,6 +60,10 @@ pub(crate) struct Bin {
     pub example: (u64, Ticks),
 }
 
+fn bin_width(length: Ticks) -> Ticks {
+    1 << (Ticks::BITS - length.leading_zeros()).saturating_sub(8)
+}
+
 impl Bin {
     fn merge_into(self, bins: &mut BTreeMap<Ticks, Self>, length: Ticks) {
         let bin = bins.entry(length).or_insert(Self { battles: 0, ..self });
@@ -117,9 +121,11 @@ impl Sums {
         self.agent_ticks += sim.agent_ticks();
         self.hash = self.hash.wrapping_add(battle.hash());
         self.widen((fingerprint, fingerprint));
-        let dropped = (Ticks::BITS - ticks.leading_zeros()).saturating_sub(8);
         let bin = Bin { battles: 1, example: (sim.seed(), ticks) };
-        bin.merge_into(self.lengths.entry(Ending::of(outcome)).or_default(), ticks >> dropped << dropped);
+        bin.merge_into(
+            self.lengths.entry(Ending::of(outcome)).or_default(),
+            ticks - ticks % bin_width(ticks),
+        );
         deaths.iter().for_each(|&at| self.deaths.add(at, sim.defs().arena.size));
     }
 
@@ -171,6 +177,10 @@ impl Sums {
     fn widen(&mut self, (least, most): (u64, u64)) {
         let (low, high) = self.fingerprints.unwrap_or((least, most));
         self.fingerprints = Some((low.min(least), high.max(most)));
+    }
+
+    pub fn widest_bin(&self) -> Ticks {
+        self.lengths.values().flat_map(BTreeMap::keys).copied().map(bin_width).max().unwrap_or(1)
     }
 
     /// Whether several seeds all gave the same battle.

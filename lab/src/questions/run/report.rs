@@ -127,7 +127,10 @@ fn lengths(report: &mut Report, batch: &Batch) {
             bins.iter().map(|(&ticks, bin)| (scene.seconds(ticks), bin.battles)).collect(),
         )
     });
-    report.plot("Battles by length and winner", Plot::Durations(endings.collect()));
+    report.plot(
+        "Battles by length and winner",
+        Plot::Durations(endings.collect(), scene.seconds(batch.sums.widest_bin())),
+    );
 }
 
 fn with_margin(reading: Reading) -> String {

@@ -138,7 +138,8 @@ pub fn ask(world: &World, options: &Options, progress: &Progress) -> Result<Tuni
     let examine = |search: &Search, probe: Probe| -> Result<Candidate, Mistake> {
         let fresh = search.measure(probe.at, fresh_seeds, false)?;
         let found = estimate(&fresh, RISK);
-        let confirmed = found.low <= target.value + tolerance && found.high >= target.value - tolerance;
+        let confirmed =
+            search.goal.is_confirmed(probe, Probe { estimate: found, runs: fresh.sums.runs, ..probe });
         let tests = if confirmed { Test::all(&with(probe.at)?)? } else { Vec::new() };
         let failures = tests.iter().filter_map(|test| test.run(progress)?.failure()).collect();
         Ok(Candidate { probe, fresh, confirmed, failures })
@@ -149,24 +150,20 @@ pub fn ask(world: &World, options: &Options, progress: &Progress) -> Result<Tuni
     leads.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
     let (mut candidates, mut jumps) = (Vec::<Candidate>::new(), Vec::new());
     'leads: for lead in leads {
-        let fit = match search.narrow(lead)? {
-            Crossing::Fit(fit) => fit,
-            Crossing::Jump(ends) => {
-                jumps.push(ends);
-                continue;
-            }
-        };
+        let Crossing { fit, jump } = search.narrow(lead)?;
+        jumps.extend(jump);
+        let Some(fit) = fit else { continue };
         let mut queue = vec![fit];
         while let Some(probe) = queue.pop() {
             if candidates.iter().any(|tried| tried.probe.at == probe.at) {
                 continue;
             }
             let candidate = examine(&search, probe)?;
-            let holds = candidate.holds();
+            let (holds, confirmed) = (candidate.holds(), candidate.confirmed);
             candidates.push(candidate);
             if holds || progress.is_stopped() {
                 break 'leads;
-            } else if probe.at == fit.at && lead[0].at != lead[1].at {
+            } else if confirmed && probe.at == fit.at && lead[0].at != lead[1].at {
                 queue = search.edges(fit)?;
             }
         }
@@ -295,7 +292,7 @@ impl Findings<'_> {
             None if self.candidates.iter().any(|it| it.confirmed) => {
                 ("breaks_tests", "No value fits both the target and the world's tests.".into())
             }
-            None if !self.candidates.is_empty() => (
+            None if self.jumps.is_empty() && !self.candidates.is_empty() => (
                 "unconfirmed",
                 "No value held on fresh seeds. Try more --runs, or a wider --tolerance.".into(),
             ),

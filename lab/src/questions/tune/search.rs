@@ -20,10 +20,22 @@ pub(super) struct Probe {
 }
 
 /// What lies between two values on opposite sides of the target.
-pub(super) enum Crossing {
-    Fit(Probe),
-    /// The figure leaps over the target from one value to the next.
-    Jump([Probe; 2]),
+pub(super) struct Crossing {
+    pub fit: Option<Probe>,
+    /// Neighbouring values between which the figure leaps over the target. One of them may still just fit.
+    pub jump: Option<[Probe; 2]>,
+}
+
+impl Goal {
+    /// The search favours a value that was lucky, so fresh seeds must agree with the target by themselves,
+    /// and all the battles together must be within the tolerance.
+    pub fn is_confirmed(&self, sought: Probe, fresh: Probe) -> bool {
+        let total = |probe: Probe| probe.estimate.value * probe.runs as f64;
+        let pooled = (total(sought) + total(fresh)) / (sought.runs + fresh.runs) as f64;
+        let agrees = fresh.estimate.low <= self.value + self.tolerance
+            && fresh.estimate.high >= self.value - self.tolerance;
+        agrees && (pooled - self.value).abs() <= self.tolerance + self.value * 1e-9
+    }
 }
 
 pub(super) struct Search<'a> {
@@ -130,7 +142,8 @@ impl Search<'_> {
             let Some(at) =
                 self.between(ends[0].at, ends[1].at).filter(|_| self.miss(best) > self.goal.tolerance / 2.0)
             else {
-                return Ok(if self.fits(best) { Crossing::Fit(best) } else { Crossing::Jump(ends) });
+                let leaps = self.miss(best) > self.goal.tolerance / 2.0 && ends[0].at != ends[1].at;
+                return Ok(Crossing { fit: self.fits(best).then_some(best), jump: leaps.then_some(ends) });
             };
             let probe = self.probe(at)?;
             ends[usize::from(self.is_over(probe) != self.is_over(ends[0]))] = probe;
@@ -154,5 +167,18 @@ impl Search<'_> {
             edges.push(inside);
         }
         Ok(edges)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lucky_search_is_not_confirmed_by_an_interval_that_only_grazes_the_tolerance() {
+        let probe = |value| Probe { at: 0.0, estimate: Estimate::around(value, 0.02), runs: 2500 };
+        let goal = Goal { value: 0.5, tolerance: 0.02 };
+        assert!(!goal.is_confirmed(probe(0.482), probe(0.461)));
+        assert!(goal.is_confirmed(probe(0.495), probe(0.475)));
     }
 }

@@ -20,8 +20,8 @@ pub(crate) enum Plot {
         fraction: bool,
         mark: Option<f64>,
     },
-    /// For each ending, how many battles lasted how many seconds.
-    Durations(Vec<(String, Vec<(f64, u64)>)>),
+    /// For each ending, how many battles lasted how many seconds; and the seconds in the widest bin.
+    Durations(Vec<(String, Vec<(f64, u64)>)>, f64),
     Curves {
         along: String,
         lines: Vec<Line>,
@@ -44,7 +44,7 @@ impl Plot {
     pub fn is_empty(&self) -> bool {
         match self {
             Self::Intervals { rows, .. } => rows.is_empty(),
-            Self::Durations(endings) => endings.is_empty(),
+            Self::Durations(endings, _) => endings.is_empty(),
             Self::Curves { lines, .. } => lines.iter().all(|line| line.1.is_empty()),
             Self::Grid { cells, .. } => cells.is_empty(),
             Self::Deaths(_, deaths) => deaths.0.is_empty(),
@@ -55,7 +55,7 @@ impl Plot {
         let mut canvas = Canvas::default();
         let height = match self {
             Self::Intervals { rows, fraction, mark } => intervals(&mut canvas, rows, *fraction, *mark),
-            Self::Durations(endings) => durations(&mut canvas, endings),
+            Self::Durations(endings, grain) => durations(&mut canvas, endings, *grain),
             Self::Curves { along, lines, fraction, mark } => {
                 curves(&mut canvas, along, lines, *fraction, *mark)
             }
@@ -91,17 +91,13 @@ fn intervals(canvas: &mut Canvas, rows: &[(String, Estimate)], fraction: bool, m
     bottom + 24.0
 }
 
-fn durations(canvas: &mut Canvas, endings: &[(String, Vec<(f64, u64)>)]) -> f64 {
+fn durations(canvas: &mut Canvas, endings: &[(String, Vec<(f64, u64)>)], grain: f64) -> f64 {
     const BARS: usize = 48;
     let lengths = || endings.iter().flat_map(|ending| &ending.1).map(|bin| bin.0);
     let (shortest, longest) = (lengths().fold(f64::MAX, f64::min), lengths().fold(0.0, f64::max));
     // Bars are a whole number of bins wide, or their heights would ripple with the number that each holds.
-    let mut sorted: Vec<_> = lengths().collect();
-    sorted.sort_by(f64::total_cmp);
-    let gaps = sorted.windows(2).map(|pair| pair[1] - pair[0]).filter(|gap| *gap > 0.0);
-    let grain = gaps.reduce(f64::min).unwrap_or(longest.max(1.0) / 100.0);
     let width = (((longest - shortest) / BARS as f64 / grain).floor() + 1.0) * grain;
-    let start = shortest - grain / 2.0;
+    let start = (shortest / grain).floor() * grain - 1e-6;
     let mut totals = [0; BARS + 1];
     let mut bars = Vec::new();
     for (ending, (name, bins)) in endings.iter().enumerate() {
