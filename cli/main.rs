@@ -3,6 +3,7 @@
 #[macro_use]
 mod shared;
 
+mod bench;
 mod check;
 mod compare;
 mod doctor;
@@ -69,6 +70,8 @@ enum Command {
     New(new::Args),
     /// Print the JSON Schema of world files, for editors
     Schema(schema::Args),
+    /// Measure the speed of Skirmish, or how well its built-in brain fights
+    Bench(bench::Args),
     /// Write shell completions and man pages into a folder
     #[command(hide = true)]
     Manual(manual::Args),
@@ -92,6 +95,7 @@ fn dispatch(command: Option<Command>) -> CommandResult {
         Some(Command::Check(args)) => check::run(args),
         Some(Command::New(args)) => new::run(args),
         Some(Command::Schema(args)) => schema::run(args),
+        Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Manual(args)) => manual::run(args),
     }
 }

@@ -207,14 +207,6 @@ impl Grid {
         });
     }
 
-    /// Whether any unit but `own` has its centre within `radius`.
-    #[inline(always)]
-    pub fn holds_another(&self, centre: Vec2, radius: f32, own: UnitId) -> bool {
-        let mut found = false;
-        self.within(centre, radius, |entry, _| found |= entry.unit != own);
-        found
-    }
-
     /// Lists the units of `side` (or, without `same_side`, of all others) whose squared distance from `centre`
     /// is above `ring[0]` and at most `ring[1]`, each as a [`sort_key`].
     #[inline(always)]

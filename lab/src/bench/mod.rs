@@ -1,9 +1,15 @@
 //! The project's own benchmarks: how well the built-in brain fights, and how fast everything runs.
 
+mod child;
 mod duels;
+mod dungeon;
 mod resolve;
+mod speed;
 mod tactics;
 
-pub use self::duels::fighter_against_charger;
-pub use self::resolve::ResolutionCost;
-pub use self::tactics::worth_of_tactics;
+pub use self::{
+    duels::fighter_against_charger,
+    resolve::ResolutionCost,
+    speed::{Peers, speed},
+    tactics::worth_of_tactics,
+};

@@ -4,8 +4,10 @@
 mod support;
 
 mod acceptance;
+mod allocation;
 mod battles;
 mod brains;
+mod determinism;
 mod effects;
 mod geometry;
 mod hitboxes;

@@ -18,10 +18,14 @@ pub fn steer(book: &Rulebook, state: &mut State, id: UnitId, moves: &mut Moves) 
     let scene = state.scene(book);
     let (body, unit) = (scene.body(id), scene.unit(id));
     let (pace, look) = freedom(scene, id, unit);
+    if matches!(look, Look::Rooted) && !unit.crowded && unit.push.ticks == 0 {
+        state.bodies[id.index()].velocity = Vec2::ZERO;
+        return;
+    }
     let mut gait = Gait::Walk;
     let mut step = if pace > 0.0 { walk(scene, body, unit, pace) } else { Vec2::ZERO };
     let wanted = match look {
-        Look::Locked => Vec2::ZERO,
+        Look::Locked | Look::Rooted => Vec2::ZERO,
         Look::At(aim) => scene.aim_point(aim).map_or(Vec2::ZERO, |point| point - body.position),
         Look::AsIntended => intended_facing(scene, body, unit, step),
     };
@@ -59,6 +63,8 @@ pub fn steer(book: &Rulebook, state: &mut State, id: UnitId, moves: &mut Moves) 
 
 enum Look {
     Locked,
+    /// Locked, and nothing that it does moves it. Much of a fight is spent so.
+    Rooted,
     At(Aim),
     AsIntended,
 }
@@ -74,14 +80,15 @@ fn freedom(scene: Scene, id: UnitId, unit: &Unit) -> (f32, Look) {
                 (Delivery::Shot(_), Phase::Recovery) => (attack.mobility, Look::AsIntended),
                 (Delivery::Shot(_), _) => (attack.mobility, Look::At(swing.aim)),
                 (Delivery::Sweep(_), Phase::Windup) => (attack.mobility, Look::Locked),
-                (Delivery::Sweep(_), _) => (0.0, Look::Locked),
+                (Delivery::Sweep(_), Phase::Active) => (0.0, Look::Locked),
+                (Delivery::Sweep(_), Phase::Recovery) => (0.0, Look::Rooted),
             }
         }
         Activity::Guarding => (scene.guard(id).map_or(1.0, |guard| guard.speed), Look::AsIntended),
         Activity::Dashing { .. } | Activity::Busy(Task::TakePosture(_) | Task::SwapPlate) => {
             (0.0, Look::AsIntended)
         }
-        Activity::Parrying { .. } | Activity::Stunned | Activity::Busy(_) => (0.0, Look::Locked),
+        Activity::Parrying { .. } | Activity::Stunned | Activity::Busy(_) => (0.0, Look::Rooted),
     }
 }
 

@@ -104,11 +104,8 @@ fn work_out(scene: Scene, steps: &[Option<Vec2>], longest: f32, pending: &mut Mo
         if step.length_squared() > body.radius * body.radius {
             step *= free_of_bodies(scene, pending.unit, step);
         }
-        // Nearly always it finds only itself, so the search is kept apart from the arithmetic.
-        let (goal, radius) = (body.position + step, body.radius + scene.book.widest_body + longest);
-        if scene.state.grid.holds_another(goal, radius, pending.unit)
-            && let Some(nudge) = separation(scene, steps, radius, pending.unit, goal)
-        {
+        let radius = body.radius + scene.book.widest_body + longest;
+        if let Some(nudge) = separation(scene, steps, radius, pending.unit, body.position + step) {
             (step, pending.crowded) = (step + nudge, true);
         }
     }
@@ -140,15 +137,18 @@ fn free_of_bodies(scene: Scene, id: UnitId, step: Vec2) -> f32 {
 }
 
 /// How far a body must give way to those within `radius` that it would overlap at `goal`.
-#[inline(never)]
+#[inline]
 fn separation(scene: Scene, steps: &[Option<Vec2>], radius: f32, id: UnitId, goal: Vec2) -> Option<Vec2> {
     let body = scene.body(id);
     let mut total: Option<(i64, i64)> = None;
     scene.state.grid.within(goal, radius, |entry, _| {
+        if entry.unit == id {
+            return;
+        }
         let (other, its_step) = (scene.body(entry.unit), steps[entry.unit.index()]);
         let offset = goal - (entry.position + its_step.unwrap_or(Vec2::ZERO));
         let apart = body.radius + other.radius;
-        if entry.unit == id || offset.length_squared() >= (apart - SKIN) * (apart - SKIN) {
+        if offset.length_squared() >= (apart - SKIN) * (apart - SKIN) {
             return;
         }
         let distance = offset.length();

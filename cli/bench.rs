@@ -1,0 +1,57 @@
+//! `skirmish bench`: the project's own benchmarks.
+
+use std::path::PathBuf;
+
+use skirmish_lab::bench::{Peers, fighter_against_charger, speed};
+
+use crate::shared::{CommandResult, OutputArgs};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    which: Which,
+}
+
+#[derive(clap::Subcommand)]
+enum Which {
+    /// Speed and memory, against the peers if their scripts are given; takes a few minutes
+    Speed {
+        /// A script that times JaxMARL's SMAX
+        #[arg(long, value_name = "FILE")]
+        smax: Option<PathBuf>,
+        /// A script that times MAgent2
+        #[arg(long, value_name = "FILE")]
+        magent: Option<PathBuf>,
+        /// The Python that has the peers installed
+        #[arg(long, value_name = "FILE", default_value = "python3")]
+        python: PathBuf,
+        #[command(flatten)]
+        output: OutputArgs,
+    },
+    /// How often the `fighter` brain beats `charger` in identical bodies
+    Brains(Duels),
+}
+
+#[derive(clap::Args)]
+struct Duels {
+    /// How many seeds to run from each side
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    runs: u64,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub fn run(args: Args) -> CommandResult {
+    match args.which {
+        Which::Speed { smax, magent, python, output } => {
+            output.guard(&[], &smax.iter().chain(&magent).collect::<Vec<_>>())?;
+            if cfg!(debug_assertions) {
+                note!("warning: this is not a release build, so it is several times slower than one");
+            }
+            output.print(speed(&std::env::current_exe()?, &Peers { python, smax, magent }, &|row| {
+                note!("{row}")
+            })?)
+        }
+        Which::Brains(duels) => duels.output.print(fighter_against_charger(duels.runs)?),
+    }
+}
