@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use skirmish_lab::bench::{Peers, fighter_against_charger, speed};
+use skirmish_lab::bench::{Peers, fighter_against_charger, speed, worth_of_tactics};
 
 use crate::shared::{CommandResult, OutputArgs};
 
@@ -30,6 +30,8 @@ enum Which {
     },
     /// How often the `fighter` brain beats `charger` in identical bodies
     Brains(Duels),
+    /// What each tactic of `fighter` is worth against the same brain without it
+    Tactics(Duels),
 }
 
 #[derive(clap::Args)]
@@ -53,5 +55,6 @@ pub fn run(args: Args) -> CommandResult {
             })?)
         }
         Which::Brains(duels) => duels.output.print(fighter_against_charger(duels.runs)?),
+        Which::Tactics(duels) => duels.output.print(worth_of_tactics(duels.runs)?),
     }
 }

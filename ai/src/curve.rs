@@ -112,7 +112,9 @@ impl QuickCurve {
     pub fn scores(&self, inputs: f32x4) -> f32x4 {
         let (base, ramps) = match self {
             Self::Ramps { base, ramps } => (base, ramps),
-            Self::Other(curve) => return f32x4::new(inputs.to_array().map(|input| curve.score(input))),
+            Self::Other(curve) => {
+                return f32x4::from_array(inputs.to_array().map(|input| curve.score(input)));
+            }
         };
         let mut scores = f32x4::splat(*base);
         for ramp in ramps {

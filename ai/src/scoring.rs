@@ -286,7 +286,7 @@ impl Scorer {
             } else {
                 facts.column(*input, enemies.clone())
             };
-            priorities *= curve.scores(f32x4::new(inputs));
+            priorities *= curve.scores(f32x4::from_array(inputs));
         }
         priorities.to_array()
     }

@@ -169,8 +169,9 @@ impl Grid {
             let (mut first, end) =
                 if one_cell { (0, count) } else { (start(left), start(right + 1).min(count)) };
             while first < end {
-                let lanes =
-                    |column: &[f32]| f32x8::new(*column[first..].first_chunk().unwrap_or(&[0.0; LANES]));
+                let lanes = |column: &[f32]| {
+                    f32x8::from_array(*column[first..].first_chunk().unwrap_or(&[0.0; LANES]))
+                };
                 let mut found = test([lanes(xs), lanes(ys), lanes(sides)]).to_bitmask()
                     & ((1 << (end - first).min(LANES)) - 1);
                 while found != 0 {
@@ -255,7 +256,9 @@ mod tests {
             let scalar =
                 std::array::from_fn(|lane| Vec2::new(xs[lane], ys[lane]).distance_squared(centre).to_bits());
             assert_eq!(
-                squared_distances(f32x8::new(xs), f32x8::new(ys), centre).to_array().map(f32::to_bits),
+                squared_distances(f32x8::from_array(xs), f32x8::from_array(ys), centre)
+                    .to_array()
+                    .map(f32::to_bits),
                 scalar
             );
         }
