@@ -307,7 +307,14 @@ brains:
         weight: 0.6
         gates:
           armed: {max: 0}
-          contact_time: {max: 3}
+        considerations:                       # against `stand_off`, it starts at 2.5 s and stops at 5.7 s
+          contact_time: {range: [2, 6], output: [1, 0.7]}
+      stand_off:
+        action: wait
+        weight: 0.5
+        gates:
+          armed: {max: 0}
+          enemies: {min: 1}
 
       # Getting there.
       wait_for_allies:
