@@ -4,6 +4,7 @@ mod support;
 
 mod command_line;
 mod embedding;
+mod fixtures;
 mod lab;
 mod live;
 mod manual;
