@@ -15,13 +15,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut hits = 0;
 
     while battle.outcome().is_none() {
-        // The archer is ours: it shoots the nearest enemy in the head. Everyone else keeps their brain.
+        // The archer is ours: it shoots the nearest enemy in the chest. Everyone else keeps their brain.
         let me = battle.unit(archer);
         let nearest = (world.units().map(|id| (id, battle.unit(id))))
             .filter(|(_, other)| other.team != me.team && other.life == Life::Alive)
             .min_by(|a, b| a.1.position.distance(me.position).total_cmp(&b.1.position.distance(me.position)));
         if let Some((enemy, _)) = nearest.filter(|_| me.ready) {
-            battle.order(archer, Order::AttackUnit(loose, enemy, world.region("head")));
+            battle.order(archer, Order::AttackUnit(loose, enemy, world.region("upper_torso")));
         }
 
         battle.step();
