@@ -30,7 +30,7 @@ teams:
     spawn:
       - {creature: ogre, at: [32, 13], facing: 180}
       - {creature: shapeshifter, at: [35, 9], facing: 180}
-      - {creature: pack_hunter, count: 2, at: [37, 14], scatter: 2, facing: 180}
+      - {creature: pack_hunter, at: [37, 14], scatter: 2, facing: 180}
       - {creature: breacher, at: [33, 17], facing: 180}
       - {creature: archer, at: [36, 20], facing: 180}
       - {creature: hexer, at: [38, 17], facing: 180}

@@ -21,7 +21,7 @@ weapons:
       crush: {shape: {sector: {radius: 2.2, angle: 90}}, windup: 0.7, recovery: 0.6, damage: 30, knockback: 3}
 
 creatures:
-  shapeshifter: {extends: shapeshifter, health: 170, poise: 12, energy: {start: 0}}
+  shapeshifter: {extends: shapeshifter, health: 150, poise: 12, energy: {start: 0}}
   brute: {extends: thug, health: 90, radius: 0.6, weight: 6, speed: 2.6, poise: 20, weapons: [maul]}
 
 teams:
