@@ -17,7 +17,9 @@ pub fn weapon(c: &mut Chance, number: usize) -> Value {
             json!({"affects": whom, "shape": shape(c), "effects": c.list(1..=3, |c| effect(c, "opponent"))})
         }
     };
-    let attacks = json!({format!("sweep{number}"): sweep, format!("shot{number}"): shot, format!("extra{number}"): extra});
+    let attacks = json!({
+        format!("sweep{number}"): sweep, format!("shot{number}"): shot, format!("extra{number}"): extra,
+    });
     let sometimes = json!({
         "charges": c.count(1..=6), "draw_time": c.seconds(0.4), "parry": parry(c), "guard": guard(c),
     });
@@ -27,8 +29,8 @@ pub fn weapon(c: &mut Chance, number: usize) -> Value {
 
 pub fn parry(c: &mut Chance) -> Value {
     let sometimes = json!({
-        "radius": c.metres(1.0..4.0), "angle": c.width(), "perfect": c.seconds(0.05), "stagger": c.seconds(0.6),
-        "riposte": c.seconds(1.0), "recovery": c.seconds(0.3),
+        "radius": c.metres(1.0..4.0), "angle": c.width(), "perfect": c.seconds(0.05),
+        "stagger": c.seconds(0.6), "riposte": c.seconds(1.0), "recovery": c.seconds(0.3),
     });
     let always = json!({"window": c.positive(0.6)});
     c.mix(always, 0.3, sometimes)
@@ -76,10 +78,13 @@ fn shot(c: &mut Chance) -> Value {
 fn attack(c: &mut Chance, delivery: Value) -> Value {
     let core = json!({"windup": c.seconds(0.5), "recovery": c.seconds(0.4), "damage": c.points(50.0)});
     let always = c.mix(delivery, 1.0, core);
-    let cost = json!({"charges": c.count(1..=2), "stamina": c.points(30.0), "mana": c.points(30.0), "health": c.points(10.0)});
+    let cost = json!({
+        "charges": c.count(1..=2), "stamina": c.points(30.0), "mana": c.points(30.0),
+        "health": c.points(10.0),
+    });
     let crit = json!({
-        "chance": c.share(), "multiplier": c.factor(), "flank_bonus": c.share(), "flank_angle": c.width() / 2.0,
-        "chain": c.count(1..=3), "inner_radius": c.metres(0.0..2.0),
+        "chance": c.share(), "multiplier": c.factor(), "flank_bonus": c.share(),
+        "flank_angle": c.width() / 2.0, "chain": c.count(1..=3), "inner_radius": c.metres(0.0..2.0),
     });
     let sometimes = json!({
         "cooldown": c.seconds(1.5), "cost": c.mix(json!({}), 0.5, cost), "type": c.pick(&DAMAGE_TYPES),
@@ -107,10 +112,13 @@ fn frame(c: &mut Chance) -> Value {
     let vertex = |corner: usize| {
         let at = heading(360.0 * corner as f32 / corners as f32) * c.number(0.3..1.5, &[0.05, 1000.0]) as f32;
         let sometimes = json!({
-            "damage": c.points(50.0), "magnitude": c.metres(0.0..8.0), "direction": c.bearing(), "radial": c.share(),
+            "damage": c.points(50.0), "magnitude": c.metres(0.0..8.0), "direction": c.bearing(),
+            "radial": c.share(),
         });
         c.mix(
-            json!({"at": ([f64::from(at.x) + ahead, at.y.into()].map(|metres| (metres * 100.0).round() / 100.0))}),
+            json!({
+                "at": ([f64::from(at.x) + ahead, at.y.into()].map(|metres| (metres * 100.0).round() / 100.0)),
+            }),
             0.6,
             sometimes,
         )

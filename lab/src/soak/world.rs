@@ -60,17 +60,19 @@ impl RandomWorld {
 
 fn rules(c: &mut Chance, tick_rate: u32) -> Value {
     let sometimes = json!({
-        "think_rate": c.number(2.0..20.0, &[0.01, 1000.0]), "friendly_fire": false, "max_attackers": c.count(1..=2),
-        "hit_epsilon": c.number(0.0..0.01, &[0.0, 1.0]), "grid_cell": c.number(0.5..8.0, &[0.5, 1000.0]),
-        "backward_speed": c.share(), "knockback_time": c.positive(0.6), "crit_knockback": c.factor(),
-        "rebound": c.share(), "stun_falloff": c.share(), "stun_limit": c.count(1..=5), "stun_memory": c.seconds(2.0),
+        "think_rate": c.number(2.0..20.0, &[0.01, 1000.0]), "friendly_fire": false,
+        "max_attackers": c.count(1..=2), "hit_epsilon": c.number(0.0..0.01, &[0.0, 1.0]),
+        "grid_cell": c.number(0.5..8.0, &[0.5, 1000.0]), "backward_speed": c.share(),
+        "knockback_time": c.positive(0.6), "crit_knockback": c.factor(), "rebound": c.share(),
+        "stun_falloff": c.share(), "stun_limit": c.count(1..=5), "stun_memory": c.seconds(2.0),
         "broken_protection": c.share(), "body_protection": c.points(40.0), "spread_distribution": "uniform",
-        "spread_falloff": c.number(0.5..2.0, &[0.1, 4.0]), "spread_falloff_from": c.number(1.0..9.0, &[0.1, 1e5]),
+        "spread_falloff": c.number(0.5..2.0, &[0.1, 4.0]),
+        "spread_falloff_from": c.number(1.0..9.0, &[0.1, 1e5]),
         "max_spread": c.number(20.0..120.0, &[0.0, 170.0]), "suppression_time": c.positive(3.0),
-        "suppression_radius": c.metres(0.0..3.0), "posture_time": c.seconds(0.3), "pickup_time": c.seconds(0.3),
-        "plate_swap_time": c.seconds(0.5), "spare_plate_slowdown": c.share(), "memory": c.seconds(5.0),
-        "call_radius": c.metres(0.0..20.0), "escape_time": c.seconds(1.0), "escape_distance": c.metres(0.0..4.0),
-        "stalemate_time": c.positive(9.0),
+        "suppression_radius": c.metres(0.0..3.0), "posture_time": c.seconds(0.3),
+        "pickup_time": c.seconds(0.3), "plate_swap_time": c.seconds(0.5), "spare_plate_slowdown": c.share(),
+        "memory": c.seconds(5.0), "call_radius": c.metres(0.0..20.0), "escape_time": c.seconds(1.0),
+        "escape_distance": c.metres(0.0..4.0), "stalemate_time": c.positive(9.0),
     });
     c.mix(json!({"tick_rate": tick_rate}), 0.25, sometimes)
 }
@@ -110,14 +112,17 @@ fn creature(c: &mut Chance, number: usize) -> Value {
         |c: &mut Chance| json!({"radius": c.metres(5.0..25.0), "angle": c.width(), "offset": c.bearing()});
     let plate = |c: &mut Chance, _| {
         let sides = c.pick(&[json!(["front"]), json!(["back", "side"]), json!(["front", "back", "side"])]);
-        json!({"regions": ["head"], "sides": sides, "protection": c.points(40.0), "durability": c.points(4.0)})
+        json!({
+            "regions": ["head"], "sides": sides, "protection": c.points(40.0), "durability": c.points(4.0),
+        })
     };
     let sometimes = json!({
         "kind": "folk", "stamina": c.points(100.0), "mana": c.points(100.0), "bravery": c.share(),
-        "regen": {"health": c.points(10.0), "stamina": c.points(30.0)}, "skill": c.number(0.5..3.0, &[0.01, 1000.0]),
-        "perception": c.number(1.0..3.0, &[0.0, 100.0]), "reaction": c.seconds(0.2), "poise": c.points(30.0),
-        "defence": c.number(10.0..80.0, &[0.1, 1e9]), "vision": c.list(1..=3, cone),
-        "hearing": {"radius": c.metres(0.0..20.0)}, "plates": c.named("plate", 2, plate), "spare_plates": c.count(0..=3),
+        "regen": {"health": c.points(10.0), "stamina": c.points(30.0)},
+        "skill": c.number(0.5..3.0, &[0.01, 1000.0]), "perception": c.number(1.0..3.0, &[0.0, 100.0]),
+        "reaction": c.seconds(0.2), "poise": c.points(30.0), "defence": c.number(10.0..80.0, &[0.1, 1e9]),
+        "vision": c.list(1..=3, cone), "hearing": {"radius": c.metres(0.0..20.0)},
+        "plates": c.named("plate", 2, plate), "spare_plates": c.count(0..=3),
         "resistances": {c.pick(&DAMAGE_TYPES): c.number(-1.0..1.0, &[-100.0, 1.0])},
         "dash": {"distance": c.positive(6.0), "speed": c.number(1.0..4.0, &[0.01, 100.0]), "cooldown": c.seconds(2.0)},
     });
@@ -163,7 +168,9 @@ impl Site {
 
     fn arena(&self, c: &mut Chance) -> Value {
         let obstacle = |c: &mut Chance| {
-            let cover = json!({"height": c.metres(0.2..2.0), "protection": c.points(60.0), "durability": c.positive(3.0)});
+            let cover = json!({
+                "height": c.metres(0.2..2.0), "protection": c.points(60.0), "durability": c.positive(3.0),
+            });
             let patch = self.patch(c);
             c.mix(patch, 0.6, cover)
         };
@@ -172,11 +179,16 @@ impl Site {
             zone["level"] = c.pick(&LEVELS).into();
             zone
         };
-        let loot = |c: &mut Chance| json!({"weapon": c.pick(&["weapon0", "weapon1", "greataxe"]), "at": self.spot(c)});
+        let loot = |c: &mut Chance| {
+            json!({
+                "weapon": c.pick(&["weapon0", "weapon1", "greataxe"]), "at": self.spot(c),
+            })
+        };
         let most_obstacles = c.pick(&[2, 4, 4, 16]);
         json!({
             "size": [self.size, self.size], "obstacles": c.list(0..=most_obstacles, obstacle),
-            "pits": c.list(0..=2, |c| self.patch(c)), "concealment": c.list(0..=1, zone), "loot": c.list(0..=3, loot),
+            "pits": c.list(0..=2, |c| self.patch(c)), "concealment": c.list(0..=1, zone),
+            "loot": c.list(0..=3, loot),
         })
     }
 
@@ -190,7 +202,9 @@ impl Site {
     fn spawn(&self, c: &mut Chance, team: usize, number: usize, teams: usize) -> Value {
         let creature = c.count(0..=CREATURES - 1);
         let at = if self.crammed { json!([self.size - 0.5, self.size - 0.5]) } else { self.spot(c) };
-        let mut always = json!({"creature": format!("creature{creature}"), "name": format!("unit{team}_{number}"), "at": at});
+        let mut always = json!({
+            "creature": format!("creature{creature}"), "name": format!("unit{team}_{number}"), "at": at,
+        });
         if number > 0 {
             always["count"] = if c.wild() { c.pick(&[0, 14]) } else { c.count(1..=2) }.into();
         }
@@ -205,7 +219,10 @@ impl Site {
             5 | 6 => always["creature"] = c.pick(&skirmish_worlds::World::library_creatures()).into(),
             _ => {}
         }
-        let sometimes = json!({"scatter": c.metres(0.0..3.0), "facing": c.bearing(), "health_share": c.number(0.1..1.0, &[0.0001, 1.0])});
+        let sometimes = json!({
+            "scatter": c.metres(0.0..3.0), "facing": c.bearing(),
+            "health_share": c.number(0.1..1.0, &[0.0001, 1.0]),
+        });
         c.mix(always, 0.35, sometimes)
     }
 
