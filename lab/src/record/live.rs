@@ -7,7 +7,7 @@ use std::{
 };
 
 use skirmish_ai::Order;
-use skirmish_sim::UnitId;
+use skirmish_sim::{AttackId, UnitId, intent::Aim};
 use skirmish_trace::{self as trace, Decision, Record, Recording, Tick, TraceError, Writer};
 use skirmish_worlds::World;
 
@@ -230,6 +230,12 @@ impl Live {
         }
         let rerun = probe.thinks.iter().rfind(|think| think.tick <= tick).cloned();
         rerun.into_iter().chain(kept).max_by_key(|think| think.tick)
+    }
+
+    /// A shot that a player is lining up, with its odds as things stand.
+    pub fn preview_shot(&self, unit: UnitId, attack: AttackId, aim: Aim) -> Option<trace::Fired> {
+        let sim = self.battle.sim();
+        Some(self.recorder.scribe().fired(&sim.preview_shot(unit, attack, aim)?, Some(sim)))
     }
 
     /// Writes the battle so far as a trace, orders and edits included.

@@ -91,6 +91,38 @@ impl Scene<'_> {
     }
 }
 
+impl Scene<'_> {
+    /// The cone of round `number`, if it were fired now.
+    fn aimed(self, id: UnitId, attack: &Attack, shot: &Shot, aim: Aim, number: u32) -> ShotGeometry {
+        let body = self.body(id);
+        let mark = match aim {
+            Aim::Unit { unit, region } => {
+                let target = self.body(unit);
+                // A slow round is aimed where the target will be if it keeps going.
+                let flight = shot
+                    .speed
+                    .map_or(0.0, |speed| (target.position.distance(body.position) / speed).min(2.0));
+                let at = target.position + target.velocity * flight;
+                Mark::Body { at, outline: self.book.outline(target), region: region.or(attack.region) }
+            }
+            Aim::Point(at) if shot.smoke.is_none() => Mark::Blind(at),
+            Aim::Point(at) => Mark::Place(at),
+            Aim::Ahead => Mark::Place(body.position + body.facing * shot.range),
+        };
+        self.shot_geometry(id, shot, mark, number, body.velocity.length())
+    }
+}
+
+impl crate::Sim {
+    /// The first round of an attack as it would leave now, with no scatter. `None` unless it is a shot that can hit.
+    pub fn preview_shot(&self, attacker: UnitId, attack: AttackId, aim: Aim) -> Option<Fired> {
+        let definition = &self.defs()[attack];
+        let Delivery::Shot(shot @ Shot { smoke: None, .. }) = &definition.delivery else { return None };
+        let geometry = self.scene().aimed(attacker, definition, shot, aim, 0);
+        Some(Fired { attacker, attack, target: aim.unit(), round: 0, geometry, sample: geometry.aim })
+    }
+}
+
 /// Sends off round `number` of a swing: one ray for each pellet.
 pub fn fire(
     book: &Rulebook,
@@ -103,20 +135,7 @@ pub fn fire(
 ) {
     let scene = state.scene(book);
     let (body, unit, attack) = (*scene.body(id), scene.unit(id), &book.defs[swing.attack]);
-    let mark = match swing.aim {
-        Aim::Unit { unit, region } => {
-            let target = scene.body(unit);
-            // A slow round is aimed where the target will be if it keeps going.
-            let flight =
-                shot.speed.map_or(0.0, |speed| (target.position.distance(body.position) / speed).min(2.0));
-            let at = target.position + target.velocity * flight;
-            Mark::Body { at, outline: book.outline(target), region: region.or(attack.region) }
-        }
-        Aim::Point(at) if shot.smoke.is_none() => Mark::Blind(at),
-        Aim::Point(at) => Mark::Place(at),
-        Aim::Ahead => Mark::Place(body.position + body.facing * shot.range),
-    };
-    let geometry = scene.shot_geometry(id, shot, mark, number, body.velocity.length());
+    let geometry = scene.aimed(id, attack, shot, swing.aim, number);
     let round_key = mix(derive(unit.key, Purpose::Swing, unit.swings.into()), number.into());
     let axis = (geometry.to - geometry.from).normalize_or(body.facing);
     for pellet in 0..shot.pellets {
