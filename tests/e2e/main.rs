@@ -11,3 +11,5 @@ mod manual;
 mod soak;
 mod traces;
 mod world_files;
+mod view;
+mod window;

@@ -37,8 +37,10 @@ pub struct Viewer {
     sandbox: Sandbox,
     /// The revision of the recording that the panels have indexed.
     revision: u64,
+    /// The tick of the last frame.
+    shown: Tick,
     cues: Vec<Cue>,
-    camera_moving: bool,
+    pub camera_moving: bool,
 }
 
 impl Viewer {
@@ -56,6 +58,7 @@ impl Viewer {
             log: Log::default(),
             sandbox: Sandbox::default(),
             revision: 0,
+            shown: 0,
             cues: Vec::new(),
             camera_moving: false,
         }
@@ -130,10 +133,13 @@ impl Viewer {
     /// Builds one frame.
     pub fn show(&mut self, ctx: &Context) {
         self.forget_replaced_events();
+        // A rerun for the exact think waits a frame after a jump, so that scrubbing never pays for one.
+        let (tick, rate) = (self.tick(), self.session.recording().header().tick_rate);
+        let rerun = std::mem::replace(&mut self.shown, tick).abs_diff(tick) <= rate / 2;
         let Self { session, state, control, timeline, log, sandbox, .. } = self;
         // Only slow motion needs the fraction, which costs a second frame's worth of lookups.
         let time = if state.speed < 1.0 && state.playing { state.time } else { state.time.floor() };
-        let (scene, ghost) = scenes(session, time, state.selected, state.overlays.has(Overlay::Ghost));
+        let (scene, ghost) = scenes(session, time, state.selected, state.overlays.has(Overlay::Ghost), rerun);
         for (key, modifiers) in keys::pressed(ctx) {
             let in_dialog = !matches!(state.dialog, Dialog::None);
             if control.is_none() || !Control::claims(key) || modifiers.command || in_dialog {
@@ -150,7 +156,16 @@ impl Viewer {
             .frame(frame(10, 8))
             .default_width(372.0)
             .width_range(320.0..=(width * 0.6).max(320.0))
-            .show(ctx, |ui| panels::inspector(ui, &scene, session, sandbox, state));
+            .show(ctx, |ui| {
+                panels::inspector(
+                    ui,
+                    &scene,
+                    session,
+                    sandbox,
+                    control.as_ref().and_then(|control| control.aiming.as_ref()),
+                    state,
+                )
+            });
         let heights = 110.0..=(ctx.screen_rect().height() * 0.6).max(110.0);
         let timeline_panel = TopBottomPanel::bottom("time").frame(frame(0, 0)).resizable(true);
         timeline_panel.default_height(212.0).height_range(heights).show(ctx, |ui| {
@@ -193,10 +208,11 @@ pub fn scenes(
     time: f64,
     selected: Option<Name>,
     with_ghost: bool,
+    rerun: bool,
 ) -> (Scene<'_>, Option<Scene<'_>>) {
     let mut scene = Scene::new(session.recording(), time);
     let unit = selected.and_then(|unit| scene.actor(unit));
-    scene.think = unit.and_then(|actor| session.think(actor.index, scene.tick));
+    scene.think = unit.and_then(|actor| session.think(actor.index, scene.tick, rerun));
     let ghost = session.bench().and_then(|bench| bench.live.ghost()).filter(|_| with_ghost);
     let ghost = ghost.filter(|ghost| ghost.end().is_some() || scene.tick <= ghost.last_tick());
     (scene, ghost.map(|ghost| Scene::new(ghost, time)))

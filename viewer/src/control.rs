@@ -2,7 +2,7 @@
 
 use egui::{Align2, ComboBox, Context, Key, PointerButton, Pos2, Rect, Vec2, vec2};
 use skirmish_ai::Order;
-use skirmish_sim::{AttackId, FormId, Posture, RegionId, UnitId, defs::Defs};
+use skirmish_sim::{AttackId, FormId, Posture, RegionId, UnitId, defs::Defs, intent::Aim};
 use skirmish_trace::{self as trace, Name};
 
 use crate::{
@@ -32,6 +32,7 @@ const DIGITS: [Key; 9] =
 
 pub struct Control {
     pub unit: Name,
+    pub aiming: Option<Aiming>,
     /// An index in the attacks that it has now.
     attack: usize,
     region: Option<RegionId>,
@@ -39,6 +40,12 @@ pub struct Control {
     walk: Vec2,
     face: Option<Pos2>,
     guard: bool,
+}
+
+/// The shot that a click would take.
+pub struct Aiming {
+    pub shot: trace::Fired,
+    pub perceptive: bool,
 }
 
 /// Where the pointer is in the arena, and the unit under it.
@@ -72,7 +79,7 @@ fn regions(defs: &Defs, actor: &Actor) -> Vec<RegionId> {
 
 impl Control {
     pub fn new(unit: Name) -> Self {
-        Self { unit, attack: 0, region: None, walk: Vec2::ZERO, face: None, guard: false }
+        Self { unit, aiming: None, attack: 0, region: None, walk: Vec2::ZERO, face: None, guard: false }
     }
 
     /// Whether a key is the unit's, and not the viewer's.
@@ -110,14 +117,24 @@ impl Control {
         self.attack = self.attack.min(attacks.len().saturating_sub(1));
         let (attack, aim) =
             (attacks.get(self.attack).copied(), pointing.map_or(actor.ahead(5.0), |it| it.place));
-        if let Some(pointing) = pointing {
+        let target = pointing
+            .and_then(|pointing| pointing.unit)
+            .filter(|&unit| unit != actor.index && scene.actors[unit].is_alive());
+        let (shooter, target) = (UnitId::from_index(actor.index), target.map(UnitId::from_index));
+        let at_present = scene.tick >= bench.live.tick();
+        self.aiming =
+            attack.zip(target).filter(|_| at_present && actor.is_alive()).and_then(|(attack, unit)| {
+                let creature = &defs[bench.live.battle().sim().bodies()[actor.index].creature];
+                let shot =
+                    bench.live.preview_shot(shooter, attack, Aim::Unit { unit, region: self.region })?;
+                Some(Aiming { shot, perceptive: creature.perception >= defs.rules.plate_perception })
+            });
+        if pointing.is_some() {
             if let Some(attack) = attack.filter(|_| input.pointer.button_pressed(PointerButton::Primary)) {
-                orders.push(
-                    match pointing.unit.filter(|&unit| unit != actor.index && scene.actors[unit].is_alive()) {
-                        Some(target) => Order::AttackUnit(attack, UnitId::from_index(target), self.region),
-                        None => Order::AttackPoint(attack, sim_vector(aim.to_vec2())),
-                    },
-                );
+                orders.push(match target {
+                    Some(target) => Order::AttackUnit(attack, target, self.region),
+                    None => Order::AttackPoint(attack, sim_vector(aim.to_vec2())),
+                });
             }
             orders.extend(input.pointer.button_pressed(PointerButton::Secondary).then_some(Order::Parry));
         }
@@ -143,7 +160,6 @@ impl Control {
             }
         }
         // Back in the recording, an order replaces what came after. Moving the mouse must not do that.
-        let at_present = scene.tick >= bench.live.tick();
         if !at_present && !orders.is_empty() {
             orders.splice(0..0, [Order::Walk(sim_vector(walk)), Order::Guard(guard)]);
         }

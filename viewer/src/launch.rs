@@ -112,7 +112,7 @@ impl Launch {
         self.complete_timeline();
         let Self(mut viewer) = self;
         let times = frame_times(viewer.session.recording(), range, 1.0);
-        viewer.state.lens.frame(GifJob::area(viewer.session.recording(), &times));
+        viewer.state.lens.frame(GifJob::area(viewer.session.recording(), &times, viewer.state.selected));
         viewer.state.overlays.set(Overlay::Shake, false);
         viewer.state.playing = true;
         let (mut screen, mut animation) = (Offscreen::new(size, 1.0), Animation::new(size[0], size[1])?);

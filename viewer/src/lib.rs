@@ -7,6 +7,7 @@
 
 mod app;
 mod arena;
+mod benchmark;
 mod breakpoints;
 mod control;
 mod feedback;
@@ -21,10 +22,13 @@ mod session;
 mod share;
 mod sound;
 mod state;
+#[cfg(test)]
+mod tests;
 mod theme;
 
 #[doc(hidden)]
 pub use crate::{
+    benchmark::benchmark,
     host::why_no_display,
     launch::{Launch, Options, overlay_names, panel_names},
     session::Session,

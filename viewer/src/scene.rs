@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use egui::{Color32, Pos2, Rect, Vec2};
 use skirmish_trace::{
-    self as trace, Attack, Condition, Creature, Decision, Event, Form, Frame, Header, Life, Name, Posture,
-    Recording, Tick, UnitState,
+    self as trace, Attack, Condition, Creature, Decision, Event, Form, Frame, Header, Life, Name, NameMap,
+    Posture, Recording, Tick, UnitState,
 };
 
 use crate::theme;
@@ -71,6 +71,7 @@ pub struct Scene<'a> {
     pub actors: Vec<Actor<'a>>,
     /// The selected unit's latest think.
     pub think: Option<Arc<Decision>>,
+    teams: NameMap<Color32>,
 }
 
 impl<'a> Scene<'a> {
@@ -81,6 +82,7 @@ impl<'a> Scene<'a> {
         // In slow motion, bodies glide from one tick to the next.
         let glide = time.fract() as f32;
         let next = (glide > 0.0 && tick < recording.last_tick()).then(|| recording.frame_at(tick + 1).units);
+        let teams = team_colors(header);
         let actors = std::mem::take(&mut frame.units).into_iter().zip(&header.units).enumerate().map_while(
             |(index, (state, unit))| {
                 let creature = header.creature(unit.creature)?;
@@ -89,15 +91,20 @@ impl<'a> Scene<'a> {
                 let at = Pos2::from(state.at());
                 let ahead = next.as_ref().and_then(|next| next.get(index));
                 let at = ahead.map_or(at, |next| at.lerp(next.at().into(), glide));
-                let (facing, color) = (state.facing.to_radians(), team_color(header, unit.team));
+                let (facing, color) = (state.facing.to_radians(), teams.get(&unit.team).copied()?);
                 Some(Actor { index, state, at, facing, team: unit.team, color, creature, form, condition })
             },
         );
-        Self { recording, header, tick, time, actors: actors.collect(), frame, think: None }
+        let actors = actors.collect();
+        Self { recording, header, tick, time, actors, frame, think: None, teams }
     }
 
     pub fn actor(&self, name: Name) -> Option<&Actor<'a>> {
         self.actors.get(self.recording.unit_index(name)?)
+    }
+
+    pub fn team_color(&self, team: Name) -> Color32 {
+        self.teams.get(&team).copied().unwrap_or(theme::MUTED)
     }
 
     pub fn color_of(&self, unit: Name) -> Color32 {
@@ -167,7 +174,8 @@ impl<'a> Scene<'a> {
     }
 }
 
-pub fn team_color(header: &Header, team: Name) -> Color32 {
-    let index = header.teams.iter().position(|known| known.name == team).unwrap_or(0);
-    header.teams.get(index).and_then(|team| team.color).map_or(theme::team_color(index), theme::rgb)
+fn team_colors(header: &Header) -> NameMap<Color32> {
+    let names: Vec<&str> = header.teams.iter().map(|team| team.name.as_str()).collect();
+    let teams = header.teams.iter().zip(theme::team_colors(&names));
+    teams.map(|(team, default)| (team.name, team.color.map_or(default, theme::rgb))).collect()
 }

@@ -13,6 +13,13 @@ use crate::{
     theme,
 };
 
+/// These have the same colours in every battle: warm for attacks, cool for movement, grey for waiting.
+#[rustfmt::skip]
+const USUAL_OPTIONS: [&str; 14] = [
+    "strike", "approach", "shoot", "flank", "dash_in", "guard", "disengage", "take_cover", "keep_running", "attack",
+    "find_room", "search", "advance", "wait",
+];
+
 pub const SPEEDS: [f32; 8] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -94,7 +101,7 @@ pub struct State {
 
 impl State {
     pub fn new() -> Self {
-        Self { speed: 1.0, ..Self::default() }
+        Self { speed: 1.0, options: USUAL_OPTIONS.map(Name::new).to_vec(), ..Self::default() }
     }
 
     pub fn tick(&self) -> Tick {
@@ -104,6 +111,12 @@ impl State {
     /// Pauses at a tick.
     pub fn seek(&mut self, tick: Tick) {
         (self.time, self.playing) = (tick.into(), false);
+    }
+
+    /// Pauses at the last tick. If the battle is over, that is once its last burst has settled.
+    pub fn seek_end(&mut self, recording: &Recording) {
+        let settling = recording.end().map_or(0, |_| 2 * recording.header().tick_rate);
+        self.seek(recording.last_tick().saturating_add(settling));
     }
 
     /// Plays or pauses. From the end of a battle, it plays from the start.

@@ -40,8 +40,13 @@ const SAFE: [Color32; 8] = [
     hex(0xb8c0cc),
 ];
 
-pub fn team_color(team: usize) -> Color32 {
-    SAFE[team % SAFE.len()]
+const SAFE_NAMES: [&str; 6] = ["blue", "orange", "green", "purple", "yellow", "red"];
+
+/// A colour for each team. One that is named after a colour gets it, and the others take what is left.
+pub fn team_colors(names: &[&str]) -> Vec<Color32> {
+    let own = |name: &str| SAFE_NAMES.iter().position(|color| name.eq_ignore_ascii_case(color));
+    let mut left = (0..SAFE.len()).filter(|&index| names.iter().all(|name| own(name) != Some(index))).cycle();
+    names.iter().map(|name| SAFE[own(name).or_else(|| left.next()).unwrap_or(0)]).collect()
 }
 
 /// Paul Tol's "light" and "muted" schemes, also made for colour-blind readers.
@@ -63,7 +68,9 @@ const SERIES: [Color32; 14] = [
 ];
 
 pub fn series_color(index: usize) -> Color32 {
-    SERIES[index % SERIES.len()]
+    // Later rounds of the same hues are darker, then paler.
+    let (towards, share) = [(WHITE, 0.0), (VOID, 0.35), (WHITE, 0.45)][index / SERIES.len() % 3];
+    mix(SERIES[index % SERIES.len()], towards, share)
 }
 
 pub fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
@@ -123,6 +130,7 @@ pub fn install(ctx: &Context) {
         .into();
         style.spacing.item_spacing = vec2(6.0, 5.0);
         style.spacing.button_padding = vec2(8.0, 3.0);
+        style.spacing.interact_size.y = 22.0;
         style.spacing.menu_margin = Margin::same(8);
         style.spacing.window_margin = Margin::same(14);
         style.interaction.selectable_labels = false;
@@ -140,7 +148,7 @@ fn visuals() -> Visuals {
     visuals.extreme_bg_color = VOID;
     visuals.faint_bg_color = CARD;
     visuals.selection.bg_fill = hex(0x24506e);
-    visuals.selection.stroke = Stroke::new(1.0, WHITE);
+    visuals.selection.stroke = Stroke::new(0.0, WHITE);
     visuals.hyperlink_color = ACCENT;
     visuals.slider_trailing_fill = true;
     visuals.indent_has_left_vline = false;
@@ -160,4 +168,14 @@ fn visuals() -> Visuals {
     }
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, LINE);
     visuals
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_team_named_after_a_colour_has_it_and_no_other_team_does() {
+        assert_eq!(team_colors(&["red", "wolves", "Blue"]), [SAFE[5], SAFE[1], SAFE[0]]);
+    }
 }

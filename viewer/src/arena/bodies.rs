@@ -133,17 +133,17 @@ impl Drawing<'_> {
                 continue;
             }
             let size = if self.detailed {
-                vec2((radius * 2.4).clamp(14.0, 56.0), 3.5)
+                vec2((radius * 1.8).clamp(16.0, 44.0), 3.5)
             } else {
                 vec2(radius * 2.4, 1.5)
             };
-            let bar = Rect::from_center_size(centre - vec2(0.0, radius + size.y * 2.3), size);
+            let bar = Rect::from_center_size(centre - vec2(0.0, radius + size.y * 1.7), size);
             let part = |share: f32| bar.with_max_x(bar.left() + bar.width() * share.clamp(0.0, 1.0));
             let trail = trails.get(&actor.state.name).map_or(0.0, |lost| lost / actor.creature.health);
             mesh.add_colored_rect(bar.expand(1.0), Color32::BLACK);
             mesh.add_colored_rect(bar, theme::RAISED);
             mesh.add_colored_rect(part(actor.health_share() + trail), theme::WHITE);
-            mesh.add_colored_rect(part(actor.health_share()), actor.color);
+            mesh.add_colored_rect(part(actor.health_share()), mix(actor.color, theme::VOID, 0.12));
             if !self.detailed {
                 continue;
             }

@@ -36,6 +36,10 @@ impl Drawing<'_> {
             self.grid(arena.grid_cell, fade(theme::ACCENT, 0.3));
         }
         canvas.painter.rect_stroke(field, 0.0, (1.5, theme::LINE), StrokeKind::Outside);
+    }
+
+    pub(super) fn pits_and_zones(&self) {
+        let (canvas, arena) = (&self.canvas, &self.scene.header.arena);
         for &pit in &arena.pits {
             let rect = canvas.rect(area(pit));
             canvas.painter.rect(rect, 2.0, Color32::BLACK, (1.5, fade(theme::BAD, 0.55)), StrokeKind::Inside);

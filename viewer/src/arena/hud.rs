@@ -6,7 +6,7 @@ use skirmish_trace::{Activity, EventKind, Outcome};
 use super::{Drawing, canvas::flip};
 use crate::{
     feedback,
-    scene::{Actor, Scene, team_color},
+    scene::{Actor, Scene},
     theme::{self, fade},
 };
 
@@ -36,7 +36,7 @@ impl Drawing<'_> {
             && let Some(verdict) = verdict(self.scene.recording)
         {
             let winner = self.scene.recording.end().and_then(|end| end.winner);
-            let color = winner.map_or(theme::TEXT, |team| team_color(self.scene.header, team));
+            let color = winner.map_or(theme::TEXT, |team| self.scene.team_color(team));
             let painter = &self.canvas.painter;
             let galley = painter.layout_no_wrap(verdict, theme::bold(19.0), color);
             let place =
@@ -64,7 +64,7 @@ impl Drawing<'_> {
                     (living, health) = (living + 1, health + actor.state.health);
                 }
             }
-            let color = team_color(header, team.name);
+            let color = self.scene.team_color(team.name);
             let bar = Rect::from_min_size(corner + vec2(9.0, 23.0 + 27.0 * row as f32), vec2(132.0, 3.0));
             let count = painter.text(
                 bar.right_top() - vec2(0.0, 2.0),

@@ -25,7 +25,7 @@ pub struct Lens {
     /// The area that the camera is gliding to.
     goal: Option<Rect>,
     mode: Mode,
-    screen: Vec2,
+    screen: Option<Rect>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -45,26 +45,35 @@ impl Lens {
         (self.mode, self.goal) = (Mode::Area, Some(area));
     }
 
+    /// The camera and its part of the screen, as of the last frame.
+    pub fn view(&self) -> Option<(Camera, Rect)> {
+        self.camera.zip(self.screen)
+    }
+
     /// What is on screen, if the user chose it.
     pub fn chosen_area(&self) -> Option<Rect> {
-        let camera = self.camera.filter(|_| self.mode != Mode::Action)?;
-        Some(Rect::from_center_size(camera.centre, self.screen / camera.zoom))
+        let (camera, screen) = self.view().filter(|_| self.mode != Mode::Action)?;
+        Some(Rect::from_center_size(camera.centre, screen.size() / camera.zoom))
     }
 
     pub fn follows_action(&self) -> bool {
         self.mode == Mode::Action
     }
 
+    pub fn hold(&mut self) {
+        self.mode = Mode::Manual;
+    }
+
     /// The camera, which from now on moves only by hand.
     pub fn take_over(&mut self) -> Option<&mut Camera> {
-        self.mode = Mode::Manual;
+        self.hold();
         self.camera.as_mut()
     }
 
     /// Moves on by some seconds. Returns the camera, and whether it is still moving.
     pub fn update(&mut self, scene: &Scene, screen: Rect, seconds: f32) -> (Camera, bool) {
         // A panel that is resized moves the view at once; only the battle makes it glide.
-        if std::mem::replace(&mut self.screen, screen.size()) != screen.size() && self.mode != Mode::Manual {
+        if self.screen.replace(screen) != Some(screen) && self.mode != Mode::Manual {
             self.camera = None;
         }
         if self.mode == Mode::Action {

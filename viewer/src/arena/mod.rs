@@ -91,6 +91,7 @@ impl Drawing<'_> {
     fn layers(&mut self, ghost: Option<&Scene>) {
         self.floor();
         self.cones();
+        self.pits_and_zones();
         self.obstacles();
         self.fallen();
         self.items();

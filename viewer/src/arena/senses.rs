@@ -92,17 +92,25 @@ impl Drawing<'_> {
     pub(super) fn cones(&self) {
         let crowding = (6.0 / self.visible.len().max(6) as f32).sqrt();
         for actor in self.subjects(Overlay::Cones) {
-            let (near, far) = match self.selected {
-                _ if self.eyes.is_some() => (0.22, 0.1),
-                Some(_) if self.is_selected(actor) => (0.17, 0.03),
-                Some(_) => (0.04 * crowding, 0.0),
-                None => (0.085 * crowding, 0.004),
+            // Many full cones would wash the field in mud, so all but the selected unit's glow only near the eyes.
+            let (even, glow) = match self.selected {
+                _ if self.eyes.is_some() => (0.11, 0.1),
+                Some(_) if self.is_selected(actor) => (0.06, 0.12),
+                Some(_) => (0.0, 0.06 * crowding),
+                None => (0.012 * crowding, 0.12 * crowding),
             };
             for gaze in gazes(self.scene, actor) {
                 let mut rim = gaze.rim(self.scene.field());
-                let opacity =
-                    |place: Pos2| egui::lerp(near..=far, place.distance(gaze.from) / gaze.radius.max(0.01));
-                self.canvas.fan(gaze.from, &rim, |place| fade(actor.color, opacity(place)));
+                if even > 0.0 {
+                    self.canvas.fan(gaze.from, &rim, |_| fade(actor.color, even));
+                }
+                let reach = (gaze.radius * if self.is_selected(actor) { 0.7 } else { 0.3 }).clamp(0.01, 12.0);
+                let within =
+                    |&place: &Pos2| gaze.from.lerp(place, (reach / place.distance(gaze.from)).min(1.0));
+                let near: Vec<Pos2> = rim.iter().map(within).collect();
+                self.canvas.fan(gaze.from, &near, |place| {
+                    fade(actor.color, glow * (1.0 - place.distance(gaze.from) / reach))
+                });
                 if self.is_selected(actor) {
                     if gaze.width < TAU - 1e-3 {
                         rim.insert(0, gaze.from);

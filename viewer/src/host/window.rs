@@ -18,9 +18,11 @@ use crate::{app::Viewer, share::Picture, sound::Speaker, state::Request, theme};
 
 const FRAME: Duration = Duration::from_micros(16_000);
 /// How often a still picture looks for input and for changed files.
-const IDLE_FRAME: Duration = Duration::from_millis(50);
+const IDLE_FRAME: Duration = Duration::from_millis(70);
 /// Frames go on for this long after any input, which is time enough for a tooltip to appear.
 const LINGER: Duration = Duration::from_millis(600);
+/// And however slow they are, for this many, so that the layout settles.
+const LINGER_FRAMES: u32 = 5;
 /// Names a file in which the window keeps the text that it shows, as JSON. The window tests read it.
 const REPORT_VARIABLE: &str = "SKIRMISH_VIEWER_REPORT";
 
@@ -47,7 +49,9 @@ pub fn open_window(viewer: Viewer, [width, height]: [u16; 2]) -> Result<(), Stri
     let hook = waiting_hook.clone();
     let ended = panic::catch_unwind(panic::AssertUnwindSafe(|| {
         macroquad::Window::from_config(config, async move {
-            hook.take().map(panic::set_hook);
+            if let Some(usual_hook) = hook.take() {
+                panic::set_hook(usual_hook);
+            }
             run(viewer).await;
         });
     }));
@@ -65,15 +69,22 @@ async fn run(mut viewer: Viewer) {
     egui_macroquad::cfg(|ctx| {
         theme::install(ctx);
         ctx.set_pixels_per_point(miniquad::window::dpi_scale());
+        ctx.options_mut(|options| options.zoom_with_keyboard = false);
         // egui-macroquad divides a notch by 90, which suits Windows, where a notch is 120. On X11 it is 1.
         if cfg!(target_os = "linux") {
             ctx.options_mut(|options| options.line_scroll_speed = 3600.0);
         }
     });
+    // On X11 the size that was asked for is taken as pixels, and the other systems take it as points.
+    let (scale, (width, height)) = (miniquad::window::dpi_scale(), miniquad::window::screen_size());
+    if cfg!(target_os = "linux") && scale > 1.0 {
+        miniquad::window::set_window_size((width * scale) as u32, (height * scale) as u32);
+    }
+    let mut magnification = 1.0;
     let report = env::var_os(REPORT_VARIABLE).map(PathBuf::from);
     let inputs = register_input_subscriber();
     let mut speaker = Speaker::open();
-    let mut stirred_at = Instant::now();
+    let (mut stirred_at, mut quiet_frames) = (Instant::now(), 0);
     let mut size = (0.0, 0.0);
     let mut still: Option<Texture2D> = None;
     let mut started = Instant::now();
@@ -91,7 +102,7 @@ async fn run(mut viewer: Viewer) {
             stirred.0 = true;
         }
         if viewer.advance(elapsed.as_secs_f32()) || stirred.0 {
-            (stirred_at, still) = (started, None);
+            (stirred_at, quiet_frames, still) = (started, 0, None);
         }
         if let Some(texture) = &still {
             let dest_size = Some(vec2(screen_width(), screen_height()));
@@ -105,6 +116,7 @@ async fn run(mut viewer: Viewer) {
         } else {
             egui_macroquad::ui(|ctx| {
                 correct_modifiers(ctx);
+                magnify(ctx, &mut magnification);
                 viewer.show(ctx);
                 if let Some(path) = &report {
                     write_report(ctx, path);
@@ -115,7 +127,8 @@ async fn run(mut viewer: Viewer) {
             if std::mem::take(&mut viewer.wants_screenshot) {
                 viewer.save_screenshot(&picture_of(&opaque_screen()));
             }
-            if started.duration_since(stirred_at) > LINGER + 3 * elapsed {
+            quiet_frames += 1;
+            if quiet_frames > LINGER_FRAMES && started.duration_since(stirred_at) > LINGER {
                 let texture = Texture2D::from_image(&opaque_screen());
                 texture.set_filter(FilterMode::Nearest);
                 still = Some(texture);
@@ -124,6 +137,15 @@ async fn run(mut viewer: Viewer) {
         thread::sleep(if still.is_some() { IDLE_FRAME } else { FRAME }.saturating_sub(started.elapsed()));
         next_frame().await;
     }
+}
+
+/// Sizes the interface by the display's scale and the user's choice. egui's own keys would forget the former.
+fn magnify(ctx: &Context, magnification: &mut f32) {
+    let pressed = |key| ctx.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, key));
+    let step = f32::from(pressed(egui::Key::Equals)) - f32::from(pressed(egui::Key::Minus));
+    *magnification =
+        if pressed(egui::Key::Num0) { 1.0 } else { (*magnification + step * 0.125).clamp(0.5, 3.0) };
+    ctx.set_pixels_per_point(miniquad::window::dpi_scale() * *magnification);
 }
 
 /// X11 reports the modifiers as they were before each key event, which would leave a released one held.
@@ -157,7 +179,13 @@ fn write_report(ctx: &Context, path: &Path) {
         .collect();
     let pointer = ctx.input(|input| input.pointer.latest_pos()).map(|at| [at.x * scale, at.y * scale]);
     let down = ctx.input(|input| input.pointer.any_down());
-    let report = serde_json::json!({"frame": ctx.cumulative_pass_nr(), "pointer": pointer, "down": down, "texts": texts});
+    let released = u64::from(ctx.input(|input| input.pointer.any_released()));
+    let releases = ctx.data_mut(|data| {
+        let releases = data.get_temp_mut_or_default::<u64>(egui::Id::new(REPORT_VARIABLE));
+        *releases += released;
+        *releases
+    });
+    let report = serde_json::json!({"frame": ctx.cumulative_pass_nr(), "pointer": pointer, "down": down, "releases": releases, "texts": texts});
     // The rename keeps a reader from seeing half a file. A reader notices a failure by the file's age.
     let partial = path.with_extension("partial");
     let _ = fs::write(&partial, report.to_string()).and_then(|()| fs::rename(&partial, path));

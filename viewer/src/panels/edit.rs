@@ -47,6 +47,8 @@ pub fn show(ui: &mut Ui, scene: &Scene, bench: &Bench, state: &mut State) {
     });
     ui.data_mut(|data| data.insert_temp(search_id, search.clone()));
 
+    ui.spacing_mut().interact_size.y = 17.0;
+    ui.spacing_mut().button_padding.y = 1.0;
     let world = bench.live.world();
     if !search.trim().is_empty() {
         let found = world
@@ -72,7 +74,7 @@ pub fn show(ui: &mut Ui, scene: &Scene, bench: &Bench, state: &mut State) {
             .show_unindented(ui, |ui| {
                 written.iter().for_each(|(name, number)| slider(ui, bench, number, name, state));
                 CollapsingHeader::new(theme::small(format!("{} left at their defaults", defaults.len())))
-                    .id_salt("defaults")
+                    .id_salt((&group, "defaults"))
                     .show_unindented(ui, |ui| {
                         defaults.iter().for_each(|(name, number)| slider(ui, bench, number, name, state));
                     });
@@ -132,7 +134,7 @@ fn slider(ui: &mut Ui, bench: &Bench, number: &Number, name: &str, state: &mut S
         let field = field
             .clamp_existing_to_range(false)
             .max_decimals(if number.whole { 0 } else { 3 })
-            .min_decimals(0);
+            .custom_formatter(|value, _| ((value * 1000.0).round() / 1000.0).to_string());
         let field = ui.add_sized([72.0, 18.0], field.suffix(format!(" {}", number.unit).trim_end()));
         ui.spacing_mut().slider_width = (ui.available_width() * 0.45).min(220.0);
         let mut slid = value;

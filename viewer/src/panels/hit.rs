@@ -50,10 +50,11 @@ pub fn show(ui: &mut Ui, scene: &Scene, state: &mut State) {
 
 /// One line of a sum: what it is, why, what it does and the result so far.
 pub fn stage(ui: &mut Ui, name: &str, reason: String, step: String, total: String, color: Color32) {
+    ui.spacing_mut().interact_size.y = 14.0;
     ui.horizontal_top(|ui| {
-        let reason_width = ui.available_width() - 68.0 - 48.0 - 40.0 - 3.0 * ui.spacing().item_spacing.x;
-        let cells = [(68.0, theme::muted(name)), (reason_width, RichText::new(reason).color(color))];
-        let figures = [(48.0, RichText::new(step).color(color)), (40.0, theme::strong(total))];
+        let reason_width = ui.available_width() - 72.0 - 42.0 - 36.0 - 3.0 * ui.spacing().item_spacing.x;
+        let cells = [(72.0, theme::muted(name)), (reason_width, RichText::new(reason).color(color))];
+        let figures = [(42.0, RichText::new(step).color(color)), (36.0, theme::strong(total))];
         for (column, (width, text)) in cells.into_iter().chain(figures).enumerate() {
             let align = if column < 2 { egui::Align::Min } else { egui::Align::Max };
             ui.allocate_ui_with_layout(vec2(width, 14.0), egui::Layout::top_down(align), |ui| {
@@ -163,13 +164,13 @@ fn stages(ui: &mut Ui, hit: &Hit) {
         let killing = if hit.killing_blow {
             "a killing blow".to_owned()
         } else {
-            format!("{} of what it had", percent(hit.damage / hit.health_before))
+            format!("lost {}", percent(hit.damage / hit.health_before))
         };
         let left = tenths((hit.health_before - hit.damage).max(0.0));
         stage(
             ui,
             "Health",
-            format!("{}: {killing}", tenths(hit.health_before)),
+            format!("had {}; {killing}", tenths(hit.health_before)),
             format!("−{}", tenths(hit.damage)),
             left,
             theme::TEXT,
@@ -178,18 +179,16 @@ fn stages(ui: &mut Ui, hit: &Hit) {
 }
 
 fn aftermath(ui: &mut Ui, hit: &Hit, later: &[Event]) {
-    ui.horizontal_wrapped(|ui| {
-        if hit.knockback > 0.0 {
-            widgets::chip(ui, format!("knockback {:.2} m", hit.knockback), theme::TEXT);
-        }
-        if hit.tumble > 0.0 {
-            widgets::chip(ui, format!("tumble {:.2} s", hit.tumble), theme::TEXT);
-        }
-    });
+    if hit.knockback > 0.0 {
+        ui.label(format!("Knocked back {:.2} m", hit.knockback));
+    }
+    if hit.tumble > 0.0 {
+        ui.label(format!("Tumbles for {:.2} s", hit.tumble));
+    }
     let own = later
         .iter()
         .take_while(|event| matches!(event.kind, EventKind::Effect { .. } | EventKind::Wounded { .. }));
-    for (order, event) in own.enumerate() {
-        ui.label(format!("{}. {}", order + 1, event.kind));
+    for event in own {
+        ui.label(format!("Then {}", event.kind));
     }
 }

@@ -1,6 +1,6 @@
 //! A lane for each unit, coloured by what it chose, with marks for what befell it.
 
-use egui::{Align2, Mesh, Pos2, Rect, ScrollArea, Sense, Shape, Stroke, Ui, pos2, vec2};
+use egui::{Mesh, Pos2, Rect, ScrollArea, Sense, Shape, Stroke, Ui, pos2, vec2};
 use skirmish_trace::{EventKind, Name, Recording, Tick};
 
 use super::{
@@ -106,8 +106,12 @@ impl Lanes {
         let exit = marks.iter().rev().take(4).find(|mark| mark.kind >= Kind::Escape);
         let end = exit.map_or(scene.recording.last_tick(), |mark| mark.tick);
         let lane = scene.recording.lane(actor.index);
-        segments(ui, track.with_max_x(axis.x(end).min(track.right())), axis, lane, selected, state);
         let shown = visible(marks, axis);
+        for (piece, option) in
+            segments(ui, track.with_max_x(axis.x(end).min(track.right())), axis, lane, selected, state)
+        {
+            caption(ui, piece, option, shown.iter().map(|mark| axis.x(mark.tick)));
+        }
         shown.iter().for_each(|mark| draw_mark(ui, pos2(axis.x(mark.tick), track.center().y), mark.kind));
 
         let response = ui.interact(track, ui.id().with(("lane", name)), Sense::click_and_drag());
@@ -132,7 +136,8 @@ impl Lanes {
     }
 }
 
-/// Colours a lane. However long the battle, it draws at most one piece for each point of width.
+/// Colours a lane. However long the battle, it draws at most one piece for each point of width. Returns the
+/// pieces that are wide enough for a word.
 fn segments(
     ui: &Ui,
     track: Rect,
@@ -140,7 +145,7 @@ fn segments(
     lane: &[(Tick, Option<Name>)],
     selected: bool,
     state: &mut State,
-) {
+) -> Vec<(Rect, Name)> {
     let (mut mesh, mut labels, mut left) = (Mesh::default(), Vec::new(), track.left());
     while left < track.right() {
         let next = lane.partition_point(|change| axis.x(change.0) <= left + 0.5);
@@ -154,26 +159,28 @@ fn segments(
             lane[..next].last().and_then(|change| change.1),
         );
         let color = option.map_or(theme::RAISED, |option| {
-            mix(theme::PANEL, state.option_color(option), if selected { 0.7 } else { 0.5 })
+            mix(theme::PANEL, state.option_color(option), if selected { 0.72 } else { 0.56 })
         });
         mesh.add_colored_rect(piece, color);
-        labels.extend(
-            option
-                .filter(|option| piece.width() > 8.0 + 5.6 * option.len() as f32)
-                .map(|option| (piece, option)),
-        );
+        labels.extend(option.filter(|_| piece.width() > 24.0).map(|option| (piece, option)));
         left = right;
     }
     ui.painter().add(mesh);
-    for (piece, option) in labels {
-        let color = theme::fade(theme::WHITE, 0.8);
-        ui.painter().text(
-            piece.left_center() + vec2(4.0, 0.0),
-            Align2::LEFT_CENTER,
-            words(&option),
-            theme::plain(10.0),
-            color,
-        );
+    labels
+}
+
+/// Names a piece of a lane, in the first gap between its marks that has room.
+fn caption(ui: &Ui, piece: Rect, option: Name, marks: impl Iterator<Item = f32>) {
+    let galley =
+        ui.painter().layout_no_wrap(words(&option), theme::plain(10.0), theme::fade(theme::WHITE, 0.85));
+    let mut left = piece.left() + 3.0;
+    for mark in marks {
+        if (left - 5.0..left + galley.size().x + 4.0).contains(&mark) {
+            left = mark + 6.0;
+        }
+    }
+    if left + galley.size().x + 2.0 < piece.right() {
+        ui.painter().galley(pos2(left, piece.center().y - galley.size().y / 2.0), galley, theme::WHITE);
     }
 }
 

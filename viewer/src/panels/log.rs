@@ -1,7 +1,7 @@
 //! The event log. A click on a line jumps there.
 
 use egui::{Align2, Color32, ScrollArea, TextEdit, Ui, vec2};
-use skirmish_trace::{EventKind, Name, Tick};
+use skirmish_trace::{Event, EventKind, Name, Tick};
 
 use super::widgets;
 use crate::{scene::Scene, state::State, theme};
@@ -28,6 +28,11 @@ fn topic(kind: &EventKind) -> usize {
         Spotted { .. } | Provoked { .. } | CalledOut { .. } => 5,
         _ => 6,
     }
+}
+
+/// The pellets of one shot get one line.
+fn is_same_volley(first: &Event, second: &Event) -> bool {
+    matches!((&first.kind, &second.kind), (EventKind::Fired(a), EventKind::Fired(b)) if a.attacker == b.attacker && first.tick == second.tick)
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -83,7 +88,10 @@ impl Log {
         } else {
             SEARCHED_AT_ONCE
         }));
-        self.lines.extend((self.searched..until).filter(|&index| self.filter.admits(&events[index].kind)));
+        let is_new = |&index: &usize| index == 0 || !is_same_volley(&events[index - 1], &events[index]);
+        self.lines.extend(
+            (self.searched..until).filter(|&index| self.filter.admits(&events[index].kind)).filter(is_new),
+        );
         self.searched = until;
         if until < events.len() {
             self.followed = None;

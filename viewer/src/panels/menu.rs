@@ -3,6 +3,7 @@
 use egui::{Align, Label, Layout, RichText, TextEdit, Ui};
 use skirmish_worlds::World;
 
+use super::widgets;
 use crate::{
     arena::OVERLAYS,
     scene::Scene,
@@ -24,18 +25,17 @@ pub fn menu(ui: &mut Ui, scene: &Scene, session: &Session, state: &mut State) {
             if ui.button("Help").on_hover_text("Every key (H)").clicked() {
                 state.dialog = Dialog::Help;
             }
-            ui.toggle_value(&mut state.muted, "Mute").on_hover_text("Switch the sound off (M)");
+            state.muted ^= widgets::toggle(ui, state.muted, "Mute", "Switch the sound off (M)");
             ui.menu_button("Share ⏷", |ui| share(ui, scene, session, state));
             ui.menu_button("Overlays ⏷", |ui| overlays(ui, state));
             if ui.button("Whole arena").on_hover_text("Zoom out to its edges (A)").clicked() {
                 state.lens.frame(scene.field().expand(1.0));
             }
-            if ui
-                .selectable_label(state.lens.follows_action(), "Follow")
-                .on_hover_text("Keep the living in view (F)")
-                .clicked()
-            {
-                state.lens.follow_action();
+            let following = state.lens.follows_action();
+            match widgets::toggle(ui, following, "Follow", "Keep the living in view (F)") {
+                true if following => state.lens.hold(),
+                true => state.lens.follow_action(),
+                false => {}
             }
             let source = match session.bench() {
                 Some(bench) if bench.saved.files().is_empty() => "bundled world".to_owned(),
@@ -64,7 +64,7 @@ fn worlds(ui: &mut Ui, session: &Session, state: &mut State) {
     if item(ui, session.bench().is_some(), "Save the world as…", "A new file, with every change") {
         state.dialog = Dialog::SaveAs("world.yaml".to_owned());
     }
-    super::widgets::heading(ui, "Bundled");
+    widgets::heading(ui, "Bundled");
     egui::ScrollArea::vertical().max_height(ui.ctx().screen_rect().height() - 160.0).show(ui, |ui| {
         for name in World::bundled() {
             if item(ui, true, name, &format!("skirmish view {name}")) {

@@ -30,6 +30,7 @@ pub use self::{
     timeline::Timeline,
 };
 use crate::{
+    control::Aiming,
     scene::Scene,
     session::Session,
     state::{State, TABS, Tab},
@@ -37,7 +38,14 @@ use crate::{
 };
 
 /// The tabs on the right.
-pub fn inspector(ui: &mut Ui, scene: &Scene, session: &Session, sandbox: &mut Sandbox, state: &mut State) {
+pub fn inspector(
+    ui: &mut Ui,
+    scene: &Scene,
+    session: &Session,
+    sandbox: &mut Sandbox,
+    aiming: Option<&Aiming>,
+    state: &mut State,
+) {
     ui.horizontal(|ui| {
         for (tab, _, label, purpose) in TABS {
             let clicked = ui.selectable_value(&mut state.tab, tab, label).on_hover_text(purpose).clicked();
@@ -53,7 +61,10 @@ pub fn inspector(ui: &mut Ui, scene: &Scene, session: &Session, sandbox: &mut Sa
             (Tab::Why, bench) => match state.selected.and_then(|unit| scene.actor(unit)) {
                 Some(actor) => {
                     unit::card(ui, scene, actor, bench.is_some(), state);
-                    why::show(ui, scene, actor, bench, state);
+                    match aiming {
+                        Some(aiming) => shot::preview(ui, scene, &aiming.shot, aiming.perceptive),
+                        None => why::show(ui, scene, actor, bench, state),
+                    }
                 }
                 None => unit::welcome(ui, scene, bench, state),
             },

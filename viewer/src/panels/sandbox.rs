@@ -7,7 +7,7 @@ use skirmish_worlds::{Override, World};
 use super::{widgets, world_edits as edits};
 use crate::{
     arena::Canvas,
-    scene::{Scene, area, team_color},
+    scene::{Scene, area},
     session::Bench,
     state::{Request, State},
     theme::{self, fade},
@@ -166,7 +166,7 @@ impl Sandbox {
             _ if deleting => changes = under(place).map(|(thing, _)| relocate(world, scene, thing, None)),
             (Tool::Unit, _) => {
                 let at = snap(place.to_vec2()).to_pos2();
-                canvas.disc(at, 0.5, fade(team_color(scene.header, self.team.as_str().into()), 0.5));
+                canvas.disc(at, 0.5, fade(scene.team_color(self.team.as_str().into()), 0.5));
                 changes = response.clicked().then(|| edits::add_unit(&self.team, &self.creature, at));
             }
             (Tool::Box(list, more), Some((origin, _))) => {

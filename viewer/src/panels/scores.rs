@@ -46,7 +46,8 @@ pub fn plot(ui: &mut Ui, scene: &Scene, actor: &Actor, state: &mut State) {
         .flat_map(|think| &think.options)
         .filter_map(|scored| scored.score())
         .fold(0.1, f32::max);
-    let y = |score: f32| egui::remap(score, 0.0..=top, rect.bottom()..=rect.top());
+    // By the root, so that one urgent option does not flatten the everyday ones.
+    let y = |score: f32| egui::remap(score.max(0.0).sqrt(), 0.0..=top.sqrt(), rect.bottom()..=rect.top());
     let focus = state.focus.map(|choice| choice.option);
     let mut nearest = (8.0, None);
     for option in scene.header.brain_of(actor.index).iter().flat_map(|brain| &brain.options) {
@@ -97,6 +98,6 @@ pub fn plot(ui: &mut Ui, scene: &Scene, actor: &Actor, state: &mut State) {
             best(think, option).unwrap_or(0.0),
             scene.clock(think.tick)
         ),
-        None => format!("Each option's score over {SECONDS} s. Dots mark what was chosen."),
+        None => format!("Each option's score over {SECONDS} s. The scale is by the square root, and dots mark what was chosen."),
     });
 }

@@ -85,16 +85,15 @@ fn facing_plates<'a>(scene: &Scene<'a>, fired: &Fired, tick: Tick) -> Vec<(&'a P
 }
 
 fn plate_color(plate: &Plate, left: f32) -> Color32 {
-    mix(theme::BAD, theme::SILVER, left / plate.durability)
+    mix(theme::BAD, theme::SILVER, (left / plate.durability).powi(2))
 }
 
 fn odds(chance: f32) -> String {
     format!("{:.1}%", chance * 100.0)
 }
 
-pub fn show(ui: &mut Ui, scene: &Scene, index: usize, fired: &Fired, state: &mut State) {
-    let rounds = burst(scene.recording, index, fired.attacker);
-    let plates = facing_plates(scene, fired, scene.recording.events()[index].tick);
+/// The silhouette and the odds, side by side.
+fn sight(ui: &mut Ui, scene: &Scene, fired: &Fired, plates: &[(&Plate, f32)], rounds: &[Round]) {
     let regions = fired
         .silhouette
         .and_then(|name| scene.header.silhouette(name))
@@ -103,21 +102,21 @@ pub fn show(ui: &mut Ui, scene: &Scene, index: usize, fired: &Fired, state: &mut
     widgets::heading(ui, &format!("The shot, from {range:.1} metres"));
     ui.horizontal_top(|ui| {
         let width = (ui.available_width() - 150.0).max(120.0);
-        silhouette(ui, vec2(width, 236.0), fired, regions, &plates, &rounds);
+        silhouette(ui, vec2(width, 236.0), fired, regions, plates, rounds);
         ui.vertical(|ui| odds_table(ui, fired, regions));
     });
-    for (plate, left) in &plates {
-        let name = format!("{} plate, protection {}", words(&plate.name), tenths(plate.protection));
-        let figure = format!("{}/{}", tenths(*left), tenths(plate.durability));
-        widgets::meter(
-            ui,
-            ui.available_width(),
-            &name,
-            figure,
-            left / plate.durability,
-            plate_color(plate, *left),
-        );
-    }
+}
+
+/// A shot that has not been taken yet. Only a perceptive shooter can judge plates.
+pub fn preview(ui: &mut Ui, scene: &Scene, fired: &Fired, perceptive: bool) {
+    let plates = if perceptive { facing_plates(scene, fired, scene.tick + 1) } else { Vec::new() };
+    sight(ui, scene, fired, &plates, &[]);
+}
+
+pub fn show(ui: &mut Ui, scene: &Scene, index: usize, fired: &Fired, state: &mut State) {
+    let rounds = burst(scene.recording, index, fired.attacker);
+    let plates = facing_plates(scene, fired, scene.recording.events()[index].tick);
+    sight(ui, scene, fired, &plates, &rounds);
     widgets::heading(ui, "Where each round went");
     ui.spacing_mut().item_spacing.y = 2.0;
     for (number, round) in rounds.iter().enumerate() {
@@ -135,6 +134,21 @@ pub fn show(ui: &mut Ui, scene: &Scene, index: usize, fired: &Fired, state: &mut
         if row.on_hover_text(fate).clicked() {
             state.go_to_event(scene.recording, round.event);
         }
+    }
+    if !plates.is_empty() {
+        widgets::heading(ui, "Plates on this side, before the shot");
+    }
+    for (plate, left) in &plates {
+        let name = format!("{}, protection {}", words(&plate.name), tenths(plate.protection));
+        let figure = format!("{}/{}", tenths(*left), tenths(plate.durability));
+        widgets::meter(
+            ui,
+            ui.available_width(),
+            &name,
+            figure,
+            left / plate.durability,
+            plate_color(plate, *left),
+        );
     }
     widgets::heading(ui, "Accuracy angle");
     widgets::card(ui, |ui| accuracy(ui, fired));

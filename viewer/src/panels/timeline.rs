@@ -136,6 +136,9 @@ fn draw_ruler(ui: &Ui, rect: Rect, axis: Axis, scene: &Scene) {
         let seconds = mark as f32 * step;
         let x = axis.x((seconds * rate).round() as Tick);
         painter.vline(x, rect.y_range(), (1.0, theme::LINE));
+        if x + 30.0 > rect.right() {
+            break;
+        }
         let text = format!("{} s", crate::scene::tenths(seconds));
         painter.text(
             pos2(x + 4.0, rect.center().y),
@@ -165,7 +168,7 @@ fn transport(ui: &mut Ui, scene: &Scene, state: &mut State) {
         state.seek(scene.tick + 1);
     }
     if press("⏭", "To the end (End)", 26.0) {
-        state.seek(scene.recording.last_tick());
+        state.seek_end(scene.recording);
     }
     let speeds = ComboBox::from_id_salt("speed").width(58.0).selected_text(format!("{}×", state.speed));
     let speeds = speeds.show_ui(ui, |ui| {

@@ -22,8 +22,8 @@ pub fn welcome(ui: &mut Ui, scene: &Scene, bench: Option<&Bench>, state: &mut St
     widgets::card(ui, |ui| {
         let steps = [
             ("Click a unit", "to see every option that it weighed."),
-            ("Drag the timeline", "to rewind. Click a hit for its arithmetic."),
-            ("Open Edit", "to change a number and see the other future."),
+            ("Drag the timeline", "to rewind and inspect any hit."),
+            ("Open Edit", "to try a change and see the other future."),
         ];
         for (lead, rest) in &steps[..if bench.is_some() { 3 } else { 2 }] {
             ui.horizontal_wrapped(|ui| {
@@ -104,8 +104,12 @@ pub fn card(ui: &mut Ui, scene: &Scene, actor: &Actor, live: bool, state: &mut S
         {
             state.ask(Request::TakeControl(name));
         }
-        let eyes = ui.selectable_label(state.overlays.has(Overlay::Eyes), "Its eyes");
-        if eyes.on_hover_text("Show only what it sees, hears and remembers (V)").clicked() {
+        if widgets::toggle(
+            ui,
+            state.overlays.has(Overlay::Eyes),
+            "Its eyes",
+            "Show only what it sees, hears and remembers (V)",
+        ) {
             state.overlays.toggle(Overlay::Eyes);
         }
     });
@@ -126,6 +130,7 @@ pub fn card(ui: &mut Ui, scene: &Scene, actor: &Actor, live: bool, state: &mut S
         .truncate(),
     );
 
+    ui.spacing_mut().interact_size.y = 16.0;
     let mut meters = vec![("Health", actor.state.health, creature.health, actor.color)];
     let resources = scene.recording.resources_at(actor.index, scene.tick);
     if let Some(now) = resources {

@@ -47,7 +47,7 @@ pub fn show(ui: &mut Ui, scene: &Scene, actor: &Actor, bench: Option<&Bench>, st
             format!("This trace kept none of its decisions. Record with --decisions {}.", actor.state.name);
         return excuse(ui, if unkept { &hint } else { "It has not thought yet. Step forward." });
     };
-    ui.add_space(2.0);
+    ui.spacing_mut().interact_size.y = 16.0;
     let waiting = if think.locked { ", while busy" } else { "" };
     let title = theme::strong(format!("Thought at {}{waiting}", scene.clock(think.tick)));
     let title = widgets::spread(ui, title, |ui| {
@@ -138,8 +138,13 @@ impl Reasons<'_> {
 
     fn details(&self, ui: &mut Ui, one: &Appraisal, state: &mut State) {
         ui.spacing_mut().item_spacing.y = 3.0;
+        ui.spacing_mut().interact_size.y = 15.0;
         let answer = why_not(self.scene.header, self.brain, self.think, one.scored);
-        ui.label(RichText::new(answer.sentence).color(if one.chosen { theme::GOOD } else { theme::GOLD }));
+        ui.label(RichText::new(words(&answer.sentence)).color(if one.chosen {
+            theme::GOOD
+        } else {
+            theme::GOLD
+        }));
         let bonus = if one.committed {
             format!(" · commitment ×{}", 1.0 + self.brain.commitment)
         } else {

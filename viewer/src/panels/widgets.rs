@@ -50,6 +50,11 @@ pub fn spread(ui: &mut Ui, left: impl Into<WidgetText>, right: impl FnOnce(&mut 
     row.inner.inner
 }
 
+/// A button that stays lit while something is on. Returns whether it was clicked.
+pub fn toggle(ui: &mut Ui, on: bool, label: &str, tip: &str) -> bool {
+    ui.add(egui::Button::new(label).selected(on)).on_hover_text(tip).clicked()
+}
+
 pub fn chip(ui: &mut Ui, text: String, color: Color32) -> Response {
     let galley = ui.painter().layout_no_wrap(text, theme::plain(11.5), color);
     let (rect, response) = ui.allocate_exact_size(galley.size() + vec2(12.0, 4.0), Sense::hover());

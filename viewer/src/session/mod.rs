@@ -63,11 +63,11 @@ impl Session {
         }
     }
 
-    /// A unit's latest think. A live battle has them all; a trace, those that it kept.
-    pub(crate) fn think(&self, unit: usize, tick: Tick) -> Option<Arc<Decision>> {
-        match &self.0 {
-            Source::Trace(recording) => recording.decision_at(unit, tick).cloned(),
-            Source::Live(bench) => bench.live.think_at(unit, tick),
+    /// A unit's latest think of those that were kept. With a `rerun`, a live battle has them all.
+    pub(crate) fn think(&self, unit: usize, tick: Tick, rerun: bool) -> Option<Arc<Decision>> {
+        match self.bench().filter(|_| rerun) {
+            Some(bench) => bench.live.think_at(unit, tick),
+            None => self.recording().decision_at(unit, tick).cloned(),
         }
     }
 }

@@ -8,6 +8,8 @@ use super::Picture;
 
 /// The commonest colours of a frame are kept exactly, so that flat ground shows no trace of what crossed it.
 const EXACT_COLORS: usize = 96;
+/// A pixel is left as it is until a channel is off by more than this. Soft glows would otherwise fill every frame.
+const UNNOTICED: u8 = 3;
 const TRANSPARENT: u8 = 255;
 
 pub struct Animation {
@@ -24,18 +26,22 @@ impl Animation {
 
     pub fn push(&mut self, picture: Picture, centiseconds: u16) -> io::Result<()> {
         let changed = |index: usize| {
-            self.shown.as_ref().is_none_or(|shown| shown.pixels[index] != picture.pixels[index])
+            let differs = |(old, new): (&u8, u8)| old.abs_diff(new) > UNNOTICED;
+            self.shown
+                .as_ref()
+                .is_none_or(|shown| shown.pixels[index].iter().zip(picture.pixels[index]).any(differs))
         };
         let changes: Vec<usize> = (0..picture.pixels.len()).filter(|&index| changed(index)).collect();
         let (palette, indices) = quantise(changes.iter().map(|&index| picture.pixels[index]));
         let mut buffer = vec![TRANSPARENT; picture.pixels.len()];
+        let shown = self.shown.get_or_insert_with(|| picture.clone());
         for index in changes {
+            shown.pixels[index] = picture.pixels[index];
             buffer[index] = indices[&picture.pixels[index]];
         }
         let (width, height) = (picture.width as u16, picture.height as u16);
         let mut frame = gif::Frame::from_palette_pixels(width, height, buffer, palette, Some(TRANSPARENT));
         (frame.delay, frame.dispose) = (centiseconds, gif::DisposalMethod::Keep);
-        self.shown = Some(picture);
         self.encoder.write_frame(&frame).map_err(io::Error::other)
     }
 
@@ -76,6 +82,7 @@ mod tests {
     fn a_later_frame_holds_only_its_changes_in_their_exact_colours() {
         let first = Picture::filled(4, 2, egui::Color32::from_rgb(9, 20, 31));
         let mut second = first.clone();
+        second.pixels[2] = [10, 22, 31];
         second.pixels[5] = [200, 100, 7];
         let mut animation = Animation::new(4, 2).unwrap();
         animation.push(first, 5).unwrap();

@@ -6,7 +6,7 @@ use std::{
 };
 
 use egui::{CentralPanel, Frame, Pos2, Rect};
-use skirmish_trace::{Life, Name, Recording, Tick};
+use skirmish_trace::{EventKind, Life, Name, Recording, Tick};
 
 use super::Animation;
 use crate::{
@@ -46,7 +46,10 @@ impl GifJob {
     pub fn new(session: &mut Session, state: &State, range: [Tick; 2], size: [u16; 2]) -> io::Result<Self> {
         session.run_to(range[1]);
         let times = frame_times(session.recording(), range, state.speed);
-        let area = state.lens.chosen_area().unwrap_or_else(|| Self::area(session.recording(), &times));
+        let area = state
+            .lens
+            .chosen_area()
+            .unwrap_or_else(|| Self::area(session.recording(), &times, state.selected));
         // A jolt changes every pixel, which would double the size of the file.
         let mut overlays = state.overlays;
         overlays.set(Overlay::Shake, false);
@@ -54,11 +57,29 @@ impl GifJob {
         Ok(Self { screen, animation, times, done: 0, area, overlays, selected: state.selected })
     }
 
-    /// One still view that holds the living throughout.
-    pub fn area(recording: &Recording, times: &[f64]) -> Rect {
-        let states = times.iter().step_by(4).flat_map(|&time| recording.frame_at(time as Tick).units);
-        let places = states.filter(|state| state.life == Life::Alive).map(|state| state.at().into());
-        arena::action_area(places, Rect::from_min_size(Pos2::ZERO, recording.header().arena.size.into()))
+    /// One still view that holds every blow and the selected unit. With no blows, it holds the living throughout.
+    pub fn area(recording: &Recording, times: &[f64], selected: Option<Name>) -> Rect {
+        let ticks = || times.iter().map(|&time| time as Tick);
+        let state = |unit: Name, tick: Tick| recording.unit_at(recording.unit_index(unit)?, tick);
+        let mut states = Vec::new();
+        for event in recording.events_in(ticks().next().unwrap_or(0)..=ticks().next_back().unwrap_or(0)) {
+            if let EventKind::Hit(hit) = &event.kind {
+                states.extend(
+                    [hit.attacker, hit.target].into_iter().filter_map(|unit| state(unit, event.tick)),
+                );
+            }
+        }
+        if states.is_empty() {
+            states.extend(
+                ticks()
+                    .step_by(4)
+                    .flat_map(|tick| recording.frame_at(tick).units)
+                    .filter(|state| state.life == Life::Alive),
+            );
+        }
+        states.extend(ticks().filter_map(|tick| state(selected?, tick)));
+        let field = Rect::from_min_size(Pos2::ZERO, recording.header().arena.size.into());
+        arena::action_area(states.iter().map(|state| state.at().into()), field)
     }
 
     pub fn progress(&self) -> f32 {
@@ -69,7 +90,8 @@ impl GifJob {
     pub fn work(&mut self, session: &Session, allowance: Duration) -> io::Result<bool> {
         let started = Instant::now();
         while let Some(&time) = self.times.get(self.done).filter(|_| started.elapsed() < allowance) {
-            let (scene, ghost) = scenes(session, time, self.selected, self.overlays.has(Overlay::Ghost));
+            let (scene, ghost) =
+                scenes(session, time, self.selected, self.overlays.has(Overlay::Ghost), true);
             let selected = self.selected.and_then(|unit| scene.recording.unit_index(unit));
             self.screen.frame(Vec::new(), |ctx| {
                 CentralPanel::default().frame(Frame::new().fill(theme::VOID)).show(ctx, |ui| {

@@ -1,0 +1,143 @@
+//! All that only reads a battle.
+
+use skirmish_trace::Recording;
+
+use super::*;
+use crate::{
+    arena::OVERLAYS,
+    sound::Cue,
+    state::{TABS, Tab},
+};
+
+const ORANGE: [u8; 3] = [255, 128, 0];
+
+fn as_trace(user: User) -> User {
+    let path = user.folder.path().join("yard.jsonl");
+    user.viewer.session.bench().unwrap().live.save(&path).unwrap();
+    User::new(Session::trace(Recording::open(&path).unwrap()), user.folder)
+}
+
+#[test]
+fn a_loser_says_what_would_make_it_win_live_and_in_a_trace() {
+    for mut user in [User::in_yard(), as_trace(User::in_yard())] {
+        user.reads("Click a unit to see why");
+        user.seek(20);
+        let hero = user.unit("hero").unwrap();
+        user.click_at(user.on_field(hero.x, hero.y));
+        user.reads("strike on mark beat rest");
+        user.click("rest");
+        user.reads("rest scored 0");
+        user.reads("it would win below 42% health");
+        user.reads("100%  →  0.00");
+        let line = YARD.lines().position(|line| line.contains("the more it is hurt")).unwrap() + 1;
+        user.reads(&format!("yard.yaml:{line}"));
+    }
+}
+
+#[test]
+fn a_log_line_jumps_to_its_hit_and_shows_the_arithmetic() {
+    let mut user = User::in_yard();
+    user.click("hero hits mark");
+    assert_eq!(user.viewer.tick(), user.hits_by("hero")[0].0);
+    user.reads("club: swing");
+    user.reads("had 75; lost 40%");
+    user.reads("Knocked back 0.50 m");
+    user.click("scout hits mark");
+    user.reads("1. upper torso, 5");
+    user.reads("100.0%");
+}
+
+#[test]
+fn the_log_is_filtered_by_words() {
+    let mut user = User::in_yard();
+    user.click("Search");
+    user.type_text("KILLED mark");
+    user.reads("mark is killed by hero");
+    assert!(!user.sees("hero hits mark"));
+}
+
+#[test]
+fn each_kind_of_breakpoint_pauses_on_its_tick() {
+    let mut user = User::in_yard();
+    let (shot, blows) = (user.hits_by("scout")[0].0, user.hits_by("hero"));
+    let first_strike = user.viewer.session.recording().lane(0)[0].0;
+    let cases = [
+        (vec!["anyone is hit"], shot, "Paused: mark is hit"),
+        (vec!["anyone dies"], blows[2].0, "Paused: mark dies"),
+        (vec!["anyone starts…", "anyone starts strike"], first_strike, "Paused: hero starts strike"),
+    ];
+    for (menu, tick, message) in cases {
+        user.viewer.state.breakpoints.clear();
+        user.seek(0);
+        user.click("Breakpoints");
+        menu.into_iter().for_each(|item| user.click(item));
+        user.press(Key::Escape);
+        user.press(Key::Space);
+        user.wait(tick as f32 / 60.0 + 0.5);
+        assert_eq!((user.viewer.tick(), user.viewer.state.playing), (tick, false));
+        user.reads(message);
+    }
+}
+
+#[test]
+fn through_its_eyes_a_unit_behind_a_wall_is_not_drawn() {
+    let mut user = User::in_yard();
+    user.seek(10);
+    user.press(Key::U);
+    assert_eq!([user.body_color(12.0, 7.0), user.body_color(20.0, 12.0)], [ORANGE, ORANGE]);
+    user.click("Its eyes");
+    assert_eq!(user.body_color(12.0, 7.0), ORANGE);
+    assert!(user.body_color(20.0, 12.0)[0] < 40);
+}
+
+#[test]
+fn playing_sounds_hits_and_the_kill_unless_muted() {
+    let heard = |muted: bool| {
+        let mut user = User::in_yard();
+        if muted {
+            user.click("Mute");
+        }
+        user.press(Key::Space);
+        let played = (0..160).flat_map(|_| {
+            user.viewer.advance(0.05);
+            user.viewer.take_cues()
+        });
+        played.collect::<Vec<_>>()
+    };
+    let hit = Cue::Hit { form: 0 };
+    assert_eq!(heard(false)[..5], [hit, hit, hit, Cue::Kill { radius_decimetres: 5 }, hit]);
+    assert_eq!(heard(true), []);
+}
+
+#[test]
+fn space_still_plays_after_a_button_had_the_focus() {
+    let mut user = User::in_yard();
+    user.press(Key::Tab);
+    user.press(Key::Space);
+    assert!(user.viewer.state.playing);
+}
+
+#[test]
+fn every_panel_of_every_small_bundled_battle_can_be_drawn_with_all_overlays() {
+    let worlds = World::bundled().map(|name| World::load(name).unwrap());
+    for world in worlds.filter(|world| world.stage().defs().unit_count() <= 30) {
+        let world = world.with(&[skirmish_worlds::Override::new("time_limit", 10)]).unwrap();
+        let mut user = User::new(Session::live(world, 1), TempDir::new().unwrap());
+        let recording = user.viewer.session.recording().clone();
+        for (step, (index, event)) in
+            recording.events().iter().enumerate().step_by(recording.events().len() / 12 + 1).enumerate()
+        {
+            let state = &mut user.viewer.state;
+            OVERLAYS
+                .iter()
+                .for_each(|overlay| state.overlays.set(overlay.0, overlay.1 != "eyes" || step % 3 == 0));
+            state.select(event.kind.units().0);
+            state.go_to_event(&recording, index);
+            if state.tab != Tab::Hit || state.inspected != Some(index) {
+                state.tab = TABS[step % TABS.len()].0;
+            }
+            user.frame(Vec::new());
+            user.reads(&format!("tick {}", event.tick));
+        }
+    }
+}
