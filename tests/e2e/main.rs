@@ -10,6 +10,6 @@ mod live;
 mod manual;
 mod soak;
 mod traces;
-mod world_files;
 mod view;
 mod window;
+mod world_files;
