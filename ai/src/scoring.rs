@@ -28,12 +28,12 @@ pub trait Facts {
     fn unit(&mut self, target: Target) -> Option<UnitId>;
     /// Never asked for [`Input::Priority`], which the scorer works out.
     fn input(&mut self, input: Input, target: Target) -> f32;
-    /// One input about each of up to [`LANES`] enemies that follow each other in the list.
+    /// One input about each of up to `LANES` enemies that follow each other in the list.
     #[inline]
     fn column(&mut self, input: Input, enemies: Range<usize>) -> [f32; LANES] {
         column(enemies, |enemy| self.input(input, Target::Enemy(enemy)))
     }
-    /// [`Self::equipped`] for all actions at once: see [`repertoire`].
+    /// [`Self::equipped`] for all actions at once: see `repertoire`.
     fn repertoire(&self) -> u64 {
         repertoire(|action| self.equipped(action).is_ok())
     }
