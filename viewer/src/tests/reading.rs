@@ -19,7 +19,8 @@ fn as_trace(user: User) -> User {
 
 #[test]
 fn a_loser_says_what_would_make_it_win_live_and_in_a_trace() {
-    for mut user in [User::in_yard(), as_trace(User::in_yard())] {
+    // Live, this is the present think, where strike has its commitment bonus. The trace kept only the first.
+    for (mut user, health) in [(User::in_yard(), 42), (as_trace(User::in_yard()), 50)] {
         user.reads("Click a unit to see why");
         user.seek(20);
         let hero = user.unit("hero").unwrap();
@@ -27,7 +28,7 @@ fn a_loser_says_what_would_make_it_win_live_and_in_a_trace() {
         user.reads("strike on mark beat rest");
         user.click("rest");
         user.reads("rest scored 0");
-        user.reads("it would win below 42% health");
+        user.reads(&format!("it would win below {health}% health"));
         user.reads("100%  →  0.00");
         let line = YARD.lines().position(|line| line.contains("the more it is hurt")).unwrap() + 1;
         user.reads(&format!("yard.yaml:{line}"));
