@@ -251,13 +251,4 @@ impl Ground<'_> {
         }
         None
     }
-
-    pub fn is_over_pit(&self, at: Vec2) -> bool {
-        let obstacles = self.terrain.obstacles.len();
-        !self.terrain.pits().is_empty()
-            && self
-                .terrain
-                .index
-                .any_along(at, at, 0.0, |index, bounds| index >= obstacles && bounds.contains(at))
-    }
 }
