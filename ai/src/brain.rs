@@ -115,13 +115,6 @@ pub struct Consideration {
     pub source: Source,
 }
 
-impl Gate {
-    #[inline]
-    pub fn admits(&self, input: f32) -> bool {
-        input >= self.min && input <= self.max
-    }
-}
-
 /// What one of `count` considerations multiplies its option's weight by, when compensation is on.
 ///
 /// A product of many scores under 1 is small, so each gets back part of what it lacks.
