@@ -26,18 +26,18 @@ impl Pilot {
     /// Turns the orders that are due into the unit's intent.
     pub fn fly(&mut self, stage: &Stage, sim: &mut Sim, mind: &mut Mind, search: &mut Search) {
         let seen = sim.observe(self.unit);
-        if let (Some(place), Some(script)) =
-            (&mut self.script_place, &stage.playbook().spawns[seen.unit.spawn.index()].script)
-        {
-            let due =
-                script.iter().skip(*place).take_while(|step| step.time <= seen.now).map(|step| step.order);
-            self.pending.extend(due.inspect(|_| *place += 1));
-        }
+        let script = stage.playbook().spawns[seen.unit.spawn.index()].script.as_deref().unwrap_or_default();
+        let rest = self.script_place.and_then(|place| script.get(place..)).unwrap_or_default();
+        let due = &rest[..rest.partition_point(|step| step.time <= seen.now)];
+        self.script_place = self.script_place.map(|place| place + due.len());
+        let mut pending = std::mem::take(&mut self.pending);
+        let orders = due.iter().map(|step| step.order).chain(pending.iter().copied());
+
         let mut intent = seen.unit.intent;
-        let parries = self.pending.contains(&Order::Parry);
-        let rethink = !self.pending.is_empty() || seen.now.is_multiple_of(seen.book.rules().think_period());
-        for place in 0..self.pending.len() {
-            let order = self.pending[place];
+        let parries = orders.clone().any(|order| order == Order::Parry);
+        let rethink =
+            orders.clone().next().is_some() || seen.now.is_multiple_of(seen.book.rules().think_period());
+        for order in orders {
             if order == Order::Think {
                 (mind.piloted, self.goal) = (false, None);
                 continue;
@@ -47,7 +47,8 @@ impl Pilot {
             }
             self.obey(order, &seen, &mut intent);
         }
-        self.pending.clear();
+        pending.clear();
+        self.pending = pending;
         if !mind.piloted {
             return;
         }

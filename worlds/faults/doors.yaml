@@ -36,6 +36,7 @@ tests:
     set:
       teams.porters.spawn.0.count: 6
       creatures.mark.health: 400
+      creatures.mark.weight: 100              # or they drive it against the wall, where only three can reach it
     expect:
       stuck_share: {max: 0.02}
     events:

@@ -15,15 +15,15 @@ fn final_hash(world: &World, seed: u64) -> u64 {
 #[test]
 fn golden_hashes_hold_for_this_rules_version() {
     let golden = [
-        ("ambush", "0"),
-        ("brawl", "0"),
-        ("cards", "0"),
-        ("firefight", "0"),
-        ("marines", "0"),
-        ("mixed", "0"),
-        ("range", "0"),
-        ("shapes", "0"),
-        ("village", "0"),
+        ("ambush", "3e003aea5c75e9ad"),
+        ("brawl", "345a5e17e2463cab"),
+        ("cards", "c2bd2810ae320c4d"),
+        ("firefight", "23b22158d6f2a5d6"),
+        ("marines", "c144c8f476827f35"),
+        ("mixed", "de90c685e86eaf2c"),
+        ("range", "f34471dfa8e1da9c"),
+        ("shapes", "d0cc301cba768185"),
+        ("village", "ce7790acb1c7a520"),
     ];
     let found =
         golden.map(|(name, _)| (name, format!("{:016x}", final_hash(&World::load(name).unwrap(), 1))));
