@@ -31,13 +31,21 @@ tests:
       stuck_share: {max: 0.001}
     events:                                   # the way is at most 29 m, at 3.5 m/s
       - {always: {type: death, unit: mark}, within: 9}
-  - name: so does a crowd
+  - name: so does each of a crowd
     runs: 10
     set:
+      time_limit: 30
       teams.porters.spawn.0.count: 6
       creatures.mark.health: 400
-      creatures.mark.weight: 100              # or they drive it against the wall, where only three can reach it
+      creatures.mark.weight: 100              # it stays put, and sees only those who are through the door
+      creatures.mark.vision: {radius: 5, angle: 360}
     expect:
       stuck_share: {max: 0.02}
     events:
+      - {always: {type: spotted, unit: mark, target: porter-1}, within: 15}
+      - {always: {type: spotted, unit: mark, target: porter-2}, within: 15}
+      - {always: {type: spotted, unit: mark, target: porter-3}, within: 15}
+      - {always: {type: spotted, unit: mark, target: porter-4}, within: 15}
+      - {always: {type: spotted, unit: mark, target: porter-5}, within: 15}
+      - {always: {type: spotted, unit: mark, target: porter-6}, within: 15}
       - always: {type: death, unit: mark}
