@@ -98,7 +98,7 @@ brains:
       switch_form:
         weight: 1.9
         gates:
-          band: {max: 1}
+          band: {max: 0}                      # sooner, and the enemies have moved by the time it strikes
           form_gain: {min: 1.25}
         considerations:
           priority: {}
@@ -129,7 +129,7 @@ brains:
           target_ranged: {min: 1}
           since_hurt: {max: 2}
           distance: {min: 7}
-          hit_chance: {max: 0.3}
+          reach_time: {min: 0.5}              # smoke blinds both ways, so only when it cannot shoot back
       brace:
         weight: 1.5
         gates:

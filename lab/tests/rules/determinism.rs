@@ -18,11 +18,11 @@ fn golden_hashes_hold_for_this_rules_version() {
         ("ambush", "3e003aea5c75e9ad"),
         ("brawl", "345a5e17e2463cab"),
         ("cards", "c2bd2810ae320c4d"),
-        ("firefight", "23b22158d6f2a5d6"),
+        ("firefight", "5d90478e41b0a04b"),
         ("marines", "c144c8f476827f35"),
-        ("mixed", "de90c685e86eaf2c"),
+        ("mixed", "e0fafe9aafb79a70"),
         ("range", "f34471dfa8e1da9c"),
-        ("shapes", "d0cc301cba768185"),
+        ("shapes", "5bddb85f9927cb2b"),
         ("village", "ce7790acb1c7a520"),
     ];
     let found =
