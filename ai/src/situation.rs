@@ -181,8 +181,7 @@ pub fn perceive<'a>(
         }
     }
     mind.memory.clear();
-    for (place, foe) in foes.iter_mut().enumerate() {
-        foe.place = place as u8;
+    for foe in &*foes {
         let Foe { unit, position, at, health_share, creature, sight, .. } = *foe;
         mind.memory.push(Memory { unit, position, at, health_share, creature, in_sight: sight.is_some() });
     }
@@ -195,6 +194,8 @@ pub fn perceive<'a>(
     } else if seen.creature.peaceful {
         spare_bystanders(seen, mind, foes);
     }
+    // Last, because a foe's place finds its study, and only the studies of this list are cleared.
+    foes.iter_mut().zip(0..).for_each(|(foe, place)| foe.place = place);
 }
 
 /// A peaceful creature fights only the sides that have provoked it.

@@ -230,7 +230,9 @@ impl Ground<'_> {
         let touches = |index, bounds: Aabb| {
             self.stands(index) && bounds.nearest(at).distance(at) < (radius - 1e-4).max(1e-6)
         };
-        self.inside(radius).contains(at) && !self.terrain.index.any_along(at, at, radius, touches)
+        2.0 * radius <= self.terrain.size.min_element()
+            && self.inside(radius).contains(at)
+            && !self.terrain.index.any_along(at, at, radius, touches)
     }
 
     /// A place with room for a body, as near to `at` as a coarse search finds, and no further than `within`.

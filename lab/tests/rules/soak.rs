@@ -76,3 +76,13 @@ fn the_resolution_benchmark_resolves_hits_in_both_of_its_cases() {
     assert!((10..200).contains(&ResolutionCost::spread_out().hits));
     assert!(ResolutionCost::in_one_cell().hits > 600);
 }
+
+/// In the first, a form was wider than the arena. In the second, a provoked peaceful unit read what another
+/// unit had worked out about its own enemies, so a clone went another way.
+#[test]
+fn worlds_that_once_failed_the_soak_pass() {
+    for first in [56_654, 69_546] {
+        let findings = soak::run(Seeds { first, ..seeds(1) }, &Progress::new());
+        assert_eq!((findings.worlds, findings.failures), (1, vec![]));
+    }
+}
