@@ -1,28 +1,23 @@
-//! The battle loop, recorder and balance lab of Skirmish.
+//! The balance lab of Skirmish.
 
 mod batch;
-mod battle;
 #[doc(hidden)]
 pub mod bench;
-#[doc(hidden)]
-pub mod explain;
 mod figures;
-mod inspect;
 #[doc(hidden)]
 pub mod questions;
-#[doc(hidden)]
-pub mod record;
 mod report;
 #[doc(hidden)]
 pub mod soak;
 mod stats;
 mod tally;
 
-pub use skirmish_trace::TraceError;
+pub use skirmish_battle::{Battle, TraceError, TraceWriter, UnitView};
+#[doc(hidden)]
+pub use skirmish_battle::{explain, record};
 
 #[doc(hidden)]
 pub use crate::questions::validate;
-pub use crate::{battle::Battle, inspect::UnitView, record::TraceWriter};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/embedding.md")]

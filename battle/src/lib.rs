@@ -1,0 +1,12 @@
+//! The battle loop and recorder of Skirmish, for games and tools.
+
+mod battle;
+#[doc(hidden)]
+pub mod explain;
+mod inspect;
+#[doc(hidden)]
+pub mod record;
+
+pub use skirmish_trace::TraceError;
+
+pub use crate::{battle::Battle, inspect::UnitView, record::TraceWriter};
