@@ -54,7 +54,7 @@ fn load(path: &Path, set: &SetArgs) -> Result<World, Vec<Problem>> {
 }
 
 fn summary(world: &World) -> String {
-    let defs = world.stage().defs();
+    let defs = world.compiled().defs();
     let parts = [
         (defs.teams.len(), "team"),
         (defs.unit_count(), "unit"),

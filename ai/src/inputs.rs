@@ -121,7 +121,7 @@ impl Situation<'_> {
             Input::Routed => mind.routed_at.is_some().into(),
             Input::Cornered => self.cornered().into(),
             Input::Incoming => self.danger().map_or(0.0, |danger| {
-                (self.stage.arsenal.attack(danger.attack).damage / body.health).clamp(0.01, 1.0)
+                (self.compiled.arsenal.attack(danger.attack).damage / body.health).clamp(0.01, 1.0)
             }),
             Input::ImpactIn => self.danger().map_or(FAR, |danger| self.seconds(danger.lands_in)),
             Input::CanPreempt => self.can_preempt().into(),

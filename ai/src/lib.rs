@@ -3,6 +3,7 @@
 mod actions;
 mod arsenal;
 mod brain;
+mod compiled;
 mod curve;
 mod host;
 mod inputs;
@@ -16,7 +17,6 @@ mod playbook;
 mod scoring;
 mod situation;
 mod squads;
-mod stage;
 mod think;
 mod thought;
 mod words;
@@ -25,12 +25,12 @@ mod words;
 #[doc(hidden)]
 pub use crate::{
     brain::*,
+    compiled::CompiledWorld,
     curve::{Curve, CurveShape},
-    minds::Minds,
+    minds::Controllers,
     order::ScriptStep,
     playbook::{Playbook, SpawnPlan},
     scoring::{Facts, Pick, Scorer, Target},
-    stage::Stage,
     thought::*,
     words::{Action, Input, Measure},
 };

@@ -9,7 +9,7 @@ use skirmish_sim::{
 };
 
 use crate::{
-    Choice, Decision, Explain, Order, Stage, Thought,
+    Choice, CompiledWorld, Decision, Explain, Explanation, Order,
     mind::Mind,
     pilot::Pilot,
     squads::Squads,
@@ -20,7 +20,7 @@ use crate::{
 const LOT: usize = 128;
 
 #[derive(Clone, Debug, Default)]
-pub struct Minds {
+pub struct Controllers {
     /// Sorted by the tick of the think period on which each thinks, so that one tick's are side by side.
     minds: Vec<Mind>,
     /// Where each tick's minds start, and the end of the last.
@@ -33,7 +33,7 @@ pub struct Minds {
     pub explain: Explain,
     decisions: Vec<Decision>,
     events: Vec<Event>,
-    thoughts: Vec<Thought>,
+    thoughts: Vec<Explanation>,
     thinkers: Thinkers,
 }
 
@@ -54,20 +54,20 @@ impl std::fmt::Debug for Thinkers {
     }
 }
 
-impl Minds {
+impl Controllers {
     /// Gives every unit of a battle that has just begun a fresh mind.
-    pub fn reset(&mut self, stage: &Stage, sim: &Sim) {
+    pub fn reset(&mut self, compiled: &CompiledWorld, sim: &Sim) {
         self.minds.clear();
         self.minds.reserve_exact(sim.units().len());
         self.pilots.clear();
-        self.squads.reset(if stage.cooperative { sim.units().len() } else { 0 });
+        self.squads.reset(if compiled.cooperative { sim.units().len() } else { 0 });
         self.clear_results();
-        self.plan_turns(stage, sim);
+        self.plan_turns(compiled, sim);
         self.minds.resize_with(sim.units().len(), Mind::default);
         for (index, state) in sim.units().iter().enumerate() {
             let (unit, mind) = (UnitId::from_index(index), &mut self.minds[self.places[index] as usize]);
-            (mind.unit, mind.brain) = (unit, stage.playbook().brain_of(stage.defs(), state.spawn));
-            mind.piloted = stage.playbook().spawns[state.spawn.index()].script.is_some();
+            (mind.unit, mind.brain) = (unit, compiled.playbook().brain_of(compiled.defs(), state.spawn));
+            mind.piloted = compiled.playbook().spawns[state.spawn.index()].script.is_some();
             if mind.piloted {
                 self.pilots.push(Pilot::new(unit, true));
             }
@@ -75,8 +75,8 @@ impl Minds {
     }
 
     /// Deals the units among the ticks of a think period by their keys, which favours no side.
-    fn plan_turns(&mut self, stage: &Stage, sim: &Sim) {
-        let period = stage.defs().rules.think_period() as usize;
+    fn plan_turns(&mut self, compiled: &CompiledWorld, sim: &Sim) {
+        let period = compiled.defs().rules.think_period() as usize;
         let turn_of = |key| (derive(key, Purpose::Stagger, 0) % period as u64) as u32;
         self.places.clear();
         self.places.extend(sim.units().iter().map(|unit| turn_of(unit.key)));
@@ -92,20 +92,20 @@ impl Minds {
     }
 
     /// These minds, going on under an edited world.
-    pub fn fork(&self, old: &Stage, stage: &Stage, sim: &Sim) -> Self {
+    pub fn fork(&self, old: &CompiledWorld, compiled: &CompiledWorld, sim: &Sim) -> Self {
         let mut fork = self.clone();
-        if stage.cooperative != old.cooperative {
-            fork.squads.reset(if stage.cooperative { sim.units().len() } else { 0 });
+        if compiled.cooperative != old.cooperative {
+            fork.squads.reset(if compiled.cooperative { sim.units().len() } else { 0 });
             fork.minds.iter_mut().for_each(|mind| mind.membership = None);
         }
-        fork.plan_turns(stage, sim);
+        fork.plan_turns(compiled, sim);
         fork.minds.sort_by_key(|mind| fork.places[mind.unit.index()]);
         for mind in &mut fork.minds {
             let was = &old.scorers[mind.brain.0 as usize].brain;
-            mind.brain = stage.playbook().brain_of(stage.defs(), sim.units()[mind.unit.index()].spawn);
+            mind.brain = compiled.playbook().brain_of(compiled.defs(), sim.units()[mind.unit.index()].spawn);
             // Options may have come or gone, so the choice is found again by name.
             mind.choice = mind.choice.and_then(|choice| {
-                let mut options = stage.scorers[mind.brain.0 as usize].brain.options.iter();
+                let mut options = compiled.scorers[mind.brain.0 as usize].brain.options.iter();
                 let option =
                     options.position(|option| option.name == was.options[choice.option as usize].name)?;
                 Some(Choice { option: option as u16, ..choice })
@@ -135,9 +135,9 @@ impl Minds {
     }
 
     /// Lets this tick's units think, and gives the rules their intents.
-    pub fn think(&mut self, stage: &Stage, sim: &mut Sim) {
+    pub fn think(&mut self, compiled: &CompiledWorld, sim: &mut Sim) {
         self.clear_results();
-        if stage.cooperative {
+        if compiled.cooperative {
             for event in sim.events() {
                 if let Event::Death { unit, .. } | Event::Escaped { unit } = *event {
                     self.squads.declare(
@@ -161,7 +161,7 @@ impl Minds {
         for pilot in self.pilots.iter_mut() {
             if sim.bodies()[pilot.unit.index()].is_active() {
                 pilot.fly(
-                    stage,
+                    compiled,
                     sim,
                     &mut self.minds[self.places[pilot.unit.index()] as usize],
                     &mut thinkers[0].search,
@@ -172,7 +172,7 @@ impl Minds {
             return;
         }
 
-        let (shared, view) = (Shared { stage, squads: &self.squads, explain: &self.explain }, &*sim);
+        let (shared, view) = (Shared { compiled, squads: &self.squads, explain: &self.explain }, &*sim);
         let run = |(minds, thinker): (&mut [Mind], &mut Thinker)| {
             for mind in minds.iter_mut().filter(|mind| view.bodies()[mind.unit.index()].is_active()) {
                 thinker.think(shared, view.observe(mind.unit), mind);
@@ -190,7 +190,7 @@ impl Minds {
                 *sim.intent_mut(unit) = wish.intent;
                 sim.mark_read(unit);
                 self.decisions.push(wish.decision);
-                if stage.cooperative {
+                if compiled.cooperative {
                     self.squads.declare(
                         unit,
                         &mut self.minds[self.places[unit.index()] as usize].membership,
@@ -218,7 +218,7 @@ impl Minds {
         &self.decisions
     }
 
-    pub fn thoughts(&self) -> &[Thought] {
+    pub fn explanations(&self) -> &[Explanation] {
         &self.thoughts
     }
 

@@ -6,7 +6,7 @@ use skirmish_sim::{
     observation::{Observation, PICKUP_REACH},
 };
 
-use crate::{Order, Stage, mind::Mind, navigation::Search};
+use crate::{CompiledWorld, Order, mind::Mind, navigation::Search};
 
 #[derive(Clone, Debug)]
 pub struct Pilot {
@@ -24,9 +24,10 @@ impl Pilot {
     }
 
     /// Turns the orders that are due into the unit's intent.
-    pub fn fly(&mut self, stage: &Stage, sim: &mut Sim, mind: &mut Mind, search: &mut Search) {
+    pub fn fly(&mut self, compiled: &CompiledWorld, sim: &mut Sim, mind: &mut Mind, search: &mut Search) {
         let seen = sim.observe(self.unit);
-        let script = stage.playbook().spawns[seen.unit.spawn.index()].script.as_deref().unwrap_or_default();
+        let script =
+            compiled.playbook().spawns[seen.unit.spawn.index()].script.as_deref().unwrap_or_default();
         let rest = self.script_place.and_then(|place| script.get(place..)).unwrap_or_default();
         let due = &rest[..rest.partition_point(|step| step.time <= seen.now)];
         self.script_place = self.script_place.map(|place| place + due.len());
@@ -56,7 +57,8 @@ impl Pilot {
             intent.act = Act::Parry;
         }
         if let Some(goal) = self.goal.filter(|_| rethink) {
-            intent.movement = mind.route.toward(goal, &seen, &stage.atlas, search).unwrap_or(Movement::Stay);
+            intent.movement =
+                mind.route.toward(goal, &seen, &compiled.atlas, search).unwrap_or(Movement::Stay);
         }
         *sim.intent_mut(self.unit) = intent;
     }

@@ -7,8 +7,8 @@ use skirmish_sim::{UnitId, random::mix};
 use wide::f32x4;
 
 use crate::{
-    Action, Brain, BrainOption, Choice, Consideration, Input, MAX_CANDIDATES, Reading, Scored, Subject,
-    Thought, Verdict, Vocabulary, compensated, curve::QuickCurve,
+    Action, Brain, BrainOption, Choice, Consideration, Explanation, Input, MAX_CANDIDATES, Reading, Scored,
+    Subject, Verdict, Vocabulary, compensated, curve::QuickCurve,
 };
 
 /// Whom an option is scored against: a place in the list of enemies, or of allies, that [`Facts`] keeps.
@@ -173,7 +173,7 @@ impl Scorer {
     }
 
     /// Fills in every input, priority and score behind [`Self::choose`], with no short cuts.
-    pub fn explain(&self, facts: &mut impl Facts, previous: Option<Choice>, thought: &mut Thought) {
+    pub fn explain(&self, facts: &mut impl Facts, previous: Option<Choice>, thought: &mut Explanation) {
         let shortlist = self.shortlist(facts);
         thought.previous = previous;
         for enemy in 0..facts.enemies() {

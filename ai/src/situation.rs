@@ -11,7 +11,7 @@ use skirmish_sim::{
 };
 
 use crate::{
-    MindView, Stage,
+    Awareness, CompiledWorld,
     actions::Deed,
     arsenal::Profile,
     judge::{Danger, Loot, Place, Plan, Standing},
@@ -65,7 +65,7 @@ pub type Foes<'a> = ArrayVec<Foe<'a>, MEMORY>;
 
 pub struct Situation<'a> {
     pub seen: Observation<'a>,
-    pub stage: &'a Stage,
+    pub compiled: &'a CompiledWorld,
     pub squads: &'a Squads,
     pub mind: &'a Mind,
     /// Nearest first.
@@ -211,7 +211,7 @@ impl<'a> Situation<'a> {
     #[inline]
     pub fn new(
         seen: Observation<'a>,
-        stage: &'a Stage,
+        compiled: &'a CompiledWorld,
         squads: &'a Squads,
         mind: &'a Mind,
         own: Profile,
@@ -221,7 +221,7 @@ impl<'a> Situation<'a> {
         let (allies, neighbours, danger, refuge, loot, prepared) = Default::default();
         Self {
             seen,
-            stage,
+            compiled,
             squads,
             mind,
             foes,
@@ -302,8 +302,8 @@ impl<'a> Situation<'a> {
     #[inline(always)]
     pub fn profile_of(&self, foe: &Foe) -> Profile {
         match foe.sight {
-            Some((body, _)) => self.stage.arsenal.apparent(body.creature, body.form, body.wielded),
-            None => self.stage.arsenal.typical(foe.creature),
+            Some((body, _)) => self.compiled.arsenal.apparent(body.creature, body.form, body.wielded),
+            None => self.compiled.arsenal.typical(foe.creature),
         }
     }
 
@@ -350,7 +350,7 @@ impl<'a> Situation<'a> {
     }
 
     /// Fills in what it sees, hears and remembers.
-    pub fn describe(&self, view: &mut MindView) {
+    pub fn describe(&self, view: &mut Awareness) {
         for memory in &self.mind.memory {
             match memory {
                 Memory { in_sight: true, .. } => view.sees.push(memory.unit),

@@ -9,7 +9,7 @@ use skirmish_sim::{
 };
 
 use crate::{
-    Decision, Explain, Stage, Thought,
+    CompiledWorld, Decision, Explain, Explanation,
     actions::{self, Deed, FollowThrough, Footing, Go},
     mind::Mind,
     navigation::Search,
@@ -26,7 +26,7 @@ const RALLY: f32 = 0.25;
 /// What all the thinks of one tick read.
 #[derive(Clone, Copy)]
 pub struct Shared<'a> {
-    pub stage: &'a Stage,
+    pub compiled: &'a CompiledWorld,
     pub squads: &'a Squads,
     pub explain: &'a Explain,
 }
@@ -46,7 +46,7 @@ pub struct Thinker {
     pub search: Search,
     pub wishes: Vec<Wish>,
     pub events: Vec<Event>,
-    pub thoughts: Vec<Thought>,
+    pub thoughts: Vec<Explanation>,
 }
 
 impl Thinker {
@@ -59,13 +59,13 @@ impl Thinker {
         }
         take_stock(&seen, mind);
         self.scratch.studies[..foes.len()].iter_mut().for_each(Study::forget);
-        let own = shared.stage.arsenal.carried(&seen);
+        let own = shared.compiled.arsenal.carried(&seen);
         if mind.repertoire.0 != own.means || mind.repertoire.1 == 0 {
             mind.repertoire = (own.means, repertoire(|action| own.means.allow(action).is_ok()));
         }
 
-        let situation = Situation::new(seen, shared.stage, shared.squads, mind, own, &foes, &self.scratch);
-        let scorer = &shared.stage.scorers[mind.brain.0 as usize];
+        let situation = Situation::new(seen, shared.compiled, shared.squads, mind, own, &foes, &self.scratch);
+        let scorer = &shared.compiled.scorers[mind.brain.0 as usize];
         // The luck changes once a second, so that a random pick is not a new pick at every think.
         let luck = if scorer.brain.randomness > 0.0 {
             derive(seen.unit.key, Purpose::Choice, (seen.now / seen.book.rules().tick_rate).into())
@@ -79,7 +79,7 @@ impl Thinker {
         let changed = choice != mind.choice;
 
         let thought = shared.explain.wants(&seen, changed).then(|| {
-            let mut thought = Thought { unit: seen.id, choice, ..Default::default() };
+            let mut thought = Explanation { unit: seen.id, choice, ..Default::default() };
             scorer.explain(&mut &situation, mind.choice, &mut thought);
             situation.describe(&mut thought.mind);
             if let (Some(option), Some(pick)) = (option, pick) {
@@ -110,7 +110,7 @@ impl Thinker {
         if newly_cornered {
             mind.cornered_until = seen.now + seen.book.rules().ticks(LAST_STAND);
         }
-        let movement = actions::walk(deed.go, &seen, shared.stage, &footing, mind, &mut self.search);
+        let movement = actions::walk(deed.go, &seen, shared.compiled, &footing, mind, &mut self.search);
         if let (Some(option), Act::Attack { .. }) = (option, deed.act) {
             mind.spares_allies = option.style.spare_allies;
         }
@@ -213,7 +213,7 @@ fn claim(
     target: UnitId,
     deed: &Deed,
 ) -> Option<(UnitId, Claim)> {
-    let (role, damage) = deed.claim.filter(|_| shared.stage.cooperative)?;
+    let (role, damage) = deed.claim.filter(|_| shared.compiled.cooperative)?;
     let held = shared.squads.own(mind.membership).filter(|&(old, claim)| old == target && claim.role == role);
     let rank = held.map_or((seen.now, seen.unit.key as u32), |(_, claim)| claim.rank);
     let place = match deed.go {

@@ -25,7 +25,7 @@ pub struct Decision {
 
 /// One think in full. Making it never changes what is chosen.
 #[derive(Clone, Debug, Default)]
-pub struct Thought {
+pub struct Explanation {
     pub unit: UnitId,
     pub choice: Option<Choice>,
     /// The choice that got the commitment bonus.
@@ -36,7 +36,7 @@ pub struct Thought {
     pub priorities: Vec<(UnitId, f32)>,
     /// Every option, once for each of its candidates, in the brain's order.
     pub options: Vec<Scored>,
-    pub mind: MindView,
+    pub mind: Awareness,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +64,7 @@ pub enum Verdict {
 
 /// What a unit had in mind when it thought: for looking through its eyes.
 #[derive(Clone, Debug, Default)]
-pub struct MindView {
+pub struct Awareness {
     /// Enemies and allies in sight.
     pub sees: Vec<UnitId>,
     /// Units heard but not seen, and where.

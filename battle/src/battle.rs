@@ -1,6 +1,6 @@
 //! The battle loop: brains think, then the rules run a tick.
 
-use skirmish_ai::{Choice, Decision, Explain, Minds, Order, Thought};
+use skirmish_ai::{Choice, Controllers, Decision, Explain, Explanation, Order};
 use skirmish_sim::{Dice, Event, Outcome, Sim, Ticks, UnitId};
 use skirmish_worlds::World;
 
@@ -9,31 +9,31 @@ use skirmish_worlds::World;
 pub struct Battle {
     world: World,
     sim: Sim,
-    minds: Minds,
+    controllers: Controllers,
 }
 
 impl Battle {
     /// The start of a world's battle. The same world and seed always give the same battle.
     pub fn new(world: &World, seed: u64) -> Self {
-        let sim = Sim::new(world.stage().book().clone(), seed);
-        let mut minds = Minds::default();
-        minds.reset(world.stage(), &sim);
-        Self { world: world.clone(), sim, minds }
+        let sim = Sim::new(world.compiled().book().clone(), seed);
+        let mut controllers = Controllers::default();
+        controllers.reset(world.compiled(), &sim);
+        Self { world: world.clone(), sim, controllers }
     }
 
     /// Starts again on another seed, reusing the buffers.
     pub fn reset(&mut self, seed: u64) {
         self.sim.reset(seed);
-        self.minds.reset(self.world.stage(), &self.sim);
+        self.controllers.reset(self.world.compiled(), &self.sim);
     }
 
     /// Runs one tick. Does nothing once the battle is over. A large battle uses the current rayon pool.
     pub fn step(&mut self) {
         match self.sim.outcome() {
-            None => self.minds.think(self.world.stage(), &mut self.sim),
-            Some(_) => self.minds.clear_results(),
+            None => self.controllers.think(self.world.compiled(), &mut self.sim),
+            Some(_) => self.controllers.clear_results(),
         }
-        self.sim.step(self.minds.events());
+        self.sim.step(self.controllers.events());
     }
 
     /// Runs to the end.
@@ -48,7 +48,7 @@ impl Battle {
 
     /// Takes a unit from its brain or script, until [`Order::Think`]. The order takes effect in the next step.
     pub fn order(&mut self, unit: UnitId, order: Order) {
-        self.minds.order(unit, order);
+        self.controllers.order(unit, order);
     }
 
     /// The world that it is fought in.
@@ -89,23 +89,23 @@ impl Battle {
 
     /// What a unit's brain last chose. `None` also for a unit under orders or a script.
     pub fn choice(&self, unit: UnitId) -> Option<Choice> {
-        self.minds.choice(unit)
+        self.controllers.choice(unit)
     }
 
     /// The thinks of the last step.
     #[inline]
     pub fn decisions(&self) -> &[Decision] {
-        self.minds.decisions()
+        self.controllers.decisions()
     }
 
     /// Sets which thinks later steps explain.
     pub fn explain(&mut self, explain: Explain) {
-        self.minds.explain = explain;
+        self.controllers.explain = explain;
     }
 
     /// The thinks of the last step that were explained.
-    pub fn thoughts(&self) -> &[Thought] {
-        self.minds.thoughts()
+    pub fn explanations(&self) -> &[Explanation] {
+        self.controllers.explanations()
     }
 
     /// Sets where crit rolls come from.
@@ -116,8 +116,8 @@ impl Battle {
     /// This battle, going on from its present state under an edited world. Fails, with the reason, unless
     /// the edit kept the same units, tick rate and lists of creatures, weapons, attacks and the like.
     pub fn fork(&self, world: &World) -> Result<Self, &'static str> {
-        let sim = self.sim.fork(world.stage().book().clone())?;
-        let minds = self.minds.fork(self.world.stage(), world.stage(), &sim);
-        Ok(Self { world: world.clone(), sim, minds })
+        let sim = self.sim.fork(world.compiled().book().clone())?;
+        let controllers = self.controllers.fork(self.world.compiled(), world.compiled(), &sim);
+        Ok(Self { world: world.clone(), sim, controllers })
     }
 }

@@ -10,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     match loader.parse("world.yaml", yaml) {
         Err(error) => assert!(!error.to_string().is_empty()),
         Ok(world) => {
-            let walls = &world.stage().defs().arena.obstacles;
+            let walls = &world.compiled().defs().arena.obstacles;
             assert!(walls.iter().all(|wall| wall.bounds.min.is_finite() && wall.bounds.max.is_finite()));
         }
     }

@@ -15,7 +15,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         Ok(world) => {
             world.warnings().iter().for_each(|warning| drop(warning.to_string()));
             let again = Loader::new().resolved(&world.resolved()).expect("a resolved world loads");
-            assert_eq!(format!("{:?}", world.stage().defs()), format!("{:?}", again.stage().defs()));
+            assert_eq!(format!("{:?}", world.compiled().defs()), format!("{:?}", again.compiled().defs()));
         }
     }
 });

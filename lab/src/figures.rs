@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use skirmish_ai::Stage;
+use skirmish_ai::CompiledWorld;
 use skirmish_sim::{AttackId, CreatureId, RegionId, TeamId, defs::Defs};
 use skirmish_worlds::suggest_name;
 
@@ -172,9 +172,9 @@ const MEASURES: [(&str, Formula); 21] = [
 const OF_ATTACKS: usize = 5;
 
 /// Every figure of a world, outcomes first.
-pub(crate) fn catalogue(stage: &Stage, layout: &Layout) -> Vec<Figure> {
-    let defs = stage.defs();
-    let mut list = Listing { stage, figures: Vec::new(), names: BTreeSet::new() };
+pub(crate) fn catalogue(compiled: &CompiledWorld, layout: &Layout) -> Vec<Figure> {
+    let defs = compiled.defs();
+    let mut list = Listing { compiled, figures: Vec::new(), names: BTreeSet::new() };
     for (index, team) in defs.teams.iter().enumerate() {
         let wins = vec![layout.wins(TeamId::from_index(index))];
         list.push(Figure::new("win_rate", Scope::Team(team.name.clone()), Kind::Rate, 1.0, wins, None));
@@ -227,7 +227,7 @@ pub(crate) fn distinct<T: Ord + Clone>(items: impl IntoIterator<Item = T>) -> Ve
 }
 
 struct Listing<'a> {
-    stage: &'a Stage,
+    compiled: &'a CompiledWorld,
     figures: Vec<Figure>,
     names: BTreeSet<String>,
 }
@@ -265,7 +265,7 @@ impl Listing<'_> {
                 Formula::Rate(count) => (Kind::Rate, 1.0, count, None),
                 Formula::Peak(count) => (Kind::Peak, 1.0, count, None),
                 Formula::PeakSeconds(count) => {
-                    (Kind::Peak, self.stage.defs().rules.tick_rate.into(), count, None)
+                    (Kind::Peak, self.compiled.defs().rules.tick_rate.into(), count, None)
                 }
             };
             self.push(Figure::new(measure, scope.clone(), kind, divisor, slots(part), whole.map(&slots)));
@@ -276,7 +276,7 @@ impl Listing<'_> {
         let slots = |count| groups.iter().map(|group| group.slots.of(count)).collect::<Vec<_>>();
         self.measures(&MEASURES, scope, slots);
 
-        let playbook = self.stage.playbook();
+        let playbook = self.compiled.playbook();
         let mut options = Vec::new();
         for group in groups {
             let brain = group.brain.map(|brain| &playbook.brains[brain.0 as usize]);

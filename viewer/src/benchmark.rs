@@ -136,7 +136,7 @@ fn frames(world: &World, metres: Option<f32>, simulating: bool) -> Vec<Duration>
                 screen.frame(Vec::new(), |ctx| viewer.show(ctx));
             })
         };
-        (0..world.stage().defs().time_limit).map(&mut frame).collect()
+        (0..world.compiled().defs().time_limit).map(&mut frame).collect()
     })
 }
 

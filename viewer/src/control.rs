@@ -98,7 +98,7 @@ impl Control {
         state: &mut State,
     ) {
         let Some(actor) = scene.actor(self.unit).filter(|_| !ctx.wants_keyboard_input()) else { return };
-        let defs = bench.live.world().stage().defs();
+        let defs = bench.live.world().compiled().defs();
         let (attacks, mut orders) = (attacks(defs, actor), Vec::new());
         let input = ctx.input(Clone::clone);
         // A tap that is over within one slow frame still counts for that frame.
@@ -176,7 +176,7 @@ impl Control {
     /// The bar of attacks at the foot of the arena.
     pub fn show(&mut self, ctx: &Context, arena: Rect, scene: &Scene, bench: &Bench, state: &mut State) {
         let Some(actor) = scene.actor(self.unit) else { return };
-        let defs = bench.live.world().stage().defs();
+        let defs = bench.live.world().compiled().defs();
         widgets::floating(ctx, "control", Align2::CENTER_BOTTOM, arena, |ui| {
             ui.horizontal_wrapped(|ui| {
                 ui.label(theme::strong(format!("You are {}", self.unit)).color(actor.color));

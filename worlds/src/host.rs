@@ -8,17 +8,17 @@ use crate::World;
 impl World {
     /// Ticks a second.
     pub fn tick_rate(&self) -> u32 {
-        self.stage().defs().rules.tick_rate
+        self.compiled().defs().rules.tick_rate
     }
 
     /// Every unit of a battle in this world.
     pub fn units(&self) -> impl ExactSizeIterator<Item = UnitId> + use<> {
-        (0..self.stage().defs().unit_count()).map(UnitId::from_index)
+        (0..self.compiled().defs().unit_count()).map(UnitId::from_index)
     }
 
     /// The unit with this name, such as `guard-2`.
     pub fn unit(&self, name: &str) -> Option<UnitId> {
-        let defs = self.stage().defs();
+        let defs = self.compiled().defs();
         let is_it = |(spawn, ordinal): (skirmish_sim::SpawnId, u32)| {
             name.starts_with(&defs[spawn].name) && defs[spawn].unit_name(ordinal) == name
         };
@@ -28,7 +28,7 @@ impl World {
     /// The name of a unit. Panics if it is not one of this world's.
     pub fn unit_name(&self, unit: UnitId) -> String {
         let mut ordinal = unit.0;
-        for spawn in &self.stage().defs().spawns {
+        for spawn in &self.compiled().defs().spawns {
             if ordinal < spawn.count {
                 return spawn.unit_name(ordinal);
             }
@@ -39,60 +39,64 @@ impl World {
 
     /// The team with this name.
     pub fn team(&self, name: &str) -> Option<TeamId> {
-        self.stage().defs().teams.iter().position(|team| team.name == name).map(TeamId::from_index)
+        self.compiled().defs().teams.iter().position(|team| team.name == name).map(TeamId::from_index)
     }
 
     /// The name of a team.
     pub fn team_name(&self, team: TeamId) -> &str {
-        &self.stage().defs()[team].name
+        &self.compiled().defs()[team].name
     }
 
     /// The creature with this name.
     pub fn creature(&self, name: &str) -> Option<CreatureId> {
-        self.stage().defs().creatures.iter().position(|one| one.name == name).map(CreatureId::from_index)
+        self.compiled().defs().creatures.iter().position(|one| one.name == name).map(CreatureId::from_index)
     }
 
     /// A creature's form with this name.
     pub fn form(&self, creature: CreatureId, name: &str) -> Option<FormId> {
-        self.stage().defs()[creature].forms.iter().position(|form| form.name == name).map(FormId::from_index)
+        self.compiled().defs()[creature]
+            .forms
+            .iter()
+            .position(|form| form.name == name)
+            .map(FormId::from_index)
     }
 
     /// The weapon with this name.
     pub fn weapon(&self, name: &str) -> Option<WeaponId> {
-        self.stage().defs().weapons.iter().position(|weapon| weapon.name == name).map(WeaponId::from_index)
+        self.compiled().defs().weapons.iter().position(|weapon| weapon.name == name).map(WeaponId::from_index)
     }
 
     /// The name of a weapon.
     pub fn weapon_name(&self, weapon: WeaponId) -> &str {
-        &self.stage().defs()[weapon].name
+        &self.compiled().defs()[weapon].name
     }
 
     /// A weapon's attack, by the names of both.
     pub fn attack(&self, weapon: &str, attack: &str) -> Option<AttackId> {
-        let defs = self.stage().defs();
+        let defs = self.compiled().defs();
         defs[self.weapon(weapon)?].attacks.iter().copied().find(|&id| defs[id].name == attack)
     }
 
     /// The name of an attack, without its weapon's.
     pub fn attack_name(&self, attack: AttackId) -> &str {
-        &self.stage().defs()[attack].name
+        &self.compiled().defs()[attack].name
     }
 
     /// The body region with this name.
     pub fn region(&self, name: &str) -> Option<RegionId> {
-        self.stage().defs().region_names.iter().position(|region| region == name).map(RegionId::from_index)
+        self.compiled().defs().region_names.iter().position(|region| region == name).map(RegionId::from_index)
     }
 
     /// The name of a body region.
     pub fn region_name(&self, region: RegionId) -> &str {
-        &self.stage().defs()[region]
+        &self.compiled().defs()[region]
     }
 
     /// A creature's brain alone, to think for one of a game's units. The seed fixes its random picks.
     pub fn agent(&self, creature: CreatureId, unit: UnitId, seed: u64) -> Agent {
         Agent::new(
-            self.stage().clone(),
-            self.stage().playbook().creature_brains[creature.index()],
+            self.compiled().clone(),
+            self.compiled().playbook().creature_brains[creature.index()],
             unit,
             seed,
         )
@@ -100,6 +104,6 @@ impl World {
 
     /// This world's combat rules alone, with no bodies yet. The seed fixes every roll.
     pub fn resolver(&self, seed: u64) -> Resolver {
-        Resolver::new(self.stage().defs().clone(), seed)
+        Resolver::new(self.compiled().defs().clone(), seed)
     }
 }

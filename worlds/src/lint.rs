@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use skirmish_ai::Stage;
+use skirmish_ai::CompiledWorld;
 use skirmish_sim::{
     SpawnId,
     defs::{Area, Attack, Creature, Defs, Delivery, Spawn, Verb},
@@ -27,7 +27,7 @@ const LONG_WINDUP: f32 = 30.0;
 pub fn lint(world: &Loaded) -> Vec<Problem> {
     let report = Report::default();
     let context = Context { report: &report, numbers: None };
-    let (root, defs) = (At::root(&world.tree, &context), world.stage.defs());
+    let (root, defs) = (At::root(&world.tree, &context), world.compiled.defs());
     let attacks: Vec<_> =
         root.get("weapons").entries().flat_map(|weapon| weapon.get("attacks").entries()).collect();
     for (weapon, at) in defs.weapons.iter().zip(root.get("weapons").entries()) {
@@ -56,7 +56,7 @@ pub fn lint(world: &Loaded) -> Vec<Problem> {
     for (creature, at) in defs.creatures.iter().zip(root.get("creatures").entries()) {
         costs(defs, creature, &at, &attacks);
     }
-    teams(&world.stage, &root.get("teams"));
+    teams(&world.compiled, &root.get("teams"));
     report.warnings(&world.draft.sources)
 }
 
@@ -164,8 +164,8 @@ fn damage_types(defs: &Defs, attacks: &[At], creatures: &At) {
     }
 }
 
-fn teams(stage: &Stage, at: &At) {
-    let defs = stage.defs();
+fn teams(compiled: &CompiledWorld, at: &At) {
+    let defs = compiled.defs();
     if defs.unit_count() == 0 {
         return at.warn("this world has no units", "add `teams: {NAME: {spawn: [{creature: NAME}]}}`");
     }
@@ -192,7 +192,7 @@ fn teams(stage: &Stage, at: &At) {
             let message =
                 format!("`{}` starts inside a {}", spawn.name, if is_walled { "wall" } else { "pit" });
             at.get("at").warn(message, "it will be moved to open ground; `at` of an obstacle is its centre");
-        } else if is_cut_off(stage, SpawnId::from_index(index)) {
+        } else if is_cut_off(compiled, SpawnId::from_index(index)) {
             at.get("at").warn(
                 format!("`{}` cannot reach any enemy", spawn.name),
                 "open a way wider than its body, or move it",
@@ -202,8 +202,8 @@ fn teams(stage: &Stage, at: &At) {
 }
 
 /// Whether units that would go looking for a fight can neither walk to an enemy nor shoot as far as one.
-fn is_cut_off(stage: &Stage, id: SpawnId) -> bool {
-    let (defs, playbook) = (stage.defs(), stage.playbook());
+fn is_cut_off(compiled: &CompiledWorld, id: SpawnId) -> bool {
+    let (defs, playbook) = (compiled.defs(), compiled.playbook());
     let (spawn, creature) = (&defs[id], &defs[defs[id].creature]);
     let thinks = playbook.spawns[id.index()].script.is_none()
         && !playbook.brains[usize::from(playbook.brain_of(defs, id).0)].options.is_empty();
@@ -217,7 +217,8 @@ fn is_cut_off(stage: &Stage, id: SpawnId) -> bool {
     let is_enemy = |other: &&Spawn| other.count > 0 && defs[other.team].side != defs[spawn.team].side;
     let mut enemies = defs.spawns.iter().filter(is_enemy).take(SPAWNS_CHECKED).peekable();
     let is_reached = |enemy: &Spawn| {
-        spawn.at.distance(enemy.at) <= range || stage.can_walk(creature.forms[0].radius, spawn.at, enemy.at)
+        spawn.at.distance(enemy.at) <= range
+            || compiled.can_walk(creature.forms[0].radius, spawn.at, enemy.at)
     };
     enemies.peek().is_some() && !enemies.any(is_reached)
 }

@@ -8,7 +8,7 @@ use std::{
 };
 
 use serde_json::Value as Json;
-use skirmish_ai::Stage;
+use skirmish_ai::CompiledWorld;
 
 use crate::{
     Error, Loader, Location, Override, Problem, TestSpec, Word,
@@ -46,7 +46,7 @@ pub(crate) struct Draft {
 pub(crate) struct Loaded {
     pub draft: Draft,
     pub tree: Node,
-    pub stage: Arc<Stage>,
+    pub compiled: Arc<CompiledWorld>,
     files: Vec<PathBuf>,
     tests: Vec<TestSpec>,
     findings: Vec<Word>,
@@ -88,7 +88,7 @@ impl Draft {
             if let Origin::Disk(path) = &source.origin { Some(path.clone()) } else { None }
         };
         Ok(World(Arc::new(Loaded {
-            stage: Arc::new(Stage::new(defs, playbook)),
+            compiled: Arc::new(CompiledWorld::new(defs, playbook)),
             files: self.sources.iter().filter_map(on_disk).collect(),
             early_warnings: report.warnings(&self.sources),
             draft: self,
@@ -119,7 +119,7 @@ impl World {
 
     /// Its `name`, or else that of its file.
     pub fn name(&self) -> &str {
-        &self.0.stage.defs().name
+        &self.0.compiled.defs().name
     }
 
     /// Its `description`.
@@ -209,8 +209,8 @@ impl World {
 
 #[doc(hidden)]
 impl World {
-    pub fn stage(&self) -> &Arc<Stage> {
-        &self.0.stage
+    pub fn compiled(&self) -> &Arc<CompiledWorld> {
+        &self.0.compiled
     }
 
     /// The path or bundled name that it was loaded by.

@@ -30,7 +30,7 @@ pub fn follow_through(situation: &Situation) -> Option<FollowThrough> {
     };
     let def = &defs[attack];
     let Delivery::Sweep(_) = def.delivery else { return None };
-    let hostile = situation.stage.arsenal.attack(attack).means.any_of(Means::MELEE);
+    let hostile = situation.compiled.arsenal.attack(attack).means.any_of(Means::MELEE);
     let target = situation
         .foes
         .iter()

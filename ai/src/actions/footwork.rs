@@ -9,7 +9,7 @@ use skirmish_sim::{
 };
 
 use super::Go;
-use crate::{Stage, mind::Mind, navigation::Search, situation::Situation};
+use crate::{CompiledWorld, mind::Mind, navigation::Search, situation::Situation};
 
 /// How far ahead a walker minds other bodies.
 const LOOK_AHEAD: f32 = 2.5;
@@ -107,14 +107,14 @@ impl Footing {
 pub fn walk(
     go: Go,
     seen: &Observation,
-    stage: &Stage,
+    compiled: &CompiledWorld,
     footing: &Footing,
     mind: &mut Mind,
     search: &mut Search,
 ) -> Movement {
     let from = seen.body.position;
     mind.heading = None;
-    let mut toward = |mind: &mut Mind, goal| mind.route.toward(goal, seen, &stage.atlas, search);
+    let mut toward = |mind: &mut Mind, goal| mind.route.toward(goal, seen, &compiled.atlas, search);
     let (movement, target) = match go {
         Go::Nowhere => (None, None),
         Go::To(goal) => {

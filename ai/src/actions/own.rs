@@ -82,7 +82,7 @@ pub fn parry(situation: &Situation) -> Outcome {
 pub fn guard(situation: &Situation) -> Outcome {
     let guard = situation.seen.guard().ok_or("has nothing to guard with in hand")?;
     let danger = situation.danger().ok_or("nothing is coming")?;
-    let (foe, worth) = (&situation.foes[danger.foe], situation.stage.arsenal.attack(danger.attack));
+    let (foe, worth) = (&situation.foes[danger.foe], situation.compiled.arsenal.attack(danger.attack));
     if guard.stamina * worth.damage > situation.seen.unit.stamina {
         return Err("its guard would break");
     }
@@ -97,7 +97,7 @@ pub fn guard(situation: &Situation) -> Outcome {
 }
 
 pub fn brace(situation: &Situation) -> Outcome {
-    let worth = |attack: &_| situation.stage.arsenal.attack(*attack).extras;
+    let worth = |attack: &_| situation.compiled.arsenal.attack(*attack).extras;
     let attack = situation
         .usable(Means::BRACE)
         .max_by(|a, b| worth(a).total_cmp(&worth(b)))
@@ -132,7 +132,7 @@ pub fn swap_plate(situation: &Situation) -> Outcome {
 pub fn heal(situation: &Situation, index: usize) -> Outcome {
     let patient = situation.patients()[index];
     let itself = patient.unit == situation.seen.id;
-    let healing = |attack: &_| situation.stage.arsenal.attack(*attack).healing;
+    let healing = |attack: &_| situation.compiled.arsenal.attack(*attack).healing;
     let suitable = situation
         .usable(Means::HEAL)
         .filter(|&attack| (situation.defs()[attack].affects == Affects::Actor) == itself);

@@ -241,7 +241,7 @@ pub fn get_low(situation: &Situation, index: usize, posture: Posture) -> Outcome
 pub fn overwatch(situation: &Situation, index: usize) -> Outcome {
     let foe = &situation.foes[index];
     let merit = |attack: &_| {
-        (situation.seen.book.reach(*attack).ahead, situation.stage.arsenal.attack(*attack).damage)
+        (situation.seen.book.reach(*attack).ahead, situation.compiled.arsenal.attack(*attack).damage)
     };
     let attack = situation
         .usable(Means::SHOT)
@@ -282,7 +282,7 @@ fn fire_at_place(situation: &Situation, index: usize, style: Style, purpose: Mea
     let (foe, body) = (&situation.foes[index], situation.seen.body);
     let in_range =
         situation.usable(purpose).filter(|&attack| situation.seen.book.reach(attack).ahead >= foe.distance);
-    let rays = |attack: &_| situation.stage.arsenal.attack(*attack).blows;
+    let rays = |attack: &_| situation.compiled.arsenal.attack(*attack).blows;
     let attack = in_range.max_by(|a, b| rays(a).total_cmp(&rays(b))).ok_or("no usable shot in range")?;
     let short_of_it = foe.position - situation.toward(foe) * foe.distance.min(1.5);
     if situation.seen.ground().blocker(body.position, body.eye_height(), short_of_it, 1.2).is_some() {

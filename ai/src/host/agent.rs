@@ -5,7 +5,7 @@ use std::{fmt, sync::Arc};
 use skirmish_sim::{UnitId, random::mix};
 
 use super::{Intent, Perception, ThinkError, perception::Told};
-use crate::{BrainId, Choice, Input, Scorer, Stage, Subject, Thought, Vocabulary};
+use crate::{BrainId, Choice, CompiledWorld, Explanation, Input, Scorer, Subject, Vocabulary};
 
 /// A YAML brain that thinks for one of a game's units. `World::agent` makes one.
 ///
@@ -20,7 +20,7 @@ pub struct Agent {
 
 /// One of a world's brains.
 #[derive(Clone)]
-pub(super) struct BrainOf(Arc<Stage>, BrainId);
+pub(super) struct BrainOf(Arc<CompiledWorld>, BrainId);
 
 impl BrainOf {
     fn scorer(&self) -> &Scorer {
@@ -42,7 +42,7 @@ impl Agent {
     /// Scores every option and chooses one.
     pub fn think(&mut self, perception: &Perception) -> Result<Intent, ThinkError> {
         let intent = self.weigh(perception)?;
-        (self.previous, self.luck) = (intent.thought().choice, mix(self.luck, 1));
+        (self.previous, self.luck) = (intent.explanation().choice, mix(self.luck, 1));
         Ok(intent)
     }
 
@@ -68,15 +68,15 @@ impl Agent {
 
 #[doc(hidden)]
 impl Agent {
-    pub fn new(stage: Arc<Stage>, brain: BrainId, unit: UnitId, seed: u64) -> Self {
-        Self { brain: BrainOf(stage, brain), unit, previous: None, luck: mix(seed, unit.0.into()) }
+    pub fn new(compiled: Arc<CompiledWorld>, brain: BrainId, unit: UnitId, seed: u64) -> Self {
+        Self { brain: BrainOf(compiled, brain), unit, previous: None, luck: mix(seed, unit.0.into()) }
     }
 
     /// A think that commits to nothing, for a caller that picks for itself.
     pub fn weigh(&self, perception: &Perception) -> Result<Intent, ThinkError> {
         let mut told = Told::new(perception, self.brain.words())?;
         let choice = self.brain.scorer().choose(&mut told, self.previous, self.luck).map(|pick| pick.choice);
-        let mut thought = Thought { unit: self.unit, choice, ..Thought::default() };
+        let mut thought = Explanation { unit: self.unit, choice, ..Explanation::default() };
         self.brain.scorer().explain(&mut told, self.previous, &mut thought);
         told.missing.map_or_else(|| Ok(Intent::new(self.brain.clone(), thought)), Err)
     }

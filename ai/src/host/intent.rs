@@ -5,17 +5,17 @@ use std::fmt;
 use skirmish_sim::UnitId;
 
 use super::agent::BrainOf;
-use crate::{Choice, Thought, Verdict};
+use crate::{Choice, Explanation, Verdict};
 
 /// What an [`Agent`](crate::Agent) chose, with the reasons that a trace records.
 #[derive(Clone)]
 pub struct Intent {
     brain: BrainOf,
-    thought: Thought,
+    thought: Explanation,
 }
 
 impl Intent {
-    pub(super) fn new(brain: BrainOf, thought: Thought) -> Self {
+    pub(super) fn new(brain: BrainOf, thought: Explanation) -> Self {
         Self { brain, thought }
     }
 
@@ -49,7 +49,7 @@ impl Intent {
 
 #[doc(hidden)]
 impl Intent {
-    pub fn thought(&self) -> &Thought {
+    pub fn explanation(&self) -> &Explanation {
         &self.thought
     }
 
@@ -64,7 +64,7 @@ impl Intent {
     pub fn with_option(&self, option: Option<usize>) -> Self {
         let choice =
             option.and_then(|option| Some(Choice { option: option as u16, target: self.best_of(option)?.0 }));
-        Self::new(self.brain.clone(), Thought { choice, ..self.thought.clone() })
+        Self::new(self.brain.clone(), Explanation { choice, ..self.thought.clone() })
     }
 }
 

@@ -32,7 +32,7 @@ impl Situation<'_> {
                 let Tell::WindingUp { attack, lands_in } = self.tell_of(foe) else { return None };
                 let feared = if meets_shots { Means::WEAPON } else { Means::MELEE };
                 let danger = Danger { foe: index, attack, lands_in };
-                (self.stage.arsenal.attack(attack).means.any_of(feared)
+                (self.compiled.arsenal.attack(attack).means.any_of(feared)
                     && self.would_hit(danger, self.here()))
                 .then_some(danger)
             });
@@ -84,7 +84,7 @@ impl Situation<'_> {
         let lasts = self.seconds(self.seen.book.reach(attack).active);
         let step = (foe.distance - plan.hold).clamp(0.0, speed * (time + lasts));
         !cancels_it
-            && self.stage.arsenal.attack(attack).means.any_of(Means::MELEE)
+            && self.compiled.arsenal.attack(attack).means.any_of(Means::MELEE)
             && !self.would_hit(danger, self.here())
             && self.would_hit(danger, self.here() + self.toward(foe) * step)
     }
@@ -110,7 +110,7 @@ impl Situation<'_> {
     pub fn dodge(&self) -> Result<(Vec2, f32), &'static str> {
         let danger = self.danger().ok_or("nothing is coming")?;
         let dash = self.ready_dash()?;
-        if !self.stage.arsenal.attack(danger.attack).means.any_of(Means::MELEE) {
+        if !self.compiled.arsenal.attack(danger.attack).means.any_of(Means::MELEE) {
             return Err("a shot follows its target");
         }
         let (away, body) = (-self.toward(&self.foes[danger.foe]), self.seen.body);

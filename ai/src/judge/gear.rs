@@ -49,7 +49,7 @@ impl Situation<'_> {
                 .map(|item| Loot {
                     item: item.id,
                     at: item.at,
-                    gain: ratio(self.stage.arsenal.weapon(item.weapon).rate, self.own.rate),
+                    gain: ratio(self.compiled.arsenal.weapon(item.weapon).rate, self.own.rate),
                 });
             let merit = |loot: &Loot| loot.gain / (LOOT_SEARCH + loot.at.distance(self.here()));
             loot.reduce(|best, loot| if merit(&loot) > merit(&best) { loot } else { best })
@@ -73,7 +73,7 @@ impl Situation<'_> {
     }
 
     fn rough_value(&self, attack: AttackId, foe: &Foe) -> f32 {
-        let worth = self.stage.arsenal.attack(attack);
+        let worth = self.compiled.arsenal.attack(attack);
         if worth.means.any_of(Means::MELEE) {
             self.weigh_sweep(attack, foe, true).value
         } else if worth.means.any_of(Means::SHOT) && foe.distance <= self.seen.book.reach(attack).ahead {
@@ -94,7 +94,7 @@ impl Situation<'_> {
             a.1.distance_squared(foe.position).total_cmp(&b.1.distance_squared(foe.position))
         })?;
         let needed = brink.distance(foe.position);
-        let knockback = |attack: &AttackId| self.stage.arsenal.attack(*attack).knockback;
+        let knockback = |attack: &AttackId| self.compiled.arsenal.attack(*attack).knockback;
         let attack = self
             .usable(Means::SHOVE)
             .filter(|_| needed < PIT_SEARCH)

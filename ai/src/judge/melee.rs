@@ -57,7 +57,7 @@ impl Situation<'_> {
     }
 
     pub(super) fn weigh_sweep(&self, id: AttackId, foe: &Foe, anticipate: bool) -> Plan {
-        let (attack, worth) = (&self.defs()[id], self.stage.arsenal.attack(id));
+        let (attack, worth) = (&self.defs()[id], self.compiled.arsenal.attack(id));
         let radius = self.form_of(foe).radius;
         let reach = self.seen.book.reach(id).ahead + radius - MARGIN;
         let (own_pace, closing) = (self.seen.unit.speed * attack.mobility, self.closing(foe));
@@ -106,7 +106,7 @@ impl Situation<'_> {
 
     /// The mean damage of one hit, after crits, plates and resistance.
     fn expected_blow(&self, id: AttackId, foe: &Foe) -> f32 {
-        let (attack, worth) = (&self.defs()[id], self.stage.arsenal.attack(id));
+        let (attack, worth) = (&self.defs()[id], self.compiled.arsenal.attack(id));
         let crit = &attack.crit;
         let flanked =
             foe.sight.is_some_and(|(body, _)| !crit.front.holds_at(body.facing, -self.toward(foe), 1.0));
@@ -168,7 +168,8 @@ impl Situation<'_> {
         if !self.defs().rules.friendly_fire || self.defs()[plan.attack].affects != Affects::Anyone {
             return false;
         }
-        let (pose, windup) = (self.swing_pose(foe, plan.hold), self.stage.arsenal.attack(plan.attack).windup);
+        let (pose, windup) =
+            (self.swing_pose(foe, plan.hold), self.compiled.arsenal.attack(plan.attack).windup);
         let near = pose.at.distance(self.here()) + self.seen.book.reach(plan.attack).extent + 1.7;
         self.allies_within(near).iter().any(|ally| {
             let body = self.seen.look(ally);
@@ -185,7 +186,7 @@ impl Situation<'_> {
         let busy = match self.tell_of(foe) {
             Tell::Occupied { free_in } => self.seconds(free_in),
             Tell::WindingUp { attack, lands_in }
-                if self.stage.arsenal.attack(attack).means.any_of(Means::MELEE) =>
+                if self.compiled.arsenal.attack(attack).means.any_of(Means::MELEE) =>
             {
                 let near = foe.distance < profile.melee_reach + self.seen.body.radius + 1.5;
                 if near {

@@ -56,7 +56,7 @@ impl<'a> Situation<'a> {
     pub fn usable(&self, purpose: Means) -> impl Iterator<Item = AttackId> {
         let carried = self.seen.slots().flat_map(|slot| &self.defs()[slot.weapon].attacks).copied();
         carried.filter(move |&attack| {
-            self.stage.arsenal.attack(attack).means.any_of(purpose)
+            self.compiled.arsenal.attack(attack).means.any_of(purpose)
                 && (self.seen.can_attack(attack).is_ok()
                     || self.winding_up().is_some_and(|(paid, _)| paid == attack))
         })
@@ -82,7 +82,7 @@ impl<'a> Situation<'a> {
             _ => {
                 let weapon = self.defs()[attack].weapon;
                 let draw = if self.seen.is_ready(weapon) { 0 } else { self.defs()[weapon].draw_time };
-                self.seconds(draw) + self.stage.arsenal.attack(attack).windup
+                self.seconds(draw) + self.compiled.arsenal.attack(attack).windup
             }
         }
     }
@@ -116,7 +116,7 @@ impl<'a> Situation<'a> {
 
     #[inline]
     fn listed_damage(&self, attack: AttackId) -> f32 {
-        let worth = self.stage.arsenal.attack(attack);
+        let worth = self.compiled.arsenal.attack(attack);
         worth.damage * worth.blows
     }
 
@@ -125,7 +125,7 @@ impl<'a> Situation<'a> {
     pub fn blunt_plan(&self, foe: &Foe, choose: Choose) -> Result<Plan, &'static str> {
         let radius = self.form_of(foe).radius;
         let plans = self.usable(Means::WEAPON).map(|attack| {
-            let (worth, ahead) = (self.stage.arsenal.attack(attack), self.seen.book.reach(attack).ahead);
+            let (worth, ahead) = (self.compiled.arsenal.attack(attack), self.seen.book.reach(attack).ahead);
             let within =
                 if worth.means.any_of(Means::MELEE) { ahead + radius - melee::MARGIN } else { ahead };
             let damage = self.listed_damage(attack);

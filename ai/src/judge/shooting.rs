@@ -98,7 +98,7 @@ impl<'a> Situation<'a> {
     }
 
     fn weigh_shot(&self, id: AttackId, foe: &Foe, region: Option<RegionId>, geometry: &ShotGeometry) -> Plan {
-        let (attack, worth) = (&self.defs()[id], self.stage.arsenal.attack(id));
+        let (attack, worth) = (&self.defs()[id], self.compiled.arsenal.attack(id));
         let regions = &self.defs()[self.form_of(foe).silhouette].regions;
         let (mut chance, mut through) = (0.0, 0.0);
         self.seen.odds(geometry, |index, open, _| {

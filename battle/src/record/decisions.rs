@@ -1,6 +1,6 @@
 //! A brain's thoughts as records.
 
-use skirmish_ai::{MindView, Thought, Verdict};
+use skirmish_ai::{Awareness, Explanation, Verdict};
 use skirmish_sim::UnitId;
 use skirmish_trace::{self as trace, Candidate, Decision, Mind, Readings, Sighting, Tick};
 
@@ -12,22 +12,22 @@ use crate::Battle;
 
 impl Scribe {
     /// One of the thinks that the battle's last step explained.
-    pub fn decision(&self, battle: &Battle, thought: &Thought) -> Decision {
-        let locked = battle.decisions().iter().any(|think| think.unit == thought.unit && think.locked);
-        Decision { locked, ..self.decision_at(battle.tick(), thought) }
+    pub fn decision(&self, battle: &Battle, explanation: &Explanation) -> Decision {
+        let locked = battle.decisions().iter().any(|think| think.unit == explanation.unit && think.locked);
+        Decision { locked, ..self.decision_at(battle.tick(), explanation) }
     }
 
-    pub(super) fn decision_at(&self, tick: Tick, thought: &Thought) -> Decision {
-        let unit = thought.unit;
-        let mut inputs = Readings(Vec::with_capacity(thought.inputs.len()));
-        let mut candidates: Vec<Candidate> = (thought.priorities.iter())
+    pub(super) fn decision_at(&self, tick: Tick, explanation: &Explanation) -> Decision {
+        let unit = explanation.unit;
+        let mut inputs = Readings(Vec::with_capacity(explanation.inputs.len()));
+        let mut candidates: Vec<Candidate> = (explanation.priorities.iter())
             .map(|&(enemy, priority)| Candidate {
                 name: self[enemy],
                 priority: Some(ratio(priority)),
                 inputs: Readings::default(),
             })
             .collect();
-        for reading in &thought.inputs {
+        for reading in &explanation.inputs {
             let list = match reading.target.map(|target| self[target]) {
                 None => &mut inputs,
                 Some(name) => {
@@ -53,23 +53,23 @@ impl Scribe {
                 verdict,
             }
         };
-        let chosen = thought.choice.map(|choice| self.option(unit, choice));
+        let chosen = explanation.choice.map(|choice| self.option(unit, choice));
         Decision {
             tick,
             unit: self[unit],
             action: chosen.map(|names| names.action),
             option: chosen.map(|names| names.option),
-            target: thought.choice.and_then(|choice| choice.target).map(|unit| self[unit]),
-            previous: thought.previous.map(|choice| self.choice(unit, choice)),
+            target: explanation.choice.and_then(|choice| choice.target).map(|unit| self[unit]),
+            previous: explanation.previous.map(|choice| self.choice(unit, choice)),
             locked: false,
             inputs,
             candidates,
-            options: thought.options.iter().map(scored).collect(),
-            mind: self.mind(tick, &thought.mind),
+            options: explanation.options.iter().map(scored).collect(),
+            mind: self.mind(tick, &explanation.mind),
         }
     }
 
-    fn mind(&self, now: Tick, mind: &MindView) -> Mind {
+    fn mind(&self, now: Tick, mind: &Awareness) -> Mind {
         let sighting = |unit: UnitId, at, tick| Sighting { name: self[unit], at: point(at), tick };
         let place = |&(at, score)| {
             let [x, y] = point(at);

@@ -78,7 +78,7 @@ impl Scribe {
                     // The rules have already moved on to the next tick's phase. A frame shows this tick's, or
                     // an attack that is active for one tick would never be seen.
                     Phase::Recovery if unit.since > battle.tick() => {
-                        let active = self.stage.book().reach(swing.attack).active;
+                        let active = self.compiled.book().reach(swing.attack).active;
                         state.span = Some([unit.since.saturating_sub(active), unit.since]);
                         trace::Activity::Active
                     }

@@ -2,7 +2,7 @@
 
 use std::{fmt, path::Path, sync::Arc};
 
-use skirmish_ai::{Intent, Playbook, SpawnPlan, Stage};
+use skirmish_ai::{CompiledWorld, Intent, Playbook, SpawnPlan};
 use skirmish_sim::{
     CreatureId, Event, TeamId, UnitId, Vec2,
     defs::{Defs, Spawn, Team},
@@ -45,7 +45,7 @@ impl TraceWriter {
         world: &World,
         units: impl IntoIterator<Item = (&'a str, &'a str, CreatureId)>,
     ) -> Result<Self, TraceError> {
-        let scribe = Scribe::of_stage(Arc::new(stage_with(world, units)));
+        let scribe = Scribe::of_compiled(Arc::new(compiled_with(world, units)));
         let distinct: trace::NameMap<()> = scribe.units.iter().map(|&name| (name, ())).collect();
         assert!(distinct.len() == scribe.units.len(), "each unit of a trace needs a name of its own");
         let detail = trace::Detail { frames: 1, every_think: trace::Selection::All, ..Default::default() };
@@ -74,8 +74,8 @@ impl TraceWriter {
 
     /// Records a think, with all of its reasons.
     pub fn decision(&mut self, intent: &Intent) {
-        let decision = self.scribe.decision_at(self.frame.tick, intent.thought());
-        let state = &mut self.frame.units[intent.thought().unit.index()];
+        let decision = self.scribe.decision_at(self.frame.tick, intent.explanation());
+        let state = &mut self.frame.units[intent.explanation().unit.index()];
         (state.option, state.target) = (decision.option, decision.target);
         self.decisions.push(Record::Decision(Box::new(decision)));
     }
@@ -160,8 +160,11 @@ impl fmt::Debug for TraceWriter {
 }
 
 /// The world, with the game's units in place of its own teams.
-fn stage_with<'a>(world: &World, units: impl IntoIterator<Item = (&'a str, &'a str, CreatureId)>) -> Stage {
-    let mut defs = Defs { teams: Vec::new(), spawns: Vec::new(), ..world.stage().defs().clone() };
+fn compiled_with<'a>(
+    world: &World,
+    units: impl IntoIterator<Item = (&'a str, &'a str, CreatureId)>,
+) -> CompiledWorld {
+    let mut defs = Defs { teams: Vec::new(), spawns: Vec::new(), ..world.compiled().defs().clone() };
     for (name, team, creature) in units {
         let known = defs.teams.iter().position(|known| known.name == team);
         let id = TeamId::from_index(known.unwrap_or(defs.teams.len()));
@@ -171,5 +174,5 @@ fn stage_with<'a>(world: &World, units: impl IntoIterator<Item = (&'a str, &'a s
         defs.spawns.push(Spawn { name: name.to_owned(), count: 1, ..Spawn::of_nobody(id, creature) });
     }
     let spawns = vec![SpawnPlan::default(); defs.spawns.len()];
-    Stage::new(defs, Playbook { spawns, ..world.stage().playbook().clone() })
+    CompiledWorld::new(defs, Playbook { spawns, ..world.compiled().playbook().clone() })
 }

@@ -27,7 +27,7 @@ pub struct OptionsError {
 
 impl TraceOptions {
     pub fn detail(&self, world: &World) -> Result<Detail, OptionsError> {
-        let defs = world.stage().defs();
+        let defs = world.compiled().defs();
         let mut detail = default_detail(world);
         if let Some(frames) = self.frames {
             detail.frames = frames.max(1);
@@ -46,7 +46,7 @@ impl TraceOptions {
 }
 
 pub(super) fn default_detail(world: &World) -> Detail {
-    let defs = world.stage().defs();
+    let defs = world.compiled().defs();
     let units = defs.unit_count();
     let frames_a_second = match units {
         0..=SMALL_BATTLE => u32::MAX,

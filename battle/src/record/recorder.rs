@@ -64,7 +64,7 @@ impl Recorder {
         let scratch = Condition::default();
         let written = vec![([u8::MAX; 4], scratch.clone()); header.units.len()];
         let mut recorder = Self { scribe, header, written, scratch, queue: Vec::new() };
-        recorder.ask_for_thoughts(battle);
+        recorder.ask_for_explanations(battle);
         recorder.note_changes(battle);
         recorder
     }
@@ -88,7 +88,7 @@ impl Recorder {
         }
         battle.step();
         let (scribe, detail) = (&self.scribe, &self.header.detail);
-        let decisions = battle.thoughts().iter().map(|thought| scribe.decision(battle, thought));
+        let decisions = battle.explanations().iter().map(|explanation| scribe.decision(battle, explanation));
         self.queue.extend(decisions.map(|decision| Record::Decision(Box::new(decision))));
         self.queue.extend(scribe.events_of(battle.sim(), detail.odds).map(Record::Event));
         if self.frame_is_due(battle) {
@@ -121,7 +121,7 @@ impl Recorder {
         *battle = battle.fork(world)?;
         self.header = Arc::new(scribe.header(self.header.seed, self.header.detail.clone()));
         self.scribe = Arc::new(scribe);
-        self.ask_for_thoughts(battle);
+        self.ask_for_explanations(battle);
         self.queue.push(Record::Edit(Edit { tick: battle.tick(), header: self.header.clone() }));
         Ok(())
     }
@@ -142,7 +142,7 @@ impl Recorder {
         }
     }
 
-    fn ask_for_thoughts(&self, battle: &mut Battle) {
+    fn ask_for_explanations(&self, battle: &mut Battle) {
         let units = &self.header.units;
         let mask = |selection: &Selection| match selection {
             Selection::All => vec![true; units.len()],

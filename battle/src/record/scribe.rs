@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use skirmish_ai::{Choice, Playbook, Stage};
+use skirmish_ai::{Choice, CompiledWorld, Playbook};
 use skirmish_sim::{
     AttackId, CreatureId, FormId, ObstacleId, Outcome, PlateId, RegionId, SilhouetteId, SpawnId, StatusId,
     TeamId, UnitId, WeaponId, defs::Defs, unit::Wound,
@@ -18,7 +18,7 @@ use crate::Battle;
 /// Translates the battles of one world into records. It keeps no state, so threads can share it.
 #[derive(Clone, Debug)]
 pub struct Scribe {
-    pub(super) stage: Arc<Stage>,
+    pub(super) compiled: Arc<CompiledWorld>,
     /// `None` if a game runs the battle.
     pub(super) world: Option<World>,
     pub(super) resolved: OnceLock<Arc<serde_json::Value>>,
@@ -74,11 +74,11 @@ fn names<T>(list: &[T], name: impl Fn(&T) -> &String) -> Vec<Name> {
 
 impl Scribe {
     pub fn new(world: &World) -> Self {
-        Self { world: Some(world.clone()), ..Self::of_stage(world.stage().clone()) }
+        Self { world: Some(world.clone()), ..Self::of_compiled(world.compiled().clone()) }
     }
 
-    pub(super) fn of_stage(stage: Arc<Stage>) -> Self {
-        let (defs, playbook) = (stage.defs(), stage.playbook());
+    pub(super) fn of_compiled(compiled: Arc<CompiledWorld>) -> Self {
+        let (defs, playbook) = (compiled.defs(), compiled.playbook());
         let words = &playbook.vocabulary;
         let option_names = |option: &skirmish_ai::BrainOption| OptionNames {
             option: Name::new(&option.name),
@@ -86,7 +86,7 @@ impl Scribe {
             gates: names(&option.gates, |gate| &gate.name),
         };
         Self {
-            stage: stage.clone(),
+            compiled: compiled.clone(),
             world: None,
             resolved: OnceLock::new(),
             units: names(&defs.unit_names(), |name| name),
@@ -128,11 +128,11 @@ impl Scribe {
     }
 
     pub(super) fn defs(&self) -> &Defs {
-        self.stage.defs()
+        self.compiled.defs()
     }
 
     pub(super) fn playbook(&self) -> &Playbook {
-        self.stage.playbook()
+        self.compiled.playbook()
     }
 
     pub(super) fn creature_of(&self, unit: UnitId) -> CreatureId {

@@ -121,7 +121,12 @@ impl Timeline {
             battle.explain(Explain { always, ..Explain::default() });
             battle.step();
             let scribe = self.scribe_at(battle.tick());
-            thinks.extend(battle.thoughts().iter().map(|thought| Arc::new(scribe.decision(battle, thought))));
+            thinks.extend(
+                battle
+                    .explanations()
+                    .iter()
+                    .map(|explanation| Arc::new(scribe.decision(battle, explanation))),
+            );
         }
         thinks
     }

@@ -37,15 +37,15 @@ pub(crate) struct Experiment {
 impl Experiment {
     /// With every figure that the world has.
     pub fn new(world: &World) -> Result<Self, Mistake> {
-        if world.stage().defs().unit_count() == 0 {
+        if world.compiled().defs().unit_count() == 0 {
             return Err(format!(
                 "{}: there is nobody to fight; add `teams:` with a `spawn` list",
                 world.origin()
             )
             .into());
         }
-        let layout = Arc::new(Layout::new(world.stage()));
-        Ok(Self { world: world.clone(), figures: catalogue(world.stage(), &layout), layout })
+        let layout = Arc::new(Layout::new(world.compiled()));
+        Ok(Self { world: world.clone(), figures: catalogue(world.compiled(), &layout), layout })
     }
 
     pub fn figure(&self, name: &str) -> Result<&Figure, Mistake> {
@@ -120,7 +120,7 @@ pub(crate) struct Bench<'a> {
 
 impl<'a> Bench<'a> {
     pub fn new(experiment: &'a Experiment) -> Self {
-        let tally = Tally::new(experiment.layout.clone(), &experiment.world.stage().defs().rules);
+        let tally = Tally::new(experiment.layout.clone(), &experiment.world.compiled().defs().rules);
         let sums = Sums::new(experiment.figures.len());
         Self { experiment, battle: None, tally, samples: Vec::new(), sums }
     }

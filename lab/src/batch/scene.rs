@@ -36,7 +36,7 @@ pub(crate) struct Sighting {
 
 impl Scene {
     pub fn of(world: &World) -> Self {
-        let defs = world.stage().defs();
+        let defs = world.compiled().defs();
         let sets = world.overrides().iter().map(|set| format!(" --set {}", quoted(&set.to_string())));
         let corners = |bounds: Aabb| [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y];
         let allies = |side| {

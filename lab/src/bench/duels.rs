@@ -55,7 +55,7 @@ impl Score {
 
 /// Fights `seeds` battles from each end of a world's arena.
 pub(super) fn duel(world: &World, roster: Roster, brains: [&str; 2], seeds: u64) -> Result<Score, Mistake> {
-    let size = world.stage().defs().arena.size;
+    let size = world.compiled().defs().arena.size;
     let team = |brain: &str, east: bool| {
         let (x, facing) = if east { (0.75 * size.x, 180) } else { (0.25 * size.x, 0) };
         let spawns = roster.iter().map(|(creature, count)| {

@@ -58,10 +58,10 @@ teams:
 "
         ))
         .expect("the benchmark's world is valid");
-        let mut sim = Sim::new(world.stage().book().clone(), 1);
+        let mut sim = Sim::new(world.compiled().book().clone(), 1);
         for unit in sim.active().to_vec() {
             let Some(weapon) = sim.bodies()[unit.index()].wielded else { continue };
-            let attacks = &world.stage().defs()[weapon].attacks;
+            let attacks = &world.compiled().defs()[weapon].attacks;
             let attack = attacks[unit.index() % attacks.len()];
             sim.intent_mut(unit).act = Act::Attack { attack, aim: Aim::Ahead, within: 0.0, repeat: false };
         }

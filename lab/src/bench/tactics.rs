@@ -66,7 +66,7 @@ const fn tactic(
 
 impl Tactic {
     /// Its world, with a brain `without` that lacks it, and with nobody running away.
-    fn stage(&self) -> Result<World, Mistake> {
+    fn world(&self) -> Result<World, Mistake> {
         let off =
             self.parts.iter().map(|part| Override::new(format!("brains.without.{part}.enabled"), false));
         let brave = self.roster.iter().map(|(name, _)| Override::new(format!("creatures.{name}.bravery"), 1));
@@ -81,7 +81,7 @@ pub fn worth_of_tactics(seeds: u64) -> Result<Report, Mistake> {
     let mut table = Table::new(["tactic", "arena", "each side", ">wins", ">95% interval", "verdict"]);
     let mut rows = Vec::new();
     for tactic in TACTICS {
-        let score = duel(&tactic.stage()?, tactic.roster, ["fighter", "without"], seeds)?;
+        let score = duel(&tactic.world()?, tactic.roster, ["fighter", "without"], seeds)?;
         let rate = Estimate::of_rate(score.won as f64, (score.won + score.lost).max(1) as f64, RISK);
         let verdict = match () {
             () if score.won + score.lost == 0 || rate.holds(0.5) => "no clear effect",

@@ -56,7 +56,7 @@ pub fn ask(
     let divergence = pair.differing.1.map(|seed| {
         let difference = first_difference(worlds[0], worlds[1], seed);
         let sighting = |world: &World, batch: &Batch| {
-            let names = world.stage().defs().unit_names();
+            let names = world.compiled().defs().unit_names();
             let unit = difference.as_ref().and_then(|it| names.iter().position(|name| *name == *it.unit));
             batch.scene.sighting(
                 seed,

@@ -40,7 +40,7 @@ fn is_under(path: &str, start: &str) -> bool {
 }
 
 fn stats<'a>(world: &'a World, paths: &[String]) -> Result<Vec<&'a Number>, Mistake> {
-    let (defs, numbers) = (world.stage().defs(), world.numbers());
+    let (defs, numbers) = (world.compiled().defs(), world.numbers());
     if let Some(stray) =
         paths.iter().find(|start| !numbers.iter().any(|number| is_under(&number.path, start)))
     {

@@ -56,7 +56,7 @@ fn check(seed: u64, meddle: Meddling, findings: &mut Findings) -> Checked<()> {
 fn fight(world: &World, seed: u64, meddle: Meddling) -> Checked<Battle> {
     let mut battle = Battle::new(world, seed);
     let mut invariants = Invariants::new(battle.sim());
-    let limit = world.stage().defs().time_limit;
+    let limit = world.compiled().defs().time_limit;
     let (mut clone, cloned_at) = (battle.clone(), (seed % u64::from(limit.max(1))) as Ticks);
     while battle.outcome().is_none() {
         if battle.tick() == cloned_at {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use skirmish_ai::{BrainId, Stage};
+use skirmish_ai::{BrainId, CompiledWorld};
 use skirmish_sim::{AttackId, CreatureId, RegionId, SpawnId, TeamId, Ticks, UnitId};
 
 /// Health is counted in thousandths of a point, so that sums of it are exact.
@@ -102,8 +102,8 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub fn new(stage: &Stage) -> Self {
-        let (defs, playbook) = (stage.defs(), stage.playbook());
+    pub fn new(compiled: &CompiledWorld) -> Self {
+        let (defs, playbook) = (compiled.defs(), compiled.playbook());
         let regions = OVERALL + defs.teams.len();
         let attacks = regions + defs.region_names.len();
         let mut len = attacks + defs.attacks.len() * PER_ATTACK;

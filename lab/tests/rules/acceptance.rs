@@ -28,7 +28,7 @@ fn crit_hit(crit: &str, from_behind: bool, roll: f32) -> Hit {
 /// The events of a blow under definitions that the loader would refuse.
 fn on_the_core(edit: impl Fn(&mut Defs), roll: f32) -> Vec<Event> {
     let world = blow(FAN, "damage: 18").cast([hero(), foe("mark", 2.0, 0.0)]).world();
-    let mut defs = world.stage().defs().clone();
+    let mut defs = world.compiled().defs().clone();
     edit(&mut defs);
     let attack = AttackId::from_index(defs.attacks.iter().position(|attack| attack.name == "blow").unwrap());
     let mut sim = Sim::new(Arc::new(Rulebook::new(defs)), 1);
@@ -269,7 +269,7 @@ fn c30_the_sum_of_stat_and_bonus_is_clamped() {
 #[test]
 fn c31_the_shapeshifter_has_the_figures_of_its_three_forms() {
     let world = World::parse("teams: {a: {spawn: [{creature: shapeshifter}]}}").unwrap();
-    let defs = world.stage().defs();
+    let defs = world.compiled().defs();
     let expected = [
         ("human", Shape::Sector { radius: 3.0, angle: Wedge::new(100.0) }, [18.0, 5.0, 240.0, 0.0]),
         ("wolf", Shape::Rect { length: 5.0, width: 1.0 }, [22.0, 8.0, 120.0, 0.0]),

@@ -29,7 +29,7 @@ fn a_steady_tick_allocates_nothing_in_any_bundled_battle() {
     for name in World::bundled() {
         let world = World::load(name).unwrap();
         let world =
-            if world.stage().defs().unit_count() > 1000 { world.with(&smaller).unwrap() } else { world };
+            if world.compiled().defs().unit_count() > 1000 { world.with(&smaller).unwrap() } else { world };
         assert_eq!(allocations_of_a_rerun(&world), 0, "{name}");
     }
 }

@@ -23,7 +23,7 @@ fn regions(play: &Play) -> Vec<&str> {
 }
 
 /// A stage on which every hit wounds a body of one region with this structure.
-fn wounding(structure: &str, victim: Actor) -> Stage {
+fn wounding(structure: &str, victim: Actor) -> CompiledWorld {
     let body = format!("all: {{at: [0, 0.9], size: [1, 1.8], structures: {{organ: {{{structure}}}}}}}");
     let stage = blow(BEAM, "damage: 1, wound_chance: 1").top(&format!("silhouettes: {{block: {{{body}}}}}"));
     stage.cast([volley(2), victim])
@@ -81,7 +81,7 @@ fn every_region_of_the_humanoid_and_the_beast_can_be_aimed_at_at_any_size() {
             blow(BEAM, "damage: 10").cast([hero().does(&script), mark().with(keys)])
         };
         let world = stage("head").world();
-        let defs = world.stage().defs();
+        let defs = world.compiled().defs();
         let silhouette = &defs[defs[defs.spawns[1].creature].forms[0].silhouette];
         assert_eq!(silhouette.regions.len(), count);
         for region in &silhouette.regions {

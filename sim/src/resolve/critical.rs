@@ -1,4 +1,4 @@
-//! Stage 3: whether a hit is critical.
+//! CompiledWorld 3: whether a hit is critical.
 
 use super::Contact;
 use crate::{

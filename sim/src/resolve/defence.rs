@@ -1,4 +1,4 @@
-//! Stage 2: parries and guards.
+//! CompiledWorld 2: parries and guards.
 
 use glam::Vec2;
 

@@ -1,4 +1,4 @@
-//! Stage 1: what stands between an attack and a body.
+//! CompiledWorld 1: what stands between an attack and a body.
 
 use glam::Vec2;
 

@@ -1,4 +1,4 @@
-//! Stage 5: what a target's nature and statuses make of a type of damage.
+//! CompiledWorld 5: what a target's nature and statuses make of a type of damage.
 
 use crate::{defs::Creature, ids::*, state::Scene, tick::upkeep::MOST_FACTOR};
 

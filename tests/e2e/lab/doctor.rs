@@ -154,7 +154,7 @@ fn a_world_may_declare_what_it_expects_but_not_what_does_not_exist() {
 fn it_is_quiet_on_the_bundled_battles() {
     let sandbox = Sandbox::new();
     let complaint = |name: &str| {
-        let units = World::load(name).unwrap().stage().defs().unit_count();
+        let units = World::load(name).unwrap().compiled().defs().unit_count();
         // Enough unit time to judge by, in a test's time.
         let options = if units > 1000 {
             "--runs 1 --set time_limit=2".into()

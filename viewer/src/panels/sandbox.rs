@@ -81,7 +81,7 @@ impl Sandbox {
         widgets::card(ui, |ui| {
             TOOLS.iter().filter(|tool| tool.0 == self.tool).for_each(|tool| drop(ui.label(tool.2)))
         });
-        let defs = bench.live.world().stage().defs();
+        let defs = bench.live.world().compiled().defs();
         if defs.teams.iter().all(|team| team.name != self.team) {
             self.team = defs.teams.first().map_or("blue", |team| &team.name).to_owned();
         }
@@ -197,7 +197,8 @@ impl Sandbox {
 /// All that can be taken hold of, topmost first. It draws the groups' crosses.
 fn things(scene: &Scene, world: &World, canvas: &Canvas) -> Vec<(Thing, Rect)> {
     let mut things = Vec::new();
-    for (index, spawn) in world.stage().defs().spawns.iter().enumerate().filter(|(_, spawn)| spawn.count > 1)
+    for (index, spawn) in
+        world.compiled().defs().spawns.iter().enumerate().filter(|(_, spawn)| spawn.count > 1)
     {
         let (centre, arm) = (Pos2::new(spawn.at.x, spawn.at.y), 5.0 / canvas.camera.zoom);
         canvas.dashed_ring(centre, spawn.scatter, (1.0, fade(theme::WHITE, 0.35)));

@@ -49,7 +49,7 @@ pub fn show(ui: &mut Ui, scene: &Scene, actor: &Actor, bench: Option<&Bench>, st
     };
     ui.spacing_mut().interact_size.y = 16.0;
     let waiting = if think.locked { ", while busy" } else { "" };
-    let title = theme::strong(format!("Thought at {}{waiting}", scene.clock(think.tick)));
+    let title = theme::strong(format!("Explanation at {}{waiting}", scene.clock(think.tick)));
     let title = widgets::spread(ui, title, |ui| {
         for (symbol, tip, forwards) in
             [("→", "Its next change of mind (.)", true), ("←", "Its last change of mind (,)", false)]

@@ -26,7 +26,7 @@ fn spawn_path(defs: &Defs, spawn: SpawnId) -> String {
 
 /// Where a unit's brain is written: in place on its spawn or creature, or under `brains`.
 pub fn brain_path(world: &World, unit: usize) -> String {
-    let (defs, playbook) = (world.stage().defs(), world.stage().playbook());
+    let (defs, playbook) = (world.compiled().defs(), world.compiled().playbook());
     let Some(spawn) = spawn_of(defs, unit) else { return "brains".to_owned() };
     let owner = match playbook.spawns[spawn.index()].brain {
         Some(_) => spawn_path(defs, spawn),
@@ -74,7 +74,7 @@ pub fn add_unit(team: &str, creature: &str, at: Pos2) -> Vec<Override> {
 
 /// Moves a whole spawn, or with no place deletes it.
 pub fn place_spawn(world: &World, spawn: SpawnId, to: Option<Pos2>) -> Vec<Override> {
-    let path = spawn_path(world.stage().defs(), spawn);
+    let path = spawn_path(world.compiled().defs(), spawn);
     vec![to.map_or_else(
         || Override::remove(&path),
         |to| Override::new(format!("{path}.at"), pair(to.to_vec2())),
@@ -83,7 +83,7 @@ pub fn place_spawn(world: &World, spawn: SpawnId, to: Option<Pos2>) -> Vec<Overr
 
 /// Moves one unit, or with no place deletes it. A small group is split, so that the others stay where they are.
 pub fn place_unit(world: &World, scene: &Scene, unit: usize, to: Option<Pos2>) -> Vec<Override> {
-    let defs = world.stage().defs();
+    let defs = world.compiled().defs();
     let Some((spawn, ordinal)) = defs.roster().nth(unit) else { return Vec::new() };
     let (path, group) = (spawn_path(defs, spawn), &defs[spawn]);
     if group.count == 1 && group.scatter == 0.0 || group.count > MOST_SPLIT {

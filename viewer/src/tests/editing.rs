@@ -88,7 +88,7 @@ fn the_sandbox_adds_moves_and_deletes_and_the_file_then_holds_the_result() {
     user.click("Save");
 
     let saved = World::load(user.file()).unwrap();
-    let defs = saved.stage().defs();
+    let defs = saved.compiled().defs();
     let places: Vec<_> = defs.spawns.iter().map(|spawn| (spawn.name.as_str(), spawn.at.to_array())).collect();
     assert_eq!(
         places,

@@ -121,7 +121,7 @@ fn space_still_plays_after_a_button_had_the_focus() {
 #[test]
 fn every_panel_of_every_small_bundled_battle_can_be_drawn_with_all_overlays() {
     let worlds = World::bundled().map(|name| World::load(name).unwrap());
-    for world in worlds.filter(|world| world.stage().defs().unit_count() <= 30) {
+    for world in worlds.filter(|world| world.compiled().defs().unit_count() <= 30) {
         let world = world.with(&[skirmish_worlds::Override::new("time_limit", 10)]).unwrap();
         let mut user = User::new(Session::live(world, 1), TempDir::new().unwrap());
         let recording = user.viewer.session.recording().clone();

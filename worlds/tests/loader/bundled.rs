@@ -77,7 +77,7 @@ fn every_listed_number_can_be_set_to_itself_without_changing_the_battle() {
 #[test]
 fn the_humanoid_is_hit_in_each_of_its_regions_by_a_shot_at_its_middle() {
     let world = world("creatures: {man: {}, dog: {silhouette: beast}}");
-    let defs = world.stage().defs();
+    let defs = world.compiled().defs();
     for silhouette in &defs.silhouettes {
         for (index, region) in silhouette.regions.iter().enumerate() {
             let low = region.bounds.centre() - region.bounds.size() * 0.3;

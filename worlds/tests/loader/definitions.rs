@@ -14,7 +14,7 @@ fn what_is_left_out_has_its_documented_default() {
     let world = world(
         "{weapons: {w: {attacks: {cut: {shape: {circle: {radius: 1}}}, pop: {shot: {}}}}}, creatures: {c: }}",
     );
-    let defs = world.stage().defs();
+    let defs = world.compiled().defs();
     assert_eq!(format!("{:?}", defs.rules), format!("{:?}", Rules::default()));
     assert_eq!(
         (defs.name.as_str(), defs.time_limit, defs.arena.size),
@@ -34,7 +34,7 @@ fn what_is_left_out_has_its_documented_default() {
 #[test]
 fn rules_and_ground() {
     let world = world(EVERYTHING);
-    let Defs { rules, arena, time_limit, .. } = world.stage().defs();
+    let Defs { rules, arena, time_limit, .. } = world.compiled().defs();
     assert_eq!(
         (*time_limit, rules.max_attackers, rules.rebound, rules.friendly_fire),
         (3000, Some(3), 0.5, false)
@@ -55,7 +55,7 @@ fn rules_and_ground() {
 #[test]
 fn weapons_and_effects() {
     let world = world(EVERYTHING);
-    let defs = world.stage().defs();
+    let defs = world.compiled().defs();
     let (burst, rake) = (attack(&world, "burst"), attack(&world, "rake"));
     let Delivery::Shot(shot) = burst.delivery else { panic!() };
     assert_eq!((shot.rounds, shot.interval, shot.pellets, shot.speed), (3, 5, 2, Some(90.0)));
@@ -87,7 +87,7 @@ fn weapons_and_effects() {
 #[test]
 fn creatures_and_forms() {
     let world = world(EVERYTHING);
-    let (defs, shifter) = (world.stage().defs(), creature(&world, "shifter"));
+    let (defs, shifter) = (world.compiled().defs(), creature(&world, "shifter"));
     let forms = shifter
         .forms
         .iter()
@@ -105,7 +105,7 @@ fn creatures_and_forms() {
 #[test]
 fn brains_know_their_lines() {
     let world = world(EVERYTHING);
-    let playbook = world.stage().playbook();
+    let playbook = world.compiled().playbook();
     let [timid, inline] =
         [0, 1].map(|creature| &playbook.brains[usize::from(playbook.creature_brains[creature].0)]);
     let [strike, run] = &timid.options[..] else { panic!() };
@@ -126,7 +126,7 @@ fn brains_know_their_lines() {
 #[test]
 fn units_are_numbered_across_teams_and_scripts_find_them() {
     let world = world(EVERYTHING);
-    let (defs, playbook) = (world.stage().defs(), world.stage().playbook());
+    let (defs, playbook) = (world.compiled().defs(), world.compiled().playbook());
     assert_eq!(defs.unit_names(), ["drone-1", "drone-2", "boss", "drone-3", "pet-1", "pet-2"]);
     assert_eq!(defs.teams.iter().map(|team| team.side).collect::<Vec<_>>(), [0, 1, 0].map(TeamId));
     let script = playbook.spawns[1].script.as_ref().unwrap();
@@ -138,7 +138,7 @@ fn units_are_numbered_across_teams_and_scripts_find_them() {
 #[test]
 fn teams_with_no_place_face_each_other_across_the_middle() {
     let world = world("{creatures: {c: }, teams: {a: {spawn: {creature: c}}, b: {spawn: {creature: c}}}}");
-    let places: Vec<_> = world.stage().defs().spawns.iter().map(|spawn| spawn.at.to_array()).collect();
+    let places: Vec<_> = world.compiled().defs().spawns.iter().map(|spawn| spawn.at.to_array()).collect();
     assert_eq!(places, [[12.0, 15.0], [28.0, 15.0]]);
 }
 
@@ -179,5 +179,5 @@ fn a_hosts_own_words_load_only_with_its_vocabulary() {
     let mut vocabulary = Vocabulary::default();
     vocabulary.inputs.push(("moonlight".into(), Subject::Own));
     let world = loaded(Loader::new().vocabulary(vocabulary).parse("w", yaml));
-    assert_eq!(world.stage().playbook().brains[0].options[0].considerations[0].input, Input::Custom(0));
+    assert_eq!(world.compiled().playbook().brains[0].options[0].considerations[0].input, Input::Custom(0));
 }

@@ -33,7 +33,7 @@ fn a_key_ousts_the_rival_that_it_would_inherit() {
 #[test]
 fn only_what_is_used_of_the_library_comes_in() {
     let names = |world: &World| {
-        world.stage().defs().statuses.iter().map(|status| status.name.clone()).collect::<Vec<_>>()
+        world.compiled().defs().statuses.iter().map(|status| status.name.clone()).collect::<Vec<_>>()
     };
     assert!(names(&world("creatures: {c: }")).is_empty());
     let user = "weapons: {w: {attacks: {a: {shot: {}, effects: [{status: slow}, {status: burn}]}}}}";
@@ -60,7 +60,7 @@ fn library_creatures_still_load_when_a_world_replaces_all_that_they_use() {
             blank(&usual.resolved()["silhouettes"], json!({"dot": {"at": [0, 1], "size": [1, 1]}}));
         let replaced =
             world(&json!({"teams": teams, "weapons": weapons, "silhouettes": silhouettes}).to_string());
-        assert_eq!(replaced.stage().defs().attacks.len(), usual.stage().defs().attacks.len(), "{name}");
+        assert_eq!(replaced.compiled().defs().attacks.len(), usual.compiled().defs().attacks.len(), "{name}");
         assert_eq!(battle(&replaced), battle(&world(&replaced.to_yaml())), "{name}");
     }
 }
@@ -84,7 +84,7 @@ fn later_includes_win_and_the_world_wins_over_all() {
 #[test]
 fn a_bundled_world_can_be_included_by_name() {
     let world = world("{include: ambush, creatures: {guard: {speed: 1}}}");
-    assert_eq!((creature(&world, "archer").forms[0].speed, world.stage().defs().unit_count()), (1.0, 9));
+    assert_eq!((creature(&world, "archer").forms[0].speed, world.compiled().defs().unit_count()), (1.0, 9));
 }
 
 #[test]

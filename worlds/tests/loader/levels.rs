@@ -18,12 +18,12 @@ fn level(map: &str, text: &str) -> Result<World, Error> {
 }
 
 fn is_wall(world: &World, x: f32, y: f32) -> bool {
-    world.stage().defs().arena.obstacles.iter().any(|wall| wall.bounds.contains(Vec2::new(x, y)))
+    world.compiled().defs().arena.obstacles.iter().any(|wall| wall.bounds.contains(Vec2::new(x, y)))
 }
 
 /// The arena drawn again, top row first.
 fn drawn(world: &World) -> String {
-    let size = world.stage().defs().arena.size;
+    let size = world.compiled().defs().arena.size;
     let row = |y| {
         (0..size.x as u32)
             .map(move |x| if is_wall(world, x as f32 + 0.5, y as f32 + 0.5) { '#' } else { '.' })
@@ -72,7 +72,7 @@ fn an_ascii_grid_gives_size_walls_and_points() {
         world.resolved()["arena"],
         json!({"size": [8, 4], "walls": [[0, 0, 4, 4]], "points": {"A": [5, 3]}})
     );
-    assert_eq!(world.stage().defs().spawns[0].at, Vec2::new(5.0, 3.0));
+    assert_eq!(world.compiled().defs().spawns[0].at, Vec2::new(5.0, 3.0));
     assert_eq!(battle(&loaded(Loader::new().resolved(&world.resolved()))), battle(&world));
     assert_eq!(drawn(&loaded(level("", "\r\n##  \r\n#\r\n  ##\r\n\r\n"))), ROOM);
     assert_eq!(drawn(&loaded(level("solid: X█, open: '~'", "XX~.\n█.~.\n..##"))), ROOM);

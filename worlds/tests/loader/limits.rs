@@ -32,7 +32,7 @@ fn includes_go_only_so_deep() {
 fn a_million_units_load_and_one_more_does_not() {
     let armies =
         |red: u32| Loader::new().set(set(&[&format!("teams.red.spawn.0.count={red}")])).load("armies");
-    assert_eq!(loaded(armies(995_000)).stage().defs().unit_count(), 1_000_000);
+    assert_eq!(loaded(armies(995_000)).compiled().defs().unit_count(), 1_000_000);
     refused(armies(995_001), &["1000001 units"]);
 }
 

@@ -15,7 +15,7 @@ fn an_override_acts_as_an_edit_of_the_file_would() {
         loaded(ambush(&["creatures.guard.speed=2", "creatures.archer.weight=9", "Rules.Rebound=10%"]));
     let body = |name| (creature(&world, name).forms[0].speed, creature(&world, name).forms[0].weight);
     assert_eq!((body("guard"), body("archer")), ((2.0, 2.0), (2.0, 9.0)));
-    assert_eq!(world.stage().defs().rules.rebound, 0.1);
+    assert_eq!(world.compiled().defs().rules.rebound, 0.1);
 }
 
 #[test]
@@ -32,7 +32,7 @@ fn lists_are_changed_by_index_even_when_inherited_or_left_out() {
 fn a_library_brain_is_adjusted_in_place_and_keeps_its_ids_and_lines() {
     let usual = loaded(ambush(&[]));
     let fighter = |world: &World| {
-        let playbook = world.stage().playbook();
+        let playbook = world.compiled().playbook();
         (
             playbook.creature_brains.clone(),
             playbook.brains[usize::from(playbook.creature_brains[0].0)].options.clone(),
@@ -48,7 +48,7 @@ fn a_library_brain_is_adjusted_in_place_and_keeps_its_ids_and_lines() {
 
 #[test]
 fn a_map_merges_unless_it_is_removed_first() {
-    let teams = |changes: &[&str]| loaded(ambush(changes)).stage().defs().teams.len();
+    let teams = |changes: &[&str]| loaded(ambush(changes)).compiled().defs().teams.len();
     let solo = "teams={solo: {spawn: [{creature: warg}]}}";
     assert_eq!((teams(&[solo]), teams(&["teams=null", solo])), (3, 1));
 }

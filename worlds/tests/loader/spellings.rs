@@ -84,10 +84,10 @@ fn names_are_kept_as_typed_even_when_they_look_like_something_else() {
     let spawns = keys.clone().map(|key| format!("{{creature: {key}}}")).join(", ");
     let original =
         world(&format!("creatures: {{{}: }}\nteams: {{t: {{spawn: [{spawns}]}}}}", keys.join(": , ")));
-    assert_eq!(original.stage().defs().unit_names(), names.map(|name| format!("{name}-1")));
+    assert_eq!(original.compiled().defs().unit_names(), names.map(|name| format!("{name}-1")));
     assert_eq!(battle(&world(&original.to_yaml())), battle(&original));
     assert_eq!(
-        world("{creatures: {007: }, teams: {no: {spawn: {creature: 007}}}}").stage().defs().unit_names(),
+        world("{creatures: {007: }, teams: {no: {spawn: {creature: 007}}}}").compiled().defs().unit_names(),
         ["007-1"]
     );
 }

@@ -44,7 +44,7 @@ pub fn set(changes: &[&str]) -> Vec<Override> {
 
 /// All that a battle depends on, less where the brains were written.
 pub fn battle(world: &World) -> String {
-    let (defs, mut playbook) = (world.stage().defs(), world.stage().playbook().clone());
+    let (defs, mut playbook) = (world.compiled().defs(), world.compiled().playbook().clone());
     for brain in &mut playbook.brains {
         brain.source = Default::default();
         brain.targets.iter_mut().for_each(|target| target.source = Default::default());
@@ -58,11 +58,11 @@ pub fn battle(world: &World) -> String {
 }
 
 pub fn creature<'a>(world: &'a World, name: &str) -> &'a Creature {
-    world.stage().defs().creatures.iter().find(|creature| creature.name == name).unwrap()
+    world.compiled().defs().creatures.iter().find(|creature| creature.name == name).unwrap()
 }
 
 pub fn attack<'a>(world: &'a World, name: &str) -> &'a Attack {
-    world.stage().defs().attacks.iter().find(|attack| attack.name == name).unwrap()
+    world.compiled().defs().attacks.iter().find(|attack| attack.name == name).unwrap()
 }
 
 pub struct Folder(pub TempDir);

@@ -61,7 +61,7 @@ fn a_mistake_is_shown_at_its_cell() {
 #[test]
 fn remarks_totals_and_headings_are_never_taken_in_silence() {
     let world = loaded(table("name,health,speed,Remarks\nBosses\norc,80,3,checked\nTotal,80,3"));
-    assert_eq!(world.stage().defs().creatures.len(), 2);
+    assert_eq!(world.compiled().defs().creatures.len(), 2);
     let marked = world.warnings().iter().filter(|warning| &*warning.location.file == "stats.csv");
     assert_eq!(
         marked.map(|warning| &warning.location.text).collect::<Vec<_>>(),

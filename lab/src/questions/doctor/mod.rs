@@ -139,20 +139,18 @@ fn is_library(world: &World, file: &str) -> bool {
 
 /// Adds a figure for each option of the world's own: whether anybody who has it ever chose it.
 fn own_options(experiment: &mut Experiment) -> Vec<Ware> {
-    let stage = experiment.world.stage();
+    let compiled = experiment.world.compiled();
     let mut holders: Vec<(&BrainOption, &str, Slot)> = Vec::new();
     for group in &experiment.layout.groups {
         let options = group
             .brain
             .iter()
-            .flat_map(|brain| stage.playbook().brains[brain.0 as usize].options.iter().enumerate());
+            .flat_map(|brain| compiled.playbook().brains[brain.0 as usize].options.iter().enumerate());
         let own = options
             .filter(|(_, option)| !is_library(&experiment.world, &option.source.file) && option.weight > 0.0);
-        holders.extend(
-            own.map(|(index, option)| {
-                (option, &*stage.defs()[group.creature].name, group.slots.chose(index))
-            }),
-        );
+        holders.extend(own.map(|(index, option)| {
+            (option, &*compiled.defs()[group.creature].name, group.slots.chose(index))
+        }));
     }
     let describe = |option: &BrainOption| {
         format!("the option `{}` ({}:{})", option.name, option.source.file, option.source.line)
@@ -170,10 +168,11 @@ fn own_options(experiment: &mut Experiment) -> Vec<Ware> {
 
 /// The attacks of the world's own that somebody with a mind to choose them carries.
 fn own_attacks(experiment: &Experiment) -> Vec<Ware> {
-    let (world, stage) = (&experiment.world, experiment.world.stage());
-    let chooses = |brain: skirmish_ai::BrainId| !stage.playbook().brains[brain.0 as usize].options.is_empty();
+    let (world, compiled) = (&experiment.world, experiment.world.compiled());
+    let chooses =
+        |brain: skirmish_ai::BrainId| !compiled.playbook().brains[brain.0 as usize].options.is_empty();
     let thinkers = experiment.layout.groups.iter().filter(|group| group.brain.is_some_and(chooses));
-    let defs = stage.defs();
+    let defs = compiled.defs();
     let ware = |attack| {
         let name = attack_name(defs, attack);
         let location = world
@@ -196,7 +195,7 @@ fn own_attacks(experiment: &Experiment) -> Vec<Ware> {
 }
 
 fn is_mirror(world: &World) -> bool {
-    let (defs, playbook) = (world.stage().defs(), world.stage().playbook());
+    let (defs, playbook) = (world.compiled().defs(), world.compiled().playbook());
     let mut rosters = BTreeMap::<_, BTreeMap<_, u32>>::new();
     for (id, spawn) in defs.spawns.iter().enumerate() {
         let unit = (spawn.creature, playbook.brain_of(defs, SpawnId::from_index(id)).0);
@@ -208,7 +207,7 @@ fn is_mirror(world: &World) -> bool {
 /// The world with its two sides turned half a circle round the point between them, so that each starts on
 /// the other's ground in its own formation.
 fn swap_sides(world: &World) -> Result<World, &'static str> {
-    let (defs, playbook) = (world.stage().defs(), world.stage().playbook());
+    let (defs, playbook) = (world.compiled().defs(), world.compiled().playbook());
     let side_of = |spawn: &Spawn| defs[spawn.team].side;
     let sides = distinct(defs.spawns.iter().filter(|spawn| spawn.count > 0).map(side_of));
     if sides.len() != 2 {

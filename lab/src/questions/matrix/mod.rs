@@ -56,7 +56,7 @@ pub fn ask(
     sampling: Sampling,
     progress: &Progress,
 ) -> Result<Study, Mistake> {
-    let defs = world.stage().defs();
+    let defs = world.compiled().defs();
     let armed = (0..defs.creatures.len())
         .map(CreatureId::from_index)
         .filter(|&id| attacks_of(defs, id).next().is_some());
@@ -121,7 +121,7 @@ pub fn ask(
 
 /// Where the world's first two sides start, if they start apart. Else across the middle of the arena.
 fn places(world: &World) -> [Vec2; 2] {
-    let defs = world.stage().defs();
+    let defs = world.compiled().defs();
     let opposed = defs.spawns.first().and_then(|first| {
         let second = defs.spawns.iter().find(|spawn| defs[spawn.team].side != defs[first.team].side)?;
         (first.at.distance(second.at) > 4.0).then_some([first.at, second.at])

@@ -48,7 +48,7 @@ enum Pattern {
 impl Pattern {
     /// A name that nothing has, or a value of the wrong type, would make `never` pass unnoticed.
     fn new(field: &Word, value: &Value, world: &World) -> Result<Self, Box<Problem>> {
-        let (defs, key) = (world.stage().defs(), &*field.text);
+        let (defs, key) = (world.compiled().defs(), &*field.text);
         let refuse = |message: String| Problem::new(field.location.clone(), message);
         if value.is_null() {
             return Ok(Self::Like(Value::Null));
@@ -79,7 +79,7 @@ impl Pattern {
 
 /// The names that a field can hold, if the world decides them.
 fn choices(field: &str, world: &World) -> Option<Vec<String>> {
-    let (defs, playbook) = (world.stage().defs(), world.stage().playbook());
+    let (defs, playbook) = (world.compiled().defs(), world.compiled().playbook());
     let creatures = || defs.spawns.iter().map(|spawn| &defs[spawn.creature]);
     let options = || playbook.brains.iter().flat_map(|brain| &brain.options);
     let owned = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
@@ -174,7 +174,7 @@ impl Rule {
             fields: fields.collect(),
             deadline: rule
                 .within
-                .map_or(Ticks::MAX, |seconds| world.stage().defs().rules.ticks(seconds as f32)),
+                .map_or(Ticks::MAX, |seconds| world.compiled().defs().rules.ticks(seconds as f32)),
             wording: format!("{how_often} {{type: {kind}{}}}{within}", written.collect::<String>()),
         })
     }
@@ -208,9 +208,9 @@ impl Watcher<'_> {
         let events = self.scribe.events(battle).filter(|event| wanted(event.kind.name()));
         let thinks = if wanted(DECISION.0) { battle.decisions() } else { &[] };
         let thinks = thinks.iter().filter_map(|think| {
-            let (stage, choice, name) = (battle.world().stage(), think.choice?, |unit: UnitId| &self.names[unit.index()]);
-            let (playbook, spawn) = (stage.playbook(), battle.sim().units()[think.unit.index()].spawn);
-            let option = &playbook.brains[playbook.brain_of(stage.defs(), spawn).0 as usize].options[choice.option as usize];
+            let (compiled, choice, name) = (battle.world().compiled(), think.choice?, |unit: UnitId| &self.names[unit.index()]);
+            let (playbook, spawn) = (compiled.playbook(), battle.sim().units()[think.unit.index()].spawn);
+            let option = &playbook.brains[playbook.brain_of(compiled.defs(), spawn).0 as usize].options[choice.option as usize];
             let action = playbook.vocabulary.action_name(option.action);
             Some(json!({"type": DECISION.0, "unit": name(think.unit), "action": action, "option": option.name, "target": choice.target.map(name)}))
         });
@@ -248,7 +248,7 @@ pub(super) fn judge(rules: &[Rule], world: &World, seeds: Seeds, progress: &Prog
     if rules.is_empty() {
         return Vec::new();
     }
-    let watcher = Watcher { rules, scribe: Scribe::new(world), names: world.stage().defs().unit_names() };
+    let watcher = Watcher { rules, scribe: Scribe::new(world), names: world.compiled().defs().unit_names() };
     let watch = |(last, breaches): &mut (Option<Battle>, Vec<Breaches>), seed| {
         let battle = restart(last.take(), world, seed);
         watcher.watch(last.insert(battle), breaches);

@@ -93,7 +93,7 @@ pub fn ask(
         reasons.begin_battle();
         while battle.outcome().is_none() {
             battle.step();
-            for thought in battle.thoughts() {
+            for thought in battle.explanations() {
                 if let Some(brain) = header.brain_of(thought.unit.index()) {
                     let decision = scribe.decision(battle, thought);
                     reasons.add((seed, decision.tick, thought.unit.0), brain, &decision, &options);

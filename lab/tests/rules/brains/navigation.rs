@@ -91,7 +91,7 @@ fn paths_round_walls_and_pits_are_within_five_per_cent_of_the_shortest_for_each_
                 std::iter::repeat_with(|| point() * SIZE).filter(|&at| fits(&blocks, at, radius));
             let (from, to) = (places.next().unwrap(), places.next().unwrap());
             let Some(best) = shortest(&blocks, from, to, radius) else { continue };
-            let path = world.stage().path(radius, from, to).expect("there is a way");
+            let path = world.compiled().path(radius, from, to).expect("there is a way");
             assert!(path.windows(2).all(|leg| is_clear(&blocks, leg[0], leg[1], radius - 0.01)), "{path:?}");
             assert!((0.99..=1.05).contains(&(length(&path) / best)), "seed {seed}: {path:?} against {best}");
             detours += u32::from(path.len() > 2);
@@ -106,7 +106,7 @@ fn a_small_body_takes_a_gap_that_a_large_one_cannot() {
         arena: {walls: [[19, 0, 20, 14.5], [19, 15.5, 20, 30]]}
         creatures: {rat: {radius: 0.3}, giant: {radius: 0.9}}";
     let world = World::parse(yaml).unwrap();
-    let path = |radius| world.stage().path(radius, Vec2::new(5.0, 5.0), Vec2::new(35.0, 5.0));
+    let path = |radius| world.compiled().path(radius, Vec2::new(5.0, 5.0), Vec2::new(35.0, 5.0));
     assert!(path(0.3).is_some() && path(0.9).is_none());
 }
 
@@ -167,7 +167,7 @@ fn a_dungeon_of_512_by_512_is_crossed() {
     let world = json!({"arena": {"map": {"grid": rows.join("\n")}}, "creatures": {"man": {}}});
     let world = World::parse(&world.to_string()).unwrap();
     let (from, to) = (Vec2::splat(5.0), Vec2::splat(505.0));
-    let path = world.stage().path(0.5, from, to).unwrap();
+    let path = world.compiled().path(0.5, from, to).unwrap();
     assert!(length(&path) < 1.25 * from.distance(to), "{}", length(&path));
     for leg in path.windows(2) {
         let mut points = (0..=400).map(|step| leg[0].lerp(leg[1], step as f32 / 400.0));

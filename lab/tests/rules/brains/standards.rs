@@ -24,7 +24,7 @@ fn fighter_beats_charger_on_every_roster() {
 #[test]
 fn every_tactic_in_the_table_is_a_part_of_fighter() {
     let world = World::parse("brains: {all: {extends: fighter}}").unwrap();
-    let brain = world.stage().playbook().brains.iter().find(|brain| brain.name == "all").unwrap();
+    let brain = world.compiled().playbook().brains.iter().find(|brain| brain.name == "all").unwrap();
     let options = brain.options.iter().map(|option| format!("options.{}", option.name));
     let parts: Vec<_> =
         options.chain(brain.targets.iter().map(|it| format!("targets.{}", it.name))).collect();
@@ -55,7 +55,7 @@ fn the_bundled_battles_end_and_nobody_in_them_looks_stupid() {
 fn an_ambush_has_shots_blows_flanking_and_flight_and_the_wargs_fight_first() {
     const SEEDS: u64 = 20;
     let world = World::load("ambush").unwrap();
-    let (defs, playbook) = (world.stage().defs(), world.stage().playbook());
+    let (defs, playbook) = (world.compiled().defs(), world.compiled().playbook());
     let (mut seen, mut bites) = (BTreeSet::new(), 0);
     for seed in 0..SEEDS {
         let mut battle = Battle::new(&world, seed);

@@ -13,7 +13,7 @@ use crate::{
 
 /// A world made ready to fight in: its definitions, and what is worked out from them once.
 #[derive(Debug)]
-pub struct Stage {
+pub struct CompiledWorld {
     book: Arc<Rulebook>,
     playbook: Playbook,
     /// By brain.
@@ -24,7 +24,7 @@ pub struct Stage {
     pub(crate) cooperative: bool,
 }
 
-impl Stage {
+impl CompiledWorld {
     pub fn new(defs: Defs, playbook: Playbook) -> Self {
         let book = Arc::new(Rulebook::new(defs));
         let scorers: Vec<Scorer> =
