@@ -63,9 +63,7 @@ impl CompiledWorld {
     /// Whether there is such a walk, if need be once all destructible cover is gone.
     pub fn can_walk(&self, radius: f32, from: Vec2, to: Vec2) -> bool {
         let terrain = &self.book.terrain;
-        let lasting: Vec<f32> =
-            terrain.obstacles.iter().map(|obstacle| f32::from(obstacle.durability.is_infinite())).collect();
-        self.path_over(Ground { terrain, durability: &lasting }, radius, from, to).is_some()
+        self.path_over(Ground { terrain, durability: &terrain.razed() }, radius, from, to).is_some()
     }
 
     fn path_over(&self, ground: Ground, radius: f32, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {

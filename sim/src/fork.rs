@@ -69,10 +69,10 @@ pub fn adopt(old: &Defs, book: &Rulebook, state: &mut State) {
             authority::change_health(state, id, gain, None, &mut Ledger::default());
         }
         let ground = state.scene(book).ground();
-        let in_wall = ground.terrain.index.any_along(at, at, radius, |index, bounds| {
+        let in_wall = ground.terrain.index.any_along(at, at, radius, |index, footprint| {
             ground.height(index).is_some()
                 && ground.stands(index)
-                && bounds.nearest(at).distance(at) < radius - 0.01
+                && footprint.nearest(at).distance(at) < radius - 0.01
         });
         if active && (in_wall || !ground.inside(radius - 0.01).contains(at)) {
             let place = ground.room_near(

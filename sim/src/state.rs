@@ -111,8 +111,12 @@ impl<'a> Scene<'a> {
     /// The thickest concealment between two places.
     #[inline]
     pub fn concealment(self, from: Vec2, to: Vec2) -> Concealment {
-        let zones =
-            self.defs().arena.concealment.iter().filter(|zone| zone.bounds.clip(from, to - from).is_some());
+        let zones = self
+            .defs()
+            .arena
+            .concealment
+            .iter()
+            .filter(|zone| zone.footprint.clip(from, to - from).is_some());
         let clouds = self
             .state
             .clouds

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use crate::{
     defs::{Arena, Obstacle},
-    geometry::{Aabb, Touch},
+    geometry::{Aabb, Footprint, Touch},
     grid::Cells,
     ids::ObstacleId,
 };
@@ -15,24 +15,25 @@ use crate::{
 const RUBBLE_HEIGHT: f32 = 0.3;
 /// Lines treat obstacles as this much larger, so that none slips between two that meet at a corner.
 pub const SEAL: f32 = 0.001;
-/// With this few boxes, looking at all of them beats finding their cells.
-const FEW_BOXES: usize = 12;
+/// With this few footprints, looking at all of them beats finding their cells.
+const FEW: usize = 12;
 
-/// Boxes filed by the cells that they touch.
+/// Footprints filed by the cells that they touch.
 #[derive(Clone, Debug)]
-pub struct BoxIndex {
-    boxes: Vec<Aabb>,
+pub struct FootprintIndex {
+    footprints: Vec<Footprint>,
     cells: Cells,
     starts: Vec<u32>,
     filed: Vec<u32>,
 }
 
-impl BoxIndex {
-    pub fn new(boxes: Vec<Aabb>, arena: Vec2) -> Self {
-        let cells = Cells::covering(Aabb::spanning(Vec2::ZERO, arena), 1.0, (4 * boxes.len()).min(1 << 18));
+impl FootprintIndex {
+    pub fn new(footprints: Vec<Footprint>, arena: Vec2) -> Self {
+        let cells =
+            Cells::covering(Aabb::spanning(Vec2::ZERO, arena), 1.0, (4 * footprints.len()).min(1 << 18));
         let mut pairs = Vec::new();
-        for (index, bounds) in boxes.iter().enumerate() {
-            let ((left, bottom), (right, top)) = (cells.locate(bounds.min), cells.locate(bounds.max));
+        for (index, footprint) in footprints.iter().enumerate() {
+            let [(left, bottom), (right, top)] = footprint.extent().map(|corner| cells.locate(corner));
             for row in bottom..=top {
                 pairs.extend(
                     (left..=right).map(|column| ((row * cells.columns + column) as u32, index as u32)),
@@ -42,14 +43,14 @@ impl BoxIndex {
         pairs.sort_unstable();
         let starts =
             (0..=cells.count() as u32).map(|cell| pairs.partition_point(|pair| pair.0 < cell) as u32);
-        Self { boxes, cells, starts: starts.collect(), filed: pairs.iter().map(|pair| pair.1).collect() }
+        Self { footprints, cells, starts: starts.collect(), filed: pairs.iter().map(|pair| pair.1).collect() }
     }
 
-    pub fn boxes(&self) -> &[Aabb] {
-        &self.boxes
+    pub fn footprints(&self) -> &[Footprint] {
+        &self.footprints
     }
 
-    /// Visits every box within `margin` of the segment, and some others, maybe more than once each, until
+    /// Visits every footprint within `margin` of the segment, and some others, maybe more than once each, until
     /// `visit` breaks.
     #[inline]
     pub fn along<T>(
@@ -57,18 +58,22 @@ impl BoxIndex {
         from: Vec2,
         to: Vec2,
         margin: f32,
-        mut visit: impl FnMut(usize, Aabb) -> ControlFlow<T>,
+        mut visit: impl FnMut(usize, &Footprint) -> ControlFlow<T>,
     ) -> Option<T> {
-        if self.boxes.is_empty() {
+        if self.footprints.is_empty() {
             return None;
         }
         let area = Aabb::spanning(from, to).grown(margin);
         let mut offer = |index: usize| {
-            let bounds = self.boxes[index];
-            if bounds.overlaps(area) { visit(index, bounds) } else { ControlFlow::Continue(()) }
+            let footprint = &self.footprints[index];
+            if footprint.bounds().overlaps(area) {
+                visit(index, footprint)
+            } else {
+                ControlFlow::Continue(())
+            }
         };
-        if self.boxes.len() <= FEW_BOXES {
-            return (0..self.boxes.len()).try_for_each(offer).break_value();
+        if self.footprints.len() <= FEW {
+            return (0..self.footprints.len()).try_for_each(offer).break_value();
         }
         let (bottom, top) = (self.cells.locate(area.min).1, self.cells.locate(area.max).1);
         let delta = to - from;
@@ -93,18 +98,24 @@ impl BoxIndex {
 
     /// [`Self::along`], to the end.
     #[inline]
-    pub fn each_along(&self, from: Vec2, to: Vec2, margin: f32, mut visit: impl FnMut(usize, Aabb)) {
-        self.along::<()>(from, to, margin, |index, bounds| {
-            visit(index, bounds);
+    pub fn each_along(&self, from: Vec2, to: Vec2, margin: f32, mut visit: impl FnMut(usize, &Footprint)) {
+        self.along::<()>(from, to, margin, |index, footprint| {
+            visit(index, footprint);
             ControlFlow::Continue(())
         });
     }
 
-    /// Whether `test` holds for any box that [`Self::along`] visits.
+    /// Whether `test` holds for any footprint that [`Self::along`] visits.
     #[inline]
-    pub fn any_along(&self, from: Vec2, to: Vec2, margin: f32, test: impl Fn(usize, Aabb) -> bool) -> bool {
-        let stop_at = |index, bounds| {
-            if test(index, bounds) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    pub fn any_along(
+        &self,
+        from: Vec2,
+        to: Vec2,
+        margin: f32,
+        test: impl Fn(usize, &Footprint) -> bool,
+    ) -> bool {
+        let stop_at = |index, footprint: &Footprint| {
+            if test(index, footprint) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         self.along(from, to, margin, stop_at).is_some()
     }
@@ -114,19 +125,25 @@ impl BoxIndex {
 #[derive(Clone, Debug)]
 pub struct Terrain {
     pub size: Vec2,
-    pub index: BoxIndex,
+    pub index: FootprintIndex,
     pub obstacles: Vec<Obstacle>,
 }
 
 impl Terrain {
     pub fn new(arena: &Arena) -> Self {
-        let boxes = arena.obstacles.iter().map(|obstacle| obstacle.bounds).chain(arena.pits.iter().copied());
-        let index = BoxIndex::new(boxes.collect(), arena.size);
+        let footprints =
+            arena.obstacles.iter().map(|obstacle| obstacle.footprint).chain(arena.pits.iter().copied());
+        let index = FootprintIndex::new(footprints.collect(), arena.size);
         Self { size: arena.size, index, obstacles: arena.obstacles.clone() }
     }
 
-    pub fn pits(&self) -> &[Aabb] {
-        &self.index.boxes[self.obstacles.len()..]
+    /// The durability of each obstacle once all that can be destroyed is: see [`Ground::durability`].
+    pub fn razed(&self) -> Vec<f32> {
+        self.obstacles.iter().map(|obstacle| f32::from(obstacle.durability.is_infinite())).collect()
+    }
+
+    pub fn pits(&self) -> &[Footprint] {
+        &self.index.footprints[self.obstacles.len()..]
     }
 }
 
@@ -148,13 +165,13 @@ pub struct Ground<'a> {
 }
 
 impl Ground<'_> {
-    /// Whether the box at `index` is still there. Pits always are.
+    /// Whether the footprint at `index` is still there. Pits always are.
     #[inline]
     pub fn stands(&self, index: usize) -> bool {
         self.durability.get(index).is_none_or(|&left| left > 0.0)
     }
 
-    /// The height of the box at `index`, or `None` for a pit.
+    /// The height of the footprint at `index`, or `None` for a pit.
     #[inline]
     pub fn height(&self, index: usize) -> Option<f32> {
         let height = self.terrain.obstacles.get(index)?.height;
@@ -169,9 +186,9 @@ impl Ground<'_> {
     /// An obstacle in the way of the line between two points at these heights.
     #[inline]
     pub fn blocker(&self, from: Vec2, from_height: f32, to: Vec2, to_height: f32) -> Option<ObstacleId> {
-        self.terrain.index.along(from, to, SEAL, |index, bounds| {
+        self.terrain.index.along(from, to, SEAL, |index, footprint| {
             let line = |share: f32| from_height + (to_height - from_height) * share;
-            match (self.height(index), bounds.grown(SEAL).clip(from, to - from)) {
+            match (self.height(index), footprint.grown(SEAL).clip(from, to - from)) {
                 (Some(height), Some((enter, leave))) if line(enter).min(line(leave)) <= height => {
                     ControlFlow::Break(ObstacleId::from_index(index))
                 }
@@ -207,9 +224,9 @@ impl Ground<'_> {
                 }
             }
         }
-        self.terrain.index.each_along(from, to, radius, |index, bounds| {
+        self.terrain.index.each_along(from, to, radius, |index, footprint| {
             if self.bars(index, barriers)
-                && let Some(touch) = bounds.sweep(from, delta, radius)
+                && let Some(touch) = footprint.sweep(from, delta, radius)
             {
                 offer(touch);
             }
@@ -220,15 +237,16 @@ impl Ground<'_> {
     /// Whether a body can walk straight from one place to the other. The arena's edge is not counted.
     #[inline]
     pub fn is_open(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
-        let blocks =
-            |index, bounds: Aabb| self.stands(index) && bounds.sweep(from, to - from, radius).is_some();
+        let blocks = |index, footprint: &Footprint| {
+            self.stands(index) && footprint.sweep(from, to - from, radius).is_some()
+        };
         !self.terrain.index.any_along(from, to, radius, blocks)
     }
 
     /// Whether a body could stand here, clear of walls, pits and the arena's edge.
     pub fn has_room(&self, at: Vec2, radius: f32) -> bool {
-        let touches = |index, bounds: Aabb| {
-            self.stands(index) && bounds.nearest(at).distance(at) < (radius - 1e-4).max(1e-6)
+        let touches = |index, footprint: &Footprint| {
+            self.stands(index) && footprint.nearest(at).distance(at) < (radius - 1e-4).max(1e-6)
         };
         2.0 * radius <= self.terrain.size.min_element()
             && self.inside(radius).contains(at)

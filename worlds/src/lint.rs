@@ -6,7 +6,7 @@ use skirmish_ai::CompiledWorld;
 use skirmish_sim::{
     SpawnId,
     defs::{Area, Attack, Creature, Defs, Delivery, Spawn, Verb},
-    geometry::{Aabb, Shape},
+    geometry::{Footprint, Shape},
 };
 
 use crate::{
@@ -185,10 +185,10 @@ fn teams(compiled: &CompiledWorld, at: &At) {
     }
     let written = at.entries().flat_map(|team| team.get("spawn").items());
     for ((index, spawn), at) in defs.spawns.iter().enumerate().zip(written).take(SPAWNS_CHECKED) {
-        let holds = |bounds: Aabb| bounds.grown(-1e-3).contains(spawn.at);
+        let holds = |footprint: &Footprint| footprint.grown(-1e-3).contains(spawn.at);
         let is_walled =
-            spawn.scatter == 0.0 && defs.arena.obstacles.iter().any(|obstacle| holds(obstacle.bounds));
-        if is_walled || (spawn.scatter == 0.0 && defs.arena.pits.iter().any(|pit| holds(*pit))) {
+            spawn.scatter == 0.0 && defs.arena.obstacles.iter().any(|obstacle| holds(&obstacle.footprint));
+        if is_walled || (spawn.scatter == 0.0 && defs.arena.pits.iter().any(holds)) {
             let message =
                 format!("`{}` starts inside a {}", spawn.name, if is_walled { "wall" } else { "pit" });
             at.get("at").warn(message, "it will be moved to open ground; `at` of an obstacle is its centre");

@@ -86,10 +86,7 @@ impl Situation<'_> {
     /// How to push a foe into the nearest pit.
     pub fn shove(&self, foe: &Foe) -> Option<Shove> {
         let (ground, radius) = (self.seen.ground(), self.seen.body.radius);
-        let brinks =
-            ground.terrain.pits().iter().map(|pit| {
-                (pit, pit.grown(-(pit.size().min_element() / 2.0).min(0.2)).nearest(foe.position))
-            });
+        let brinks = ground.terrain.pits().iter().map(|pit| (pit, pit.core(0.2).nearest(foe.position)));
         let (pit, brink) = brinks.min_by(|a, b| {
             a.1.distance_squared(foe.position).total_cmp(&b.1.distance_squared(foe.position))
         })?;

@@ -3,7 +3,7 @@
 use skirmish_sim::{
     Vec2,
     defs::Concealment,
-    geometry::{Aabb, nearest_on_segment},
+    geometry::{Footprint, nearest_on_segment},
     greater, lesser,
     terrain::Barriers,
 };
@@ -97,8 +97,9 @@ impl Situation<'_> {
 
     fn can_fight_from(&self, at: Vec2, foe: &Foe) -> bool {
         let ground = self.seen.ground();
-        let in_the_way =
-            |index, bounds: Aabb| ground.stands(index) && bounds.clip(at, foe.position - at).is_some();
+        let in_the_way = |index, footprint: &Footprint| {
+            ground.stands(index) && footprint.clip(at, foe.position - at).is_some()
+        };
         ground.has_room(at, self.seen.body.radius)
             && !ground.terrain.index.any_along(at, foe.position, 0.0, in_the_way)
     }
@@ -224,20 +225,22 @@ impl Situation<'_> {
     /// Hands over each place nearby that is behind cover from a foe and lets it shoot back.
     pub fn cover_places(&self, foe: &Foe, mut offer: impl FnMut(Place)) {
         let (body, ground) = (self.seen.body, self.seen.ground());
-        ground.terrain.index.each_along(body.position, body.position, COVER_SEARCH, |index, bounds| {
+        ground.terrain.index.each_along(body.position, body.position, COVER_SEARCH, |index, footprint| {
             if !ground.stands(index)
                 || ground.height(index).is_none_or(|height| height >= self.standing_muzzle())
             {
                 return;
             }
-            let behind = (bounds.centre() - foe.position).normalize_or_zero();
-            let core = bounds.grown(-(bounds.size().min_element() / 2.0).min(0.4));
+            let behind = (footprint.centre() - foe.position).normalize_or_zero();
+            let core = footprint.core(0.4);
             let along = behind.perp() * 2.4 * body.radius;
             for spot in [body.position, body.position + along, body.position - along] {
                 // Straight back from the foe's line through the cover, until the body is clear of it.
                 let through = core.nearest(spot);
-                let back = (through - foe.position).normalize_or(behind) * (bounds.size().length() + 2.0);
-                let Some((_, leave)) = bounds.grown(body.radius + 0.1).clip(through, back) else { continue };
+                let back = (through - foe.position).normalize_or(behind) * (footprint.span() + 2.0);
+                let Some((_, leave)) = footprint.grown(body.radius + 0.1).clip(through, back) else {
+                    continue;
+                };
                 let at = through + back * leave;
                 let taken = self.allies().iter().any(|ally| ally.position.distance(at) < 1.9 * body.radius);
                 let walk = at.distance(body.position);

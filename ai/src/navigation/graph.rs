@@ -5,14 +5,12 @@ use std::sync::OnceLock;
 use petgraph::csr::Csr;
 use skirmish_sim::{
     Rulebook, Vec2,
-    geometry::Aabb,
-    terrain::{BoxIndex, Ground, Terrain},
+    geometry::Footprint,
+    terrain::{FootprintIndex, Ground, Terrain},
 };
 
 /// How far clear of a corner a waypoint lies, beyond the body's radius.
 const CLEARANCE: f32 = 0.004;
-/// Two waypoints on the sides of an octagon take a body round each corner. This is tan 22.5°.
-const OCTAGON: f32 = 0.414_213_6;
 /// A shortest path only grazes a waypoint: it keeps within 22.5° of the outline there. This is a little
 /// more than the sine of that.
 const GRAZING: f32 = 0.39;
@@ -51,15 +49,14 @@ pub struct Graph {
     pub places: Vec<Vec2>,
     pub links: Csr<(), Link>,
     /// The places, as points.
-    pub index: BoxIndex,
+    pub index: FootprintIndex,
     /// No link is longer.
     pub longest_link: f32,
 }
 
 impl Graph {
     fn new(terrain: &Terrain, radius: f32) -> Self {
-        let lasting: Vec<f32> =
-            terrain.obstacles.iter().map(|obstacle| f32::from(obstacle.durability.is_infinite())).collect();
+        let lasting = terrain.razed();
         let fragile = lasting.contains(&0.0);
         let (intact, razed) = (Ground { terrain, durability: &[] }, Ground { terrain, durability: &lasting });
 
@@ -74,8 +71,8 @@ impl Graph {
                     .filter(|stone| razed.has_room(stone.0, radius)),
             );
         }
-        let index = BoxIndex::new(
-            waypoints.iter().map(|waypoint| Aabb::around(waypoint.0, 0.0)).collect(),
+        let index = FootprintIndex::new(
+            waypoints.iter().map(|waypoint| Footprint::point(waypoint.0)).collect(),
             terrain.size,
         );
 
@@ -115,29 +112,17 @@ impl Graph {
 
 /// The two waypoints of each corner that juts out and has room round it.
 fn corners(razed: Ground, radius: f32) -> Vec<(Vec2, Vec2)> {
-    let boxes = &razed.terrain.index;
+    let index = &razed.terrain.index;
     let is_solid = |point: Vec2| {
-        boxes.any_along(point, point, 0.0, |index, bounds| razed.stands(index) && bounds.contains(point))
+        index.any_along(point, point, 0.0, |each, footprint| razed.stands(each) && footprint.contains(point))
     };
-    let mut waypoints = Vec::new();
-    for bounds in boxes.boxes() {
-        for (corner, out) in
-            bounds.corners().into_iter().zip([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)])
-        {
-            let out = Vec2::from(out);
-            // A corner that another box continues is only a seam.
-            if [out, out.perp(), -out.perp()].into_iter().any(|side| is_solid(corner + side * 0.002)) {
-                continue;
-            }
-            for slant in [Vec2::new(1.0, OCTAGON), Vec2::new(OCTAGON, 1.0)] {
-                let place = corner + out * slant * (radius + CLEARANCE);
-                if razed.has_room(place, radius) {
-                    waypoints.push((place, (out * slant).normalize()));
-                }
-            }
-        }
-    }
-    waypoints
+    (index.footprints().iter().flat_map(Footprint::corners))
+        .filter(|corner| !corner.surroundings.into_iter().any(is_solid))
+        .flat_map(|corner| {
+            corner.way_round.map(|out| (corner.at + out * (radius + CLEARANCE), out.normalize()))
+        })
+        .filter(|&(place, _)| razed.has_room(place, radius))
+        .collect()
 }
 
 /// Waypoints along long walls and across open ground, so that short links still join everything.
@@ -148,12 +133,8 @@ fn stepping_stones(terrain: &Terrain, radius: f32, spacing: f32) -> impl Iterato
     };
     let open = between(terrain.size.x)
         .flat_map(move |x| between(terrain.size.y).map(move |y| Vec2::new(x, y) * terrain.size));
-    let walls = terrain.index.boxes().iter().flat_map(move |bounds| {
-        let corners = bounds.grown(radius + CLEARANCE).corners();
-        (0..4).flat_map(move |side| {
-            let (a, b) = (corners[side], corners[(side + 1) % 4]);
-            between(a.distance(b)).map(move |share| a.lerp(b, share))
-        })
-    });
+    let walls = (terrain.index.footprints().iter())
+        .flat_map(move |footprint| footprint.grown(radius + CLEARANCE).sides())
+        .flat_map(move |(a, b)| between(a.distance(b)).map(move |share| a.lerp(b, share)));
     open.chain(walls).map(|place| (place, Vec2::ZERO))
 }

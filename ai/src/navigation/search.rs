@@ -49,7 +49,8 @@ impl Search {
         self.frontier.clear();
         // Whether the start can see a waypoint is checked only if the search gets as far as using it.
         graph.index.each_along(from, from, graph.longest_link, |node, point| {
-            self.frontier.push(Reverse((estimate(from.distance(point.min), point.min), node as u32, START)));
+            let place = point.centre();
+            self.frontier.push(Reverse((estimate(from.distance(place), place), node as u32, START)));
         });
         while let Some(Reverse((_, node, previous))) = self.frontier.pop() {
             let (place, visit) = (graph.places[node as usize], self.visits[node as usize]);

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use skirmish_ai as ai;
 use skirmish_sim::{
-    RULES_VERSION, SpawnId, UnitId, defs, degrees_of,
-    geometry::{Aabb, Shape},
+    RULES_VERSION, SpawnId, UnitId, Vec2, defs, degrees_of,
+    geometry::{Footprint, Shape},
 };
 use skirmish_trace::*;
 use skirmish_worlds::World;
@@ -131,7 +131,7 @@ impl Scribe {
     fn silhouette(&self, silhouette: &defs::Silhouette) -> Silhouette {
         let region = |region: &defs::Region| Region {
             name: self[region.name],
-            bounds: rect(region.bounds),
+            bounds: rect([region.bounds.min, region.bounds.max]),
             multiplier: region.multiplier,
         };
         Silhouette {
@@ -202,8 +202,8 @@ fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
     items.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
 }
 
-fn rect(bounds: Aabb) -> Rect {
-    Rect { min: point(bounds.min), max: point(bounds.max) }
+fn rect([least, most]: [Vec2; 2]) -> Rect {
+    Rect { min: point(least), max: point(most) }
 }
 
 pub(super) fn concealment(level: defs::Concealment) -> Concealment {
@@ -217,17 +217,18 @@ pub(super) fn concealment(level: defs::Concealment) -> Concealment {
 
 fn arena(defs: &defs::Defs) -> Arena {
     let obstacle = |obstacle: &defs::Obstacle| Obstacle {
-        bounds: rect(obstacle.bounds),
+        bounds: rect(obstacle.footprint.extent()),
         height: limit(obstacle.height),
         protection: limit(obstacle.protection),
         durability: limit(obstacle.durability),
     };
-    let zone = |zone: &defs::Zone| Zone { bounds: rect(zone.bounds), level: concealment(zone.level) };
+    let zone =
+        |zone: &defs::Zone| Zone { bounds: rect(zone.footprint.extent()), level: concealment(zone.level) };
     Arena {
         size: defs.arena.size.into(),
         grid_cell: defs.rules.grid_cell,
         obstacles: defs.arena.obstacles.iter().map(obstacle).collect(),
-        pits: defs.arena.pits.iter().copied().map(rect).collect(),
+        pits: defs.arena.pits.iter().map(Footprint::extent).map(rect).collect(),
         concealment: defs.arena.concealment.iter().map(zone).collect(),
     }
 }

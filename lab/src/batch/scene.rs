@@ -1,7 +1,7 @@
 //! What reports say about the world that was run, and how to get back to a moment of it.
 
 use serde::{Deserialize, Serialize};
-use skirmish_sim::{Ticks, geometry::Aabb};
+use skirmish_sim::{Ticks, geometry::Footprint};
 use skirmish_worlds::World;
 
 use crate::stats::digest;
@@ -38,7 +38,10 @@ impl Scene {
     pub fn of(world: &World) -> Self {
         let defs = world.compiled().defs();
         let sets = world.overrides().iter().map(|set| format!(" --set {}", quoted(&set.to_string())));
-        let corners = |bounds: Aabb| [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y];
+        let corners = |footprint: &Footprint| {
+            let [least, most] = footprint.extent();
+            [least.x, least.y, most.x, most.y]
+        };
         let allies = |side| {
             defs.teams.iter().filter(|team| team.side == side).map(|team| &*team.name).collect::<Vec<_>>()
         };
@@ -53,8 +56,8 @@ impl Scene {
             sides: defs.teams.iter().map(|team| allies(team.side).join(" + ")).collect(),
             spawns: spawns.collect(),
             size: defs.arena.size.into(),
-            walls: defs.arena.obstacles.iter().map(|obstacle| corners(obstacle.bounds)).collect(),
-            pits: defs.arena.pits.iter().copied().map(corners).collect(),
+            walls: defs.arena.obstacles.iter().map(|obstacle| corners(&obstacle.footprint)).collect(),
+            pits: defs.arena.pits.iter().map(corners).collect(),
         }
     }
 

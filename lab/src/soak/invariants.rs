@@ -116,7 +116,7 @@ fn is_clear(sim: &Sim, body: &Body, slack: f32) -> bool {
     let mut obstacles = arena.obstacles.iter().enumerate();
     at.min(arena.size - at).min_element() >= radius
         && obstacles.all(|(index, obstacle)| {
-            obstacle.bounds.nearest(at).distance(at) >= radius
+            obstacle.footprint.nearest(at).distance(at) >= radius
                 || sim.durability(ObstacleId::from_index(index)) <= 0.0
         })
 }

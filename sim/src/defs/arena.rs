@@ -1,15 +1,15 @@
-//! The ground: walls, cover, pits and concealment. Each is a box with `at` (its centre) and `size`.
+//! The ground: walls, cover, pits and concealment.
 
 use glam::Vec2;
 
-use crate::{geometry::Aabb, ids::WeaponId};
+use crate::{geometry::Footprint, ids::WeaponId};
 
 #[derive(Clone, Debug)]
 pub struct Arena {
     pub size: Vec2,
     pub obstacles: Vec<Obstacle>,
     /// Nobody walks into a pit, but a unit whose centre is pushed over one dies.
-    pub pits: Vec<Aabb>,
+    pub pits: Vec<Footprint>,
     pub concealment: Vec<Zone>,
     /// Weapons that lie on the ground at the start: `loot: [{weapon, at}]`.
     pub loot: Vec<(WeaponId, Vec2)>,
@@ -29,7 +29,7 @@ impl Default for Arena {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Obstacle {
-    pub bounds: Aabb,
+    pub footprint: Footprint,
     /// Infinite when not given.
     pub height: f32,
     /// Infinite when not given: it stops everything.
@@ -40,15 +40,15 @@ pub struct Obstacle {
 
 impl Obstacle {
     /// A wall that blocks everything for good.
-    pub fn wall(bounds: Aabb) -> Self {
-        Self { bounds, height: f32::INFINITY, protection: f32::INFINITY, durability: f32::INFINITY }
+    pub fn wall(footprint: Footprint) -> Self {
+        Self { footprint, height: f32::INFINITY, protection: f32::INFINITY, durability: f32::INFINITY }
     }
 }
 
 /// Fog, foliage or darkness.
 #[derive(Clone, Copy, Debug)]
 pub struct Zone {
-    pub bounds: Aabb,
+    pub footprint: Footprint,
     /// Default moderate.
     pub level: Concealment,
 }

@@ -41,6 +41,13 @@ pub struct Structure {
     pub disarm: bool,
 }
 
+impl Region {
+    /// The bounds of a region with this centre and size.
+    pub fn bounds(centre: glam::Vec2, size: glam::Vec2) -> Aabb {
+        Aabb::centred(centre, size)
+    }
+}
+
 impl Silhouette {
     /// What the silhouette is multiplied by on a body that stands this tall.
     pub fn scale_for(&self, body_height: f32) -> f32 {

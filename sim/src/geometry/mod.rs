@@ -1,13 +1,16 @@
 //! Plane geometry, with no knowledge of units.
 
 mod aabb;
+mod footprint;
 pub mod polygon;
 mod shape;
 
 use glam::Vec2;
 
+pub(crate) use self::aabb::{Aabb, sweep_circles};
 pub use self::{
-    aabb::{Aabb, Touch, sweep_circles},
+    aabb::Touch,
+    footprint::{Corner, Footprint},
     shape::{Pose, Shape, deep_enough},
 };
 

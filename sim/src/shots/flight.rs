@@ -82,9 +82,9 @@ fn find_cover(scene: Scene, round: &Round, shot: &Shot, start: f32, end: f32, cr
     let ground = scene.ground();
     let at = |distance: f32| round.origin + round.direction * distance;
     let whole = round.range + 1.0;
-    ground.terrain.index.each_along(at(start), at(end), SEAL, |index, bounds| {
+    ground.terrain.index.each_along(at(start), at(end), SEAL, |index, footprint| {
         let Some(height) = ground.height(index) else { return };
-        let Some((enter, leave)) = bounds.grown(SEAL).clip(round.origin, round.direction * whole) else {
+        let Some((enter, leave)) = footprint.grown(SEAL).clip(round.origin, round.direction * whole) else {
             return;
         };
         let (enter, leave) = (enter * whole, leave * whole);

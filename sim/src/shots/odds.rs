@@ -6,7 +6,7 @@ use glam::Vec2;
 use super::{Odds, ShotGeometry};
 use crate::{
     defs::{Distribution, Silhouette},
-    geometry::Aabb,
+    geometry::Footprint,
     state::Scene,
     terrain::SEAL,
 };
@@ -97,7 +97,7 @@ impl Scene<'_> {
         let spread =
             Spread { aim: shot.aim, radius: shot.radius.max(1e-5), shape: self.rules().spread_distribution };
         let separable = spread.shape == Distribution::Gaussian;
-        let strips = if separable && cover.boxes.is_empty() { 1 } else { fineness as usize };
+        let strips = if separable && cover.obstacles.is_empty() { 1 } else { fineness as usize };
         for column in &columns.0 {
             let (mut left, end) = (column.left * outline.scale.x, column.right * outline.scale.x);
             let width = (end - left) / strips as f32;
@@ -182,7 +182,7 @@ fn normal_below(deviations: f32) -> f32 {
 
 /// The obstacles between a muzzle and a silhouette.
 struct Cover {
-    boxes: ArrayVec<(Aabb, f32), 16>,
+    obstacles: ArrayVec<(Footprint, f32), 16>,
     /// Where their corners fall on the target's plane.
     edges: ArrayVec<f32, 64>,
     right: Vec2,
@@ -192,20 +192,17 @@ impl Cover {
     fn between(scene: Scene, shot: &ShotGeometry, half_width: f32) -> Self {
         let (ground, reach) = (scene.ground(), shot.to - shot.from);
         let axis = reach.normalize_or(Vec2::X);
-        let mut cover = Self { boxes: ArrayVec::new(), edges: ArrayVec::new(), right: -axis.perp() };
-        ground.terrain.index.each_along(shot.from, shot.to, half_width, |index, bounds| {
-            let bounds = bounds.grown(SEAL);
+        let mut cover = Self { obstacles: ArrayVec::new(), edges: ArrayVec::new(), right: -axis.perp() };
+        ground.terrain.index.each_along(shot.from, shot.to, half_width, |index, footprint| {
+            let footprint = footprint.grown(SEAL);
             let Some(height) = ground.height(index) else { return };
-            let near = bounds.grown(half_width).clip(shot.from, reach).is_some();
+            let near = footprint.grown(half_width).clip(shot.from, reach).is_some();
             if near
-                && !cover.boxes.contains(&(bounds, height))
-                && cover.boxes.try_push((bounds, height)).is_ok()
+                && !cover.obstacles.contains(&(footprint, height))
+                && cover.obstacles.try_push((footprint, height)).is_ok()
             {
-                let ahead = bounds
-                    .corners()
-                    .map(|corner| corner - shot.from)
-                    .into_iter()
-                    .filter(|to| to.dot(axis) > 1e-4);
+                let ahead =
+                    footprint.outline().map(|corner| corner - shot.from).filter(|to| to.dot(axis) > 1e-4);
                 let edges = ahead.map(|to| to.dot(cover.right) * reach.length() / to.dot(axis));
                 cover.edges.extend(edges.filter(|edge| edge.abs() < half_width));
             }
@@ -217,9 +214,9 @@ impl Cover {
     #[inline]
     fn top(&self, shot: &ShotGeometry, x: f32) -> f32 {
         let reach = shot.to + self.right * x - shot.from;
-        self.boxes.iter().fold(0.0, |top, &(bounds, height)| {
+        self.obstacles.iter().fold(0.0, |top, &(footprint, height)| {
             let clearing = |share: f32| shot.muzzle_height + (height - shot.muzzle_height) / share.max(1e-6);
-            bounds
+            footprint
                 .clip(shot.from, reach)
                 .map_or(top, |(enter, leave)| clearing(enter).max(clearing(leave)).max(top))
         })

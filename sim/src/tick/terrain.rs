@@ -112,7 +112,7 @@ fn work_out(scene: Scene, steps: &[Option<Vec2>], longest: f32, pending: &mut Mo
     let barriers = if pending.gait == Gait::Pushed { Barriers::Pushed } else { Barriers::Walking };
     let (ground, goal) = (scene.ground(), body.position + step);
     (pending.position, pending.wall) =
-        if ground.terrain.index.boxes().is_empty() && ground.inside(body.radius).contains(goal) {
+        if ground.terrain.index.footprints().is_empty() && ground.inside(body.radius).contains(goal) {
             (goal, None)
         } else {
             slide(ground, body.position, step, body.radius, barriers)

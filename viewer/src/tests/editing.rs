@@ -94,7 +94,8 @@ fn the_sandbox_adds_moves_and_deletes_and_the_file_then_holds_the_result() {
         places,
         [("hero", [6.0, 7.0]), ("scout", [4.0, 3.0]), ("post", [8.0, 10.0]), ("mark", [14.0, 4.0])]
     );
-    let walls: Vec<_> = defs.arena.obstacles.iter().map(|wall| wall.bounds.min.to_array()).collect();
+    let walls: Vec<_> =
+        defs.arena.obstacles.iter().map(|wall| wall.footprint.extent()[0].to_array()).collect();
     assert_eq!(walls, [[14.5, 8.0], [9.0, 4.0]]);
     assert!(saved.text().contains("# enough for a while"));
 }

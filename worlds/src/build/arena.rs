@@ -3,7 +3,7 @@
 use skirmish_sim::{
     Vec2, WeaponId,
     defs::{Concealment, Obstacle, Zone},
-    geometry::Aabb,
+    geometry::Footprint,
 };
 
 use super::{At, Builder};
@@ -32,18 +32,22 @@ impl<'a> Builder<'a> {
 
         let or_infinite = |at: At| at.optional().unwrap_or(f32::INFINITY);
         let obstacles = at.get("obstacles").items().map(|obstacle| Obstacle {
-            bounds: self.bounds(&obstacle),
+            footprint: self.footprint(&obstacle),
             height: or_infinite(obstacle.get("height")),
             protection: or_infinite(obstacle.get("protection")),
             durability: or_infinite(obstacle.get("durability")),
         });
         let walls = at.get("walls").node.map_or(&[][..], Node::items).iter().map(|wall| {
             let number = |index| wall.items().get(index).and_then(Node::number).unwrap_or_default() as f32;
-            Obstacle::wall(Aabb::spanning(Vec2::new(number(0), number(1)), Vec2::new(number(2), number(3))))
+            Obstacle::wall(Footprint::spanning(
+                Vec2::new(number(0), number(1)),
+                Vec2::new(number(2), number(3)),
+            ))
         });
         self.defs.arena.obstacles = obstacles.chain(walls).collect();
-        self.defs.arena.pits = at.get("pits").items().map(|pit| self.bounds(&pit)).collect();
-        let zone = |zone: At| Zone { bounds: self.bounds(&zone), level: concealment(&zone.get("level")) };
+        self.defs.arena.pits = at.get("pits").items().map(|pit| self.footprint(&pit)).collect();
+        let zone =
+            |zone: At| Zone { footprint: self.footprint(&zone), level: concealment(&zone.get("level")) };
         self.defs.arena.concealment = at.get("concealment").items().map(zone).collect();
         let loot = |loot: At| {
             let place = self.spot_inside(&loot.get("at"));
@@ -52,16 +56,16 @@ impl<'a> Builder<'a> {
         self.defs.arena.loot = at.get("loot").items().filter_map(loot).collect();
     }
 
-    fn bounds(&self, at: &At) -> Aabb {
-        let bounds = Aabb::centred(self.spot(&at.get("at")), at.get("size").pair());
-        if !bounds.overlaps(self.ground()) {
+    fn footprint(&self, at: &At) -> Footprint {
+        let footprint = Footprint::rectangle(self.spot(&at.get("at")), at.get("size").pair());
+        if !footprint.overlaps(&self.ground()) {
             at.get("at").warn("this lies wholly outside the arena", self.extent());
         }
-        bounds
+        footprint
     }
 
-    fn ground(&self) -> Aabb {
-        Aabb::spanning(Vec2::ZERO, self.defs.arena.size)
+    fn ground(&self) -> Footprint {
+        Footprint::spanning(Vec2::ZERO, self.defs.arena.size)
     }
 
     fn extent(&self) -> String {

@@ -3,7 +3,6 @@
 use skirmish_sim::{
     RegionId,
     defs::{Form, MAX_PLATES, Plate, Region, Silhouette, Structure},
-    geometry::Aabb,
 };
 
 use super::{At, Builder};
@@ -42,7 +41,7 @@ impl Builder<'_> {
         at.limit(structures.len(), MOST_STRUCTURES, "structures in this region");
         Region {
             name: RegionId(self.regions.add(at.name, at)),
-            bounds: Aabb::centred(at.get("at").pair(), at.get("size").pair()),
+            bounds: Region::bounds(at.get("at").pair(), at.get("size").pair()),
             multiplier: at.get("multiplier").number(),
             structures,
         }

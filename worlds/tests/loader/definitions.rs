@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use skirmish_ai::{Action, Choose, CurveShape, Input, Order, Subject, Vocabulary};
-use skirmish_sim::{FormId, TeamId, UnitId, Vec2, defs::*, geometry::Aabb};
+use skirmish_sim::{FormId, TeamId, UnitId, Vec2, defs::*, geometry::Footprint};
 use skirmish_worlds::{Loader, World};
 
 use crate::support::*;
@@ -41,12 +41,15 @@ fn rules_and_ground() {
     );
     assert_eq!((rules.armour[2].damage, rules.armour[2].ratio, rules.concealment[3].sight), (0.3, 0.8, 0.2));
     assert_eq!((rules.postures[2].speed, rules.spread_distribution), (0.1, Distribution::Uniform));
-    let between = |a: [f32; 2], b: [f32; 2]| Aabb { min: a.into(), max: b.into() };
+    let between = |a: [f32; 2], b: [f32; 2]| Footprint::spanning(a.into(), b.into());
     let [cover, wall] = arena.obstacles[..] else { panic!() };
-    assert_eq!((cover.bounds, cover.height, cover.durability), (between([24.0, 3.0], [26.0, 7.0]), 1.0, 6.0));
-    assert_eq!((wall.bounds, wall.height), (between([1.0, 1.0], [3.0, 2.0]), f32::INFINITY));
     assert_eq!(
-        (arena.concealment[0].bounds.centre(), arena.concealment[0].level),
+        (cover.footprint, cover.height, cover.durability),
+        (between([24.0, 3.0], [26.0, 7.0]), 1.0, 6.0)
+    );
+    assert_eq!((wall.footprint, wall.height), (between([1.0, 1.0], [3.0, 2.0]), f32::INFINITY));
+    assert_eq!(
+        (arena.concealment[0].footprint.centre(), arena.concealment[0].level),
         (Vec2::new(10.0, 20.0), Concealment::Light)
     );
     assert_eq!((arena.pits.len(), arena.loot[0].1), (1, Vec2::splat(5.0)));

@@ -18,7 +18,7 @@ fn level(map: &str, text: &str) -> Result<World, Error> {
 }
 
 fn is_wall(world: &World, x: f32, y: f32) -> bool {
-    world.compiled().defs().arena.obstacles.iter().any(|wall| wall.bounds.contains(Vec2::new(x, y)))
+    world.compiled().defs().arena.obstacles.iter().any(|wall| wall.footprint.contains(Vec2::new(x, y)))
 }
 
 /// The arena drawn again, top row first.
