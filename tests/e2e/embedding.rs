@@ -11,7 +11,7 @@ const ME: UnitId = UnitId::new(0);
 const PREY: UnitId = UnitId::new(1);
 
 fn vampires() -> World {
-    let words = Vocabulary::default().input("thirst", Subject::Own).action("bite", Subject::Enemy);
+    let vocabulary = Vocabulary::default().input("thirst", Subject::Own).action("bite", Subject::Enemy);
     let yaml = "creatures:
   vampire:
     brain:
@@ -19,7 +19,7 @@ fn vampires() -> World {
       options:
         wait: {weight: 0.5}
         bite: {gates: {distance: {max: 2}}, considerations: {thirst: {}}}";
-    Loader::new().vocabulary(words).parse("vampire.yaml", yaml).unwrap()
+    Loader::new().vocabulary(vocabulary).parse("vampire.yaml", yaml).unwrap()
 }
 
 fn perception(thirst: f32) -> Perception {

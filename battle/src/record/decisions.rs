@@ -5,12 +5,12 @@ use skirmish_sim::UnitId;
 use skirmish_trace::{self as trace, Candidate, Decision, Mind, Readings, Sighting, Tick};
 
 use super::{
-    Scribe,
+    Translator,
     rounding::{fine, point, ratio},
 };
 use crate::Battle;
 
-impl Scribe {
+impl Translator {
     /// One of the thinks that the battle's last step explained.
     pub fn decision(&self, battle: &Battle, explanation: &Explanation) -> Decision {
         let locked = battle.decisions().iter().any(|think| think.unit == explanation.unit && think.locked);

@@ -6,7 +6,7 @@ use skirmish_sim::UnitId;
 use skirmish_trace::{Choice, Decision, Detail, Header, Name, NameMap, Tick};
 use skirmish_worlds::World;
 
-use super::{Scribe, timeline::Timeline};
+use super::{Translator, timeline::Timeline};
 use crate::{Battle, explain};
 
 /// The first think whose choice differs between two runs.
@@ -25,10 +25,10 @@ pub struct Difference {
 pub fn first_difference(before: &World, after: &World, seed: u64) -> Option<Difference> {
     let start = |world| {
         let battle = Battle::new(world, seed);
-        (Timeline::new(&battle, Arc::new(Scribe::new(world))), battle)
+        (Timeline::new(&battle, Arc::new(Translator::new(world))), battle)
     };
     let ((earlier, _), (later, mut battle)) = (start(before), start(after));
-    let mut watch = Watch::new(earlier, 0, later.scribe_at(0));
+    let mut watch = Watch::new(earlier, 0, later.translator_at(0));
     while battle.outcome().is_none() && !watch.is_over() {
         battle.step();
         if let Some(difference) = watch.follow(&battle, &later) {
@@ -48,9 +48,9 @@ pub(super) struct Watch {
 }
 
 impl Watch {
-    pub fn new(timeline: Timeline, tick: Tick, later: &Scribe) -> Self {
+    pub fn new(timeline: Timeline, tick: Tick, later: &Translator) -> Self {
         let earlier: NameMap<UnitId> =
-            timeline.scribe_at(0).units.iter().copied().zip((0..).map(UnitId::from_index)).collect();
+            timeline.translator_at(0).units.iter().copied().zip((0..).map(UnitId::from_index)).collect();
         let namesakes = later.units.iter().map(|name| earlier.get(name).copied()).collect();
         Self { battle: timeline.battle_at(tick), timeline, namesakes }
     }
@@ -70,7 +70,7 @@ impl Watch {
         if self.battle.tick() < tick {
             return None;
         }
-        let (old, new) = (self.timeline.scribe_at(tick), timeline.scribe_at(tick));
+        let (old, new) = (self.timeline.translator_at(tick), timeline.translator_at(tick));
         let (unit, namesake, was, is) = later.decisions().iter().find_map(|think| {
             let namesake = self.namesakes[think.unit.index()]?;
             let was = self.battle.choice(namesake).map(|choice| old.choice(namesake, choice));
@@ -87,7 +87,7 @@ impl Watch {
                 Some("in the earlier run it was out of the fight by now".to_owned())
             }
             (Some(before), Some(after)) => {
-                let header = |scribe: &Scribe| scribe.header(0, Detail::default());
+                let header = |translator: &Translator| translator.header(0, Detail::default());
                 cause((&header(old), namesake, before), (&header(new), unit, after))
             }
             _ => None,

@@ -7,12 +7,12 @@ use skirmish_sim::{
 use skirmish_trace::{self as trace, EventKind as K, Name};
 
 use super::{
-    Scribe,
+    Translator,
     rounding::{fine, limit, point, ratio},
 };
 use crate::Battle;
 
-impl Scribe {
+impl Translator {
     /// What happened in the last step. Shots come without their odds, which are slow to work out.
     pub fn events<'a>(&'a self, battle: &'a Battle) -> impl Iterator<Item = trace::Event> + 'a {
         self.events_of(battle.sim(), false)

@@ -9,13 +9,13 @@ use skirmish_sim::{
 use skirmish_trace::{self as trace, Condition, Frame, Resources, UnitState};
 
 use super::{
-    Scribe,
+    Translator,
     header::concealment,
     rounding::{fine, point, tenths},
 };
 use crate::Battle;
 
-impl Scribe {
+impl Translator {
     pub(super) fn frame(&self, battle: &Battle) -> Frame {
         let sim = battle.sim();
         let cloud = |cloud: &sim::field::Cloud| trace::Cloud {

@@ -11,11 +11,11 @@ use skirmish_trace::*;
 use skirmish_worlds::World;
 
 use super::{
-    Scribe,
+    Translator,
     rounding::{fine, limit, point},
 };
 
-impl Scribe {
+impl Translator {
     pub fn header(&self, seed: u64, detail: Detail) -> Header {
         let (defs, playbook) = (self.defs(), self.playbook());
         let brain_of = |spawn: SpawnId| {

@@ -12,7 +12,7 @@ use skirmish_trace::{self as trace, EventKind, Life, Name, Record, TraceError, U
 use skirmish_worlds::World;
 
 use super::{
-    Scribe,
+    Translator,
     rounding::{fine, point, tenths},
 };
 
@@ -24,7 +24,7 @@ use super::{
 ///
 /// Its methods panic on a unit that it was not given, and on ids and intents from another world.
 pub struct TraceWriter {
-    scribe: Scribe,
+    translator: Translator,
     writer: Writer,
     frame: trace::Frame,
     decisions: Vec<Record>,
@@ -45,20 +45,23 @@ impl TraceWriter {
         world: &World,
         units: impl IntoIterator<Item = (&'a str, &'a str, CreatureId)>,
     ) -> Result<Self, TraceError> {
-        let scribe = Scribe::of_compiled(Arc::new(compiled_with(world, units)));
-        let distinct: trace::NameMap<()> = scribe.units.iter().map(|&name| (name, ())).collect();
-        assert!(distinct.len() == scribe.units.len(), "each unit of a trace needs a name of its own");
+        let translator = Translator::of_compiled(Arc::new(compiled_with(world, units)));
+        let distinct: trace::NameMap<()> = translator.units.iter().map(|&name| (name, ())).collect();
+        assert!(distinct.len() == translator.units.len(), "each unit of a trace needs a name of its own");
         let detail = trace::Detail { frames: 1, every_think: trace::Selection::All, ..Default::default() };
-        let header = Arc::new(scribe.header(0, detail));
+        let header = Arc::new(translator.header(0, detail));
         let mut writer = Writer::create(path.as_ref())?;
         writer.write(&Record::Header(header.clone()))?;
         let absent = |&name| UnitState { life: Life::Escaped, ..UnitState::new(name, [0.0; 2], 0.0, 0.0) };
         Ok(Self {
-            frame: trace::Frame { units: scribe.units.iter().map(absent).collect(), ..Default::default() },
-            fates: vec![(None, false); scribe.units.len()],
+            frame: trace::Frame {
+                units: translator.units.iter().map(absent).collect(),
+                ..Default::default()
+            },
+            fates: vec![(None, false); translator.units.len()],
             decisions: Vec::new(),
             events: Vec::new(),
-            scribe,
+            translator,
             writer,
         })
     }
@@ -74,7 +77,7 @@ impl TraceWriter {
 
     /// Records a think, with all of its reasons.
     pub fn decision(&mut self, intent: &Intent) {
-        let decision = self.scribe.decision_at(self.frame.tick, intent.explanation());
+        let decision = self.translator.decision_at(self.frame.tick, intent.explanation());
         let state = &mut self.frame.units[intent.explanation().unit.index()];
         (state.option, state.target) = (decision.option, decision.target);
         self.decisions.push(Record::Decision(Box::new(decision)));
@@ -82,14 +85,14 @@ impl TraceWriter {
 
     /// Records what a [`Resolver`](skirmish_sim::Resolver) of the same world, with the same units, decided.
     pub fn events(&mut self, events: &[Event]) {
-        self.events.extend(events.iter().filter_map(|event| self.scribe.event(event, None)));
+        self.events.extend(events.iter().filter_map(|event| self.translator.event(event, None)));
     }
 
     /// Records a hit that the game resolved itself. Call it before placing the target with its new health.
     pub fn hit(&mut self, attacker: UnitId, target: UnitId, attack: &str, damage: f32) {
         let victim = self.frame.units[target.index()];
         self.events.push(EventKind::Hit(Box::new(trace::Hit {
-            attacker: self.scribe[attacker],
+            attacker: self.translator[attacker],
             target: victim.name,
             attack: attack.into(),
             damage: fine(damage),
@@ -118,7 +121,7 @@ impl TraceWriter {
     /// Ends the trace at the last tick that was ended. The outcome goes by which teams are alive then.
     /// Without this call, the trace reads as cut short.
     pub fn finish(mut self) -> Result<(), TraceError> {
-        let defs = self.scribe.defs();
+        let defs = self.translator.defs();
         let alive = defs.spawns.iter().zip(&self.frame.units).filter(|(_, unit)| unit.life == Life::Alive);
         let mut teams = alive.map(|(spawn, _)| spawn.team);
         let outcome = match teams.next() {
@@ -128,14 +131,19 @@ impl TraceWriter {
                 won.then_some(skirmish_sim::Outcome::Win(first))
             }
         };
-        self.writer.write(&Record::End(self.scribe.end_at(self.frame.tick.saturating_sub(1), outcome, 0)))?;
+        self.writer.write(&Record::End(self.translator.end_at(
+            self.frame.tick.saturating_sub(1),
+            outcome,
+            0,
+        )))?;
         self.writer.finish()
     }
 
     /// Gives a `death` event to each unit that has died without one.
     fn note_deaths(&mut self) {
         for event in &self.events {
-            let fate = |name| self.scribe.find_unit(name).map(UnitId::index).expect("the scribe named it");
+            let fate =
+                |name| self.translator.find_unit(name).map(UnitId::index).expect("the translator named it");
             match event {
                 EventKind::Hit(hit) => self.fates[fate(hit.target)].0 = Some(hit.attacker),
                 EventKind::Death { unit, .. } => self.fates[fate(*unit)].1 = true,

@@ -56,7 +56,7 @@ impl Live {
         let recorder = Recorder::start(&mut battle, default_detail(world));
         let mut live = Self {
             recording: Recording::new(recorder.header().clone()),
-            timeline: Timeline::new(&battle, recorder.scribe().clone()),
+            timeline: Timeline::new(&battle, recorder.translator().clone()),
             battle,
             recorder,
             kept_frame: 0,
@@ -112,7 +112,7 @@ impl Live {
         }
         let now = self.tick();
         while let Some(order) = self.inherited.pop_front_if(|order| order.tick <= now) {
-            if let Some((unit, order)) = self.recorder.scribe().read_order(&order) {
+            if let Some((unit, order)) = self.recorder.translator().read_order(&order) {
                 self.give(unit, order);
             }
         }
@@ -160,9 +160,9 @@ impl Live {
         self.timeline.truncate(tick);
         self.recording.truncate(tick);
         self.kept_frame = self.kept_frame.min(self.recording.last_frame_tick().unwrap_or(0));
-        let (scribe, header) =
-            (self.timeline.scribe_at(tick).clone(), self.recording.header_at(tick).clone());
-        self.recorder = Recorder::resume(&mut self.battle, scribe, header);
+        let (translator, header) =
+            (self.timeline.translator_at(tick).clone(), self.recording.header_at(tick).clone());
+        self.recorder = Recorder::resume(&mut self.battle, translator, header);
         self.inherited.clear();
         self.probe = Mutex::default();
         self.collect();
@@ -194,11 +194,11 @@ impl Live {
             self.ghost = None;
             self.rewind(tick);
             self.recorder.edit(&mut self.battle, world)?;
-            self.timeline.note_edit(tick, world, self.recorder.scribe().clone());
+            self.timeline.note_edit(tick, world, self.recorder.translator().clone());
             self.collect();
         }
         self.inherited = inherited;
-        let watch = Watch::new(timeline, tick, self.recorder.scribe());
+        let watch = Watch::new(timeline, tick, self.recorder.translator());
         self.ghost = Some(Ghost { recording, watch, difference: None });
         Ok(())
     }
@@ -235,7 +235,7 @@ impl Live {
     /// A shot that a player is lining up, with its odds as things stand.
     pub fn preview_shot(&self, unit: UnitId, attack: AttackId, aim: Aim) -> Option<trace::Fired> {
         let sim = self.battle.sim();
-        Some(self.recorder.scribe().fired(&sim.preview_shot(unit, attack, aim)?, Some(sim)))
+        Some(self.recorder.translator().fired(&sim.preview_shot(unit, attack, aim)?, Some(sim)))
     }
 
     /// Writes the battle so far as a trace, orders and edits included.
@@ -271,7 +271,7 @@ impl Live {
 
     fn show_present(&mut self) {
         if self.recording.last_frame_tick() != Some(self.tick()) {
-            self.recording.push(Record::Frame(self.recorder.scribe().frame(&self.battle)));
+            self.recording.push(Record::Frame(self.recorder.translator().frame(&self.battle)));
         }
     }
 }

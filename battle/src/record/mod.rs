@@ -13,8 +13,8 @@ mod options;
 mod orders;
 mod recorder;
 mod rounding;
-mod scribe;
 mod timeline;
+mod translator;
 mod verify;
 
 pub use self::{
@@ -25,6 +25,6 @@ pub use self::{
     live::Live,
     options::{OptionsError, TraceOptions},
     recorder::{Recorder, record_battle, record_watched},
-    scribe::Scribe,
+    translator::Translator,
     verify::{Mismatch, Verified, VerifyError, verify},
 };

@@ -4,9 +4,9 @@ use skirmish_ai::Order;
 use skirmish_sim::{AttackId, FormId, Posture, RegionId, UnitId, Vec2, WeaponId};
 use skirmish_trace::{self as trace, Name, OrderKind, Tick};
 
-use super::{Scribe, frames::posture};
+use super::{Translator, frames::posture};
 
-impl Scribe {
+impl Translator {
     pub(super) fn order(&self, tick: Tick, unit: UnitId, order: Order) -> trace::Order {
         let attack =
             |attack: AttackId, target: Option<UnitId>, region: Option<RegionId>, at: Option<Vec2>| {

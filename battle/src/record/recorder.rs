@@ -7,7 +7,7 @@ use skirmish_sim::UnitId;
 use skirmish_trace::{Condition, Detail, Edit, Header, NameMap, Record, Selection};
 use skirmish_worlds::World;
 
-use super::Scribe;
+use super::Translator;
 use crate::Battle;
 
 /// Records a battle to its end, handing each record to `sink`.
@@ -39,7 +39,7 @@ pub fn record_watched<E>(
 /// Each call queues records, which [`Self::drain`] hands out. Recording never changes the battle.
 #[derive(Clone, Debug)]
 pub struct Recorder {
-    scribe: Arc<Scribe>,
+    translator: Arc<Translator>,
     header: Arc<Header>,
     /// What was last written about each unit.
     written: Vec<([u8; 4], Condition)>,
@@ -50,20 +50,20 @@ pub struct Recorder {
 impl Recorder {
     /// Queues the header and the present state.
     pub fn start(battle: &mut Battle, detail: Detail) -> Self {
-        let scribe = Arc::new(Scribe::new(battle.world()));
-        let header = Arc::new(scribe.header(battle.sim().seed(), detail));
-        let mut recorder = Self::resume(battle, scribe, header);
+        let translator = Arc::new(Translator::new(battle.world()));
+        let header = Arc::new(translator.header(battle.sim().seed(), detail));
+        let mut recorder = Self::resume(battle, translator, header);
         recorder.queue.insert(0, Record::Header(recorder.header.clone()));
-        recorder.queue.insert(1, Record::Frame(recorder.scribe.frame(battle)));
+        recorder.queue.insert(1, Record::Frame(recorder.translator.frame(battle)));
         recorder.end_if_over(battle);
         recorder
     }
 
     /// Takes up a battle whose header and frame are already recorded.
-    pub(super) fn resume(battle: &mut Battle, scribe: Arc<Scribe>, header: Arc<Header>) -> Self {
+    pub(super) fn resume(battle: &mut Battle, translator: Arc<Translator>, header: Arc<Header>) -> Self {
         let scratch = Condition::default();
         let written = vec![([u8::MAX; 4], scratch.clone()); header.units.len()];
-        let mut recorder = Self { scribe, header, written, scratch, queue: Vec::new() };
+        let mut recorder = Self { translator, header, written, scratch, queue: Vec::new() };
         recorder.ask_for_explanations(battle);
         recorder.note_changes(battle);
         recorder
@@ -73,8 +73,8 @@ impl Recorder {
         &self.header
     }
 
-    pub(super) fn scribe(&self) -> &Arc<Scribe> {
-        &self.scribe
+    pub(super) fn translator(&self) -> &Arc<Translator> {
+        &self.translator
     }
 
     pub fn drain(&mut self) -> impl Iterator<Item = Record> {
@@ -87,12 +87,13 @@ impl Recorder {
             return;
         }
         battle.step();
-        let (scribe, detail) = (&self.scribe, &self.header.detail);
-        let decisions = battle.explanations().iter().map(|explanation| scribe.decision(battle, explanation));
+        let (translator, detail) = (&self.translator, &self.header.detail);
+        let decisions =
+            battle.explanations().iter().map(|explanation| translator.decision(battle, explanation));
         self.queue.extend(decisions.map(|decision| Record::Decision(Box::new(decision))));
-        self.queue.extend(scribe.events_of(battle.sim(), detail.odds).map(Record::Event));
+        self.queue.extend(translator.events_of(battle.sim(), detail.odds).map(Record::Event));
         if self.frame_is_due(battle) {
-            self.queue.push(Record::Frame(self.scribe.frame(battle)));
+            self.queue.push(Record::Frame(self.translator.frame(battle)));
             self.note_changes(battle);
         }
         self.end_if_over(battle);
@@ -105,7 +106,7 @@ impl Recorder {
     pub fn order(&mut self, battle: &mut Battle, unit: UnitId, order: Order) {
         if battle.outcome().is_none() {
             battle.order(unit, order);
-            self.queue.push(Record::Order(self.scribe.order(battle.tick(), unit, order)));
+            self.queue.push(Record::Order(self.translator.order(battle.tick(), unit, order)));
         }
     }
 
@@ -114,13 +115,13 @@ impl Recorder {
         if battle.outcome().is_some() {
             return Err("the battle is over");
         }
-        let scribe = Scribe::new(world);
-        if scribe.units != self.scribe.units {
+        let translator = Translator::new(world);
+        if translator.units != self.translator.units {
             return Err("the edit adds, removes or renames units");
         }
         *battle = battle.fork(world)?;
-        self.header = Arc::new(scribe.header(self.header.seed, self.header.detail.clone()));
-        self.scribe = Arc::new(scribe);
+        self.header = Arc::new(translator.header(self.header.seed, self.header.detail.clone()));
+        self.translator = Arc::new(translator);
         self.ask_for_explanations(battle);
         self.queue.push(Record::Edit(Edit { tick: battle.tick(), header: self.header.clone() }));
         Ok(())
@@ -129,16 +130,16 @@ impl Recorder {
     /// Ends the trace of a battle that is not over.
     pub fn stop(&mut self, battle: &Battle) {
         if !self.frame_is_due(battle) {
-            self.queue.push(Record::Frame(self.scribe.frame(battle)));
+            self.queue.push(Record::Frame(self.translator.frame(battle)));
         }
         if battle.outcome().is_none() {
-            self.queue.push(Record::End(self.scribe.end(battle)));
+            self.queue.push(Record::End(self.translator.end(battle)));
         }
     }
 
     fn end_if_over(&mut self, battle: &Battle) {
         if battle.outcome().is_some() {
-            self.queue.push(Record::End(self.scribe.end(battle)));
+            self.queue.push(Record::End(self.translator.end(battle)));
         }
     }
 
@@ -164,11 +165,11 @@ impl Recorder {
         let sim = battle.sim();
         for (index, (levels, condition)) in self.written.iter_mut().enumerate() {
             let unit = UnitId::from_index(index);
-            let now = self.scribe.resource_levels(sim, unit);
+            let now = self.translator.resource_levels(sim, unit);
             if std::mem::replace(levels, now) != now {
-                self.queue.push(Record::Resources(self.scribe.resources(sim, unit)));
+                self.queue.push(Record::Resources(self.translator.resources(sim, unit)));
             }
-            self.scribe.condition(sim, unit, &mut self.scratch);
+            self.translator.condition(sim, unit, &mut self.scratch);
             if self.scratch != *condition {
                 condition.clone_from(&self.scratch);
                 self.queue

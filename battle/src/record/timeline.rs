@@ -7,7 +7,7 @@ use skirmish_sim::UnitId;
 use skirmish_trace::{Decision, Tick};
 use skirmish_worlds::World;
 
-use super::Scribe;
+use super::Translator;
 use crate::Battle;
 
 /// Snapshots are thinned to hold about this many units in all.
@@ -26,18 +26,18 @@ pub(super) struct Timeline {
     interval: Tick,
     /// Each is applied once its tick is done.
     inputs: Vec<(Tick, Input)>,
-    /// The scribe for the ticks after each of these.
-    scribes: Vec<(Tick, Arc<Scribe>)>,
+    /// The translator for the ticks after each of these.
+    translators: Vec<(Tick, Arc<Translator>)>,
 }
 
 impl Timeline {
-    pub fn new(start: &Battle, scribe: Arc<Scribe>) -> Self {
+    pub fn new(start: &Battle, translator: Arc<Translator>) -> Self {
         let interval = start.sim().defs().rules.tick_rate;
         Self {
             snapshots: vec![Arc::new(start.clone())],
             interval,
             inputs: Vec::new(),
-            scribes: vec![(0, scribe)],
+            translators: vec![(0, translator)],
         }
     }
 
@@ -57,9 +57,9 @@ impl Timeline {
         self.inputs.push((tick, Input::Order(unit, order)));
     }
 
-    pub fn note_edit(&mut self, tick: Tick, world: &World, scribe: Arc<Scribe>) {
+    pub fn note_edit(&mut self, tick: Tick, world: &World, translator: Arc<Translator>) {
         self.inputs.push((tick, Input::Edit(world.clone())));
-        self.scribes.push((tick, scribe));
+        self.translators.push((tick, translator));
     }
 
     pub fn inputs_at(&self, tick: Tick) -> impl Iterator<Item = &Input> {
@@ -71,16 +71,16 @@ impl Timeline {
     pub fn truncate(&mut self, tick: Tick) {
         self.snapshots.retain(|snapshot| snapshot.tick() <= tick);
         self.inputs.retain(|input| input.0 < tick);
-        self.scribes.truncate(self.scribe_index(tick) + 1);
+        self.translators.truncate(self.translator_index(tick) + 1);
     }
 
-    fn scribe_index(&self, tick: Tick) -> usize {
-        self.scribes.iter().rposition(|scribe| scribe.0 < tick).unwrap_or(0)
+    fn translator_index(&self, tick: Tick) -> usize {
+        self.translators.iter().rposition(|translator| translator.0 < tick).unwrap_or(0)
     }
 
-    /// The scribe of the world that `tick` was run under.
-    pub fn scribe_at(&self, tick: Tick) -> &Arc<Scribe> {
-        &self.scribes[self.scribe_index(tick)].1
+    /// The translator of the world that `tick` was run under.
+    pub fn translator_at(&self, tick: Tick) -> &Arc<Translator> {
+        &self.translators[self.translator_index(tick)].1
     }
 
     pub fn snapshot_before(&self, tick: Tick) -> &Battle {
@@ -120,12 +120,12 @@ impl Timeline {
             let always = (0..=unit.index()).map(|index| index == unit.index()).collect();
             battle.explain(Explain { always, ..Explain::default() });
             battle.step();
-            let scribe = self.scribe_at(battle.tick());
+            let translator = self.translator_at(battle.tick());
             thinks.extend(
                 battle
                     .explanations()
                     .iter()
-                    .map(|explanation| Arc::new(scribe.decision(battle, explanation))),
+                    .map(|explanation| Arc::new(translator.decision(battle, explanation))),
             );
         }
         thinks

@@ -12,7 +12,7 @@ use crate::{
     Battle,
     batch::{Scene, restart, spread},
     questions::{Progress, Seeds},
-    record::Scribe,
+    record::Translator,
 };
 
 /// A think is no event of the rules, but it is a record of a trace, and worth testing for.
@@ -197,7 +197,7 @@ impl Breaches {
 
 struct Watcher<'a> {
     rules: &'a [Rule],
-    scribe: Scribe,
+    translator: Translator,
     names: Vec<String>,
 }
 
@@ -205,7 +205,7 @@ impl Watcher<'_> {
     /// The records of the last step that some rule is about.
     fn records(&self, battle: &Battle) -> Vec<Value> {
         let wanted = |kind: &str| self.rules.iter().any(|rule| rule.kind == kind);
-        let events = self.scribe.events(battle).filter(|event| wanted(event.kind.name()));
+        let events = self.translator.events(battle).filter(|event| wanted(event.kind.name()));
         let thinks = if wanted(DECISION.0) { battle.decisions() } else { &[] };
         let thinks = thinks.iter().filter_map(|think| {
             let (compiled, choice, name) = (battle.world().compiled(), think.choice?, |unit: UnitId| &self.names[unit.index()]);
@@ -248,7 +248,8 @@ pub(super) fn judge(rules: &[Rule], world: &World, seeds: Seeds, progress: &Prog
     if rules.is_empty() {
         return Vec::new();
     }
-    let watcher = Watcher { rules, scribe: Scribe::new(world), names: world.compiled().defs().unit_names() };
+    let watcher =
+        Watcher { rules, translator: Translator::new(world), names: world.compiled().defs().unit_names() };
     let watch = |(last, breaches): &mut (Option<Battle>, Vec<Breaches>), seed| {
         let battle = restart(last.take(), world, seed);
         watcher.watch(last.insert(battle), breaches);

@@ -16,7 +16,7 @@ use crate::{
     Battle,
     batch::{restart, spread},
     figures::distinct,
-    record::Scribe,
+    record::Translator,
 };
 
 /// Whose thinks to look at.
@@ -64,8 +64,8 @@ pub fn ask(
     sampling: Sampling,
     progress: &Progress,
 ) -> Result<Report, Mistake> {
-    let scribe = Scribe::new(world);
-    let header = scribe.header(0, Detail::default());
+    let translator = Translator::new(world);
+    let header = translator.header(0, Detail::default());
     let everyone = 0..header.units.len();
     let (subject, units): (_, Vec<_>) = match who {
         Who::Everyone => ("anybody", everyone.collect()),
@@ -95,7 +95,7 @@ pub fn ask(
             battle.step();
             for thought in battle.explanations() {
                 if let Some(brain) = header.brain_of(thought.unit.index()) {
-                    let decision = scribe.decision(battle, thought);
+                    let decision = translator.decision(battle, thought);
                     reasons.add((seed, decision.tick, thought.unit.0), brain, &decision, &options);
                 }
             }

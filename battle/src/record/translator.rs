@@ -1,4 +1,4 @@
-//! The names of one world, which turn its ids into words.
+//! Turning one world's ids into the names that records use.
 
 use std::{
     ops::Index,
@@ -17,7 +17,7 @@ use crate::Battle;
 
 /// Translates the battles of one world into records. It keeps no state, so threads can share it.
 #[derive(Clone, Debug)]
-pub struct Scribe {
+pub struct Translator {
     pub(super) compiled: Arc<CompiledWorld>,
     /// `None` if a game runs the battle.
     pub(super) world: Option<World>,
@@ -48,7 +48,7 @@ pub(super) struct OptionNames {
 
 macro_rules! index_by {
     ($($id:ty => $list:ident,)*) => {$(
-        impl Index<$id> for Scribe {
+        impl Index<$id> for Translator {
             type Output = Name;
 
             fn index(&self, id: $id) -> &Name {
@@ -72,17 +72,17 @@ fn names<T>(list: &[T], name: impl Fn(&T) -> &String) -> Vec<Name> {
     list.iter().map(|item| Name::new(name(item))).collect()
 }
 
-impl Scribe {
+impl Translator {
     pub fn new(world: &World) -> Self {
         Self { world: Some(world.clone()), ..Self::of_compiled(world.compiled().clone()) }
     }
 
     pub(super) fn of_compiled(compiled: Arc<CompiledWorld>) -> Self {
         let (defs, playbook) = (compiled.defs(), compiled.playbook());
-        let words = &playbook.vocabulary;
+        let vocabulary = &playbook.vocabulary;
         let option_names = |option: &skirmish_ai::BrainOption| OptionNames {
             option: Name::new(&option.name),
-            action: Name::new(words.action_name(option.action)),
+            action: Name::new(vocabulary.action_name(option.action)),
             gates: names(&option.gates, |gate| &gate.name),
         };
         Self {
@@ -103,7 +103,7 @@ impl Scribe {
                 .iter()
                 .map(|brain| brain.options.iter().map(option_names).collect())
                 .collect(),
-            inputs: words.all_inputs().map(|input| Name::new(words.input_name(input))).collect(),
+            inputs: vocabulary.all_inputs().map(|input| Name::new(vocabulary.input_name(input))).collect(),
             breakable: (defs.arena.obstacles.iter().enumerate())
                 .map(|(index, obstacle)| (ObstacleId::from_index(index), obstacle.durability))
                 .filter(|(_, durability)| durability.is_finite())
