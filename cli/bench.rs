@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use skirmish_lab::bench::{Peers, fighter_against_charger, speed, worth_of_tactics};
+use skirmish_bench::benchmarks::{Peers, fighter_against_charger, speed, worth_of_tactics};
 
 use crate::shared::{CommandResult, OutputArgs};
 

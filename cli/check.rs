@@ -49,7 +49,7 @@ pub fn run(args: Args) -> CommandResult {
 
 fn load(path: &Path, set: &SetArgs) -> Result<World, Vec<Problem>> {
     let world = set.loader().load(path).map_err(|error| error.problems().to_vec())?;
-    let problems = skirmish_lab::validate(&world);
+    let problems = skirmish_lab::questions::validate(&world);
     if problems.is_empty() { Ok(world) } else { Err(problems) }
 }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use serde_json::json;
-use skirmish_lab::record::{Account, Verified, verify};
+use skirmish_lab::traces::{Account, Verified, verify};
 use skirmish_trace::{Reader, Record};
 
 use crate::shared::{CommandResult, Verdict};

@@ -6,12 +6,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use skirmish_lab::{
-    Battle,
-    questions::{
-        Progress,
-        run::{Options, Player, RowFormat, Rows, ask},
-    },
+use skirmish_battle::Battle;
+use skirmish_lab::questions::{
+    Progress,
+    run::{Options, Player, RowFormat, Rows, ask},
 };
 
 use crate::shared::{BadInput, CommandResult, StudyArgs, TraceArgs, Verdict, WorldArgs, parse_fraction};

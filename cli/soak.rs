@@ -2,10 +2,8 @@
 
 use std::path::PathBuf;
 
-use skirmish_lab::{
-    questions::Seeds,
-    soak::{self, RandomWorld},
-};
+use skirmish_bench::soak::{self, RandomWorld};
+use skirmish_lab::questions::Seeds;
 
 use crate::shared::{CommandResult, JobArgs, PROGRESS, SeedArgs, Verdict, write_file};
 

@@ -5,8 +5,14 @@ mod battle;
 pub mod explain;
 mod inspect;
 #[doc(hidden)]
+pub mod live;
+#[doc(hidden)]
 pub mod record;
 
 pub use skirmish_trace::TraceError;
 
 pub use crate::{battle::Battle, inspect::UnitView, record::TraceWriter};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/embedding.md")]
+struct Manual;

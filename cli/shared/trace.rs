@@ -2,10 +2,8 @@
 
 use std::path::PathBuf;
 
-use skirmish_lab::{
-    Battle,
-    record::{Account, TraceOptions, record_watched},
-};
+use skirmish_battle::{Battle, record::record_watched};
+use skirmish_lab::traces::{Account, TraceOptions};
 use skirmish_trace::{TraceError, Writer};
 use skirmish_worlds::World;
 

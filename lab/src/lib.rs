@@ -1,24 +1,25 @@
-//! The balance lab of Skirmish.
+//! The balance lab of Skirmish: many battles, their figures, and the questions that those answer.
+//!
+//! A game needs only `skirmish-battle`, whose types are also found here. The rest of this crate serves the
+//! `skirmish` command, and may change in any release.
 
 mod batch;
-#[doc(hidden)]
-pub mod bench;
 mod figures;
+mod mistake;
 #[doc(hidden)]
 pub mod questions;
 mod report;
-#[doc(hidden)]
-pub mod soak;
 mod stats;
 mod tally;
+#[doc(hidden)]
+pub mod traces;
 
 pub use skirmish_battle::{Battle, TraceError, TraceWriter, UnitView};
-#[doc(hidden)]
-pub use skirmish_battle::{explain, record};
 
+// For `skirmish-bench`, which runs and reports as the lab does.
 #[doc(hidden)]
-pub use crate::questions::validate;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/embedding.md")]
-struct Manual;
+pub use crate::{
+    batch::spread,
+    report::Table,
+    stats::{Estimate, RISK, scramble},
+};

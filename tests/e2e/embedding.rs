@@ -1,7 +1,7 @@
 //! The library as a game uses it.
 
 use skirmish_ai::{Perception, Subject, ThinkError, Vocabulary};
-use skirmish_lab::TraceWriter;
+use skirmish_battle::TraceWriter;
 use skirmish_sim::{Event, UnitId, Vec2};
 use skirmish_worlds::{Loader, World};
 

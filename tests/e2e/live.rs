@@ -1,10 +1,12 @@
 //! Live battles: rewinding, forking, taking control and asking why.
 
 use skirmish_ai::Order;
-use skirmish_lab::{
+use skirmish_battle::{
     Battle, explain,
-    record::{Live, TraceOptions, first_difference, record_battle},
+    live::{Live, first_difference},
+    record::record_battle,
 };
+use skirmish_lab::traces::TraceOptions;
 use skirmish_sim::Vec2;
 use skirmish_trace::{Recording, Verdict};
 use skirmish_worlds::{Override, World};

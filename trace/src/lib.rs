@@ -1,7 +1,7 @@
 //! The recording format of Skirmish: records, writer, reader and index.
 //!
 //! The file format is the stable interface, and `docs/traces.md` describes it. The types here serve the other
-//! Skirmish crates and may change in any release; a game writes traces through `skirmish-lab`.
+//! Skirmish crates and may change in any release; a game writes traces through `skirmish-battle`.
 
 mod brain;
 mod decision;

@@ -6,8 +6,8 @@ use std::{env, error::Error, path::PathBuf};
 use bevy::prelude::*;
 use big_brain::prelude::*;
 use skirmish_ai::{Subject, Vocabulary};
+use skirmish_battle::TraceWriter;
 use skirmish_big_brain::{Brain, BrainAction, SkirmishPlugin};
-use skirmish_lab::TraceWriter;
 // Bevy has a `Vec2` of its own, from another version of glam.
 use skirmish_sim::{AttackId, Event, Resolver, UnitId, Vec2};
 use skirmish_worlds::Loader;

@@ -128,7 +128,7 @@ impl Translator {
         }
     }
 
-    pub(super) fn fired(&self, fired: &sim::Fired, odds: Option<&Sim>) -> trace::Fired {
+    pub(crate) fn fired(&self, fired: &sim::Fired, odds: Option<&Sim>) -> trace::Fired {
         let shot = &fired.geometry;
         let factors = shot.accuracy;
         let odds = odds.filter(|_| shot.outline.is_some()).map(|sim| sim.odds(shot));

@@ -16,7 +16,7 @@ use super::{
 use crate::Battle;
 
 impl Translator {
-    pub(super) fn frame(&self, battle: &Battle) -> Frame {
+    pub(crate) fn frame(&self, battle: &Battle) -> Frame {
         let sim = battle.sim();
         let cloud = |cloud: &sim::field::Cloud| trace::Cloud {
             at: point(cloud.at),

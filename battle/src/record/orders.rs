@@ -51,7 +51,7 @@ impl Translator {
     }
 
     /// `None` if the order names something that this world does not have.
-    pub(super) fn read_order(&self, order: &trace::Order) -> Option<(UnitId, Order)> {
+    pub fn read_order(&self, order: &trace::Order) -> Option<(UnitId, Order)> {
         let defs = self.defs();
         let unit = self.find_unit(order.unit)?;
         let find_weapon =

@@ -60,7 +60,7 @@ impl Recorder {
     }
 
     /// Takes up a battle whose header and frame are already recorded.
-    pub(super) fn resume(battle: &mut Battle, translator: Arc<Translator>, header: Arc<Header>) -> Self {
+    pub(crate) fn resume(battle: &mut Battle, translator: Arc<Translator>, header: Arc<Header>) -> Self {
         let scratch = Condition::default();
         let written = vec![([u8::MAX; 4], scratch.clone()); header.units.len()];
         let mut recorder = Self { translator, header, written, scratch, queue: Vec::new() };
@@ -69,11 +69,11 @@ impl Recorder {
         recorder
     }
 
-    pub(super) fn header(&self) -> &Arc<Header> {
+    pub(crate) fn header(&self) -> &Arc<Header> {
         &self.header
     }
 
-    pub(super) fn translator(&self) -> &Arc<Translator> {
+    pub fn translator(&self) -> &Arc<Translator> {
         &self.translator
     }
 
@@ -111,7 +111,7 @@ impl Recorder {
     }
 
     /// Goes on under an edited world, if the battle can.
-    pub(super) fn edit(&mut self, battle: &mut Battle, world: &World) -> Result<(), &'static str> {
+    pub fn edit(&mut self, battle: &mut Battle, world: &World) -> Result<(), &'static str> {
         if battle.outcome().is_some() {
             return Err("the battle is over");
         }

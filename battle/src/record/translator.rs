@@ -22,7 +22,7 @@ pub struct Translator {
     /// `None` if a game runs the battle.
     pub(super) world: Option<World>,
     pub(super) resolved: OnceLock<Arc<serde_json::Value>>,
-    pub(super) units: Vec<Name>,
+    pub(crate) units: Vec<Name>,
     pub(super) spawns: Vec<SpawnId>,
     teams: Vec<Name>,
     weapons: Vec<Name>,
@@ -166,7 +166,7 @@ impl Translator {
         &self.options[usize::from(brain.0)][usize::from(choice.option)]
     }
 
-    pub(super) fn choice(&self, unit: UnitId, choice: Choice) -> trace::Choice {
+    pub(crate) fn choice(&self, unit: UnitId, choice: Choice) -> trace::Choice {
         trace::Choice {
             option: self.option(unit, choice).option,
             target: choice.target.map(|unit| self[unit]),

@@ -107,7 +107,7 @@ impl Progress {
 ///
 /// Seeds are handed out in order, and one that is begun is finished. So after a stop the work done is exactly
 /// that of the first so many seeds: it can be repeated, and it does not favour short battles.
-pub(crate) fn spread<S: Send>(
+pub fn spread<S: Send>(
     seeds: Seeds,
     progress: &Progress,
     new: impl Fn() -> S + Sync,

@@ -8,20 +8,19 @@ mod sums;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use skirmish_battle::Battle;
 use skirmish_sim::Outcome;
 use skirmish_worlds::World;
 
-pub use self::crew::{Progress, Seeds, Shard};
+pub use self::crew::{Progress, Seeds, Shard, spread};
 pub(crate) use self::{
-    crew::spread,
     pair::{Change, Pair},
     scene::{Scene, Sighting, quoted},
     sums::{HeatMap, Reading, Sums},
 };
 use crate::{
-    Battle,
     figures::{Figure, Label, catalogue, suggest_figure},
-    questions::Mistake,
+    mistake::Mistake,
     stats::Sample,
     tally::{Layout, Tally},
 };

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use skirmish_battle::Battle;
 use skirmish_sim::{Outcome, Ticks, Vec2};
 
 use super::{Scene, Sighting};
 use crate::{
-    Battle,
     figures::{Figure, Kind, Label},
     stats::{Estimate, Moments, RISK, Sample},
     tally::Sheet,

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, json};
+use skirmish_battle::live::first_difference;
 use skirmish_worlds::World;
 
 use super::{Mistake, Progress, Report, Sampling, Study, study};
 use crate::{
     batch::{Batch, Change, Experiment, Pair, Sighting},
-    record::first_difference,
     report::{Plot, Table, numbers::plural},
     stats::{Estimate, RISK},
 };

@@ -20,11 +20,9 @@ pub use self::{
 };
 pub use crate::{
     batch::{Progress, Seeds, Shard},
+    mistake::Mistake,
     report::Report,
 };
-
-/// Why a question cannot be answered as it was asked.
-pub type Mistake = Box<dyn std::error::Error + Send + Sync>;
 
 /// The seed of the first battle, when none is given.
 pub const FIRST_SEED: u64 = 1;

@@ -39,7 +39,7 @@ enum Block {
 
 /// Rows of text under a header. A header that starts with `>` stands over a column that is set to the right.
 #[derive(Clone, Debug)]
-pub(crate) struct Table {
+pub struct Table {
     header: Vec<(String, bool)>,
     rows: Vec<Vec<String>>,
 }
@@ -73,7 +73,7 @@ impl Table {
 }
 
 impl Report {
-    pub(crate) fn new(title: impl Into<String>) -> Self {
+    pub fn new(title: impl Into<String>) -> Self {
         Self {
             title: title.into(),
             blocks: Vec::new(),
@@ -87,7 +87,7 @@ impl Report {
         self.blocks.push(Block::Heading(text.into()));
     }
 
-    pub(crate) fn say(&mut self, text: impl Into<String>) {
+    pub fn say(&mut self, text: impl Into<String>) {
         self.blocks.push(Block::Text(text.into()));
     }
 
@@ -102,7 +102,7 @@ impl Report {
     }
 
     /// A table with no rows is left out.
-    pub(crate) fn table(&mut self, table: Table) {
+    pub fn table(&mut self, table: Table) {
         if !table.rows.is_empty() {
             self.blocks.push(Block::Table(table));
         }

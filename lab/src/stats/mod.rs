@@ -8,11 +8,11 @@ use serde::Serialize;
 pub(crate) use self::moments::{Cross, Moments, Sample};
 
 /// The chance that an interval misses the true value, unless several intervals have to share it.
-pub(crate) const RISK: f64 = 0.05;
+pub const RISK: f64 = 0.05;
 
 /// A measured value with its confidence interval. An end that cannot be known yet is infinite.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(crate) struct Estimate {
+pub struct Estimate {
     pub value: f64,
     pub low: f64,
     pub high: f64,
@@ -56,7 +56,7 @@ impl Estimate {
 }
 
 /// Scrambles a number so that sums of scrambled numbers make a good digest (the SplitMix64 finaliser).
-pub(crate) fn scramble(value: u64) -> u64 {
+pub fn scramble(value: u64) -> u64 {
     let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);

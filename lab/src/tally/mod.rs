@@ -6,12 +6,15 @@ mod sheet;
 use std::sync::Arc;
 
 use skirmish_ai::Decision;
+use skirmish_battle::Battle;
 use skirmish_sim::{AttackId, Event, Hit, Life, Outcome, Sim, TeamId, Ticks, UnitId, Vec2, defs::Affects};
 
-use self::habits::{Episode, Helpless, Progress, Timing, Wavering};
 pub(crate) use self::sheet::{Count, Group, Layout, Moment, Overall, PER_POINT, Sheet, Slot};
-use self::sheet::{GroupSlots, points};
-use crate::{Battle, stats::scramble};
+use self::{
+    habits::{Episode, Helpless, Progress, Timing, Wavering},
+    sheet::{GroupSlots, points},
+};
+use crate::stats::scramble;
 
 /// The least time without anybody being hurt that makes a time-out a stall, in seconds.
 const STALL: f32 = 10.0;

@@ -1,10 +1,10 @@
 //! Whole battles: the bundled worlds, determinism and fairness.
 
 use rayon::prelude::*;
+use skirmish_battle::{Battle, record::record_battle};
 use skirmish_lab::{
-    Battle,
     questions::{Progress, test::Test},
-    record::{TraceOptions, record_battle},
+    traces::TraceOptions,
 };
 use skirmish_sim::{Outcome, TeamId};
 use skirmish_trace::{EventKind, Record};

@@ -7,7 +7,7 @@ use super::support::*;
 
 const SELF: &str = "affects: self";
 
-fn duel(keys: &str, hero: Actor, mark: Actor) -> CompiledWorld {
+fn duel(keys: &str, hero: Actor, mark: Actor) -> Scenario {
     blow(FAN, keys).cast([hero.strikes(), mark])
 }
 
@@ -187,7 +187,7 @@ fn a_rotation_allows_only_its_next_move() {
 fn cards_go_from_pile_to_hand_to_discards_and_are_reshuffled() {
     let stage = ["a", "b", "c", "d", "e"]
         .into_iter()
-        .fold(CompiledWorld::default(), |stage, card| stage.attack(card, FAN, ""));
+        .fold(Scenario::default(), |stage, card| stage.attack(card, FAN, ""));
     let world = stage.cast([hero().with("deck: {cards: {a: 1, b: 1, c: 1, d: 1, e: 1}, hand: 2}")]).world();
     let mut first_hands = Vec::new();
     for seed in 0..10 {

@@ -17,5 +17,4 @@ mod odds;
 mod parries;
 mod senses;
 mod shots;
-mod soak;
 mod timing;

@@ -8,7 +8,7 @@ use super::support::*;
 
 const PIT: &str = "pits: [{at: [36, 30], size: [0.2, 20]}]";
 
-fn shoved(force: f32) -> CompiledWorld {
+fn shoved(force: f32) -> Scenario {
     blow(FAN, &format!("knockback: {force}")).cast([hero().strikes(), foe("mark", 2.0, 0.0)])
 }
 

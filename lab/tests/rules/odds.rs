@@ -16,14 +16,14 @@ fn assert_sampled(what: &str, count: usize, of: usize, chance: f32) {
     assert!((share - chance).abs() <= allowed, "{what}: sampled {share}, expected {chance}");
 }
 
-fn range(posture: &str, aim: &str) -> CompiledWorld {
+fn range(posture: &str, aim: &str) -> Scenario {
     let shooter = hero().does(&format!("{{time: 0.5, attack: blow, target: mark, aim: {aim}}}"));
     let mark = foe("mark", 16.0, 5.0).does(&format!("{{posture: {posture}}}"));
     blow("shot: {spread: 4, range: 28, rounds: 1000, interval: 0.01, pellets: 100}", "").cast([shooter, mark])
 }
 
 /// Fires every round and checks each region. Returns the share inside the ring, and the odds of cover.
-fn check(stage: CompiledWorld) -> (f32, f32) {
+fn check(stage: Scenario) -> (f32, f32) {
     let mut battle = Battle::new(&stage.world(), 1);
     let defs = battle.sim().defs().clone();
     let mut hits = vec![0; defs.region_names.len()];

@@ -4,7 +4,7 @@ use skirmish_sim::{Event, Life, Outcome, TeamId, heading};
 
 use super::support::*;
 
-fn spots(stage: CompiledWorld, watcher: &str, bearing: f32, distance: f32, mark: &str) -> bool {
+fn spots(stage: Scenario, watcher: &str, bearing: f32, distance: f32, mark: &str) -> bool {
     let at = heading(bearing) * distance;
     let play = stage.cast([hero().with(watcher), foe("mark", at.x, at.y).with(mark)]).play(0.5);
     count!(play, Event::Spotted { unit, .. } if unit == play.id("hero")) > 0

@@ -23,7 +23,7 @@ fn regions(play: &Play) -> Vec<&str> {
 }
 
 /// A stage on which every hit wounds a body of one region with this structure.
-fn wounding(structure: &str, victim: Actor) -> CompiledWorld {
+fn wounding(structure: &str, victim: Actor) -> Scenario {
     let body = format!("all: {{at: [0, 0.9], size: [1, 1.8], structures: {{organ: {{{structure}}}}}}}");
     let stage = blow(BEAM, "damage: 1, wound_chance: 1").top(&format!("silhouettes: {{block: {{{body}}}}}"));
     stage.cast([volley(2), victim])

@@ -94,7 +94,7 @@ impl Actor {
 
 /// A world in the making. Everybody has its attacks, which are instant and never crit unless they say so.
 #[derive(Clone, Default)]
-pub struct CompiledWorld {
+pub struct Scenario {
     attacks: String,
     weapons: String,
     top: String,
@@ -104,16 +104,16 @@ pub struct CompiledWorld {
     dice: Dice,
 }
 
-/// A stage whose one attack is called `blow`.
-pub fn blow(delivery: &str, keys: &str) -> CompiledWorld {
-    CompiledWorld::default().attack("blow", delivery, keys)
+/// A scenario whose one attack is called `blow`.
+pub fn blow(delivery: &str, keys: &str) -> Scenario {
+    Scenario::default().attack("blow", delivery, keys)
 }
 
 fn joined(parts: &[&str]) -> String {
     parts.iter().copied().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
 }
 
-impl CompiledWorld {
+impl Scenario {
     pub fn attack(mut self, name: &str, delivery: &str, keys: &str) -> Self {
         let usual = "<<: {windup: 0, recovery: 0, crit: {chance: 0, flank_bonus: 0}}";
         self.attacks = joined(&[&self.attacks, &format!("{name}: {{{}}}", joined(&[usual, delivery, keys]))]);

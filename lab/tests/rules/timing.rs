@@ -125,7 +125,7 @@ fn a_cooldown_runs_from_one_start_to_the_next() {
 #[test]
 fn a_battle_times_out_at_its_limit_or_after_a_minute_without_progress() {
     let stage = blow(FAN, "damage: 1").top("rules: {tick_rate: 10}");
-    let end = |stage: CompiledWorld| {
+    let end = |stage: Scenario| {
         let battle = stage.play(200.0).battle;
         (battle.outcome().unwrap(), battle.tick())
     };

@@ -1,7 +1,7 @@
 //! A response curve with its input on it, and handles to reshape it by.
 
 use egui::{Align2, CursorIcon, Id, Mesh, Pos2, Rect, Sense, Ui, Vec2, emath::RectTransform, pos2, vec2};
-use skirmish_lab::explain;
+use skirmish_battle::explain;
 use skirmish_trace::{Curve, CurveShape, Measure};
 
 use crate::theme::{self, fade};

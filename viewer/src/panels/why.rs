@@ -1,7 +1,7 @@
 //! Why, and why not: every option of the selected unit's latest think.
 
 use egui::{Align2, CollapsingHeader, Label, RichText, Ui, vec2};
-use skirmish_lab::explain::{Appraisal, Factor, GateCheck, appraise, why_not};
+use skirmish_battle::explain::{Appraisal, Factor, GateCheck, appraise, why_not};
 use skirmish_trace::{Brain, Decision, Measure, Name, Source, Verdict};
 
 use super::{curves, scores, widgets, world_edits};

@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use skirmish_lab::record::Live;
+use skirmish_battle::live::Live;
 use skirmish_trace::Tick;
 use skirmish_worlds::{Override, World};
 

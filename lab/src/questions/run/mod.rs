@@ -4,12 +4,12 @@ mod report;
 mod rows;
 
 use serde::{Deserialize, Serialize};
+use skirmish_battle::Battle;
 use skirmish_worlds::World;
 
 pub use self::rows::{RowFormat, Rows};
 use super::{Mistake, Progress, Sampling, Seeds, Study, study};
 use crate::{
-    Battle,
     batch::{Batch, Bench, Experiment, Reading},
     figures::Kind,
     stats::RISK,

@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use serde_json::{Map, Value, json};
+use skirmish_battle::Battle;
 use skirmish_sim::Outcome;
 
 use crate::{
-    Battle,
     batch::{Batch, Bench, Experiment, spread},
     figures::{Label, Scope},
     questions::{Mistake, Progress, Seeds},

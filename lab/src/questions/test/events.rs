@@ -3,16 +3,15 @@
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
+use skirmish_battle::{Battle, record::Translator};
 use skirmish_sim::{Ticks, UnitId, defs::Defs};
 use skirmish_trace::EVENT_TYPES;
 use skirmish_worlds::{EventRule, Problem, Word, World};
 
 use super::{Check, bounds::reaches};
 use crate::{
-    Battle,
     batch::{Scene, restart, spread},
     questions::{Progress, Seeds},
-    record::Translator,
 };
 
 /// A think is no event of the rules, but it is a record of a trace, and worth testing for.

@@ -6,6 +6,7 @@ mod remedy;
 mod report;
 
 use skirmish_ai::Explain;
+use skirmish_battle::{Battle, record::Translator};
 use skirmish_trace::{Detail, Header, Name};
 use skirmish_worlds::{World, suggest_name};
 
@@ -13,10 +14,8 @@ pub use self::moment::{in_battle, in_recording};
 use self::{reasons::Reasons, remedy::Inquiry};
 use super::{Mistake, Progress, Report, Sampling};
 use crate::{
-    Battle,
     batch::{restart, spread},
     figures::distinct,
-    record::Translator,
 };
 
 /// Whose thinks to look at.

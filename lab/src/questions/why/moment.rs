@@ -1,6 +1,10 @@
 //! One think of one unit.
 
 use serde_json::json;
+use skirmish_battle::{
+    explain::{appraise, why_not},
+    live::Live,
+};
 use skirmish_sim::RULES_VERSION;
 use skirmish_trace::{Decision, Header, Recording, Tick, Verdict};
 use skirmish_worlds::{Loader, World};
@@ -8,9 +12,7 @@ use skirmish_worlds::{Loader, World};
 use super::{find_unit, options_called};
 use crate::{
     batch::{Scene, quoted},
-    explain::{appraise, why_not},
     questions::{Mistake, Report},
-    record::Live,
     report::{Plot, Table, numbers::number},
     stats::Estimate,
 };

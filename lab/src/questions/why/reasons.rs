@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use skirmish_battle::explain::Appraisal;
 use skirmish_trace::{Brain, Decision, Name, Scored, Source, Tick, Verdict};
-
-use crate::explain::Appraisal;
 
 /// A seed, a tick and a unit's index.
 pub(super) type Think = (u64, Tick, u32);

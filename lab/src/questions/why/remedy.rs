@@ -2,15 +2,17 @@
 
 use serde_json::{Value, json};
 use skirmish_ai::Choice;
+use skirmish_battle::{
+    Battle,
+    explain::{Appraisal, WhyNot},
+};
 use skirmish_sim::UnitId;
 use skirmish_trace::{Header, Name};
 use skirmish_worlds::{Override, World};
 
 use super::reasons::Miss;
 use crate::{
-    Battle,
     batch::{Scene, Sighting},
-    explain::{Appraisal, WhyNot},
     questions::Seeds,
     report::numbers::tidy,
 };

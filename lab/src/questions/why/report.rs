@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use serde_json::{Value, json};
+use skirmish_battle::explain::{WhyNot, why_not};
 
 use super::{
     reasons::{Fate, Reasons, Written},
@@ -10,7 +11,6 @@ use super::{
 };
 use crate::{
     batch::{Scene, quoted},
-    explain::{WhyNot, why_not},
     questions::Report,
     report::{
         Plot, Table,

@@ -4,7 +4,7 @@
 use std::{env, error::Error, path::PathBuf};
 
 use skirmish_ai::{Perception, Subject, Vocabulary};
-use skirmish_lab::TraceWriter;
+use skirmish_battle::TraceWriter;
 use skirmish_sim::{UnitId, Vec2};
 use skirmish_worlds::Loader;
 

@@ -7,8 +7,7 @@ use skirmish_sim::UnitId;
 use skirmish_trace::{Decision, Tick};
 use skirmish_worlds::World;
 
-use super::Translator;
-use crate::Battle;
+use crate::{Battle, record::Translator};
 
 /// Snapshots are thinned to hold about this many units in all.
 const UNIT_BUDGET: usize = 40_000;

@@ -3,12 +3,10 @@
 use std::{collections::VecDeque, fmt, io::Read};
 
 use serde_json::Value;
+use skirmish_battle::{Battle, record::Recorder};
 use skirmish_sim::RULES_VERSION;
 use skirmish_trace::{Header, Outcome, Reader, Record, Tick, TraceError};
 use skirmish_worlds::{Loader, World};
-
-use super::Recorder;
-use crate::Battle;
 
 /// How far a trace and its rerun agree.
 #[derive(Clone, Debug)]

@@ -8,11 +8,12 @@ use std::{
     time::{Duration, Instant},
 };
 
+use skirmish_battle::{
+    Battle,
+    record::{default_detail, record_battle},
+};
 use skirmish_trace::{Record, Writer};
 use skirmish_worlds::World;
-
-use super::{options::default_detail, record_battle};
-use crate::Battle;
 
 /// Each time is the best of this many, which leaves out what other processes took.
 const ROUNDS: usize = 7;

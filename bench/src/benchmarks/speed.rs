@@ -9,15 +9,14 @@ use std::{
 };
 
 use serde_json::{Value, json};
+use skirmish_battle::Battle;
+use skirmish_lab::{
+    Table,
+    questions::{FIRST_SEED, Mistake, Report},
+};
 use skirmish_worlds::World;
 
-use super::{ResolutionCost, child::Cost, dungeon::dungeon};
-use crate::{
-    Battle,
-    questions::{FIRST_SEED, Mistake},
-    record::RecordingCost,
-    report::{Report, Table},
-};
+use super::{ResolutionCost, child::Cost, dungeon::dungeon, recording::RecordingCost};
 
 /// Programs that print the peers' speeds. `docs/performance.md` says what they must print.
 #[derive(Clone, Debug, Default)]
@@ -27,7 +26,8 @@ pub struct Peers {
     pub magent: Option<PathBuf>,
 }
 
-struct Bench<'a> {
+/// The rows measured so far.
+struct SpeedTable<'a> {
     skirmish: &'a Path,
     announce: &'a dyn Fn(&str),
     table: Table,
@@ -37,15 +37,15 @@ struct Bench<'a> {
 /// Measures everything. `skirmish` is the path of the command, and `announce` hears of each row as it is done.
 pub fn speed(skirmish: &Path, peers: &Peers, announce: &dyn Fn(&str)) -> Result<Report, Mistake> {
     let table = Table::new(["work", ">measured", ">against", ">ratio"]);
-    let mut bench = Bench { skirmish, announce, table, rows: Vec::new() };
-    bench.small_battles(peers)?;
-    bench.armies(peers)?;
-    bench.threads()?;
-    bench.scale_and_cliffs()?;
-    bench.parts()?;
+    let mut speeds = SpeedTable { skirmish, announce, table, rows: Vec::new() };
+    speeds.small_battles(peers)?;
+    speeds.armies(peers)?;
+    speeds.threads()?;
+    speeds.scale_and_cliffs()?;
+    speeds.parts()?;
     let mut report = Report::new("Speed: processor time on one core, unless a row says otherwise");
-    report.table(bench.table);
-    report.json = json!({"rows": bench.rows});
+    report.table(speeds.table);
+    report.json = json!({"rows": speeds.rows});
     Ok(report)
 }
 
@@ -70,7 +70,7 @@ fn and(mut sets: Vec<String>, more: impl Into<String>) -> Vec<String> {
     sets
 }
 
-impl Bench<'_> {
+impl SpeedTable<'_> {
     fn run(&self, world: &str, runs: u32, jobs: u32, sets: &[String]) -> Result<Cost, Mistake> {
         let fixed = ["run", world, "--json", "--runs", &runs.to_string(), "--jobs", &jobs.to_string()]
             .map(String::from);

@@ -3,7 +3,7 @@
 use std::error::Error;
 
 use skirmish_ai::Order;
-use skirmish_lab::Battle;
+use skirmish_battle::Battle;
 use skirmish_sim::{Event, Life};
 use skirmish_worlds::World;
 

@@ -1,14 +1,13 @@
 //! What each tactic is worth: `fighter` against itself with that tactic switched off.
 
 use serde_json::json;
+use skirmish_lab::{
+    Estimate, RISK, Table,
+    questions::{Mistake, Report},
+};
 use skirmish_worlds::{Override, World};
 
 use super::duels::{Roster, describe, duel, percent};
-use crate::{
-    questions::Mistake,
-    report::{Report, Table},
-    stats::{Estimate, RISK},
-};
 
 struct Tactic {
     name: &'static str,

@@ -1,6 +1,6 @@
 //! A large level to measure navigation in.
 
-use crate::stats::scramble;
+use skirmish_lab::scramble;
 
 /// A square of rooms, each with doors to its neighbours, in the Moving AI `.map` format.
 pub(super) fn dungeon(side: usize) -> String {

@@ -3,6 +3,7 @@
 mod child;
 mod duels;
 mod dungeon;
+mod recording;
 mod resolve;
 mod speed;
 mod tactics;

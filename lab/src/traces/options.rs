@@ -1,13 +1,9 @@
-//! How much of a battle to record.
+//! What the command line asked to have recorded.
 
+use skirmish_battle::record::default_detail;
 use skirmish_sim::{Ticks, defs::Defs};
 use skirmish_trace::{Detail, Name, Selection};
 use skirmish_worlds::{World, suggest_name};
-
-/// Up to this many units, a battle is recorded in full.
-const SMALL_BATTLE: usize = 100;
-/// How many units of a larger battle have their decisions kept.
-const SAMPLED_UNITS: usize = 50;
 
 /// What a user asked to have recorded. The default suits the size of the battle.
 #[derive(Clone, Debug, Default)]
@@ -42,30 +38,6 @@ impl TraceOptions {
         }
         detail.every_think = if all { Selection::All } else { Selection::Units(chosen) };
         Ok(detail)
-    }
-}
-
-pub(super) fn default_detail(world: &World) -> Detail {
-    let defs = world.compiled().defs();
-    let units = defs.unit_count();
-    let frames_a_second = match units {
-        0..=SMALL_BATTLE => u32::MAX,
-        101..=500 => 20,
-        501..=2_500 => 10,
-        2_501..=20_000 => 2,
-        _ => 1,
-    };
-    let decisions = if units <= SMALL_BATTLE {
-        Selection::All
-    } else {
-        let sample = defs.roster().step_by(units.div_ceil(SAMPLED_UNITS));
-        Selection::Units(sample.map(|(spawn, ordinal)| Name::new(&defs[spawn].unit_name(ordinal))).collect())
-    };
-    Detail {
-        frames: (defs.rules.tick_rate / frames_a_second).max(1),
-        decisions,
-        every_think: Selection::default(),
-        odds: units <= SMALL_BATTLE,
     }
 }
 

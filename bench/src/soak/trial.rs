@@ -7,15 +7,13 @@ use std::{
     path::Path,
 };
 
+use skirmish_battle::{Battle, record::record_battle};
+use skirmish_lab::traces::{TraceOptions, verify};
 use skirmish_sim::Ticks;
 use skirmish_trace::{Reader, Record, Writer};
 use skirmish_worlds::World;
 
 use super::{Findings, Invariants, RandomWorld};
-use crate::{
-    Battle,
-    record::{TraceOptions, record_battle, verify},
-};
 
 /// Something done to a battle that its twin does not get.
 pub type Meddling = fn(&mut Battle);

@@ -6,8 +6,8 @@ use skirmish_sim::UnitId;
 use skirmish_trace::{Choice, Decision, Detail, Header, Name, NameMap, Tick};
 use skirmish_worlds::World;
 
-use super::{Translator, timeline::Timeline};
-use crate::{Battle, explain};
+use super::timeline::Timeline;
+use crate::{Battle, explain, record::Translator};
 
 /// The first think whose choice differs between two runs.
 #[derive(Clone, Debug)]

@@ -8,10 +8,13 @@ mod world;
 
 use std::{collections::BTreeSet, fmt};
 
+use skirmish_lab::{
+    questions::{Progress, Seeds},
+    spread,
+};
 use skirmish_trace::EVENT_TYPES;
 
 pub use self::{invariants::Invariants, trial::Meddling, world::RandomWorld};
-use crate::batch::{Progress, Seeds, spread};
 
 /// Chance alone gives a lead of this many standard errors less than once in 100,000 soaks.
 const UNFAIR: f64 = 4.5;

@@ -1,5 +1,8 @@
 //! A battle that is being watched: a recording that is still growing, and can be rewound and forked.
 
+mod difference;
+mod timeline;
+
 use std::{
     collections::VecDeque,
     path::Path,
@@ -11,13 +14,15 @@ use skirmish_sim::{AttackId, UnitId, intent::Aim};
 use skirmish_trace::{self as trace, Decision, Record, Recording, Tick, TraceError, Writer};
 use skirmish_worlds::World;
 
-use super::{
-    Difference, Recorder,
+pub use self::difference::{Difference, first_difference};
+use self::{
     difference::Watch,
-    options::default_detail,
     timeline::{Input, Timeline},
 };
-use crate::Battle;
+use crate::{
+    Battle,
+    record::{Recorder, default_detail},
+};
 
 #[derive(Debug)]
 pub struct Live {

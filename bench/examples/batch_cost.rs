@@ -1,13 +1,11 @@
 //! What counting every figure costs: a batch's time over that of the same battles with nothing counted.
 //!
-//! `cargo run --release -p skirmish-lab --example batch_cost`
+//! `cargo run --release -p skirmish-bench --example batch_cost`
 
 use std::time::Instant;
 
-use skirmish_lab::{
-    Battle,
-    questions::{Mistake, Progress, Sampling, run},
-};
+use skirmish_battle::Battle;
+use skirmish_lab::questions::{Mistake, Progress, Sampling, run};
 use skirmish_worlds::World;
 
 /// The two are timed by turns, and the best of each kept, so that a busy machine slows both alike.

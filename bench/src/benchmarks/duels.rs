@@ -2,14 +2,13 @@
 
 use rayon::prelude::*;
 use serde_json::json;
+use skirmish_battle::Battle;
+use skirmish_lab::{
+    Table,
+    questions::{FIRST_SEED, Mistake, Report},
+};
 use skirmish_sim::Outcome;
 use skirmish_worlds::{Override, World};
-
-use crate::{
-    Battle,
-    questions::{FIRST_SEED, Mistake},
-    report::{Report, Table},
-};
 
 /// Creatures, and how many of each a side has.
 pub(super) type Roster = &'static [(&'static str, u32)];

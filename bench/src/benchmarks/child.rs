@@ -8,9 +8,8 @@ use std::{
 };
 
 use serde_json::Value;
+use skirmish_lab::questions::Mistake;
 use wait4::Wait4;
-
-use crate::questions::Mistake;
 
 /// What a program printed as JSON, and what running it took.
 pub(super) struct Cost {

@@ -1,14 +1,21 @@
 //! A short soak, and proof that each of its checks can fail.
 
 use skirmish_ai::Order;
-use skirmish_lab::{
-    bench::ResolutionCost,
-    questions::{Progress, Seeds},
-    soak::{self, Findings, Invariants},
-};
+use skirmish_battle::Battle;
+use skirmish_bench::soak::{self, Findings, Invariants};
+use skirmish_lab::questions::{Progress, Seeds};
 use skirmish_sim::{Event, Life, UnitId, Vec2, unit::Body};
+use skirmish_worlds::World;
 
-use super::support::*;
+/// The hero, with a wall behind it, kills one of two foes on the first tick.
+const ONE_BLOW: &str = "
+arena: {size: [60, 60], obstacles: [{at: [25, 30], size: [1, 1]}]}
+weapons: {arms: {attacks: {blow: {shape: {sector: {radius: 3, angle: 100}}, windup: 0, damage: 100}}}}
+creatures: {extra: {weapons: [arms], brain: idle}}
+teams:
+  heroes: {spawn: [{creature: extra, name: hero, at: [30, 30], facing: 0, script: [{attack: blow}]}]}
+  foes: {spawn: [{creature: extra, name: corpse, at: [32, 30]}, {creature: extra, name: other, at: [39, 39]}]}
+";
 
 fn seeds(count: u64) -> Seeds {
     Seeds { first: 1, count }
@@ -38,11 +45,11 @@ fn a_lead_for_the_first_team_beyond_chance_fails_the_soak() {
 
 #[test]
 fn each_invariant_fires_when_it_is_broken() {
-    let cast = [hero().strikes(), foe("corpse", 2.0, 0.0), foe("other", 9.0, 9.0)];
-    let mut play = blow(FAN, "damage: 100").obstacle([-5.0, 0.0], [1.0, 1.0], "").cast(cast).play(0.1);
-    let invariants = Invariants::new(play.battle.sim());
-    play.step();
-    let sim = play.battle.sim();
+    let mut battle = Battle::new(&World::parse(ONE_BLOW).unwrap(), 1);
+    (0..6).for_each(|_| battle.step());
+    let invariants = Invariants::new(battle.sim());
+    battle.step();
+    let sim = battle.sim();
     assert_eq!(invariants.clone().check(sim, sim.bodies(), sim.events()), Ok(()));
 
     type Breakage = fn(&mut [Body], &mut Vec<Event>);
@@ -69,12 +76,6 @@ fn each_invariant_fires_when_it_is_broken() {
         let fault = invariants.clone().check(sim, &bodies, &events).unwrap_err();
         assert!(fault.contains(expected), "{fault}");
     }
-}
-
-#[test]
-fn the_resolution_benchmark_resolves_hits_in_both_of_its_cases() {
-    assert!((10..200).contains(&ResolutionCost::spread_out().hits));
-    assert!(ResolutionCost::in_one_cell().hits > 600);
 }
 
 /// In the first, a form was wider than the arena. In the second, a provoked peaceful unit read what another

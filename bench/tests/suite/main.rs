@@ -1,0 +1,4 @@
+//! The benchmarks and the soak.
+
+mod benchmarks;
+mod soak;
