@@ -1,9 +1,10 @@
 //! Running many battles of a world and summing their figures, in constant memory.
 
-mod crew;
 mod pair;
-mod scene;
+mod seeds;
+mod summary;
 mod sums;
+mod threads;
 
 use std::sync::Arc;
 
@@ -12,11 +13,14 @@ use skirmish_battle::Battle;
 use skirmish_sim::Outcome;
 use skirmish_worlds::World;
 
-pub use self::crew::{Progress, Seeds, Shard, spread};
 pub(crate) use self::{
-    pair::{Change, Pair},
-    scene::{Scene, Sighting, quoted},
+    pair::{FigureChange, Pair},
+    summary::{Sighting, WorldSummary, quoted},
     sums::{HeatMap, Reading, Sums},
+};
+pub use self::{
+    seeds::{Seeds, Shard},
+    threads::{Progress, spread},
 };
 use crate::{
     figures::{Figure, Label, catalogue, suggest_figure},
@@ -85,7 +89,7 @@ impl Experiment {
     /// A batch of no battles yet.
     pub fn batch(&self) -> Batch {
         let labels = self.figures.iter().map(|figure| figure.label.clone()).collect();
-        Batch { scene: Scene::of(&self.world), labels, sums: Sums::new(self.figures.len()) }
+        Batch { world: WorldSummary::of(&self.world), labels, sums: Sums::new(self.figures.len()) }
     }
 
     pub fn run(&self, seeds: Seeds, progress: &Progress) -> Batch {
@@ -96,8 +100,8 @@ impl Experiment {
 
     /// Adds the battles of more seeds to a batch.
     pub fn extend(&self, batch: &mut Batch, seeds: Seeds, progress: &Progress) {
-        for bench in spread(seeds, progress, || Bench::new(self), Bench::fight) {
-            batch.sums.merge(&bench.sums);
+        for worker in spread(seeds, progress, || Worker::new(self), Worker::fight) {
+            batch.sums.merge(&worker.sums);
         }
     }
 
@@ -108,7 +112,7 @@ impl Experiment {
 }
 
 /// What one thread fights its battles with. After the first few, a battle allocates nothing.
-pub(crate) struct Bench<'a> {
+pub(crate) struct Worker<'a> {
     experiment: &'a Experiment,
     battle: Option<Battle>,
     pub tally: Tally,
@@ -117,7 +121,7 @@ pub(crate) struct Bench<'a> {
     pub sums: Sums,
 }
 
-impl<'a> Bench<'a> {
+impl<'a> Worker<'a> {
     pub fn new(experiment: &'a Experiment) -> Self {
         let tally = Tally::new(experiment.layout.clone(), &experiment.world.compiled().defs().rules);
         let sums = Sums::new(experiment.figures.len());
@@ -174,14 +178,16 @@ pub(crate) fn restart(last: Option<Battle>, world: &World, seed: u64) -> Battle 
 /// reported on a machine that lacks the world.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Batch {
-    pub scene: Scene,
+    // Shard files call it this.
+    #[serde(rename = "scene")]
+    pub world: WorldSummary,
     pub labels: Vec<Label>,
     pub sums: Sums,
 }
 
 impl Batch {
     pub fn reading(&self, index: usize) -> Reading<'_> {
-        Reading { label: &self.labels[index], sums: &self.sums.figures[index], scene: &self.scene }
+        Reading { label: &self.labels[index], sums: &self.sums.figures[index], world: &self.world }
     }
 
     pub fn readings(&self) -> impl Iterator<Item = Reading<'_>> + Clone {

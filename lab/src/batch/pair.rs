@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Batch, Bench, Experiment, Progress, Reading, Seeds, spread};
+use super::{Batch, Experiment, Progress, Reading, Seeds, Worker, spread};
 use crate::{
     figures::Kind,
     stats::{Cross, Estimate, Moments},
@@ -20,15 +20,15 @@ pub(crate) struct Pair {
 
 /// How one figure differs between the two.
 #[derive(Clone, Copy)]
-pub(crate) struct Change<'a> {
+pub(crate) struct FigureChange<'a> {
     pub a: Reading<'a>,
     pub b: Reading<'a>,
     cross: &'a Cross,
 }
 
-impl Change<'_> {
+impl FigureChange<'_> {
     /// Whether it is another's numbers under a new name, as a team's are if it has one creature.
-    pub fn repeats(self, other: Change) -> bool {
+    pub fn repeats(self, other: FigureChange) -> bool {
         (self.a.sums.moments, self.b.sums.moments, self.cross)
             == (other.a.sums.moments, other.b.sums.moments, other.cross)
     }
@@ -50,7 +50,7 @@ impl Pair {
             Some((index, twin, Cross::default()))
         });
         let empty = Self { a: a.batch(), b: b.batch(), shared: shared.collect(), differing: (0, None) };
-        let fight = |(a, b, pair): &mut (Bench, Bench, Self), seed| {
+        let fight = |(a, b, pair): &mut (Worker, Worker, Self), seed| {
             a.fight(seed);
             b.fight(seed);
             for (in_a, in_b, cross) in &mut pair.shared {
@@ -62,7 +62,7 @@ impl Pair {
         };
         let mut total = empty.clone();
         for (a, b, mut part) in
-            spread(seeds, progress, || (Bench::new(a), Bench::new(b), empty.clone()), fight)
+            spread(seeds, progress, || (Worker::new(a), Worker::new(b), empty.clone()), fight)
         {
             (part.a.sums, part.b.sums) = (a.sums, b.sums);
             total.merge(&part);
@@ -81,7 +81,11 @@ impl Pair {
         self.differ(other.differing);
     }
 
-    pub fn changes(&self) -> impl Iterator<Item = Change<'_>> {
-        self.shared.iter().map(|(a, b, cross)| Change { a: self.a.reading(*a), b: self.b.reading(*b), cross })
+    pub fn changes(&self) -> impl Iterator<Item = FigureChange<'_>> {
+        self.shared.iter().map(|(a, b, cross)| FigureChange {
+            a: self.a.reading(*a),
+            b: self.b.reading(*b),
+            cross,
+        })
     }
 }

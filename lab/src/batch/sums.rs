@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use skirmish_battle::Battle;
 use skirmish_sim::{Outcome, Ticks, Vec2};
 
-use super::{Scene, Sighting};
+use super::{Sighting, WorldSummary};
 use crate::{
     figures::{Figure, Kind, Label},
     stats::{Estimate, Moments, RISK, Sample},
@@ -44,11 +44,11 @@ impl Ending {
         }
     }
 
-    pub fn name(self, scene: &Scene) -> &str {
+    pub fn name(self, world: &WorldSummary) -> &str {
         match self {
             Self::DRAW => "draw",
             Self::TIMEOUT => "time-out",
-            Self(side) => &scene.sides[side as usize],
+            Self(side) => &world.sides[side as usize],
         }
     }
 }
@@ -206,7 +206,7 @@ impl Sums {
 pub(crate) struct Reading<'a> {
     pub label: &'a Label,
     pub sums: &'a FigureSums,
-    pub scene: &'a Scene,
+    pub world: &'a WorldSummary,
 }
 
 impl Reading<'_> {
@@ -248,7 +248,7 @@ impl Reading<'_> {
     }
 
     fn sight(self, extreme: Extreme) -> (f64, Sighting) {
-        (extreme.value / self.label.divisor, self.scene.sighting(extreme.seed, extreme.tick, extreme.unit))
+        (extreme.value / self.label.divisor, self.world.sighting(extreme.seed, extreme.tick, extreme.unit))
     }
 
     pub fn json(self) -> Value {

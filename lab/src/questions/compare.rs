@@ -7,7 +7,7 @@ use skirmish_worlds::World;
 
 use super::{Mistake, Progress, Report, Sampling, Study, study};
 use crate::{
-    batch::{Batch, Change, Experiment, Pair, Sighting},
+    batch::{Batch, Experiment, FigureChange, Pair, Sighting},
     report::{Plot, Table, numbers::plural},
     stats::{Estimate, RISK},
 };
@@ -58,7 +58,7 @@ pub fn ask(
         let sighting = |world: &World, batch: &Batch| {
             let names = world.compiled().defs().unit_names();
             let unit = difference.as_ref().and_then(|it| names.iter().position(|name| *name == *it.unit));
-            batch.scene.sighting(
+            batch.world.sighting(
                 seed,
                 difference.as_ref().map_or(0, |it| it.tick),
                 unit.map(|unit| unit as u32),
@@ -74,7 +74,7 @@ pub fn ask(
 }
 
 /// A row of a table of changes.
-pub(super) fn cells(change: Change, estimate: Estimate) -> [String; 4] {
+pub(super) fn cells(change: FigureChange, estimate: Estimate) -> [String; 4] {
     let label = change.a.label;
     [
         label.show_or_none(change.a.value()),
@@ -88,13 +88,13 @@ impl Question {
     pub(super) fn report(&self, study: &Study) -> Report {
         let pair = &study.pairs[0];
         let mut report = Report::new(format!("A against B: {}", study.seeds_of(&pair.a)));
-        report.say(format!("A: {}", pair.a.scene.arguments));
-        report.say(format!("B: {}", pair.b.scene.arguments));
+        report.say(format!("A: {}", pair.a.world.arguments));
+        report.say(format!("B: {}", pair.b.world.arguments));
         report.warnings.extend(pair.b.sameness().and(pair.a.sameness()));
 
         // A figure that is always zero, or that repeats another, is no further chance of a false alarm.
-        let live = |change: &Change| change.a.moved() || change.b.moved();
-        let is_news = |change: &Change| {
+        let live = |change: &FigureChange| change.a.moved() || change.b.moved();
+        let is_news = |change: &FigureChange| {
             live(change)
                 && !pair.changes().take_while(|it| it.a.label != change.a.label).any(|it| change.repeats(it))
         };
@@ -106,7 +106,7 @@ impl Question {
         let strength = |estimate: Estimate| estimate.value.abs() / estimate.margin();
         real.sort_by(|a, b| strength(b.1).total_cmp(&strength(a.1)));
 
-        let is_headline = |change: &Change| {
+        let is_headline = |change: &FigureChange| {
             !self.figures.is_empty() || change.a.label.is_outcome() || change.a.label.name == "seconds"
         };
         let headlines: Vec<_> = changes.iter().copied().filter(|(change, _)| is_headline(change)).collect();
@@ -155,7 +155,7 @@ impl Question {
         for (side, batch) in [("A", &pair.a), ("B", &pair.b)] {
             report.plot(
                 format!("Where units died in {side}"),
-                Plot::Deaths(Box::new(batch.scene.clone()), batch.sums.deaths.clone()),
+                Plot::Deaths(Box::new(batch.world.clone()), batch.sums.deaths.clone()),
             );
         }
         report.folded(
@@ -181,7 +181,7 @@ impl Question {
     }
 }
 
-fn table(changes: &[(Change, Estimate)]) -> Table {
+fn table(changes: &[(FigureChange, Estimate)]) -> Table {
     let mut table = Table::new(["figure", ">A", ">B", ">change", ">interval", ""]);
     for &(change, estimate) in changes {
         let mark = if estimate.holds(0.0) { "" } else { "changed" };

@@ -160,7 +160,7 @@ impl Study {
             Some("they come from different commands".into())
         } else if self.seeds != other.seeds {
             Some(format!("one is part of {}, the other of {}", self.seeds, other.seeds))
-        } else if both().any(|(a, b)| a.scene.digest != b.scene.digest) {
+        } else if both().any(|(a, b)| a.world.digest != b.world.digest) {
             Some("their worlds, or their `--set` values, differ".into())
         } else if self.question != other.question || both().any(|(a, b)| a.labels != b.labels) {
             Some("their options differ".into())

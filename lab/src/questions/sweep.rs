@@ -74,7 +74,7 @@ impl Question {
 
     pub(super) fn report(&self, study: &Study) -> Report {
         let first = &study.batches[0];
-        let mut report = Report::new(format!("{}: at each point, {}", first.scene.name, study.seeds));
+        let mut report = Report::new(format!("{}: at each point, {}", first.world.name, study.seeds));
         report.warnings.extend(
             first.sameness().filter(|_| study.batches.iter().all(|batch| batch.sums.is_one_battle())),
         );
@@ -185,7 +185,7 @@ impl Question {
             {
                 report.show(
                     format!("A typical battle where {} is {end}:", batch.labels[0].name),
-                    &batch.scene.sighting(seed, tick, None),
+                    &batch.world.sighting(seed, tick, None),
                 );
             }
         }

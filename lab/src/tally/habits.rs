@@ -39,14 +39,14 @@ pub(super) struct Episode {
 
 /// Stuck is meaning to move, and getting nowhere for a second or more.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Progress {
+pub(super) struct Headway {
     /// Where it has been since `since`, while it meant to move.
     anchor: Option<Vec2>,
     since: Ticks,
     counted: Ticks,
 }
 
-impl Progress {
+impl Headway {
     pub fn glance(&mut self, sim: &Sim, id: UnitId, timing: Timing) -> Option<Episode> {
         let (body, unit, now) = (&sim.bodies()[id.index()], &sim.units()[id.index()], sim.tick());
         let pace = intended_pace(sim, body, unit);

@@ -11,7 +11,7 @@ use skirmish_sim::{AttackId, Event, Hit, Life, Outcome, Sim, TeamId, Ticks, Unit
 
 pub(crate) use self::sheet::{Count, Group, Layout, Moment, Overall, PER_POINT, Sheet, Slot};
 use self::{
-    habits::{Episode, Helpless, Progress, Timing, Wavering},
+    habits::{Episode, Headway, Helpless, Timing, Wavering},
     sheet::{GroupSlots, points},
 };
 use crate::stats::scramble;
@@ -39,7 +39,7 @@ struct Watch {
     struck: (Ticks, f32, UnitId),
     gone_at: Option<Ticks>,
     helpless: Helpless,
-    progress: Progress,
+    headway: Headway,
     wavering: Wavering,
 }
 
@@ -96,7 +96,7 @@ impl Tally {
         if sim.tick() >= self.next_glance {
             self.next_glance = sim.tick().saturating_add(self.timing.glance);
             for &unit in sim.active() {
-                if let Some(episode) = self.units[unit.index()].progress.glance(sim, unit, self.timing) {
+                if let Some(episode) = self.units[unit.index()].headway.glance(sim, unit, self.timing) {
                     self.episode(unit, Count::StuckTicks, episode, sim.tick());
                 }
             }

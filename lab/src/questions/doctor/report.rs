@@ -64,7 +64,7 @@ impl Question {
                 .unwrap_or_default()
         });
 
-        let mut report = Report::new(format!("{}: {}", batch.scene.name, study.seeds_of(batch)));
+        let mut report = Report::new(format!("{}: {}", batch.world.name, study.seeds_of(batch)));
         let mut table = Table::new(["check", ">measured", ">limit", ""]);
         for checkup in &mut checkups {
             checkup.found = !checkup.cases.is_empty();
@@ -109,7 +109,7 @@ impl Question {
             Plot::Intervals { rows: rows.collect(), fraction: true, mark: Some(1.0) },
         );
         report
-            .plot("Where units died", Plot::Deaths(Box::new(batch.scene.clone()), batch.sums.deaths.clone()));
+            .plot("Where units died", Plot::Deaths(Box::new(batch.world.clone()), batch.sums.deaths.clone()));
         report.passed = findings.is_empty();
         report.json = json!({"runs": batch.sums.runs, "findings": findings, "checks": checkups});
         report
@@ -125,7 +125,7 @@ impl Question {
                     command: ware
                         .why
                         .as_ref()
-                        .map(|why| format!("skirmish why {} {why}", batch.scene.arguments)),
+                        .map(|why| format!("skirmish why {} {why}", batch.world.arguments)),
                 }
             });
         Checkup { finding, cases: cases.collect(), ..Checkup::default() }
@@ -183,7 +183,7 @@ fn side_advantage(pair: &Pair, limit: f64) -> Checkup {
             "{} is {home} as the world stands, and {away} with the starting places swapped.",
             change.a.label.name
         );
-        Case::shown(message, change.b.lowest().map(|(_, loss)| pair.b.scene.sighting(loss.seed, 0, None)))
+        Case::shown(message, change.b.lowest().map(|(_, loss)| pair.b.world.sighting(loss.seed, 0, None)))
     });
     Checkup {
         estimate: Some(swing),

@@ -159,7 +159,7 @@ impl Question {
 
         let mut report = Report::new(format!(
             "{}: each pairing {}, half with the sides swapped",
-            study.batches[0].scene.name, study.seeds
+            study.batches[0].world.name, study.seeds
         ));
         let mut table = Table::grid("", ["rating".to_owned()].into_iter().chain(named(&order)));
         let cells: Vec<Vec<_>> = order
@@ -203,7 +203,7 @@ impl Question {
         for (pair, bouts, [points, battles, undecided]) in played() {
             let (score, [a, b]) = (Estimate::of_rate(points, battles, RISK), pair.map(|index| &names[index]));
             let example =
-                bouts[0].sums.typical().map(|(seed, tick)| bouts[0].scene.sighting(seed, tick, None));
+                bouts[0].sums.typical().map(|(seed, tick)| bouts[0].world.sighting(seed, tick, None));
             let view = example.as_ref().map(|example| example.view.clone()).unwrap_or_default();
             if let Some(example) =
                 example.as_ref().filter(|_| pair.contains(&order[0]) && pair.contains(&order[1]))

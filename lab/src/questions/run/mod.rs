@@ -10,7 +10,7 @@ use skirmish_worlds::World;
 pub use self::rows::{RowFormat, Rows};
 use super::{Mistake, Progress, Sampling, Seeds, Study, study};
 use crate::{
-    batch::{Batch, Bench, Experiment, Reading},
+    batch::{Batch, Experiment, Reading, Worker},
     figures::Kind,
     stats::RISK,
 };
@@ -67,13 +67,13 @@ pub fn ask(world: &World, options: Options, progress: &Progress) -> Result<Study
         rows.start(&batch.labels, &question.figures)?;
     }
     if let Some(play) = player.filter(|_| seeds.count > 0) {
-        let mut bench = Bench::new(&experiment);
-        let battle = play(seeds.first, &mut |battle| bench.tally.observe(battle))?;
+        let mut worker = Worker::new(&experiment);
+        let battle = play(seeds.first, &mut |battle| worker.tally.observe(battle))?;
         let outcome = battle.outcome().ok_or("the first battle was not played to its end")?;
-        bench.settle(&battle, outcome);
-        batch.sums.merge(&bench.sums);
+        worker.settle(&battle, outcome);
+        batch.sums.merge(&worker.sums);
         if let Some(rows) = &mut rows {
-            rows.write(&rows.row(&experiment, &battle, &bench.samples))?;
+            rows.write(&rows.row(&experiment, &battle, &worker.samples))?;
         }
     }
     let mut goal = if precision.is_some() { FIRST_LOOK } else { seeds.count };

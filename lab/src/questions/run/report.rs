@@ -19,7 +19,7 @@ use crate::{
 impl Question {
     pub(in crate::questions) fn report(&self, study: &Study) -> Report {
         let batch = &study.batches[0];
-        let mut report = Report::new(format!("{}: {}", batch.scene.name, study.seeds_of(batch)));
+        let mut report = Report::new(format!("{}: {}", batch.world.name, study.seeds_of(batch)));
         report.warnings.extend(batch.sameness());
         report.json = summary(batch, study.seeds.first);
         if let Some(precision) = self.precision {
@@ -35,7 +35,7 @@ impl Question {
         outcomes(&mut report, batch);
         lengths(&mut report, batch);
         report
-            .plot("Where units died", Plot::Deaths(Box::new(batch.scene.clone()), batch.sums.deaths.clone()));
+            .plot("Where units died", Plot::Deaths(Box::new(batch.world.clone()), batch.sums.deaths.clone()));
         if self.figures.is_empty() {
             breakdown(&mut report, batch);
         } else {
@@ -78,7 +78,7 @@ fn summary(batch: &Batch, seed: u64) -> Value {
 /// The ends of three battles worth watching.
 fn examples(batch: &Batch) -> impl Iterator<Item = (&'static str, Sighting)> {
     let seconds = batch.find("seconds");
-    let typical = batch.sums.typical().map(|(seed, tick)| batch.scene.sighting(seed, tick, None));
+    let typical = batch.sums.typical().map(|(seed, tick)| batch.world.sighting(seed, tick, None));
     let [shortest, longest] =
         [Reading::lowest, Reading::highest].map(|end| seconds.and_then(end).map(|end| end.1));
     [("shortest", shortest), ("typical", typical), ("longest", longest)]
@@ -114,22 +114,22 @@ fn outcomes(report: &mut Report, batch: &Batch) {
 }
 
 fn lengths(report: &mut Report, batch: &Batch) {
-    let scene = &batch.scene;
+    let world = &batch.world;
     let mut table = Table::new(["length", ">seconds", ""]);
     table.row(["mean".into(), batch.find("seconds").map_or(NONE.into(), with_margin), String::new()]);
     for (name, sighting) in examples(batch) {
-        table.row([name.into(), number(scene.seconds(sighting.tick)), sighting.view]);
+        table.row([name.into(), number(world.seconds(sighting.tick)), sighting.view]);
     }
     report.table(table);
     let endings = batch.sums.lengths.iter().map(|(ending, bins)| {
         (
-            ending.name(scene).to_owned(),
-            bins.iter().map(|(&ticks, bin)| (scene.seconds(ticks), bin.battles)).collect(),
+            ending.name(world).to_owned(),
+            bins.iter().map(|(&ticks, bin)| (world.seconds(ticks), bin.battles)).collect(),
         )
     });
     report.plot(
         "Battles by length and winner",
-        Plot::Durations(endings.collect(), scene.seconds(batch.sums.widest_bin())),
+        Plot::Durations(endings.collect(), world.seconds(batch.sums.widest_bin())),
     );
 }
 

@@ -7,7 +7,7 @@ use skirmish_battle::Battle;
 use skirmish_sim::Outcome;
 
 use crate::{
-    batch::{Batch, Bench, Experiment, spread},
+    batch::{Batch, Experiment, Worker, spread},
     figures::{Label, Scope},
     questions::{Mistake, Progress, Seeds},
     stats::Sample,
@@ -94,16 +94,16 @@ impl<'a> Rows<'a> {
     ) -> Result<(), Mistake> {
         progress.plan(seeds.count);
         while seeds.count > 0 && !progress.is_stopped() {
-            let fight = |(bench, rows): &mut (Bench, Vec<_>), seed: u64| {
-                bench.fight(seed);
-                let row = bench.battle().map(|battle| self.row(experiment, battle, &bench.samples));
+            let fight = |(worker, rows): &mut (Worker, Vec<_>), seed: u64| {
+                worker.fight(seed);
+                let row = worker.battle().map(|battle| self.row(experiment, battle, &worker.samples));
                 rows.extend(row.map(|row| (seed.wrapping_sub(seeds.first), row)));
             };
             let mut wave = Vec::new();
-            for (bench, rows) in
-                spread(seeds.take(WAVE), progress, || (Bench::new(experiment), Vec::new()), fight)
+            for (worker, rows) in
+                spread(seeds.take(WAVE), progress, || (Worker::new(experiment), Vec::new()), fight)
             {
-                batch.sums.merge(&bench.sums);
+                batch.sums.merge(&worker.sums);
                 wave.extend(rows);
             }
             wave.sort_unstable_by_key(|row| row.0);

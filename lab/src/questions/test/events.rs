@@ -10,7 +10,7 @@ use skirmish_worlds::{EventRule, Problem, Word, World};
 
 use super::{Check, bounds::reaches};
 use crate::{
-    batch::{Scene, restart, spread},
+    batch::{WorldSummary, restart, spread},
     questions::{Progress, Seeds},
 };
 
@@ -254,7 +254,7 @@ pub(super) fn judge(rules: &[Rule], world: &World, seeds: Seeds, progress: &Prog
         watcher.watch(last.insert(battle), breaches);
     };
     let threads = spread(seeds, progress, || (None, vec![Breaches::default(); rules.len()]), watch);
-    let scene = Scene::of(world);
+    let world = WorldSummary::of(world);
     let check = |(index, rule): (usize, &Rule)| {
         let mut breaches = Breaches::default();
         threads.iter().for_each(|thread| breaches.add(thread.1[index]));
@@ -268,7 +268,7 @@ pub(super) fn judge(rules: &[Rule], world: &World, seeds: Seeds, progress: &Prog
             estimate: None,
             fraction: false,
             message: format!("{}: it happened in {happened} of {} battles", rule.wording, seeds.count),
-            example: breaches.1.map(|(seed, tick, unit)| scene.sighting(seed, tick, unit)),
+            example: breaches.1.map(|(seed, tick, unit)| world.sighting(seed, tick, unit)),
         }
     };
     rules.iter().enumerate().map(check).collect()

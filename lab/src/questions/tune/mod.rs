@@ -249,7 +249,7 @@ impl Findings<'_> {
             failures.iter().for_each(|failure| report.say(format!("  It fails the test {failure}.")));
         }
         let example = self.winner().and_then(|winner| {
-            winner.fresh.sums.typical().map(|(seed, tick)| winner.fresh.scene.sighting(seed, tick, None))
+            winner.fresh.sums.typical().map(|(seed, tick)| winner.fresh.world.sighting(seed, tick, None))
         });
         if let Some(example) = &example {
             let tests = if world.tests().is_empty() { "" } else { "The world's tests pass with it. " };

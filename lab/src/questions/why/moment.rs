@@ -11,7 +11,7 @@ use skirmish_worlds::{Loader, World};
 
 use super::{find_unit, options_called};
 use crate::{
-    batch::{Scene, quoted},
+    batch::{WorldSummary, quoted},
     questions::{Mistake, Report},
     report::{Plot, Table, numbers::number},
     stats::Estimate,
@@ -34,7 +34,7 @@ pub fn in_battle(
     let unit = find_unit(&header, unit)?;
     live.run_to(tick);
     too_late(tick, live.tick())?;
-    let source = format!("{} --seed {seed}", Scene::of(world).arguments);
+    let source = format!("{} --seed {seed}", WorldSummary::of(world).arguments);
     explain(&header, unit, tick, live.think_at(unit, tick).as_deref(), action, &source)
 }
 

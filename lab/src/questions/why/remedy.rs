@@ -12,7 +12,7 @@ use skirmish_worlds::{Override, World};
 
 use super::reasons::Miss;
 use crate::{
-    batch::{Scene, Sighting},
+    batch::{Sighting, WorldSummary},
     questions::Seeds,
     report::numbers::tidy,
 };
@@ -143,7 +143,8 @@ impl Inquiry<'_> {
                 let [was, is] =
                     [before.choice(think.unit), think.choice].map(|choice| self.is_asked(think.unit, choice));
                 if was != is {
-                    return is.then(|| Scene::of(changed).sighting(seed, after.tick(), Some(think.unit.0)));
+                    return is
+                        .then(|| WorldSummary::of(changed).sighting(seed, after.tick(), Some(think.unit.0)));
                 }
             }
         }

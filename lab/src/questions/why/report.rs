@@ -10,7 +10,7 @@ use super::{
     remedy::{Inquiry, Remedy},
 };
 use crate::{
-    batch::{Scene, quoted},
+    batch::{WorldSummary, quoted},
     questions::Report,
     report::{
         Plot, Table,
@@ -39,7 +39,7 @@ impl Fate {
 
 pub(super) fn report(title: String, inquiry: &Inquiry, reasons: &Reasons) -> Report {
     let Inquiry { world, header, .. } = *inquiry;
-    let (scene, mut report) = (Scene::of(world), Report::new(title));
+    let (world, mut report) = (WorldSummary::of(world), Report::new(title));
     let thinks: u64 = reasons.fates.values().map(|cases| cases.thinks).sum();
     let share = |count: u64| count as f64 / thinks as f64;
     report.say(format!(
@@ -56,7 +56,7 @@ pub(super) fn report(title: String, inquiry: &Inquiry, reasons: &Reasons) -> Rep
     let mut totals = json!({"chosen": 0, "locked": 0, "gated": 0, "outscored": 0, "impossible": 0});
     for (fate, cases) in fates {
         let ((word, words, cause), (seed, tick, unit)) = (fate.parts(), cases.first);
-        let example = scene.sighting(seed, tick, Some(unit));
+        let example = world.sighting(seed, tick, Some(unit));
         totals[word] = (totals[word].as_u64().unwrap_or(0) + cases.thinks).into();
         table.row([
             words.clone(),
@@ -93,7 +93,7 @@ pub(super) fn report(title: String, inquiry: &Inquiry, reasons: &Reasons) -> Rep
     let distance = |answer: &WhyNot| answer.flip.map_or(f32::INFINITY, |flip| flip.size);
     misses.sort_by(|a, b| distance(&a.1).total_cmp(&distance(&b.1)));
     let nearest = misses.first().map(|(miss, answer)| {
-        let example = scene.sighting(miss.think.0, miss.think.1, Some(miss.think.2));
+        let example = world.sighting(miss.think.0, miss.think.1, Some(miss.think.2));
         report.heading("The nearest miss");
         report.show(format!("{}.", answer.sentence), &example);
         json!({"text": answer.sentence, "margin": answer.margin, "example": example})

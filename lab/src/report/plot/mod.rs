@@ -5,7 +5,7 @@ mod canvas;
 use self::canvas::{Axis, Canvas, WIDTH, colour, text_width};
 use super::numbers::{number, percent, plural};
 use crate::{
-    batch::{HeatMap, Scene},
+    batch::{HeatMap, WorldSummary},
     stats::Estimate,
 };
 
@@ -34,7 +34,7 @@ pub(crate) enum Plot {
         cells: Vec<Vec<Option<f64>>>,
         fraction: bool,
     },
-    Deaths(Box<Scene>, HeatMap),
+    Deaths(Box<WorldSummary>, HeatMap),
 }
 
 const CHART_BOTTOM: f64 = 250.0;
@@ -62,7 +62,7 @@ impl Plot {
             Self::Grid { rows, columns, cells, fraction } => {
                 grid(&mut canvas, rows, columns, cells, *fraction)
             }
-            Self::Deaths(scene, map) => deaths(&mut canvas, scene, map),
+            Self::Deaths(world, map) => deaths(&mut canvas, world, map),
         };
         canvas.finish(height, caption)
     }
@@ -195,12 +195,12 @@ fn grid(
     top + rows.len() as f64 * height + 4.0
 }
 
-fn deaths(canvas: &mut Canvas, scene: &Scene, map: &HeatMap) -> f64 {
-    let [width, depth] = scene.size.map(f64::from);
+fn deaths(canvas: &mut Canvas, world: &WorldSummary, map: &HeatMap) -> f64 {
+    let [width, depth] = world.size.map(f64::from);
     let scale = ((WIDTH - 4.0) / width).min(480.0 / depth);
     let place = |x: f64, y: f64| [2.0 + x.min(width) * scale, 8.0 + (depth - y.min(depth)) * scale];
     canvas.rect(place(0.0, 0.0), place(width, depth), "class=\"ground\"", "");
-    for (boxes, paint) in [(&scene.pits, "class=\"pit\""), (&scene.walls, "class=\"wall\"")] {
+    for (boxes, paint) in [(&world.pits, "class=\"pit\""), (&world.walls, "class=\"wall\"")] {
         for [left, bottom, right, top] in boxes.iter().map(|corners| corners.map(f64::from)) {
             canvas.rect(place(left, bottom), place(right, top), paint, "");
         }

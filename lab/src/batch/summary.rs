@@ -7,7 +7,7 @@ use skirmish_worlds::World;
 use crate::stats::digest;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Scene {
+pub(crate) struct WorldSummary {
     pub name: String,
     /// The world and its overrides, as arguments for a shell.
     pub arguments: String,
@@ -34,7 +34,7 @@ pub(crate) struct Sighting {
     pub view: String,
 }
 
-impl Scene {
+impl WorldSummary {
     pub fn of(world: &World) -> Self {
         let defs = world.compiled().defs();
         let sets = world.overrides().iter().map(|set| format!(" --set {}", quoted(&set.to_string())));
