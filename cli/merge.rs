@@ -2,7 +2,7 @@
 
 use std::{fs, path::PathBuf};
 
-use skirmish_lab::questions::Study;
+use skirmish_lab::questions::AnyStudy;
 
 use crate::shared::{CommandResult, OutputArgs};
 
@@ -21,5 +21,5 @@ pub fn run(args: Args) -> CommandResult {
         Ok(text) => Ok((path.display().to_string(), text)),
         Err(error) => Err(format!("cannot read {}: {error}", path.display()).into()),
     };
-    args.output.print(Study::merge(args.shards.iter().map(read))?.report())
+    args.output.print(AnyStudy::merge(args.shards.iter().map(read))?.report())
 }

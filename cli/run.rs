@@ -58,7 +58,7 @@ pub fn run(args: Args) -> CommandResult {
         study.output.write_page(&result.report())?;
         return Ok(Verdict::Passed);
     }
-    study.print(&result)
+    study.print(&result.into())
 }
 
 fn rows(path: &Path) -> Result<Rows<'_>, BadInput> {

@@ -1,6 +1,6 @@
 //! `skirmish sweep`: figures over a grid of values, or a ranking of the stats that matter.
 
-use skirmish_lab::questions::{Vary, rank, sweep};
+use skirmish_lab::questions::{AnyStudy, Vary, rank, sweep};
 
 use crate::shared::{CommandResult, StudyArgs, WorldArgs, parse_fraction};
 
@@ -35,8 +35,8 @@ pub fn run(args: Args) -> CommandResult {
                 step: args.step,
                 figure: figure.first().map(String::as_str),
             };
-            rank::ask(&world, &options, sampling, progress)
+            rank::ask(&world, &options, sampling, progress).map(AnyStudy::from)
         }
-        (varies, figures) => sweep::ask(&world, varies, figures, sampling, progress),
+        (varies, figures) => sweep::ask(&world, varies, figures, sampling, progress).map(AnyStudy::from),
     })
 }

@@ -1,8 +1,8 @@
 //! How a command ends.
 
-use std::{error::Error, process::ExitCode};
+use std::process::ExitCode;
 
-use super::print;
+use super::{BadInput, print};
 
 /// What a command that could do its work found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,9 +24,6 @@ impl Verdict {
     }
 }
 
-/// Exit 2: why a command could not do its work. Any error or string converts to it with `?`.
-pub type BadInput = Box<dyn Error + Send + Sync>;
-
 pub type CommandResult = Result<Verdict, BadInput>;
 
 pub fn exit_code(result: CommandResult) -> ExitCode {
@@ -35,10 +32,7 @@ pub fn exit_code(result: CommandResult) -> ExitCode {
         Ok(Verdict::Failed) => ExitCode::from(1),
         Ok(Verdict::Interrupted) => ExitCode::from(Verdict::INTERRUPTED),
         Err(error) => {
-            let message = error.to_string();
-            // A list of diagnostics labels each of its own entries.
-            let label = if message.starts_with("error") { "" } else { "error: " };
-            note!("{label}{}", message.trim_end());
+            note!("error: {}", error.to_string().trim_end());
             ExitCode::from(2)
         }
     }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
-use skirmish_lab::questions::{FIRST_SEED, Progress, Report, Sampling, Shard, Study, parse_amount};
+use skirmish_lab::questions::{AnyStudy, FIRST_SEED, Progress, Report, Sampling, Shard, parse_amount};
 
 use super::{BadInput, CommandResult, Verdict, refuse_overwrite, write_file};
 
@@ -166,16 +166,16 @@ impl StudyArgs {
     }
 
     /// Runs a study of worlds that were read from `inputs`, and prints it.
-    pub fn answer(
+    pub fn answer<S: Into<AnyStudy> + Send>(
         &self,
         inputs: &[PathBuf],
-        ask: impl FnOnce(Sampling, &Progress) -> Result<Study, BadInput> + Send,
+        ask: impl FnOnce(Sampling, &Progress) -> Result<S, BadInput> + Send,
     ) -> CommandResult {
         self.output.guard(&[], inputs)?;
-        self.print(&self.jobs.work(|progress| ask(self.sampling(), progress))?)
+        self.print(&self.jobs.work(|progress| ask(self.sampling(), progress))?.into())
     }
 
-    pub fn print(&self, study: &Study) -> CommandResult {
+    pub fn print(&self, study: &AnyStudy) -> CommandResult {
         match self.shard {
             None => return self.output.print(study.report()),
             Some(_) if PROGRESS.is_stopped() => {

@@ -10,9 +10,12 @@ mod trace;
 mod world;
 
 pub use self::{
-    exit::{BadInput, CommandResult, Verdict, exit_code},
+    exit::{CommandResult, Verdict, exit_code},
     files::{refuse_overwrite, write_file},
     lab::{JobArgs, OutputArgs, PROGRESS, SeedArgs, StudyArgs, parse_fraction, parse_positive},
     trace::TraceArgs,
     world::{SetArgs, WorldArgs},
 };
+
+/// Exit 2: why a command could not do its work. Any error or string converts to it with `?`.
+pub type BadInput = Box<dyn std::error::Error + Send + Sync>;

@@ -16,7 +16,7 @@ pub mod traces;
 
 pub use skirmish_battle::{Battle, TraceError, TraceWriter, UnitView};
 
-// For `skirmish-worker`, which runs and reports as the lab does.
+// For `skirmish-bench`, which runs and reports as the lab does.
 #[doc(hidden)]
 pub use crate::{
     batch::spread,

@@ -5,25 +5,16 @@ use serde_json::{Map, json};
 use skirmish_battle::live::first_difference;
 use skirmish_worlds::World;
 
-use super::{Mistake, Progress, Report, Sampling, Study, study};
+use super::{Mistake, Progress, Report, Reportable, Sampling, Study, study::Divergence};
 use crate::{
-    batch::{Batch, Experiment, FigureChange, Pair, Sighting},
+    batch::{Batch, Experiment, FigureChange, Pair},
     report::{Plot, Table, numbers::plural},
     stats::{Estimate, RISK},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Question {
+pub struct Question {
     figures: Vec<String>,
-}
-
-/// The first decision that differs, in the lowest seed on which the worlds do.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Divergence {
-    pub a: Sighting,
-    b: Sighting,
-    /// `None` if every decision was the same, and only what came of them differed.
-    explanation: Option<String>,
 }
 
 /// The most changes that the terminal lists.
@@ -35,7 +26,7 @@ pub fn ask(
     figures: &[String],
     sampling: Sampling,
     progress: &Progress,
-) -> Result<Study, Mistake> {
+) -> Result<Study<Question>, Mistake> {
     let [a, b] = [Experiment::new(worlds[0])?, Experiment::new(worlds[1])?];
     let figures = a.expand(figures)?;
     for name in &figures {
@@ -67,10 +58,7 @@ pub fn ask(
         let explanation = difference.as_ref().map(|it| it.explanation.clone());
         Divergence { a: sighting(worlds[0], &pair.a), b: sighting(worlds[1], &pair.b), explanation }
     });
-    Ok(Study {
-        divergence,
-        ..Study::new(study::Question::Compare(Question { figures }), seeds, Vec::new(), vec![pair])
-    })
+    Ok(Study { divergence, ..Study::new(Question { figures }, seeds, Vec::new(), vec![pair]) })
 }
 
 /// A row of a table of changes.
@@ -84,8 +72,8 @@ pub(super) fn cells(change: FigureChange, estimate: Estimate) -> [String; 4] {
     ]
 }
 
-impl Question {
-    pub(super) fn report(&self, study: &Study) -> Report {
+impl Reportable for Question {
+    fn report<Q>(&self, study: &Study<Q>) -> Report {
         let pair = &study.pairs[0];
         let mut report = Report::new(format!("A against B: {}", study.seeds_of(&pair.a)));
         report.say(format!("A: {}", pair.a.world.arguments));

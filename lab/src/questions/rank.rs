@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use skirmish_worlds::{Number, Override, World, suggest_name};
 
-use super::{Mistake, Progress, Report, Sampling, Study, compare, study, sweep::usual_figure};
+use super::{Mistake, Progress, Report, Reportable, Sampling, Study, compare, sweep::usual_figure};
 use crate::{
     batch::{Experiment, Pair},
     figures::{Kind, distinct},
@@ -16,7 +16,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Question {
+pub struct Question {
     step: f64,
     /// One for each pair: the path, and its lower and higher value.
     stats: Vec<(String, [f64; 2])>,
@@ -82,7 +82,7 @@ pub fn ask(
     options: &Options,
     sampling: Sampling,
     progress: &Progress,
-) -> Result<Study, Mistake> {
+) -> Result<Study<Question>, Mistake> {
     let base = Experiment::new(world)?;
     let figure = [options.figure.map_or_else(|| usual_figure(&base), String::from)];
     if base.figure(&figure[0])?.label.kind == Kind::Peak {
@@ -111,11 +111,11 @@ pub fn ask(
     let own = seeds.share(sampling.shard);
     progress.plan(own.count.saturating_mul(sides.len() as u64));
     let pairs = sides.iter().map(|(lower, higher)| Pair::run(lower, higher, own, progress)).collect();
-    Ok(Study::new(study::Question::Rank(question), seeds, Vec::new(), pairs))
+    Ok(Study::new(question, seeds, Vec::new(), pairs))
 }
 
-impl Question {
-    pub(super) fn report(&self, study: &Study) -> Report {
+impl Reportable for Question {
+    fn report<Q>(&self, study: &Study<Q>) -> Report {
         let first = &study.pairs[0].a;
         let (label, step) = (&first.labels[0], tidy(self.step * 100.0));
         let mut report =

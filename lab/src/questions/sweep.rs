@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use skirmish_worlds::{Override, World};
 
-use super::{Mistake, Progress, Report, Sampling, Study, Vary, parse_amount, study};
+use super::{Mistake, Progress, Report, Reportable, Sampling, Study, Vary, parse_amount};
 use crate::{
     batch::{Batch, Experiment},
     figures::Label,
@@ -13,7 +13,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Question {
+pub struct Question {
     /// Each path with its values. Batches run through the last axis fastest.
     axes: Vec<(String, Vec<String>)>,
 }
@@ -29,7 +29,7 @@ pub fn ask(
     figures: &[String],
     sampling: Sampling,
     progress: &Progress,
-) -> Result<Study, Mistake> {
+) -> Result<Study<Question>, Mistake> {
     let points = match varies {
         [_] => 9,
         [first, second] if first.path == second.path => {
@@ -60,19 +60,11 @@ pub fn ask(
         .iter()
         .map(|point| Ok(experiment(point)?.run(own, progress)))
         .collect::<Result<_, Mistake>>()?;
-    Ok(Study::new(study::Question::Sweep(question), seeds, batches, Vec::new()))
+    Ok(Study::new(question, seeds, batches, Vec::new()))
 }
 
-impl Question {
-    fn points(&self) -> Vec<Vec<(&str, &str)>> {
-        self.axes.iter().fold(vec![Vec::new()], |points, (path, values)| {
-            let longer =
-                |point: Vec<_>| values.iter().map(move |value| [&point[..], &[(&**path, &**value)]].concat());
-            points.into_iter().flat_map(longer).collect()
-        })
-    }
-
-    pub(super) fn report(&self, study: &Study) -> Report {
+impl Reportable for Question {
+    fn report<Q>(&self, study: &Study<Q>) -> Report {
         let first = &study.batches[0];
         let mut report = Report::new(format!("{}: at each point, {}", first.world.name, study.seeds));
         report.warnings.extend(
@@ -127,6 +119,16 @@ impl Question {
         });
         report.json = json!({"runs": study.seeds.count, "points": points.collect::<Vec<_>>()});
         report
+    }
+}
+
+impl Question {
+    fn points(&self) -> Vec<Vec<(&str, &str)>> {
+        self.axes.iter().fold(vec![Vec::new()], |points, (path, values)| {
+            let longer =
+                |point: Vec<_>| values.iter().map(move |value| [&point[..], &[(&**path, &**value)]].concat());
+            points.into_iter().flat_map(longer).collect()
+        })
     }
 
     /// One plot for each measure, with a line for each of its figures.

@@ -9,7 +9,7 @@ use skirmish_ai::BrainOption;
 use skirmish_sim::{SpawnId, Vec2, defs::Spawn, degrees_of};
 use skirmish_worlds::{Error, Override, Problem, World};
 
-use super::{Mistake, Progress, Sampling, Study, study};
+use super::{Mistake, Progress, Sampling, Study};
 use crate::{
     batch::{Experiment, Pair, quoted},
     figures::{Figure, attack_name, attacks_of, distinct},
@@ -75,7 +75,7 @@ fn findings() -> impl Iterator<Item = &'static str> {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Question {
+pub struct Question {
     /// The findings that the world declares.
     expected: Vec<String>,
     /// What the world's author wrote, and so means to be used.
@@ -106,7 +106,7 @@ pub(super) fn validate(world: &World) -> Vec<Problem> {
     unknown.map(problem).collect()
 }
 
-pub fn ask(world: &World, sampling: Sampling, progress: &Progress) -> Result<Study, Mistake> {
+pub fn ask(world: &World, sampling: Sampling, progress: &Progress) -> Result<Study<Question>, Mistake> {
     Error::unless_empty(validate(world))?;
     let mut experiment = Experiment::new(world)?.keeping(|label| {
         ["win_rate", "attacks"].contains(&&*label.measure)
@@ -124,12 +124,7 @@ pub fn ask(world: &World, sampling: Sampling, progress: &Progress) -> Result<Stu
         Err(reason) => (vec![experiment.run(own, progress)], Vec::new(), Some(reason.to_owned())),
     };
     let expected = world.expected_findings().iter().map(|word| word.text.clone()).collect();
-    Ok(Study::new(
-        study::Question::Doctor(Question { expected, wares, unswapped, mirror: is_mirror(world) }),
-        seeds,
-        batches,
-        pairs,
-    ))
+    Ok(Study::new(Question { expected, wares, unswapped, mirror: is_mirror(world) }, seeds, batches, pairs))
 }
 
 /// The library's brains and weapons are general, so it is no fault that a creature has no use for some of it.

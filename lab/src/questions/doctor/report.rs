@@ -7,7 +7,7 @@ use super::{Question, SIDE_ADVANTAGE, SYMPTOMS, Symptom, UNUSED_ATTACK, UNUSED_O
 use crate::{
     batch::{Batch, Pair, Sighting},
     figures::Scope,
-    questions::{Report, Study},
+    questions::{Report, Reportable, Study},
     report::{
         Plot, Table,
         numbers::{percent, plural},
@@ -50,8 +50,8 @@ impl Case {
     }
 }
 
-impl Question {
-    pub(in crate::questions) fn report(&self, study: &Study) -> Report {
+impl Reportable for Question {
+    fn report<Q>(&self, study: &Study<Q>) -> Report {
         let pair = study.pairs.first();
         let batch = pair.map_or_else(|| &study.batches[0], |pair| &pair.a);
         let mut checkups: Vec<_> = SYMPTOMS.iter().map(|symptom| symptom.check(batch)).collect();
@@ -114,7 +114,9 @@ impl Question {
         report.json = json!({"runs": batch.sums.runs, "findings": findings, "checks": checkups});
         report
     }
+}
 
+impl Question {
     fn unused(&self, finding: &'static str, batch: &Batch) -> Checkup {
         let wares = self.wares.iter().filter(|ware| ware.finding == finding && batch.sums.runs > 0);
         let cases =

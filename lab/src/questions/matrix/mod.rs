@@ -10,7 +10,7 @@ use skirmish_sim::{CreatureId, Vec2, degrees_of};
 use skirmish_worlds::{Override, World, suggest_name};
 
 use self::standings::Standings;
-use super::{Mistake, Progress, Report, Sampling, Seeds, Study, study};
+use super::{Mistake, Progress, Report, Reportable, Sampling, Seeds, Study};
 use crate::{
     batch::{Batch, Experiment},
     figures::{attacks_of, distinct},
@@ -39,7 +39,7 @@ impl FromStr for Entrant {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Question {
+pub struct Question {
     names: Vec<String>,
 }
 
@@ -55,7 +55,7 @@ pub fn ask(
     count: u32,
     sampling: Sampling,
     progress: &Progress,
-) -> Result<Study, Mistake> {
+) -> Result<Study<Question>, Mistake> {
     let defs = world.compiled().defs();
     let armed = (0..defs.creatures.len())
         .map(CreatureId::from_index)
@@ -116,7 +116,7 @@ pub fn ask(
             .map_or_else(|| entrant.creature.clone(), |count| format!("{}:{count}", entrant.creature))
     };
     let question = Question { names: entrants.iter().map(name).collect() };
-    Ok(Study::new(study::Question::Matrix(question), seeds, batches, Vec::new()))
+    Ok(Study::new(question, seeds, batches, Vec::new()))
 }
 
 /// Where the world's first two sides start, if they start apart. Else across the middle of the arena.
@@ -139,8 +139,8 @@ fn tally(home: &Batch, away: &Batch) -> [f64; 3] {
     [(battles + won - lost) / 2.0, battles, battles - won - lost]
 }
 
-impl Question {
-    pub(super) fn report(&self, study: &Study) -> Report {
+impl Reportable for Question {
+    fn report<Q>(&self, study: &Study<Q>) -> Report {
         let names = &self.names;
         let played = || {
             pairings(names.len())

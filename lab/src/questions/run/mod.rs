@@ -8,7 +8,7 @@ use skirmish_battle::Battle;
 use skirmish_worlds::World;
 
 pub use self::rows::{RowFormat, Rows};
-use super::{Mistake, Progress, Sampling, Seeds, Study, study};
+use super::{Mistake, Progress, Sampling, Seeds, Study};
 use crate::{
     batch::{Batch, Experiment, Reading, Worker},
     figures::Kind,
@@ -31,7 +31,7 @@ pub struct Options<'a> {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Question {
+pub struct Question {
     figures: Vec<String>,
     precision: Option<f64>,
 }
@@ -39,7 +39,7 @@ pub(super) struct Question {
 /// Fewer battles than this say too little about their own spread to stop on.
 const FIRST_LOOK: u64 = 100;
 
-pub fn ask(world: &World, options: Options, progress: &Progress) -> Result<Study, Mistake> {
+pub fn ask(world: &World, options: Options, progress: &Progress) -> Result<Study<Question>, Mistake> {
     let Options { sampling, precision, mut rows, player, .. } = options;
     let experiment = Experiment::new(world)?;
     let figures = experiment.expand(options.figures)?;
@@ -86,7 +86,7 @@ pub fn ask(world: &World, options: Options, progress: &Progress) -> Result<Study
         goal = question.runs_needed(&batch);
     }
     rows.map_or(Ok(()), Rows::finish)?;
-    Ok(Study::new(study::Question::Run(question), all, vec![batch], Vec::new()))
+    Ok(Study::new(question, all, vec![batch], Vec::new()))
 }
 
 impl Question {

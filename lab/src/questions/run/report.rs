@@ -8,7 +8,7 @@ use super::Question;
 use crate::{
     batch::{Batch, Reading, Sighting},
     figures::{Label, Scope, distinct},
-    questions::{Report, Study},
+    questions::{Report, Reportable, Study},
     report::{
         Plot, Table,
         numbers::{NONE, number, percent},
@@ -16,8 +16,8 @@ use crate::{
     stats::RISK,
 };
 
-impl Question {
-    pub(in crate::questions) fn report(&self, study: &Study) -> Report {
+impl Reportable for Question {
+    fn report<Q>(&self, study: &Study<Q>) -> Report {
         let batch = &study.batches[0];
         let mut report = Report::new(format!("{}: {}", batch.world.name, study.seeds_of(batch)));
         report.warnings.extend(batch.sameness());

@@ -9,7 +9,7 @@ use skirmish_worlds::{Error, Problem, TestSpec, World};
 
 pub use self::report::{junit, report};
 use self::{bounds::Bounds, events::Rule};
-use super::{FIRST_SEED, Progress, Seeds, default_runs};
+use super::{FIRST_SEED, Progress, Seeds, sampling::default_runs};
 use crate::{
     batch::{Experiment, Sighting},
     figures::distinct,
