@@ -7,8 +7,8 @@ use crate::{
     limits,
     problem::near_names,
     report::{Report, shorten},
-    scalar::{self, DECIMAL_COMMA, NumberError},
-    schema::{Bounds, Key, Kind, Record, Shape, Unit},
+    scalar::{self, DECIMAL_COMMA, NumberError, Unit},
+    schema::{Bounds, Key, Kind, Record, Shape},
     tree::{Entry, Node, Value},
 };
 

@@ -24,6 +24,7 @@ mod limits;
 mod lint;
 mod loader;
 mod merge;
+mod number;
 mod overrides;
 mod path;
 mod problem;
@@ -47,8 +48,8 @@ pub use crate::{
 // What only the other Skirmish crates use. None of it is covered by the compatibility promise.
 #[doc(hidden)]
 pub use crate::{
+    number::Number,
     problem::suggest_name,
     schema::{json::json_schema, reference::reference},
-    test_spec::*,
-    world::Number,
+    test_spec::{EventRule, Expectation, TestSpec, Word},
 };

@@ -14,7 +14,8 @@ use crate::{
     build::{At, Context},
     report::Report,
     scalar::folded,
-    world::Loaded,
+    sources::Sources,
+    tree::Node,
 };
 
 /// Spawns are checked against every wall and every other spawn, so only this many are.
@@ -24,10 +25,10 @@ const DENSEST_PACKING: f32 = 0.7;
 /// Seconds. A shorter wind-up that outlasts the battle is only in a short drill.
 const LONG_WINDUP: f32 = 30.0;
 
-pub fn lint(world: &Loaded) -> Vec<Problem> {
+pub fn lint(tree: &Node, compiled: &CompiledWorld, sources: &Sources) -> Vec<Problem> {
     let report = Report::default();
     let context = Context { report: &report, numbers: None };
-    let (root, defs) = (At::root(&world.tree, &context), world.compiled.defs());
+    let (root, defs) = (At::root(tree, &context), compiled.defs());
     let attacks: Vec<_> =
         root.get("weapons").entries().flat_map(|weapon| weapon.get("attacks").entries()).collect();
     for (weapon, at) in defs.weapons.iter().zip(root.get("weapons").entries()) {
@@ -56,8 +57,8 @@ pub fn lint(world: &Loaded) -> Vec<Problem> {
     for (creature, at) in defs.creatures.iter().zip(root.get("creatures").entries()) {
         costs(defs, creature, &at, &attacks);
     }
-    teams(&world.compiled, &root.get("teams"));
-    report.warnings(&world.draft.sources)
+    teams(compiled, &root.get("teams"));
+    report.warnings(sources)
 }
 
 fn attacks_of<'a>(defs: &'a Defs, creature: &'a Creature) -> impl Iterator<Item = (usize, &'a Attack)> {

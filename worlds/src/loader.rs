@@ -98,8 +98,31 @@ impl Loader {
             let stem = Path::new(&*sources.get(root).name).file_stem().unwrap_or_default().to_string_lossy();
             own.set("name", Node::string(&stem, root));
         }
-        let loader = Self { overrides: Vec::new(), ..self.clone() };
-        Ok(Draft { loader, sources, root, own, level: None })
+        let Self { vocabulary, preloaded, .. } = self.clone();
+        Ok(Draft { overrides: Vec::new(), vocabulary, preloaded, sources, root, own, level: None })
+    }
+}
+
+impl World {
+    /// Loads a file, or else the bundled world of that name. [`Loader`] has more choices.
+    pub fn load(world: impl AsRef<Path>) -> Result<Self, Error> {
+        Loader::new().load(world)
+    }
+
+    /// Loads YAML text. It reads nothing from disk.
+    pub fn parse(yaml: &str) -> Result<Self, Error> {
+        Loader::new().parse("world.yaml", yaml)
+    }
+
+    /// Reads the files again, with the same overrides and vocabulary.
+    pub fn reload(&self) -> Result<Self, Error> {
+        self.loader().open(self.root().origin.clone())
+    }
+
+    /// The loader that gives this world.
+    pub(crate) fn loader(&self) -> Loader {
+        let Draft { overrides, vocabulary, preloaded, .. } = &self.0.draft;
+        Loader { overrides: overrides.clone(), vocabulary: vocabulary.clone(), preloaded: preloaded.clone() }
     }
 }
 

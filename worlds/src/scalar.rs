@@ -3,9 +3,38 @@
 use serde_json::Value as Json;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{schema::Unit, tree::json_number};
-
 pub const DECIMAL_COMMA: &str = "write decimals with a point and thousands with no separator, as in 1200.5";
+
+/// What a number measures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Points,
+    Count,
+    /// A share or a factor.
+    Share,
+    Metres,
+    Seconds,
+    Degrees,
+    Speed,
+    TurnRate,
+    Hertz,
+    /// That of a brain's input, or of a test's figure.
+    Input,
+}
+
+impl Unit {
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Points | Self::Count | Self::Share | Self::Input => "",
+            Self::Metres => "m",
+            Self::Seconds => "s",
+            Self::Degrees => "deg",
+            Self::Speed => "m/s",
+            Self::TurnRate => "deg/s",
+            Self::Hertz => "Hz",
+        }
+    }
+}
 
 pub enum NumberError {
     Comma,
@@ -91,6 +120,16 @@ pub fn guess(text: &str) -> Json {
         ("false", _) => Json::Bool(false),
         (_, Ok(number)) if number.is_finite() && number.to_string() == text => json_number(number),
         _ => Json::String(text.to_string()),
+    }
+}
+
+/// A whole number is written with no decimal point.
+pub fn json_number(number: f64) -> Json {
+    const EXACT: f64 = (1_u64 << 53) as f64;
+    if number.fract() == 0.0 && number.abs() <= EXACT {
+        Json::from(number as i64)
+    } else {
+        Json::from(number)
     }
 }
 

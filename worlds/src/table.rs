@@ -7,8 +7,8 @@ use crate::{
     limits,
     problem::near_names,
     report::{Report, shorten},
-    scalar::{self, is_keyword},
-    schema::{self, Kind, Section, Shape, Unit},
+    scalar::{self, Unit, is_keyword},
+    schema::{self, Kind, Section, Shape},
     tree::{Entry, Node, Place, Value},
     yaml,
 };

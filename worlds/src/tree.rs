@@ -168,23 +168,13 @@ impl Node {
             Value::Empty => Json::Object(Default::default()),
             Value::Plain(text) => scalar::guess(text),
             Value::Flag(flag) => Json::Bool(*flag),
-            Value::Number(number) => json_number(*number),
+            Value::Number(number) => scalar::json_number(*number),
             Value::Text(text) => Json::String(text.to_string()),
             Value::List(items) => items.iter().map(Self::to_json).collect(),
             Value::Map(entries) => {
                 entries.iter().map(|entry| (entry.key.to_string(), entry.node.to_json())).collect()
             }
         }
-    }
-}
-
-/// A whole number is written with no decimal point.
-pub fn json_number(number: f64) -> Json {
-    const EXACT: f64 = (1_u64 << 53) as f64;
-    if number.fract() == 0.0 && number.abs() <= EXACT {
-        Json::from(number as i64)
-    } else {
-        Json::from(number)
     }
 }
 

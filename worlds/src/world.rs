@@ -3,26 +3,27 @@
 use std::{
     cell::RefCell,
     fmt,
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::{Arc, OnceLock},
 };
 
 use serde_json::Value as Json;
-use skirmish_ai::CompiledWorld;
+use skirmish_ai::{CompiledWorld, Vocabulary};
 
 use crate::{
-    Error, Loader, Location, Override, Problem, TestSpec, Word,
+    Error, Location, Number, Override, Problem, TestSpec, Word,
     build::{Built, Context, build},
-    bundled, edit,
+    bundled,
     level::{self, Level},
     library::LIBRARY,
     lint,
     path::{self, Last},
     report::Report,
     resolve::resolve,
+    scalar::json_number,
     schema::Section,
-    sources::{Origin, Source, Sources},
-    tree::{Layer, Node, Place, json_number},
+    sources::{Origin, Preloaded, Source, Sources},
+    tree::{Layer, Node, Place},
     yaml,
 };
 
@@ -33,8 +34,11 @@ pub struct World(pub(crate) Arc<Loaded>);
 /// All that has been read, and so all that a changed world is made from.
 #[derive(Clone)]
 pub(crate) struct Draft {
-    /// Its overrides are those that `own` already has.
-    pub loader: Loader,
+    /// Those that `own` already has.
+    pub overrides: Vec<Override>,
+    pub vocabulary: Vocabulary,
+    /// The host's files, which a reload needs again.
+    pub preloaded: Arc<Preloaded>,
     pub sources: Sources,
     pub root: Place,
 
@@ -55,34 +59,17 @@ pub(crate) struct Loaded {
     numbers: OnceLock<Vec<Number>>,
 }
 
-/// A number of a world that can be changed.
-#[doc(hidden)]
-#[derive(Clone, Debug, PartialEq)]
-pub struct Number {
-    pub path: String,
-    pub value: f64,
-    /// The least and the most that load.
-    pub min: f64,
-    pub max: f64,
-    pub whole: bool,
-    /// `m`, `s`, `deg`, `m/s`, `deg/s`, `Hz` or nothing.
-    pub unit: &'static str,
-    pub doc: &'static str,
-    /// Whether some file or override gives it. If not, it is a default.
-    pub written: bool,
-}
-
 impl Draft {
     pub fn finish(mut self, overrides: &[Override], report: Report) -> Result<World, Error> {
         for change in overrides {
             change.apply(&mut self.own, &mut self.sources, &report);
         }
-        self.loader.overrides.extend_from_slice(overrides);
+        self.overrides.extend_from_slice(overrides);
         let mut tree = resolve(&self.own, &report);
         self.level = level::bake(&mut tree, self.level.take(), &mut self.sources, self.root, &report);
         let context = Context { report: &report, numbers: None };
         let Built { defs, playbook, tests, findings } =
-            build(&tree, &self.sources, &self.loader.vocabulary, &context);
+            build(&tree, &self.sources, &self.vocabulary, &context);
         report.check(&self.sources)?;
         let on_disk = |source: &Arc<Source>| {
             if let Origin::Disk(path) = &source.origin { Some(path.clone()) } else { None }
@@ -102,16 +89,6 @@ impl Draft {
 }
 
 impl World {
-    /// Loads a file, or else the bundled world of that name. [`Loader`] has more choices.
-    pub fn load(world: impl AsRef<Path>) -> Result<Self, Error> {
-        Loader::new().load(world)
-    }
-
-    /// Loads YAML text. It reads nothing from disk.
-    pub fn parse(yaml: &str) -> Result<Self, Error> {
-        Loader::new().parse("world.yaml", yaml)
-    }
-
     /// The names of the bundled worlds, with `faults/NAME` last.
     pub fn bundled() -> impl Iterator<Item = &'static str> {
         bundled::world_names()
@@ -136,11 +113,6 @@ impl World {
         }
     }
 
-    /// Reads the files again, with the same overrides and vocabulary.
-    pub fn reload(&self) -> Result<Self, Error> {
-        self.0.draft.loader.open(self.root().origin.clone())
-    }
-
     /// The files on disk that it was read from, its own first. Empty for a bundled world.
     pub fn files(&self) -> &[PathBuf] {
         &self.0.files
@@ -149,14 +121,15 @@ impl World {
     /// Likely mistakes. The first call looks for them, which takes a moment in a large level.
     pub fn warnings(&self) -> &[Problem] {
         self.0.warnings.get_or_init(|| {
-            let mut warnings = [self.0.early_warnings.clone(), lint::lint(&self.0)].concat();
+            let late = lint::lint(&self.0.tree, &self.0.compiled, &self.0.draft.sources);
+            let mut warnings = [self.0.early_warnings.clone(), late].concat();
             warnings.sort_by_key(|warning| (warning.location.file.clone(), warning.location.line));
             warnings
         })
     }
 
     /// The world with its includes, tables, level, overrides and library entries written out in it.
-    /// [`Loader::resolved`] makes the same battles from it.
+    /// [`Loader::resolved`](crate::Loader::resolved) makes the same battles from it.
     pub fn resolved(&self) -> Json {
         self.0.tree.to_json()
     }
@@ -171,21 +144,6 @@ impl World {
         let found = self.find(path)?;
         let derived = || self.listed_number(&found).map_or(Json::Null, |number| json_number(number.value));
         Ok(found.node.as_ref().map_or_else(derived, Node::to_json))
-    }
-
-    /// Writes the changes into the world's own file, and returns the world that it then holds.
-    ///
-    /// Only the values change; comments and layout stay. An inherited or included value is written as an
-    /// override on the entry that the path names. Nothing is written if the file has changed since it was read.
-    pub fn write_back(&self, changes: &[Override]) -> Result<Self, Error> {
-        edit::write_back(self, changes)
-    }
-
-    /// Makes [`Self::reload`] read from disk again, after a load from texts held in memory.
-    pub(crate) fn forget_preloaded(&mut self, usual: &Loader) {
-        if let Some(loaded) = Arc::get_mut(&mut self.0) {
-            loaded.draft.loader.preloaded = usual.preloaded.clone();
-        }
     }
 
     pub(crate) fn root(&self) -> &Source {
@@ -230,7 +188,7 @@ impl World {
 
     /// Every override in force, in order.
     pub fn overrides(&self) -> &[Override] {
-        &self.0.draft.loader.overrides
+        &self.0.draft.overrides
     }
 
     pub fn tests(&self) -> &[TestSpec] {
@@ -250,9 +208,9 @@ impl World {
     /// Every number in effect, defaults included, in the world's order.
     pub fn numbers(&self) -> &[Number] {
         self.0.numbers.get_or_init(|| {
-            let Draft { sources, loader, level, .. } = &self.0.draft;
+            let Draft { sources, vocabulary, level, .. } = &self.0.draft;
             let context = Context { report: &Report::default(), numbers: Some(RefCell::default()) };
-            build(&self.0.tree, sources, &loader.vocabulary, &context);
+            build(&self.0.tree, sources, vocabulary, &context);
             let mut numbers = context.numbers.unwrap_or_default().into_inner();
             let is_the_levels =
                 |path: &str| path.starts_with("arena.size.") || path.starts_with("arena.points.");

@@ -7,8 +7,8 @@ use skirmish_sim::{Vec2, defs::Color};
 use crate::{
     Number,
     report::Report,
-    scalar,
-    schema::{self, Fallback, Key, Kind, Shape, Unit},
+    scalar::{self, Unit},
+    schema::{self, Fallback, Key, Kind, Shape},
     tree::{Layer, Node, Place, Value, widen},
 };
 

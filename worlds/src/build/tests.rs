@@ -5,10 +5,10 @@ use serde_json::Value as Json;
 use super::At;
 use crate::{
     EventRule, Expectation, Override, TestSpec, Word,
-    scalar::{self, DECIMAL_COMMA, NumberError, is_keyword},
-    schema::{Shape, Unit},
+    scalar::{self, DECIMAL_COMMA, NumberError, Unit, is_keyword, json_number},
+    schema::Shape,
     sources::Sources,
-    tree::{Node, json_number},
+    tree::Node,
     yaml,
 };
 

@@ -8,6 +8,7 @@ use std::{
     fs,
     io::{self, Write},
     path::Path,
+    sync::Arc,
 };
 
 use crate::{
@@ -22,7 +23,24 @@ use crate::{
     world::Draft,
 };
 
-pub fn write_back(world: &World, changes: &[Override]) -> Result<World, Error> {
+impl World {
+    /// Writes the changes into the world's own file, and returns the world that it then holds.
+    ///
+    /// Only the values change; comments and layout stay. An inherited or included value is written as an
+    /// override on the entry that the path names. Nothing is written if the file has changed since it was read.
+    pub fn write_back(&self, changes: &[Override]) -> Result<Self, Error> {
+        write_back(self, changes)
+    }
+
+    /// Makes [`Self::reload`] read from disk again, after a load from texts held in memory.
+    fn forget_preloaded(&mut self, usual: &Self) {
+        if let Some(loaded) = Arc::get_mut(&mut self.0) {
+            loaded.draft.preloaded = usual.0.draft.preloaded.clone();
+        }
+    }
+}
+
+fn write_back(world: &World, changes: &[Override]) -> Result<World, Error> {
     let root = world.root();
     let refuse = |message: String| Problem::new(Location::whole_file(&root.name), message);
     let Origin::Disk(path) = &root.origin else {
@@ -31,7 +49,7 @@ pub fn write_back(world: &World, changes: &[Override]) -> Result<World, Error> {
             .into());
     };
     // From here on nothing is read from disk: the edit is made on the very text that was loaded.
-    let mut loader = Loader { overrides: Vec::new(), ..world.0.draft.loader.clone() };
+    let mut loader = Loader { overrides: Vec::new(), ..world.loader() };
     for source in world.0.draft.sources.iter().filter(|source| matches!(source.origin, Origin::Disk(_))) {
         loader = loader.holding(source.clone());
     }
@@ -44,7 +62,7 @@ pub fn write_back(world: &World, changes: &[Override]) -> Result<World, Error> {
     let loader = holding(&loader, root, &text);
     loader.open(root.origin.clone())?;
     let mut saved = loader.set(kept.cloned()).open(root.origin.clone())?;
-    saved.forget_preloaded(&world.0.draft.loader);
+    saved.forget_preloaded(world);
 
     let bytes = root.encoding.encode(&text);
     let bytes = bytes

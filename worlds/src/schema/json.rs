@@ -4,7 +4,7 @@ use serde_json::{Map, Value as Json, json};
 use skirmish_ai::Vocabulary;
 
 use super::{Fallback, Key, Kind, Record, Unit, world};
-use crate::tree::{Node, json_number};
+use crate::{scalar::json_number, tree::Node};
 
 /// A number as text, with or without a unit.
 const NUMBER_TEXT: &str = r"^\s*[-+−]?[0-9._]+([eE][-+]?[0-9]+)?\s*[A-Za-z%°×/]*\s*$";

@@ -14,7 +14,8 @@ mod world;
 use std::sync::{Arc, LazyLock};
 
 use crate::{
-    limits, scalar,
+    limits,
+    scalar::{self, Unit},
     tree::{Node, Value},
 };
 
@@ -116,36 +117,6 @@ pub enum Fallback {
     Pair([f64; 2]),
     /// It depends on other keys, as described.
     Derived(&'static str),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unit {
-    Points,
-    Count,
-    /// A share or a factor.
-    Share,
-    Metres,
-    Seconds,
-    Degrees,
-    Speed,
-    TurnRate,
-    Hertz,
-    /// That of a brain's input, or of a test's figure.
-    Input,
-}
-
-impl Unit {
-    pub fn symbol(self) -> &'static str {
-        match self {
-            Self::Points | Self::Count | Self::Share | Self::Input => "",
-            Self::Metres => "m",
-            Self::Seconds => "s",
-            Self::Degrees => "deg",
-            Self::Speed => "m/s",
-            Self::TurnRate => "deg/s",
-            Self::Hertz => "Hz",
-        }
-    }
 }
 
 /// The numbers that load. They keep every sum and product in the rules finite, and every tick count in 32 bits.
