@@ -28,12 +28,13 @@ pub enum TraceError {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Damage {
-    pub place: Place,
+    pub position: Position,
     pub reason: String,
 }
 
+/// How far into a trace a reader has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Place {
+pub struct Position {
     /// From 1, in the decompressed text.
     pub line: u64,
     /// In the file: where the line starts, or its compressed block.
@@ -44,7 +45,7 @@ pub struct Place {
 
 impl fmt::Display for Damage {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Place { line, byte, tick } = self.place;
+        let Position { line, byte, tick } = self.position;
         write!(f, "damaged at line {line} (byte {byte}, after tick {tick}): {}", self.reason)
     }
 }

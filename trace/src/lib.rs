@@ -23,7 +23,7 @@ pub use crate::error::TraceError;
 pub use crate::{
     brain::*,
     decision::*,
-    error::{Damage, Place},
+    error::{Damage, Position},
     event::*,
     frame::*,
     header::*,

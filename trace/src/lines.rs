@@ -26,7 +26,7 @@ pub(crate) struct Lines<R> {
     searched: usize,
     /// Bytes taken from the file so far, and where the present line or its zstd frame starts.
     consumed: u64,
-    place: u64,
+    line_offset: u64,
     in_frame: bool,
     exhausted: bool,
 }
@@ -50,7 +50,7 @@ impl<R: Read> Lines<R> {
             start: 0,
             searched: 0,
             consumed: 0,
-            place: 0,
+            line_offset: 0,
             in_frame: false,
             exhausted: false,
         })
@@ -58,7 +58,7 @@ impl<R: Read> Lines<R> {
 
     /// Where in the file the last line starts, or the compressed block that it ends in.
     pub fn byte(&self) -> u64 {
-        self.place
+        self.line_offset
     }
 
     /// Whether the file stopped in the middle of a compressed block.
@@ -68,7 +68,7 @@ impl<R: Read> Lines<R> {
 
     pub fn next(&mut self) -> Result<Option<Line<'_>>, Fault> {
         if self.decoder.is_none() {
-            self.place = self.consumed - (self.text.len() - self.start) as u64;
+            self.line_offset = self.consumed - (self.text.len() - self.start) as u64;
         }
         loop {
             let newline = memchr::memchr(b'\n', &self.text[self.searched..]).map(|at| self.searched + at);
@@ -99,7 +99,7 @@ impl<R: Read> Lines<R> {
             return Ok(());
         };
         if !self.in_frame {
-            self.place = self.consumed;
+            self.line_offset = self.consumed;
         }
         while self.text.len() - self.searched < MAX_UNCHECKED_BYTES {
             let input = self.input.fill_buf().map_err(Fault::Io)?;

@@ -32,7 +32,7 @@ pub struct Reader<R = File> {
     path: PathBuf,
     header: Arc<Header>,
     units: FxHashSet<Name>,
-    place: Place,
+    position: Position,
     last_frame: Option<Tick>,
     ended: bool,
     stopped: bool,
@@ -52,7 +52,7 @@ impl<R: Read> Reader<R> {
             path: path.into(),
             header: Arc::default(),
             units: FxHashSet::default(),
-            place: Place { line: 1, ..Place::default() },
+            position: Position { line: 1, ..Position::default() },
             last_frame: None,
             ended: false,
             stopped: false,
@@ -71,7 +71,7 @@ impl<R: Read> Reader<R> {
 
     /// The line of the last record read, from 1.
     pub fn line(&self) -> u64 {
-        self.place.line
+        self.position.line
     }
 
     fn read_header(&mut self) -> Result<Header, TraceError> {
@@ -112,7 +112,7 @@ impl<R: Read> Reader<R> {
 
     fn read_record(&mut self) -> Result<Option<Record>, Fault> {
         loop {
-            self.place.line += 1;
+            self.position.line += 1;
             let Some(line) = self.lines.next()? else {
                 // All the text came out, but the checksum that would vouch for it is missing.
                 let cut = self.ended && self.lines.was_cut();
@@ -142,7 +142,7 @@ impl<R: Read> Reader<R> {
         match record {
             Record::Header(_) => return Err("a second header: a trace holds one battle".into()),
             _ if self.ended => return Err("a record comes after the end".into()),
-            _ if tick < self.place.tick => return Err(format!("the tick goes back to {tick}")),
+            _ if tick < self.position.tick => return Err(format!("the tick goes back to {tick}")),
             Record::Frame(frame) => {
                 if self.last_frame.replace(tick) == Some(tick) {
                     return Err(format!("a second frame for tick {tick}"));
@@ -170,7 +170,7 @@ impl<R: Read> Reader<R> {
             }
             Record::End(_) => self.ended = true,
         }
-        self.place.tick = tick;
+        self.position.tick = tick;
         Ok(())
     }
 
@@ -179,8 +179,8 @@ impl<R: Read> Reader<R> {
         match fault {
             Fault::Io(source) => TraceError::Read { path, source },
             Fault::Damaged(reason) => {
-                let place = Place { byte: self.lines.byte(), ..self.place };
-                TraceError::Damaged { path, damage: Damage { place, reason } }
+                let position = Position { byte: self.lines.byte(), ..self.position };
+                TraceError::Damaged { path, damage: Damage { position, reason } }
             }
         }
     }

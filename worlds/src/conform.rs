@@ -15,7 +15,7 @@ use crate::{
 /// `label` is the key that the value stands under.
 pub fn conform(node: &Node, kind: &Kind, label: &str, report: &Report) -> Node {
     let check = Check { node, label, report };
-    Node::new(check.value(kind).unwrap_or(Value::Bad), node.place)
+    Node::new(check.value(kind).unwrap_or(Value::Bad), node.span)
 }
 
 struct Check<'a> {
@@ -60,7 +60,7 @@ impl Check<'_> {
     }
 
     fn fail(&self, message: String, suggestion: impl Into<String>) -> Option<Value> {
-        self.report.error_with(self.node.place, message, suggestion);
+        self.report.error_with(self.node.span, message, suggestion);
         None
     }
 
@@ -96,7 +96,7 @@ impl Check<'_> {
             }
             (Kind::List(item), _) => self.fail(message, format!("each item is {}", item.describe())),
             _ => {
-                self.report.error(self.node.place, message);
+                self.report.error(self.node.span, message);
                 None
             }
         }
@@ -114,7 +114,7 @@ impl Check<'_> {
             Kind::Word(words) => match words.iter().find(|word| scalar::is_keyword(text, word)) {
                 Some(found) => word(found),
                 None => {
-                    self.report.unknown(self.node.place, self.label, text, *words);
+                    self.report.unknown(self.node.span, self.label, text, *words);
                     None
                 }
             },
@@ -161,19 +161,15 @@ impl Check<'_> {
                 format!("it goes from {}", bounds.describe()),
             ),
         };
-        self.report.error_with(self.node.place, message, suggestion);
+        self.report.error_with(self.node.span, message, suggestion);
         None
     }
 
     fn list(&self, items: &[Node], kind: &Kind) -> Value {
         let item = |item: &Node| {
             if item.is_null() || matches!(item.value, Value::Empty) {
-                self.report.error_with(
-                    item.place,
-                    format!("`{}` has an empty item", self.label),
-                    "remove it",
-                );
-                return Node::new(Value::Bad, item.place);
+                self.report.error_with(item.span, format!("`{}` has an empty item", self.label), "remove it");
+                return Node::new(Value::Bad, item.span);
             }
             conform(item, kind, self.label, self.report)
         };
@@ -184,10 +180,10 @@ impl Check<'_> {
         if self.is_split_decimal(entry) && kind.shape() == Shape::Scalar {
             return None;
         }
-        let key = name(&entry.key, &Node::new(Value::Null, entry.place), self.report)?;
+        let key = name(&entry.key, &Node::new(Value::Null, entry.span), self.report)?;
         if key.len() != entry.key.len() {
             self.report.error_with(
-                entry.place,
+                entry.span,
                 format!("the name `{}` starts or ends with a space", entry.key),
                 "remove it",
             );
@@ -197,7 +193,7 @@ impl Check<'_> {
 
     /// In `{speed: 3,5}` YAML sees a key `5`. Reports that.
     fn is_split_decimal(&self, entry: &Entry) -> bool {
-        let follows_digit = |other: &Entry| other.node.place.end + 1 == entry.place.start;
+        let follows_digit = |other: &Entry| other.node.span.end + 1 == entry.span.start;
         let is_split = matches!(entry.node.value, Value::Empty)
             && entry.key.starts_with(|c: char| c.is_ascii_digit())
             && !self.report.is_full()
@@ -206,7 +202,7 @@ impl Check<'_> {
         if is_split {
             let message =
                 format!("a decimal comma or a thousands separator comes before `{}`", shorten(&entry.key));
-            self.report.error_with(entry.place, message, DECIMAL_COMMA);
+            self.report.error_with(entry.span, message, DECIMAL_COMMA);
         }
         is_split
     }
@@ -230,21 +226,21 @@ impl Check<'_> {
             if entries.iter().any(|other| *other.key == *key.name) {
                 let message = format!("duplicate key `{}`", key.name);
                 self.report.error_with(
-                    entry.place,
+                    entry.span,
                     message,
                     "it is given earlier in another spelling: keep one",
                 );
             } else if let Some(rival) = entries.iter().find(is_rival) {
                 let message = format!("`{}` and `{}` cannot be in one {}", rival.key, key.name, record.noun);
                 self.report.error_with(
-                    entry.place,
+                    entry.span,
                     message,
                     format!("keep one, or make a second {}", record.noun),
                 );
             } else {
                 let name = if *entry.key == *key.name { entry.key.clone() } else { key.name.into() };
                 let node = conform(&entry.node, &key.kind, key.name, self.report);
-                entries.push(Entry { key: name, place: entry.place, node });
+                entries.push(Entry { key: name, span: entry.span, node });
             }
         }
         // A misspelt key is not reported a second time as a missing one.
@@ -272,15 +268,15 @@ impl Check<'_> {
             record.keys.iter().find(has_such_items).filter(|_| near.is_empty())
         });
         if entry.key.contains(':') {
-            self.report.error_with(entry.place, message(), "put a space after the colon");
+            self.report.error_with(entry.span, message(), "put a space after the colon");
         } else if entry.key.contains('\u{a0}') {
-            self.report.error_with(entry.place, message(), "it holds non-breaking spaces: use plain ones");
+            self.report.error_with(entry.span, message(), "it holds non-breaking spaces: use plain ones");
         } else if let Some(holder) = holder {
-            self.report.error_with(entry.place, message(), format!("it belongs under `{}`", holder.name));
+            self.report.error_with(entry.span, message(), format!("it belongs under `{}`", holder.name));
         } else {
-            self.report.unknown(entry.place, &format!("{} key", record.noun), &entry.key, record.names());
+            self.report.unknown(entry.span, &format!("{} key", record.noun), &entry.key, record.names());
         }
-        Some(Entry::new(near.first()?, Node::new(Value::Bad, entry.place)))
+        Some(Entry::new(near.first()?, Node::new(Value::Bad, entry.span)))
     }
 }
 
@@ -293,6 +289,6 @@ fn name<'a>(text: &'a str, node: &Node, report: &Report) -> Option<&'a str> {
         _ if name.contains(char::is_control) => "a name cannot hold control characters".to_string(),
         _ => return Some(name),
     };
-    report.error(node.place, fault);
+    report.error(node.span, fault);
     None
 }

@@ -11,7 +11,7 @@ use crate::{
     schema::{self, FORMAT},
     sources::{Origin, Sources},
     table,
-    tree::{Node, Place, Value},
+    tree::{Node, Span, Value},
     yaml,
 };
 
@@ -23,24 +23,24 @@ pub struct Document {
 }
 
 /// Parses one file. `None` if nothing more can be said about it than the report has.
-pub fn document(sources: &Sources, file: Place, report: &Report) -> Option<Document> {
+pub fn document(sources: &Sources, file: Span, report: &Report) -> Option<Document> {
     let raw = yaml::parse(&sources.get(file).text, file, report)?;
     if !raw.is_map() {
         let message =
             if matches!(raw.value, Value::Empty) { "the file is empty" } else { "this is not a world" };
         report.error_with(
-            raw.place,
+            raw.span,
             message,
             "a world is a map with keys such as `teams:`; `skirmish new` writes one",
         );
         return None;
     }
     // A newer format's keys would be a flood of errors that hides the cause.
-    let format = raw.get("format").and_then(|node| Some((node.place, node.text()?.parse::<f64>().ok()?)));
-    if let Some((place, format)) = format.filter(|(_, format)| *format > f64::from(FORMAT)) {
+    let format = raw.get("format").and_then(|node| Some((node.span, node.text()?.parse::<f64>().ok()?)));
+    if let Some((span, format)) = format.filter(|(_, format)| *format > f64::from(FORMAT)) {
         let message =
             format!("this world is in format {format}, and this Skirmish reads up to format {FORMAT}");
-        report.error_with(place, message, "update Skirmish");
+        report.error_with(span, message, "update Skirmish");
         return None;
     }
     let mut typed = conform(&raw, schema::world(), "the world", report);
@@ -49,7 +49,7 @@ pub fn document(sources: &Sources, file: Place, report: &Report) -> Option<Docum
 }
 
 /// The merged tree. `None` if a file is missing or its syntax broken.
-pub fn gather(sources: &mut Sources, root: Place, report: &Report) -> Option<Node> {
+pub fn gather(sources: &mut Sources, root: Span, report: &Report) -> Option<Node> {
     let mut gatherer = Gatherer { sources, report, open: Vec::new(), files: Vec::new(), layers: Vec::new() };
     gatherer.file(root)?;
     // Merging neighbours in rounds keeps the work near linear in the number of files.
@@ -67,13 +67,13 @@ struct Gatherer<'a> {
     sources: &'a mut Sources,
     report: &'a Report,
     /// The chain of includes that is being read.
-    open: Vec<Place>,
-    files: Vec<Place>,
+    open: Vec<Span>,
+    files: Vec<Span>,
     layers: Vec<Node>,
 }
 
 impl Gatherer<'_> {
-    fn file(&mut self, file: Place) -> Option<()> {
+    fn file(&mut self, file: Span) -> Option<()> {
         let mut tree = document(self.sources, file, self.report)?.typed;
         let [includes, tables] = ["include", "tables"].map(|key| tree.take(key));
         self.open.push(file);
@@ -84,8 +84,8 @@ impl Gatherer<'_> {
         let mut read = HashSet::new();
         for name in tables.iter().flat_map(Node::items) {
             match open(self.sources, name, file, self.report) {
-                Some(place) if !read.insert(place.file) => {}
-                Some(place) => match table::read(&self.sources.get(place).text, place, self.report) {
+                Some(span) if !read.insert(span.file) => {}
+                Some(span) => match table::read(&self.sources.get(span).text, span, self.report) {
                     Some(table) => self.layers.push(table),
                     None => is_whole = false,
                 },
@@ -110,17 +110,17 @@ impl Gatherer<'_> {
             },
             found => found,
         };
-        let file = file.inspect_err(|error| self.report.unreadable(name.place, text, &origin, error)).ok()?;
+        let file = file.inspect_err(|error| self.report.unreadable(name.span, text, &origin, error)).ok()?;
         if let Some(first) = self.open.iter().position(|other| self.sources.same_file(*other, file)) {
             let names: Vec<_> =
                 self.open[first..].iter().chain([&file]).map(|file| &*self.sources.get(*file).name).collect();
             let message = format!("a cycle of `include`: {}", names.join(" → "));
-            self.report.error_with(name.place, message, "move what they share into a third file");
+            self.report.error_with(name.span, message, "move what they share into a third file");
             return None;
         }
         if self.open.len() > limits::INCLUDE_DEPTH {
             self.report
-                .error(name.place, format!("`include` goes more than {} files deep", limits::INCLUDE_DEPTH));
+                .error(name.span, format!("`include` goes more than {} files deep", limits::INCLUDE_DEPTH));
             return None;
         }
         // A file that two others include counts once, at the first, so it cannot undo what that one changed.
@@ -142,10 +142,10 @@ fn is_library(name: &str) -> bool {
 }
 
 /// Opens the file that `name` names, relative to `from`.
-pub fn open(sources: &mut Sources, name: &Node, from: Place, report: &Report) -> Option<Place> {
+pub fn open(sources: &mut Sources, name: &Node, from: Span, report: &Report) -> Option<Span> {
     let origin = sources.beside(from, name.text()?);
     sources
         .open(&origin)
-        .inspect_err(|error| report.unreadable(name.place, name.text().unwrap_or(""), &origin, error))
+        .inspect_err(|error| report.unreadable(name.span, name.text().unwrap_or(""), &origin, error))
         .ok()
 }

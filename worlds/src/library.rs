@@ -10,12 +10,12 @@ use crate::{
     scalar::same_name,
     schema::{self, Section},
     sources::{Origin, Source, Sources},
-    tree::{Entry, Layer, Node, Place},
+    tree::{Entry, Layer, Node, Span},
     yaml,
 };
 
 pub struct Library {
-    /// Every world's sources start with these, so that the library's places hold in all of them.
+    /// Every world's sources start with these, so that the library's spans hold in all of them.
     pub sources: Sources,
     /// A mistake in a library file, which every load then reports.
     pub fault: Result<(), Error>,
@@ -25,7 +25,7 @@ pub struct Library {
 pub static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
     let (mut sources, report) = (Sources::default(), Report::default());
     let mut library =
-        Library { sources: Sources::default(), fault: Ok(()), tree: Node::map(vec![], Place::default()) };
+        Library { sources: Sources::default(), fault: Ok(()), tree: Node::map(vec![], Span::default()) };
     for (path, text) in bundled::library() {
         let start =
             sources.add(Arc::new(Source::new(Origin::Bundled(path.into()), text.into())), Layer::Library);
@@ -35,7 +35,7 @@ pub static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
             let entries = file.get(section.key()).map_or(&[][..], Node::entries);
             for twice in entries.iter().filter(|entry| library.find(section, &entry.key).is_some()) {
                 report.error(
-                    twice.place,
+                    twice.span,
                     format!("another library file has a {} `{}`", section.noun(), twice.key),
                 );
             }

@@ -48,12 +48,12 @@ pub fn merge(under: &Node, over: &Node, kind: &Kind) -> Node {
             None => entries.push(new.clone()),
         }
     }
-    Node::map(entries, if over.place.layer == Layer::Override { under.place } else { over.place })
+    Node::map(entries, if over.span.layer == Layer::Override { under.span } else { over.span })
 }
 
 /// An option that `--set` only adjusts is still said to be where it is written.
 pub fn merge_entry(under: &Entry, over: &Entry, kind: &Kind) -> Entry {
     let node = merge(&under.node, &over.node, kind);
-    let place = if node.place == under.node.place { under.place } else { over.place };
-    Entry { key: over.key.clone(), place, node }
+    let span = if node.span == under.node.span { under.span } else { over.span };
+    Entry { key: over.key.clone(), span, node }
 }

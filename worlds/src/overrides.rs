@@ -14,7 +14,7 @@ use crate::{
     scalar::{is_keyword, same_name},
     schema::{self, EXTENDS, Kind, Section, Shape},
     sources::{Origin, Source, Sources},
-    tree::{Entry, Layer, Node, Place, Value},
+    tree::{Entry, Layer, Node, Span, Value},
     yaml,
 };
 
@@ -68,35 +68,40 @@ impl Override {
         self.prepare(own, sources, report).map(|change| change.apply(own))
     }
 
-    pub(crate) fn prepare(&self, own: &Node, sources: &mut Sources, report: &Report) -> Option<Change> {
+    pub(crate) fn prepare(
+        &self,
+        own: &Node,
+        sources: &mut Sources,
+        report: &Report,
+    ) -> Option<PreparedOverride> {
         let mut source = Source::new(Origin::Memory(FLAG.into()), self.to_string());
         source.stand_in = self.location.clone();
         let start = sources.add(Arc::new(source), Layer::Override);
-        let place = start.to(0..self.path.len());
-        let value_place = start.to(self.path.len() + 1..self.path.len() + 1);
+        let span = start.to(0..self.path.len());
+        let value_span = start.to(self.path.len() + 1..self.path.len() + 1);
         // On a command line nobody means `color=#f00` as a comment.
         let raw = match self.value.starts_with('#') {
-            true => Node::string(&self.value, value_place),
-            false => yaml::parse(&self.value, value_place, report)?,
+            true => Node::string(&self.value, value_span),
+            false => yaml::parse(&self.value, value_span, report)?,
         };
         if matches!(raw.value, Value::Empty) {
             report.error_with(
-                place,
+                span,
                 format!("`{}` is given no value", self.path),
                 "write `null` to remove it",
             );
             return None;
         }
 
-        let adopted = library_entry(own, &self.path, place);
+        let adopted = library_entry(own, &self.path, span);
         let mut world = own.clone();
         adopted.iter().for_each(|(section, entry)| adopt(&mut world, *section, entry));
         let world = resolve(&world, &Report::default());
         let last = if raw.is_null() { Last::Exists } else { Last::MayBeNew };
-        let path = self.find(&world, place, last, &raw, report)?;
+        let path = self.find(&world, span, last, &raw, report)?;
         if matches!(&path.steps[0], Step::Key(key) if key == "include" || key == "tables") {
             report.error_with(
-                place,
+                span,
                 "the files of a world cannot be overridden",
                 "write a world that includes this one",
             );
@@ -113,22 +118,22 @@ impl Override {
             && matches!(path.steps.last(), Some(Step::Index(_)))
             && matches!(holder.taking(Shape::List), Kind::Tuple(..))
         {
-            report.error_with(place, "one number of a pair cannot be removed", "remove the whole pair");
+            report.error_with(span, "one number of a pair cannot be removed", "remove the whole pair");
             return None;
         }
-        (!value.is_bad()).then_some(Change { steps: path.steps, value, adopted, world, place })
+        (!value.is_bad()).then_some(PreparedOverride { steps: path.steps, value, adopted, world, span })
     }
 
     fn find(
         &self,
         world: &Node,
-        place: Place,
+        span: Span,
         last: Last,
         value: &Node,
         report: &Report,
     ) -> Option<path::Path> {
         let quiet = Report::default();
-        let found = path::find(world, &self.path, place, last, &quiet);
+        let found = path::find(world, &self.path, span, last, &quiet);
         // A new name is welcome where the value can be a whole entry. `creatures.gaurd=5` is a slip.
         let fits = |path: &path::Path| path.node.is_some() || value.is_map() || path.kind.record().is_none();
         if found.as_ref().is_some_and(fits) {
@@ -139,11 +144,11 @@ impl Override {
             let names = || own.iter().chain(LIBRARY.entries(section)).map(|entry| &*entry.key);
             if !names().any(|known| known.starts_with(name)) && !near_names(name, names()).is_empty() {
                 let start = self.path.find('.').unwrap_or(0) + 1;
-                report.unknown(place.to(start..start + name.len()), section.noun(), name, names());
+                report.unknown(span.to(start..start + name.len()), section.noun(), name, names());
                 return None;
             }
         }
-        path::find(world, &self.path, place, if found.is_some() { Last::Exists } else { last }, report)
+        path::find(world, &self.path, span, if found.is_some() { Last::Exists } else { last }, report)
     }
 }
 
@@ -154,17 +159,17 @@ fn section_and_name(path: &str) -> Option<(Section, &str)> {
 }
 
 /// The entry `NAME: {extends: NAME}` that a world needs before a path into the library can be changed.
-fn library_entry(own: &Node, path: &str, place: Place) -> Option<(Section, Entry)> {
+fn library_entry(own: &Node, path: &str, span: Span) -> Option<(Section, Entry)> {
     let (section, name) = section_and_name(path)?;
     let name = &LIBRARY.entries(section)[LIBRARY.find(section, name)?].key;
     let entries = own.get(section.key()).map_or(&[][..], Node::entries);
     let is_own = entries.iter().any(|entry| same_name(&entry.key, name) && !entry.node.is_null());
-    let stub = Node::map(vec![Entry::new(EXTENDS, Node::string(name, place))], place);
+    let stub = Node::map(vec![Entry::new(EXTENDS, Node::string(name, span))], span);
     (!is_own).then(|| (section, Entry::new(name, stub)))
 }
 
 fn adopt(own: &mut Node, section: Section, entry: &Entry) {
-    let mut entries = own.get(section.key()).cloned().unwrap_or(Node::map(vec![], entry.place));
+    let mut entries = own.get(section.key()).cloned().unwrap_or(Node::map(vec![], entry.span));
     entries.set(&entry.key, entry.node.clone());
     own.set(section.key(), entries);
 }
@@ -177,16 +182,16 @@ fn kind_after(kind: &'static Kind, step: &Step) -> Option<&'static Kind> {
 }
 
 /// An override that has been checked against a world.
-pub(crate) struct Change {
+pub(crate) struct PreparedOverride {
     pub steps: Vec<Step>,
     pub value: Node,
     adopted: Option<(Section, Entry)>,
     /// The resolved world, from which an inherited list is copied before one item of it changes.
     world: Node,
-    place: Place,
+    span: Span,
 }
 
-impl Change {
+impl PreparedOverride {
     pub fn apply(&self, own: &mut Node) {
         self.adopted.iter().for_each(|(section, entry)| adopt(own, *section, entry));
         *own = self.changed(Some(own), Some(&self.world), schema::world(), &self.steps);
@@ -208,12 +213,12 @@ impl Change {
                 let mut map = match (own, own.or(resolved)) {
                     (Some(own), _) if own.is_map() => own.clone(),
                     (_, Some(file)) if file.text().is_some() && kind.child("file").is_some() => {
-                        Node::map(vec![Entry::new("file", file.clone())], file.place)
+                        Node::map(vec![Entry::new("file", file.clone())], file.span)
                     }
-                    _ => Node::map(vec![], self.place),
+                    _ => Node::map(vec![], self.span),
                 };
                 let record = kind.record();
-                let fallback = || Some(Node::new(record?.key(key)?.fallback.value()?, self.place));
+                let fallback = || Some(Node::new(record?.key(key)?.fallback.value()?, self.span));
                 let resolved = resolved.and_then(|node| node.get(key)).cloned().or_else(fallback);
                 let child = self.changed(map.get(key), resolved.as_ref(), inner, rest);
                 if let Some(record) = record.filter(|_| !child.is_null()) {
@@ -229,7 +234,7 @@ impl Change {
                     self.changed(items.get(*index), resolved.and_then(|node| step.of(node)), inner, rest);
                 let replaced = (*index).min(items.len())..(*index + 1).min(items.len());
                 items.splice(replaced, (!child.is_null()).then_some(child));
-                Node::list(items, own.map_or(self.place, |own| own.place))
+                Node::list(items, own.map_or(self.span, |own| own.span))
             }
         }
     }

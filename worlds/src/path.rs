@@ -4,7 +4,7 @@ use crate::{
     report::Report,
     scalar::{is_keyword, same_name},
     schema::{Key, Kind, Shape},
-    tree::{Node, Place},
+    tree::{Node, Span},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,7 +20,7 @@ pub struct Path {
     /// What the world has there, or the default if that is a fixed value.
     pub node: Option<Node>,
     /// Where it, or else the nearest thing round it, is written.
-    pub place: Place,
+    pub span: Span,
 }
 
 /// Whether the last step may name something that is not there yet.
@@ -49,17 +49,17 @@ pub fn join(steps: &[Step]) -> String {
     steps.iter().map(text).collect::<Vec<_>>().join(".")
 }
 
-/// Follows `text`, which is written at `place`, through a resolved world.
-pub fn find(world: &Node, text: &str, place: Place, last: Last, report: &Report) -> Option<Path> {
+/// Follows `text`, which is written at `span`, through a resolved world.
+pub fn find(world: &Node, text: &str, span: Span, last: Last, report: &Report) -> Option<Path> {
     let mut path =
-        Path { steps: vec![], kind: crate::schema::world(), node: Some(world.clone()), place: world.place };
+        Path { steps: vec![], kind: crate::schema::world(), node: Some(world.clone()), span: world.span };
     let mut rest = text;
     loop {
-        let start = place.start as usize + text.len() - rest.len();
+        let start = span.start as usize + text.len() - rest.len();
         let word = first_word(rest, path.node.as_ref());
         let is_last = word.len() == rest.len();
         let may_be_new = is_last && last == Last::MayBeNew;
-        path.advance(word, place.to(start..start + word.len()), may_be_new, report)?;
+        path.advance(word, span.to(start..start + word.len()), may_be_new, report)?;
         if is_last {
             return Some(path);
         }
@@ -78,7 +78,7 @@ fn first_word<'a>(rest: &'a str, node: Option<&Node>) -> &'a str {
 }
 
 impl Path {
-    fn advance(&mut self, word: &str, place: Place, may_be_new: bool, report: &Report) -> Option<()> {
+    fn advance(&mut self, word: &str, span: Span, may_be_new: bool, report: &Report) -> Option<()> {
         if self.node.as_ref().is_some_and(Node::is_bad) {
             return None;
         }
@@ -95,13 +95,13 @@ impl Path {
         };
         match (self.kind.taking(shape), shape) {
             (Kind::List(_) | Kind::Tuple(..), _) | (Kind::Any, Shape::List) => {
-                self.index(word, place, may_be_new, report)
+                self.index(word, span, may_be_new, report)
             }
             (Kind::Record(_) | Kind::Switch(_) | Kind::Named(_) | Kind::Any, _) => {
-                self.key(word, place, may_be_new, report)
+                self.key(word, span, may_be_new, report)
             }
             // `map: FILE` is short for `map: {file: FILE}`.
-            (Kind::Text, _) if self.kind.record().is_some() => self.key(word, place, may_be_new, report),
+            (Kind::Text, _) if self.kind.record().is_some() => self.key(word, span, may_be_new, report),
             (kind, _) => {
                 let here = join(&self.steps);
                 let suggestion = match (kind, self.node.as_ref().and_then(Node::text)) {
@@ -111,7 +111,7 @@ impl Path {
                     _ => format!("end the path at `{here}`"),
                 };
                 report.error_with(
-                    place,
+                    span,
                     format!("`{here}` is {}, and has no `{word}`", kind.describe()),
                     suggestion,
                 );
@@ -120,7 +120,7 @@ impl Path {
         }
     }
 
-    fn index(&mut self, word: &str, place: Place, may_be_new: bool, report: &Report) -> Option<()> {
+    fn index(&mut self, word: &str, span: Span, may_be_new: bool, report: &Report) -> Option<()> {
         let items = self.node.as_ref().map_or(&[][..], Node::items);
         let can_grow = may_be_new && !matches!(self.kind.taking(Shape::List), Kind::Tuple(..));
         let index = if word == APPEND { Some(items.len()) } else { word.parse().ok() };
@@ -130,17 +130,17 @@ impl Path {
                 0 => "it is not given: set it as a whole".to_string(),
                 length => format!("its items are numbered from 0 to {}", length - 1),
             };
-            report.error_with(place, format!("`{}` has no item `{word}`", join(&self.steps)), suggestion);
+            report.error_with(span, format!("`{}` has no item `{word}`", join(&self.steps)), suggestion);
             return None;
         };
         self.node = items.get(index).cloned();
-        self.place = self.node.as_ref().map_or(self.place, |node| node.place);
+        self.span = self.node.as_ref().map_or(self.span, |node| node.span);
         self.kind = self.kind.item()?;
         self.steps.push(Step::Index(index));
         Some(())
     }
 
-    fn key(&mut self, word: &str, place: Place, may_be_new: bool, report: &Report) -> Option<()> {
+    fn key(&mut self, word: &str, span: Span, may_be_new: bool, report: &Report) -> Option<()> {
         let entries = self.node.as_ref().map_or(&[][..], Node::entries);
         let record = self.kind.record();
         let key: Option<&'static Key> = record.and_then(|record| record.typed_key(word));
@@ -171,11 +171,11 @@ impl Path {
                     .map_or("name", |record| record.noun)
                     .to_string(),
             };
-            report.unknown(place, &what, word, names);
+            report.unknown(span, &what, word, names);
             return None;
         };
-        self.place = entry.map_or(self.place, |entry| entry.place);
-        let fallback = || Some(Node::new(key?.fallback.value()?, place));
+        self.span = entry.map_or(self.span, |entry| entry.span);
+        let fallback = || Some(Node::new(key?.fallback.value()?, span));
         self.node = entry.map(|entry| entry.node.clone()).or_else(fallback);
         self.kind = kind;
         self.steps.push(Step::Key(name));

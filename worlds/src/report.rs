@@ -6,11 +6,11 @@ use crate::{
     Error, Location, Problem, limits,
     problem::{near_names, suggest_name},
     sources::{self, Origin, Sources},
-    tree::{Layer, Place},
+    tree::{Layer, Span},
 };
 
 /// Suggestions by place and message. A mistake that is inherited or aliased many times is told once.
-type Notes = RefCell<BTreeMap<(Place, String), Option<String>>>;
+type Notes = RefCell<BTreeMap<(Span, String), Option<String>>>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Report {
@@ -19,29 +19,29 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn error(&self, place: Place, message: impl Into<String>) {
-        note(&self.errors, place, message.into(), || None);
+    pub fn error(&self, span: Span, message: impl Into<String>) {
+        note(&self.errors, span, message.into(), || None);
     }
 
-    pub fn error_with(&self, place: Place, message: impl Into<String>, suggestion: impl Into<String>) {
-        note(&self.errors, place, message.into(), || Some(suggestion.into()));
+    pub fn error_with(&self, span: Span, message: impl Into<String>, suggestion: impl Into<String>) {
+        note(&self.errors, span, message.into(), || Some(suggestion.into()));
     }
 
     /// `given` is no `what` among `names`.
     pub fn unknown<S: AsRef<str>>(
         &self,
-        place: Place,
+        span: Span,
         what: &str,
         given: &str,
         names: impl IntoIterator<Item = S>,
     ) {
-        note(&self.errors, place, format!("unknown {what} `{}`", shorten(given)), || {
+        note(&self.errors, span, format!("unknown {what} `{}`", shorten(given)), || {
             suggest_name(given, names)
         });
     }
 
-    pub fn unreadable(&self, place: Place, name: &str, origin: &Origin, error: &io::Error) {
-        note(&self.errors, place, format!("cannot read `{}`: {error}", shorten(name)), || {
+    pub fn unreadable(&self, span: Span, name: &str, origin: &Origin, error: &io::Error) {
+        note(&self.errors, span, format!("cannot read `{}`: {error}", shorten(name)), || {
             (error.kind() == io::ErrorKind::NotFound).then(|| {
                 let beside = sources::neighbours(origin);
                 let file = name.rsplit(['/', '\\']).next().unwrap_or(name);
@@ -54,9 +54,9 @@ impl Report {
     }
 
     /// The library's own values are never warned about: the user cannot edit them.
-    pub fn warn(&self, place: Place, message: impl Into<String>, suggestion: impl Into<String>) {
-        if place.layer != Layer::Library {
-            note(&self.warnings, place, message.into(), || Some(suggestion.into()));
+    pub fn warn(&self, span: Span, message: impl Into<String>, suggestion: impl Into<String>) {
+        if span.layer != Layer::Library {
+            note(&self.warnings, span, message.into(), || Some(suggestion.into()));
         }
     }
 
@@ -83,16 +83,16 @@ impl Report {
     }
 }
 
-fn note(notes: &Notes, place: Place, message: String, suggestion: impl FnOnce() -> Option<String>) {
+fn note(notes: &Notes, span: Span, message: String, suggestion: impl FnOnce() -> Option<String>) {
     let mut notes = notes.borrow_mut();
     if notes.len() < limits::PROBLEMS {
-        notes.entry((place, message)).or_insert_with(suggestion);
+        notes.entry((span, message)).or_insert_with(suggestion);
     }
 }
 
 fn problems(notes: &Notes, sources: &Sources) -> Vec<Problem> {
-    let problem = |((place, message), suggestion): (&(Place, String), &Option<String>)| Problem {
-        location: sources.locate(*place),
+    let problem = |((span, message), suggestion): (&(Span, String), &Option<String>)| Problem {
+        location: sources.locate(*span),
         message: message.clone(),
         suggestion: suggestion.clone(),
     };

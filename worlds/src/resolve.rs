@@ -13,7 +13,7 @@ use crate::{
     report::Report,
     scalar::{folded, same_name},
     schema::{self, EXTENDS, Fallback, Kind, Record, Section, Shape},
-    tree::{Entry, Layer, Node, Place, Value},
+    tree::{Entry, Layer, Node, Span, Value},
 };
 
 /// The result has no `extends` and no nulls, and every name in it is spelt as its entry is.
@@ -33,7 +33,7 @@ pub fn resolve(world: &Node, report: &Report) -> Node {
     };
     let mut rest = world.clone();
     Section::ALL.iter().for_each(|section| drop(rest.take(section.key())));
-    let mut tree = resolver.walk(&rest, schema::world(), world.place);
+    let mut tree = resolver.walk(&rest, schema::world(), world.span);
 
     let mut sections = Section::ALL.map(|_| (Vec::new(), Vec::new()));
     for section in Section::ALL {
@@ -52,7 +52,7 @@ pub fn resolve(world: &Node, report: &Report) -> Node {
         by_name.sort_by(|a, b| a.key.cmp(&b.key));
         entries.append(&mut by_name);
         if !entries.is_empty() {
-            tree.set(section.key(), Node::map(entries, world.get(section.key()).unwrap_or(world).place));
+            tree.set(section.key(), Node::map(entries, world.get(section.key()).unwrap_or(world).span));
         }
     }
     add_library_kinds(&mut tree, &mut resolver);
@@ -66,20 +66,20 @@ pub fn resolve(world: &Node, report: &Report) -> Node {
 
 fn add_library_kinds(tree: &mut Node, resolver: &mut Resolver) {
     let kind = schema::world().child("kinds").and_then(|kinds| kinds.child("")).unwrap_or(&Kind::Any);
-    let mut kinds = tree.get("kinds").cloned().unwrap_or(Node::map(vec![], tree.place));
+    let mut kinds = tree.get("kinds").cloned().unwrap_or(Node::map(vec![], tree.span));
     for entry in LIBRARY.kinds() {
         let is_of_kind = |creature: &Entry| {
             creature
                 .node
                 .get("kind")
-                .is_some_and(|kind| kind.place.layer == Layer::Library && kind.text() == Some(&entry.key))
+                .is_some_and(|kind| kind.span.layer == Layer::Library && kind.text() == Some(&entry.key))
         };
         let is_used =
             tree.get("creatures").is_some_and(|creatures| creatures.entries().iter().any(is_of_kind));
         if is_used && !kinds.entries().iter().any(|own| same_name(&own.key, &entry.key)) {
             kinds
                 .entries_mut()
-                .push(Entry { node: resolver.walk(&entry.node, kind, entry.place), ..entry.clone() });
+                .push(Entry { node: resolver.walk(&entry.node, kind, entry.span), ..entry.clone() });
         }
     }
     if !kinds.entries().is_empty() {
@@ -165,7 +165,7 @@ impl<'a> Resolver<'a> {
         let found = match (in_world, in_library) {
             (Some(ours), Some(theirs)) => {
                 // The library counts on its own weapons' attacks and silhouettes' regions being there.
-                let needs_theirs = reference.place.layer == Layer::Library
+                let needs_theirs = reference.span.layer == Layer::Library
                     && (is_parent || matches!(section, Section::Weapons | Section::Silhouettes))
                     && !adjusts_library(section, self.written(ours));
                 Some(if needs_theirs || (is_parent && self.chain.last() == Some(&ours)) {
@@ -179,7 +179,7 @@ impl<'a> Resolver<'a> {
         self.named.extend(found);
         if found.is_none() && !own.is_bad {
             let names = own.entries.iter().copied().chain(LIBRARY.entries(section)).map(|entry| &entry.key);
-            self.report.unknown(reference.place, section.noun(), name, names);
+            self.report.unknown(reference.span, section.noun(), name, names);
         }
         found
     }
@@ -207,12 +207,12 @@ impl<'a> Resolver<'a> {
             let names: Vec<_> =
                 self.chain[first..].iter().chain([&parent]).map(|target| self.name(*target)).collect();
             let message = format!("a cycle of `extends`: {}", names.join(" → "));
-            self.report.error_with(reference.place, message, "one of them must not extend another");
+            self.report.error_with(reference.span, message, "one of them must not extend another");
             return None;
         }
         if self.chain.len() > limits::EXTENDS_DEPTH {
             self.report
-                .error(reference.place, format!("`extends` goes more than {} deep", limits::EXTENDS_DEPTH));
+                .error(reference.span, format!("`extends` goes more than {} deep", limits::EXTENDS_DEPTH));
             return None;
         }
         Some(self.inherited(parent))
@@ -226,18 +226,18 @@ impl<'a> Resolver<'a> {
             entries.partition(|&(index, _)| self.named.contains(&Target { section, is_own: true, index }));
         for (_, entry) in spare {
             let is_meant = |other: &Entry| {
-                other.place.file != entry.place.file && strsim::osa_distance(&other.key, &entry.key) == 1
+                other.span.file != entry.span.file && strsim::osa_distance(&other.key, &entry.key) == 1
             };
             let suggestion =
                 match used.iter().find(|(_, other)| is_meant(other) && entry.node.get(EXTENDS).is_none()) {
                     Some((_, other)) => format!("did you mean `{}`?", other.key),
-                    None if entry.place.layer == Layer::Override => {
+                    None if entry.span.layer == Layer::Override => {
                         "so the override changes no battle".to_string()
                     }
                     None => continue,
                 };
             self.report.warn(
-                entry.place,
+                entry.span,
                 format!("nothing in this world uses the {} `{}`", section.noun(), entry.key),
                 suggestion,
             );
@@ -247,56 +247,53 @@ impl<'a> Resolver<'a> {
     fn finished(&mut self, target: Target) -> Entry {
         let entry =
             if self.weight > limits::VALUES { self.written(target).clone() } else { self.inherited(target) };
-        let node = self.walk(&entry.node, target.section.entry_kind(), entry.place);
-        Entry { key: self.name(target), place: entry.place, node }
+        let node = self.walk(&entry.node, target.section.entry_kind(), entry.span);
+        Entry { key: self.name(target), span: entry.span, node }
     }
 
-    /// `place` is that of the key which `node` stands under.
-    fn walk(&mut self, node: &Node, kind: &Kind, place: Place) -> Node {
+    /// `span` is that of the key which `node` stands under.
+    fn walk(&mut self, node: &Node, kind: &Kind, span: Span) -> Node {
         let was_over = self.weight > limits::VALUES;
         self.weight += node.own_weight();
         if self.weight > limits::VALUES {
             if !was_over {
                 self.report.error(
-                    place,
+                    span,
                     format!("with all that is inherited, the world has over {} values", limits::VALUES),
                 );
             }
-            return Node::new(Value::Bad, node.place);
+            return Node::new(Value::Bad, node.span);
         }
         match (kind.taking(Shape::of(node)), &node.value) {
             (Kind::Ref(section), _) => self.reference(node, *section),
             (Kind::List(kind), Value::List(items)) => {
-                Node::list(items.iter().map(|item| self.walk(item, kind, item.place)).collect(), node.place)
+                Node::list(items.iter().map(|item| self.walk(item, kind, item.span)).collect(), node.span)
             }
             (Kind::Named(inner), Value::Map(_)) if !matches!(**inner, Kind::Any) => self.children(node, kind),
             (Kind::Record(record) | Kind::Switch(record), Value::Map(_)) => {
-                self.record(node, record, kind, place)
+                self.record(node, record, kind, span)
             }
             _ => node.clone(),
         }
     }
 
     fn reference(&mut self, node: &Node, section: Section) -> Node {
-        let Some(target) = self.find(section, node, false) else { return Node::new(Value::Bad, node.place) };
+        let Some(target) = self.find(section, node, false) else { return Node::new(Value::Bad, node.span) };
         if !target.is_own && !self.borrowed.contains(&target) {
             self.borrowed.push(target);
         }
-        Node::new(Value::Text(self.name(target)), node.place)
+        Node::new(Value::Text(self.name(target)), node.span)
     }
 
     fn children(&mut self, node: &Node, kind: &Kind) -> Node {
         let child = |entry: &Entry| {
-            let node = self.walk(&entry.node, kind.child(&entry.key).unwrap_or(&Kind::Any), entry.place);
-            Entry { key: entry.key.clone(), place: entry.place, node }
+            let node = self.walk(&entry.node, kind.child(&entry.key).unwrap_or(&Kind::Any), entry.span);
+            Entry { key: entry.key.clone(), span: entry.span, node }
         };
-        Node::map(
-            node.entries().iter().filter(|entry| !entry.node.is_null()).map(child).collect(),
-            node.place,
-        )
+        Node::map(node.entries().iter().filter(|entry| !entry.node.is_null()).map(child).collect(), node.span)
     }
 
-    fn record(&mut self, node: &Node, record: &Record, kind: &Kind, place: Place) -> Node {
+    fn record(&mut self, node: &Node, record: &Record, kind: &Kind, span: Span) -> Node {
         let mut node = node.clone();
         // Only a brain written in place still has its `extends` here.
         if let Some(Kind::Ref(section)) = record.key(EXTENDS).map(|key| &key.kind)
@@ -310,14 +307,14 @@ impl<'a> Resolver<'a> {
                 (Fallback::Required, _) if node.get(key.name).is_none() => {
                     let suggestion = format!("it takes {}. {}", key.kind.describe(), key.doc);
                     self.report.error_with(
-                        place,
+                        span,
                         format!("this {} needs `{}`", record.noun, key.name),
                         suggestion,
                     );
-                    node.set(key.name, Node::new(Value::Bad, place));
+                    node.set(key.name, Node::new(Value::Bad, span));
                 }
                 (Fallback::Text(name), Kind::Ref(section)) if node.get(key.name).is_none() => {
-                    node.set(key.name, self.reference(&Node::string(name, place), *section));
+                    node.set(key.name, self.reference(&Node::string(name, span), *section));
                 }
                 _ => {}
             }

@@ -1,4 +1,4 @@
-//! The texts that a world is made from, and the way from a [`Place`] to a line and column.
+//! The texts that a world is made from, and the way from a [`Span`] to a line and column.
 
 use std::{
     collections::HashMap,
@@ -12,7 +12,7 @@ use crate::{
     Location, bundled,
     encoding::Encoding,
     limits,
-    tree::{Layer, Place},
+    tree::{Layer, Span},
 };
 
 /// Where a text comes from. Names in it are relative to that.
@@ -107,27 +107,27 @@ pub struct Sources {
 }
 
 impl Sources {
-    /// Returns the place of the text's start.
-    pub fn add(&mut self, source: Arc<Source>, layer: Layer) -> Place {
+    /// Returns the span of the text's start.
+    pub fn add(&mut self, source: Arc<Source>, layer: Layer) -> Span {
         self.list.push(source);
-        Place { layer, file: self.list.len() as u32 - 1, start: 0, end: 0 }
+        Span { layer, file: self.list.len() as u32 - 1, start: 0, end: 0 }
     }
 
-    pub fn get(&self, place: Place) -> &Arc<Source> {
-        &self.list[place.file as usize]
+    pub fn get(&self, span: Span) -> &Arc<Source> {
+        &self.list[span.file as usize]
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Source>> {
         self.list.iter()
     }
 
-    pub fn same_file(&self, a: Place, b: Place) -> bool {
+    pub fn same_file(&self, a: Span, b: Span) -> bool {
         a.file == b.file
             || (self.get(a).real_path.is_some() && self.get(a).real_path == self.get(b).real_path)
     }
 
     /// What `name` means in the file of `from`.
-    pub fn beside(&self, from: Place, name: &str) -> Origin {
+    pub fn beside(&self, from: Span, name: &str) -> Origin {
         // A world saved on Windows must load anywhere.
         let name = name.trim().replace('\\', "/");
         let join = |file: &Path| file.parent().unwrap_or(Path::new("")).join(&name);
@@ -139,9 +139,9 @@ impl Sources {
     }
 
     /// Reads a file, unless it has been read.
-    pub fn open(&mut self, origin: &Origin) -> io::Result<Place> {
+    pub fn open(&mut self, origin: &Origin) -> io::Result<Span> {
         if let Some(index) = self.list.iter().position(|source| source.origin == *origin) {
-            return Ok(Place { file: index as u32, ..Place::default() });
+            return Ok(Span { file: index as u32, ..Span::default() });
         }
         let source = match (self.preloaded.get(origin), origin) {
             (Some(source), _) => source.clone(),
@@ -159,20 +159,20 @@ impl Sources {
         Ok(self.add(source, Layer::World))
     }
 
-    pub fn locate(&self, place: Place) -> Location {
+    pub fn locate(&self, span: Span) -> Location {
         const CONTEXT: usize = 60;
         const COUNTED: usize = 4096;
-        let source = self.get(place);
+        let source = self.get(span);
         if let Some(location) = &source.stand_in {
             return location.clone();
         }
         let text = &source.text;
-        let start = text.floor_char_boundary(place.start as usize);
+        let start = text.floor_char_boundary(span.start as usize);
         let line = source.line_of(start as u32);
         let before = &text[source.offset_of(line as usize, 1)..start];
         let on_line =
             |text: &str| text.chars().take(CONTEXT).take_while(|c| !matches!(c, '\r' | '\n')).collect();
-        let marked: String = on_line(&text[start..text.floor_char_boundary(place.end as usize).max(start)]);
+        let marked: String = on_line(&text[start..text.floor_char_boundary(span.end as usize).max(start)]);
         let after = on_line(&text[start + marked.len()..]);
         // Counting the characters of a minified file's one line, again and again, would be slow.
         let column = if before.len() > COUNTED { before.len() } else { before.chars().count() } as u32 + 1;

@@ -9,7 +9,7 @@ use crate::{
     report::{Report, shorten},
     scalar::{self, Unit, is_keyword},
     schema::{self, Kind, Section, Shape},
-    tree::{Entry, Node, Place, Value},
+    tree::{Entry, Node, Span, Value},
     yaml,
 };
 
@@ -22,7 +22,7 @@ const TITLE_ROWS: usize = 50;
 
 struct Cell {
     text: String,
-    place: Place,
+    span: Span,
 }
 
 /// A column's path of keys, what it holds, and the unit that its heading names, as in `speed (m/s)`.
@@ -33,7 +33,7 @@ struct Column {
 }
 
 /// Returns a world that has only `creatures:`.
-pub fn read(text: &str, file: Place, report: &Report) -> Option<Node> {
+pub fn read(text: &str, file: Span, report: &Report) -> Option<Node> {
     // The header is the row that names the most keys, under whichever delimiter splits it best.
     let header_under = |delimiter| {
         let scored = rows(text, delimiter, file).take(TITLE_ROWS).enumerate().filter_map(|(index, row)| {
@@ -71,14 +71,14 @@ pub fn read(text: &str, file: Place, report: &Report) -> Option<Node> {
         cells += row.len();
         if cells > limits::VALUES || creatures.len() > limits::NAMES {
             report.error(
-                row[0].place,
+                row[0].span,
                 format!("a table is limited to {} creatures and {} cells", limits::NAMES, limits::VALUES),
             );
             return None;
         }
         let Some(name) = row.get(name_column).filter(|name| !name.text.is_empty()) else {
             report.error_with(
-                row[0].place,
+                row[0].span,
                 "this row has no name",
                 "name its creature, or start the row with `#`",
             );
@@ -86,7 +86,7 @@ pub fn read(text: &str, file: Place, report: &Report) -> Option<Node> {
         };
         if SUMMARY_ROWS.iter().any(|word| is_keyword(&name.text, word)) {
             report.warn(
-                name.place,
+                name.span,
                 format!("`{}` is taken for a summary, and left out", name.text),
                 "start the row with `#` to say so",
             );
@@ -96,21 +96,21 @@ pub fn read(text: &str, file: Place, report: &Report) -> Option<Node> {
             && columns.iter().flatten().count() > 1
         {
             report.warn(
-                name.place,
+                name.span,
                 "this row makes a creature with nothing but a name",
                 "if it is a heading or a note, start it with `#`",
             );
         }
         if !names.insert(name.text.clone()) {
-            report.error_with(name.place, format!("a second row for `{}`", shorten(&name.text)), "keep one");
+            report.error_with(name.span, format!("a second row for `{}`", shorten(&name.text)), "keep one");
             continue;
         }
-        let node = creature(&row, &header, &columns, delimiter, name.place, report);
-        creatures.push(Entry { key: name.text.as_str().into(), place: name.place, node });
+        let node = creature(&row, &header, &columns, delimiter, name.span, report);
+        creatures.push(Entry { key: name.text.as_str().into(), span: name.span, node });
     }
     if creatures.is_empty() {
         report.warn(
-            header[name_column].place,
+            header[name_column].span,
             "this table has no creatures",
             "add a row for each under the header",
         );
@@ -119,7 +119,7 @@ pub fn read(text: &str, file: Place, report: &Report) -> Option<Node> {
     Some(conform(&world, schema::world(), "the table", report))
 }
 
-fn rows(text: &str, delimiter: u8, file: Place) -> impl Iterator<Item = Vec<Cell>> {
+fn rows(text: &str, delimiter: u8, file: Span) -> impl Iterator<Item = Vec<Cell>> {
     let mut builder = csv::ReaderBuilder::new();
     let reader = builder
         .has_headers(false)
@@ -135,7 +135,7 @@ fn rows(text: &str, delimiter: u8, file: Place) -> impl Iterator<Item = Vec<Cell
             let window = &text[at..text.ceil_char_boundary(at + field.len() + 64)];
             let start = at + window.find(field).unwrap_or(0);
             at = text.ceil_char_boundary(start + field.len());
-            Cell { text: field.to_string(), place: file.to(start..at) }
+            Cell { text: field.to_string(), span: file.to(start..at) }
         };
         record.iter().take(limits::NAMES).map(cell).collect()
     })
@@ -165,20 +165,20 @@ fn columns(
                 let near = near_names(word, known.iter().copied());
                 // A column of words is someone's remarks. One of numbers is a stat that would be lost.
                 match near.first() {
-                    Some(near) => report.unknown(cell.place, "column", word, [near]),
+                    Some(near) => report.unknown(cell.span, "column", word, [near]),
                     None if numeric.contains(&index) || cell.text.contains('.') => {
                         let suggestion = format!(
                             "start it with `#` to leave it out; the choices are {}",
                             known.join(", ")
                         );
                         report.error_with(
-                            cell.place,
+                            cell.span,
                             format!("unknown column `{}`", shorten(word)),
                             suggestion,
                         );
                     }
                     None => report.warn(
-                        cell.place,
+                        cell.span,
                         format!("the column `{}` is no key, and is left out", shorten(word)),
                         "start it with `#` to say so",
                     ),
@@ -195,7 +195,7 @@ fn columns(
         };
         if new.as_ref().is_some_and(overlaps) {
             report.error_with(
-                cell.place,
+                cell.span,
                 format!("a second column for `{}`", shorten(&cell.text)),
                 "keep one",
             );
@@ -235,14 +235,14 @@ fn creature(
     header: &[Cell],
     columns: &[Option<Column>],
     delimiter: u8,
-    place: Place,
+    span: Span,
     report: &Report,
 ) -> Node {
-    let mut creature = Node::map(Vec::new(), place);
+    let mut creature = Node::map(Vec::new(), span);
     for (index, cell) in row.iter().enumerate().filter(|(_, cell)| !cell.text.is_empty()) {
         if header.get(index).is_none_or(|heading| heading.text.is_empty()) {
             report.error_with(
-                cell.place,
+                cell.span,
                 "this cell has no heading",
                 "name its column, or quote a cell that holds the delimiter",
             );
@@ -257,7 +257,7 @@ fn insert(map: &mut Node, keys: &[String], value: Node) {
     match keys {
         [] => *map = value,
         [key, rest @ ..] => {
-            let mut child = map.get(key).cloned().unwrap_or(Node::map(Vec::new(), value.place));
+            let mut child = map.get(key).cloned().unwrap_or(Node::map(Vec::new(), value.span));
             insert(&mut child, rest, value);
             map.set(key, child);
         }
@@ -265,16 +265,16 @@ fn insert(map: &mut Node, keys: &[String], value: Node) {
 }
 
 fn value(cell: &Cell, column: &Column, delimiter: u8, report: &Report) -> Node {
-    let plain = |text: &str| Node::new(Value::Plain(text.trim().into()), cell.place);
+    let plain = |text: &str| Node::new(Value::Plain(text.trim().into()), cell.span);
     let text = cell.text.as_str();
     if text.starts_with(['[', '{']) || text == "null" {
-        return yaml::parse(text, cell.place, report).unwrap_or(Node::new(Value::Bad, cell.place));
+        return yaml::parse(text, cell.span, report).unwrap_or(Node::new(Value::Bad, cell.span));
     }
     match column.kind {
         Kind::Number(bounds) => {
             // A spreadsheet that separates with semicolons does so because its decimals have commas.
             let text = if delimiter == b';' {
-                with_decimal_point(text, cell.place, report)
+                with_decimal_point(text, cell.span, report)
             } else {
                 text.to_string()
             };
@@ -285,19 +285,19 @@ fn value(cell: &Cell, column: &Column, delimiter: u8, report: &Report) -> Node {
         }
         kind if kind.shape() == Shape::List => Node::list(
             text.split([',', ';', '|']).filter(|item| !item.trim().is_empty()).map(plain).collect(),
-            cell.place,
+            cell.span,
         ),
         _ => plain(text),
     }
 }
 
 /// `3,5` is 3.5. `1,200` and `1.200` are each 1.2 in one country and 1200 in another, and are refused.
-fn with_decimal_point(text: &str, place: Place, report: &Report) -> String {
+fn with_decimal_point(text: &str, span: Span, report: &Report) -> String {
     let Some((whole, rest)) = text.split_once([',', '.']) else { return text.to_string() };
     let decimals = rest.bytes().take_while(u8::is_ascii_digit).count();
     if decimals == 3 && (1..=3).contains(&whole.len()) && !whole.starts_with('0') {
         let message = format!("`{}` may have a decimal mark or a thousands separator", shorten(text));
-        report.error_with(place, message, "write thousands with no separator, or add a fourth decimal");
+        report.error_with(span, message, "write thousands with no separator, or add a fourth decimal");
     }
     format!("{whole}.{rest}")
 }

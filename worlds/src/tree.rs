@@ -17,14 +17,14 @@ pub enum Layer {
 
 /// A range of bytes in one of a world's [`crate::sources::Sources`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Place {
+pub struct Span {
     pub layer: Layer,
     pub file: u32,
     pub start: u32,
     pub end: u32,
 }
 
-impl Place {
+impl Span {
     /// Another range of the same file.
     pub fn to(self, range: std::ops::Range<usize>) -> Self {
         Self { start: range.start as u32, end: range.end as u32, ..self }
@@ -38,7 +38,7 @@ impl Place {
 #[derive(Clone, Debug)]
 pub struct Node {
     pub value: Value,
-    pub place: Place,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
@@ -61,35 +61,35 @@ pub enum Value {
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub key: Arc<str>,
-    pub place: Place,
+    pub span: Span,
     pub node: Node,
 }
 
 impl Entry {
     pub fn new(key: &str, node: Node) -> Self {
-        Self { key: key.into(), place: node.place, node }
+        Self { key: key.into(), span: node.span, node }
     }
 }
 
 impl Node {
-    pub fn new(value: Value, place: Place) -> Self {
-        Self { value, place }
+    pub fn new(value: Value, span: Span) -> Self {
+        Self { value, span }
     }
 
-    pub fn map(entries: Vec<Entry>, place: Place) -> Self {
-        Self::new(Value::Map(Arc::new(entries)), place)
+    pub fn map(entries: Vec<Entry>, span: Span) -> Self {
+        Self::new(Value::Map(Arc::new(entries)), span)
     }
 
-    pub fn list(items: Vec<Node>, place: Place) -> Self {
-        Self::new(Value::List(Arc::new(items)), place)
+    pub fn list(items: Vec<Node>, span: Span) -> Self {
+        Self::new(Value::List(Arc::new(items)), span)
     }
 
-    pub fn string(text: &str, place: Place) -> Self {
-        Self::new(Value::Text(text.into()), place)
+    pub fn string(text: &str, span: Span) -> Self {
+        Self::new(Value::Text(text.into()), span)
     }
 
-    pub fn numbers(numbers: &[f64], place: Place) -> Self {
-        Self::list(numbers.iter().map(|&number| Self::new(Value::Number(number), place)).collect(), place)
+    pub fn numbers(numbers: &[f64], span: Span) -> Self {
+        Self::list(numbers.iter().map(|&number| Self::new(Value::Number(number), span)).collect(), span)
     }
 
     pub fn is_map(&self) -> bool {

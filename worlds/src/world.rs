@@ -23,7 +23,7 @@ use crate::{
     scalar::json_number,
     schema::Section,
     sources::{Origin, Preloaded, Source, Sources},
-    tree::{Layer, Node, Place},
+    tree::{Layer, Node, Span},
     yaml,
 };
 
@@ -40,7 +40,7 @@ pub(crate) struct Draft {
     /// The host's files, which a reload needs again.
     pub preloaded: Arc<Preloaded>,
     pub sources: Sources,
-    pub root: Place,
+    pub root: Span,
 
     /// The files merged, before `extends` is followed.
     pub own: Node,
@@ -152,11 +152,11 @@ impl World {
 
     fn find(&self, text: &str) -> Result<path::Path, Error> {
         let (mut sources, report) = (self.0.draft.sources.clone(), Report::default());
-        let place =
+        let span =
             sources.add(Arc::new(Source::new(Origin::Memory("path".into()), text.into())), Layer::Override);
-        let found = path::find(&self.0.tree, text, place, Last::Exists, &report);
+        let found = path::find(&self.0.tree, text, span, Last::Exists, &report);
         report.check(&sources)?;
-        found.ok_or_else(|| Problem::new(sources.locate(place), "there is no such path").into())
+        found.ok_or_else(|| Problem::new(sources.locate(span), "there is no such path").into())
     }
 
     fn listed_number(&self, found: &path::Path) -> Option<&Number> {
@@ -202,7 +202,7 @@ impl World {
 
     /// Where the value at a path is written, or else the nearest thing round it.
     pub fn locate(&self, path: &str) -> Option<Location> {
-        Some(self.0.draft.sources.locate(self.find(path).ok()?.place))
+        Some(self.0.draft.sources.locate(self.find(path).ok()?.span))
     }
 
     /// Every number in effect, defaults included, in the world's order.

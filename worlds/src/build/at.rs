@@ -9,7 +9,7 @@ use crate::{
     report::Report,
     scalar::{self, Unit},
     schema::{self, Fallback, Key, Kind, Shape},
-    tree::{Layer, Node, Place, Value, widen},
+    tree::{Layer, Node, Span, Value, widen},
 };
 
 pub struct Context<'a> {
@@ -28,21 +28,21 @@ pub struct At<'a> {
     /// The last key of the path.
     pub name: &'a str,
     /// That of the key, or of the nearest thing round it that is written.
-    pub place: Place,
+    pub span: Span,
     /// Empty unless numbers are being listed.
     path: String,
 }
 
 impl<'a> At<'a> {
     pub fn root(world: &'a Node, context: &'a Context<'a>) -> Self {
-        let place = Place { end: world.place.start, ..world.place };
+        let span = Span { end: world.span.start, ..world.span };
         Self {
             context,
             node: Some(world),
             kind: schema::world(),
             key: None,
             name: "",
-            place,
+            span,
             path: String::new(),
         }
     }
@@ -52,25 +52,25 @@ impl<'a> At<'a> {
         step: impl std::fmt::Display,
         node: Option<&'a Node>,
         kind: &'static Kind,
-        place: Place,
+        span: Span,
     ) -> Self {
         let path = match (&self.context.numbers, self.path.is_empty()) {
             (None, _) => String::new(),
             (_, true) => step.to_string(),
             _ => format!("{}.{step}", self.path),
         };
-        Self { context: self.context, node, kind, key: self.key, name: self.name, place, path }
+        Self { context: self.context, node, kind, key: self.key, name: self.name, span, path }
     }
 
     pub fn get(&self, name: &'static str) -> Self {
         let key = self.kind.record().and_then(|record| record.key(name));
         debug_assert!(key.is_some(), "the schema has no `{name}` under `{}`", self.name);
         let entry = self.node.and_then(|node| node.entry(name));
-        let place = entry.map_or(self.place, |entry| entry.place);
+        let span = entry.map_or(self.span, |entry| entry.span);
         let kind = key.map_or(&Kind::Any, |key| &key.kind);
         // What is inside a bad value is bad too, and not missing.
         let node = entry.map(|entry| &entry.node).or(self.node.filter(|node| node.is_bad()));
-        Self { key, name, ..self.child(name, node, kind, place) }
+        Self { key, name, ..self.child(name, node, kind, span) }
     }
 
     /// The entries that the user names.
@@ -79,7 +79,7 @@ impl<'a> At<'a> {
         self.node.into_iter().flat_map(Node::entries).filter_map(move |entry| {
             let is_named = this.kind.record().is_none_or(|record| record.key(&entry.key).is_none());
             let kind = this.kind.child(&entry.key).filter(|_| is_named)?;
-            Some(Self { name: &entry.key, ..this.child(&entry.key, Some(&entry.node), kind, entry.place) })
+            Some(Self { name: &entry.key, ..this.child(&entry.key, Some(&entry.node), kind, entry.span) })
         })
     }
 
@@ -87,7 +87,7 @@ impl<'a> At<'a> {
         let this = self.clone();
         let kind = self.kind.item().unwrap_or(&Kind::Any);
         let items = self.node.map_or(&[][..], Node::items).iter().enumerate();
-        items.map(move |(index, item)| this.child(index, Some(item), kind, item.place))
+        items.map(move |(index, item)| this.child(index, Some(item), kind, item.span))
     }
 
     pub fn exists(&self) -> bool {
@@ -172,7 +172,7 @@ impl<'a> At<'a> {
         let is_settable = self.exists() || matches!(self.fallback(), Fallback::Pair(_));
         let half = |index: usize| {
             let node = self.node.and_then(|node| node.items().get(index));
-            self.child(index, node, self.kind.item().unwrap_or(&Kind::Any), self.place)
+            self.child(index, node, self.kind.item().unwrap_or(&Kind::Any), self.span)
                 .number_or(derived[index])
         };
         if is_settable { Vec2::new(half(0), half(1)) } else { derived }
@@ -205,8 +205,8 @@ impl<'a> At<'a> {
     }
 
     /// Where a message about this value points.
-    pub fn mark(&self) -> Place {
-        self.node.filter(|node| !node.is_map()).map_or(self.place, |node| node.place)
+    pub fn mark(&self) -> Span {
+        self.node.filter(|node| !node.is_map()).map_or(self.span, |node| node.span)
     }
 
     pub fn error(&self, message: impl Into<String>, suggestion: impl Into<String>) {
@@ -230,7 +230,7 @@ impl<'a> At<'a> {
 
     /// Whether it is written, and not by the library.
     pub fn is_users(&self) -> bool {
-        self.node.is_some_and(|node| node.place.layer != Layer::Library)
+        self.node.is_some_and(|node| node.span.layer != Layer::Library)
     }
 
     /// Warns if it is written, though it does nothing `because` of other keys.

@@ -57,18 +57,21 @@ impl Builder<'_> {
     }
 
     fn source(&self, at: &At) -> Source {
-        let source = self.sources.get(at.place);
+        let source = self.sources.get(at.span);
         match &source.stand_in {
             Some(location) => Source { file: location.file.clone(), line: location.line },
-            None => Source { file: source.name.clone(), line: source.line_of(at.place.start) },
+            None => Source { file: source.name.clone(), line: source.line_of(at.span.start) },
         }
     }
 
     fn option(&self, at: &At) -> Option<BrainOption> {
-        let words = &self.playbook.vocabulary;
-        let action =
-            word(at, "action", words.all_actions().map(|action| (action, words.action_name(action))));
-        let subject = action.map(|action| words.action_subject(action));
+        let vocabulary = &self.playbook.vocabulary;
+        let action = word(
+            at,
+            "action",
+            vocabulary.all_actions().map(|action| (action, vocabulary.action_name(action))),
+        );
+        let subject = action.map(|action| vocabulary.action_subject(action));
         let gates =
             enabled(&at.get("gates"), MOST_PARTS).filter_map(|gate| self.gate(&gate, subject)).collect();
         let considerations = enabled(&at.get("considerations"), MOST_PARTS);
@@ -94,16 +97,18 @@ impl Builder<'_> {
 
     /// `subject` is that of the option's action, if that is known.
     fn input(&self, at: &At, subject: Option<Subject>) -> Option<Input> {
-        let words = &self.playbook.vocabulary;
-        let input = word(at, "input", words.all_inputs().map(|input| (input, words.input_name(input))))?;
-        let about = words.input_subject(input);
+        let vocabulary = &self.playbook.vocabulary;
+        let input =
+            word(at, "input", vocabulary.all_inputs().map(|input| (input, vocabulary.input_name(input))))?;
+        let about = vocabulary.input_subject(input);
         if subject.is_some_and(|subject| !subject.can_read(about)) {
             let whom = match about {
                 Subject::Enemy => "an enemy",
                 Subject::Ally => "an ally",
                 _ => "a target",
             };
-            let message = format!("`{}` is about {whom}, and this action has none", words.input_name(input));
+            let message =
+                format!("`{}` is about {whom}, and this action has none", vocabulary.input_name(input));
             at.get("input").error(message, "use an input about the unit itself, or another action");
         }
         Some(input)
@@ -159,10 +164,10 @@ fn curve(at: &At) -> Curve {
     let listed = at.get("points");
     let name = at.get("curve").text().unwrap_or(if listed.exists() { "points" } else { "linear" });
     let points = if name == "points" { points(&listed) } else { Vec::new() };
-    let span =
+    let covered =
         points.first().zip(points.last()).map_or(Vec2::Y, |(first, last)| Vec2::new(first[0], last[0]));
     let range = at.get("range");
-    let [low, high] = range.pair_or(span).to_array();
+    let [low, high] = range.pair_or(covered).to_array();
     if high - low < LEAST_SPAN && range.exists() {
         range.error("`range` must go from low to high", "turn a curve over with `output: [1, 0]`");
     }

@@ -17,7 +17,7 @@ pub fn word(at: &At, sources: &Sources) -> Option<Word> {
 }
 
 fn key_word(at: &At, sources: &Sources) -> Word {
-    Word { text: at.name.to_string(), location: sources.locate(at.place) }
+    Word { text: at.name.to_string(), location: sources.locate(at.span) }
 }
 
 pub fn tests(at: &At, sources: &Sources) -> Vec<TestSpec> {
@@ -31,7 +31,7 @@ fn test(at: &At, index: usize, sources: &Sources) -> TestSpec {
     }
     let change = |at: At| {
         let value = yaml::flow(&at.node.map_or(Json::Null, Node::to_json));
-        Override::new(at.name, value).written_at(sources.locate(at.place))
+        Override::new(at.name, value).written_at(sources.locate(at.span))
     };
     let mut expect = Vec::new();
     at.get("expect").entries().for_each(|figure| expectations(&figure, &[], sources, &mut expect));
@@ -47,7 +47,7 @@ fn test(at: &At, index: usize, sources: &Sources) -> TestSpec {
         set: at.get("set").entries().map(change).collect(),
         expect,
         events,
-        location: sources.locate(at.place),
+        location: sources.locate(at.span),
     }
 }
 
@@ -76,7 +76,7 @@ fn expectations(at: &At, above: &[Word], sources: &Sources, found: &mut Vec<Expe
     }
     let figure = [above, &[key_word(at, sources)]].concat();
     if let Some([min, max]) = bounds(at) {
-        found.push(Expectation { figure: figure.clone(), min, max, location: sources.locate(at.place) });
+        found.push(Expectation { figure: figure.clone(), min, max, location: sources.locate(at.span) });
     }
     at.entries()
         .filter(|entry| !is_bound(entry))
@@ -113,7 +113,7 @@ fn event_rule(at: &At, sources: &Sources) -> Option<EventRule> {
         kind,
         fields: fields.iter().map(|field| (key_word(field, sources), field_value(field))).collect(),
         within: at.get("within").exact(),
-        location: sources.locate(at.place),
+        location: sources.locate(at.span),
     })
 }
 

@@ -14,7 +14,7 @@ use std::{
 use crate::{
     Error, Loader, Location, Override, Problem, World,
     gather::document,
-    overrides::Change,
+    overrides::PreparedOverride,
     path::Step,
     report::Report,
     resolve::resolve,
@@ -119,7 +119,7 @@ fn edited(loader: &Loader, root: &Source, text: &str, wanted: &Override) -> Resu
         .into())
 }
 
-fn without_key(tree: &Node, change: &Change) -> Option<Node> {
+fn without_key(tree: &Node, change: &PreparedOverride) -> Option<Node> {
     fn pruned(node: &Node, steps: &[Step]) -> Option<Node> {
         let mut node = node.clone();
         match steps {
@@ -128,7 +128,7 @@ fn without_key(tree: &Node, change: &Change) -> Option<Node> {
             [Step::Index(index), rest @ ..] => {
                 let mut items = node.items().to_vec();
                 items[*index] = pruned(items.get(*index)?, rest)?;
-                node = Node::list(items, node.place);
+                node = Node::list(items, node.span);
             }
             [] => return None,
         }

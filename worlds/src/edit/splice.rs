@@ -52,7 +52,7 @@ impl Splicer<'_> {
         let new = if is_alias && before.is_map() && keeps_keys {
             let changed =
                 after.entries().iter().filter(|new| is_changed(new, before)).map(|new| self.pair(new));
-            format!("{{<<: {}, {}}}", &self.text[raw.place.range()], changed.collect::<Vec<_>>().join(", "))
+            format!("{{<<: {}, {}}}", &self.text[raw.span.range()], changed.collect::<Vec<_>>().join(", "))
         } else {
             self.flow(&after.to_json())
         };
@@ -63,7 +63,7 @@ impl Splicer<'_> {
                 let colon = self.colon(key)?;
                 self.edits.push((colon..self.end(raw).max(colon), format!(" {new}")));
             }
-            None => self.edits.push((raw.place.start as usize..self.end(raw), new)),
+            None => self.edits.push((raw.span.start as usize..self.end(raw), new)),
         }
         Some(())
     }
@@ -71,15 +71,15 @@ impl Splicer<'_> {
     fn map(&mut self, raw: &Node, before: &Node, after: &Node) -> Option<()> {
         // What a merge key brings in is written elsewhere.
         let own: Vec<&Entry> =
-            raw.entries().iter().filter(|entry| entry.place.start >= raw.place.start).collect();
+            raw.entries().iter().filter(|entry| entry.span.start >= raw.span.start).collect();
         let find = |key: &str| {
             let exact = own.iter().position(|entry| *entry.key == *key);
             exact.or_else(|| {
                 own.iter().position(|entry| is_keyword(&entry.key, key) && before.get(&entry.key).is_none())
             })
         };
-        let spans: Vec<_> =
-            own.iter().map(|entry| entry.place.start as usize..self.entry_end(entry)).collect();
+        let extents: Vec<_> =
+            own.iter().map(|entry| entry.span.start as usize..self.entry_end(entry)).collect();
         let mut gone = before
             .entries()
             .iter()
@@ -91,22 +91,22 @@ impl Splicer<'_> {
                 (Some(at), Some(old)) => self.node(&own[at].node, Some(own[at]), old, &new.node)?,
                 // A key that ousts its rival takes its place.
                 _ => match gone.next() {
-                    Some(at) => self.edits.push((spans[at].clone(), self.pair(new))),
+                    Some(at) => self.edits.push((extents[at].clone(), self.pair(new))),
                     None => added.push(new),
                 },
             }
         }
-        gone.try_for_each(|at| self.delete(raw, &spans, at..at + 1))?;
+        gone.try_for_each(|at| self.delete(raw, &extents, at..at + 1))?;
         if self.is_flow(raw) {
             let pairs: Vec<_> = added.iter().map(|entry| self.pair(entry)).collect();
-            self.insert_flow(raw, &spans, spans.len(), &pairs);
+            self.insert_flow(raw, &extents, extents.len(), &pairs);
         } else {
             let lines = yaml::block(
                 &added.iter().map(|entry| (entry.key.to_string(), entry.node.to_json())).collect(),
             );
-            let start = spans.last().map_or(raw.place.start as usize, |span| span.start);
+            let start = extents.last().map_or(raw.span.start as usize, |extent| extent.start);
             self.insert_lines(
-                self.end(raw).max(spans.last().map_or(0, |span| span.end)),
+                self.end(raw).max(extents.last().map_or(0, |extent| extent.end)),
                 self.column(start),
                 &lines,
             );
@@ -123,29 +123,29 @@ impl Splicer<'_> {
         (head..paired).try_for_each(|at| self.node(raw.items().get(at)?, None, &before[at], &after[at]))?;
 
         let is_flow = self.is_flow(raw);
-        let span = |item: &Node| {
-            let start = item.place.start as usize;
+        let extent = |item: &Node| {
+            let start = item.span.start as usize;
             Some(if is_flow { start } else { self.dash(start)? }..self.end(item))
         };
-        let spans: Vec<_> = raw.items().iter().map(span).collect::<Option<_>>()?;
+        let extents: Vec<_> = raw.items().iter().map(extent).collect::<Option<_>>()?;
         let added: Vec<_> = after[paired..new_end].iter().map(|item| self.flow(&item.to_json())).collect();
         if old_end > paired {
-            self.delete(raw, &spans, paired..old_end)?;
+            self.delete(raw, &extents, paired..old_end)?;
         } else if is_flow {
-            self.insert_flow(raw, &spans, paired, &added);
-        } else if let Some(previous) = paired.checked_sub(1).and_then(|at| spans.get(at)) {
+            self.insert_flow(raw, &extents, paired, &added);
+        } else if let Some(previous) = paired.checked_sub(1).and_then(|at| extents.get(at)) {
             let lines: String = added.iter().map(|item| format!("- {item}\n")).collect();
             self.insert_lines(previous.end, self.column(previous.start), &lines);
         } else {
-            let first = spans.first()?.start;
+            let first = extents.first()?.start;
             let lines = added.iter().map(|item| format!("- {item}{}", self.line_break(self.column(first))));
             self.edits.push((first..first, lines.collect()));
         }
         Some(())
     }
 
-    fn delete(&mut self, holder: &Node, spans: &[Range<usize>], doomed: Range<usize>) -> Option<()> {
-        let (start, end) = (spans.get(doomed.start)?.start, spans.get(doomed.end - 1)?.end);
+    fn delete(&mut self, holder: &Node, extents: &[Range<usize>], doomed: Range<usize>) -> Option<()> {
+        let (start, end) = (extents.get(doomed.start)?.start, extents.get(doomed.end - 1)?.end);
         let range = if !self.is_flow(holder) && self.starts_line(start) {
             let line_start = start - self.column(start);
             match self.text[self.line_end(end)..].is_empty() {
@@ -153,9 +153,9 @@ impl Splicer<'_> {
                 false => line_start..self.line_end(end) + self.newline.len(),
             }
         } else {
-            match (spans.get(doomed.end), doomed.start.checked_sub(1)) {
+            match (extents.get(doomed.end), doomed.start.checked_sub(1)) {
                 (Some(next), _) => start..next.start,
-                (None, previous) => previous.map_or(start, |previous| spans[previous].end)..end,
+                (None, previous) => previous.map_or(start, |previous| extents[previous].end)..end,
             }
         };
         self.edits.push((range, String::new()));
@@ -163,16 +163,16 @@ impl Splicer<'_> {
     }
 
     /// Puts `items` before the one at `index`.
-    fn insert_flow(&mut self, holder: &Node, spans: &[Range<usize>], index: usize, items: &[String]) {
-        let on_own_line = spans.last().map(|span| span.start).filter(|start| self.starts_line(*start));
+    fn insert_flow(&mut self, holder: &Node, extents: &[Range<usize>], index: usize, items: &[String]) {
+        let on_own_line = extents.last().map(|extent| extent.start).filter(|start| self.starts_line(*start));
         let comma =
             on_own_line.map_or(", ".to_string(), |start| format!(",{}", self.line_break(self.column(start))));
-        let inside = holder.place.start as usize + 1;
+        let inside = holder.span.start as usize + 1;
         let (at, new) = match index.checked_sub(1) {
             _ if items.is_empty() => return,
-            Some(previous) => (spans[previous].end, format!("{comma}{}", items.join(&comma))),
+            Some(previous) => (extents[previous].end, format!("{comma}{}", items.join(&comma))),
             None if self.text[inside..].trim_start().starts_with([']', '}']) => (inside, items.join(&comma)),
-            None => (spans.first().map_or(inside, |first| first.start), items.join(&comma) + &comma),
+            None => (extents.first().map_or(inside, |first| first.start), items.join(&comma) + &comma),
         };
         self.edits.push((at..at, new));
     }
@@ -192,7 +192,7 @@ impl Splicer<'_> {
     }
 
     fn starts_with(&self, node: &Node, mark: char) -> bool {
-        self.text[node.place.start as usize..].starts_with(mark)
+        self.text[node.span.start as usize..].starts_with(mark)
     }
 
     fn is_flow(&self, node: &Node) -> bool {
@@ -201,7 +201,7 @@ impl Splicer<'_> {
 
     /// A block of text runs on over the blank lines after it, which are not to be touched.
     fn end(&self, node: &Node) -> usize {
-        self.text[..node.place.end as usize].trim_end().len()
+        self.text[..node.span.end as usize].trim_end().len()
     }
 
     fn entry_end(&self, entry: &Entry) -> usize {
@@ -210,7 +210,7 @@ impl Splicer<'_> {
 
     /// The place just after the colon of an entry.
     fn colon(&self, entry: &Entry) -> Option<usize> {
-        let rest = self.text[entry.place.end as usize..].trim_start_matches([' ', '\t']).strip_prefix(':')?;
+        let rest = self.text[entry.span.end as usize..].trim_start_matches([' ', '\t']).strip_prefix(':')?;
         Some(self.text.len() - rest.len())
     }
 

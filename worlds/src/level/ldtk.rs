@@ -92,7 +92,7 @@ pub fn plan(sources: &mut Sources, request: &Request) -> Option<Plan> {
     let mut level = chosen_level(levels.collect(), request)?;
     if let (None, Some(path)) = (&level.layer_instances, &level.external_rel_path) {
         let file =
-            gather::open(sources, &Node::string(path, request.map.place), request.file, request.report)?;
+            gather::open(sources, &Node::string(path, request.map.span), request.file, request.report)?;
         level = request.json(sources.get(file), file, FORMAT)?;
     }
     let layers = level.layer_instances.unwrap_or_default();
@@ -143,13 +143,13 @@ fn chosen_level(mut levels: Vec<Level>, request: &Request) -> Option<Level> {
             .iter()
             .position(|name| Some(*name).zip(wanted.text()).is_some_and(|(a, b)| same_name(a, b)))
             .or_else(|| {
-                request.report.unknown(wanted.place, "level", wanted.text()?, &names);
+                request.report.unknown(wanted.span, "level", wanted.text()?, &names);
                 None
             })?,
         None if names.len() == 1 => 0,
         None => {
             return request.refuse(
-                request.map.place,
+                request.map.span,
                 format!("this project has {} levels", names.len()),
                 super::choose("level", &names),
             );
@@ -164,14 +164,14 @@ fn chosen_layers<'a>(layers: &'a [Layer], request: &Request) -> Option<Vec<&'a L
     let wanted = request.names("layer");
     if wanted.is_empty() && grids.len() != 1 {
         return request.refuse(
-            request.map.place,
+            request.map.span,
             format!("this level has {} IntGrid layers", grids.len()),
             super::choose("layer", &names),
         );
     }
-    for (name, place) in &wanted {
+    for (name, span) in &wanted {
         if !names.iter().any(|known| same_name(known, name)) {
-            request.report.unknown(*place, "IntGrid layer", name, &names);
+            request.report.unknown(*span, "IntGrid layer", name, &names);
             return None;
         }
     }
@@ -202,14 +202,14 @@ fn values<'a>(
         );
     }
     let mut values = HashSet::new();
-    for (name, place) in request.names(key) {
+    for (name, span) in request.names(key) {
         match name.parse() {
             Ok(value) => values.extend(layers.iter().map(|layer| (layer.name.as_str(), value))),
             Err(_) if named.iter().any(|known| same_name(known.0, name)) => {
                 values.extend(named.iter().filter(|known| same_name(known.0, name)).map(|known| known.1));
             }
             Err(_) => {
-                request.report.unknown(place, "IntGrid value", name, named.iter().map(|known| known.0));
+                request.report.unknown(span, "IntGrid value", name, named.iter().map(|known| known.0));
                 return None;
             }
         }

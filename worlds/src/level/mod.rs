@@ -15,7 +15,7 @@ use crate::{
     report::{Report, shorten},
     schema::Kind,
     sources::{Origin, Source, Sources},
-    tree::{Entry, Layer, Node, Place},
+    tree::{Entry, Layer, Node, Span},
 };
 
 /// A level that has been read, kept so that a changed world need not read it again.
@@ -42,24 +42,19 @@ struct Plan {
 struct Request<'a> {
     map: &'a Node,
     /// The start of the level's text.
-    file: Place,
+    file: Span,
     report: &'a Report,
 }
 
 impl Request<'_> {
     /// The items of one of the map's lists.
-    fn names(&self, key: &str) -> Vec<(&str, Place)> {
+    fn names(&self, key: &str) -> Vec<(&str, Span)> {
         let items = self.map.get(key).map_or(&[][..], Node::items);
-        items.iter().filter_map(|item| Some((item.text()?.trim(), item.place))).collect()
+        items.iter().filter_map(|item| Some((item.text()?.trim(), item.span))).collect()
     }
 
-    fn refuse<T>(
-        &self,
-        place: Place,
-        message: impl Into<String>,
-        suggestion: impl Into<String>,
-    ) -> Option<T> {
-        self.report.error_with(place, message, suggestion);
+    fn refuse<T>(&self, span: Span, message: impl Into<String>, suggestion: impl Into<String>) -> Option<T> {
+        self.report.error_with(span, message, suggestion);
         None
     }
 
@@ -67,7 +62,7 @@ impl Request<'_> {
     fn lacks(&self, key: &str, format: &str) -> Option<()> {
         match self.map.entry(key) {
             Some(entry) => {
-                self.refuse(entry.place, format!("`{key}` means nothing for {format}"), "remove it")
+                self.refuse(entry.span, format!("`{key}` means nothing for {format}"), "remove it")
             }
             None => Some(()),
         }
@@ -83,7 +78,7 @@ impl Request<'_> {
         }
     }
 
-    fn json<T: DeserializeOwned>(&self, source: &Source, file: Place, format: &str) -> Option<T> {
+    fn json<T: DeserializeOwned>(&self, source: &Source, file: Span, format: &str) -> Option<T> {
         let error = match serde_json::from_str(&source.text) {
             Ok(value) => return Some(value),
             Err(error) => error,
@@ -103,7 +98,7 @@ pub fn bake(
     tree: &mut Node,
     known: Option<Arc<Level>>,
     sources: &mut Sources,
-    root: Place,
+    root: Span,
     report: &Report,
 ) -> Option<Arc<Level>> {
     let mut arena = tree.get("arena")?.clone();
@@ -113,12 +108,12 @@ pub fn bake(
         None => Arc::new(read(&map, sources, root, report)?),
     };
     if let Some(size) = arena.get("size").filter(|size| size.to_json() != level.size.to_json()) {
-        report.warn(size.place, "`size` does nothing here", "the map gives the size; `map.cell` scales it");
+        report.warn(size.span, "`size` does nothing here", "the map gives the size; `map.cell` scales it");
     }
     arena.set("size", level.size.clone());
     let own_walls = arena.get("walls").map_or(&[][..], Node::items);
-    arena.set("walls", Node::list([own_walls, &level.walls].concat(), map.place));
-    let points = Node::map(level.points.clone(), map.place);
+    arena.set("walls", Node::list([own_walls, &level.walls].concat(), map.span));
+    let points = Node::map(level.points.clone(), map.span);
     let points = arena.get("points").map_or(points.clone(), |own| merge(&points, own, &Kind::Any));
     if !points.entries().is_empty() {
         arena.set("points", points);
@@ -127,19 +122,19 @@ pub fn bake(
     Some(level)
 }
 
-fn read(map: &Node, sources: &mut Sources, root: Place, report: &Report) -> Option<Level> {
+fn read(map: &Node, sources: &mut Sources, root: Span, report: &Report) -> Option<Level> {
     if map.is_bad() || map.entries().iter().any(|entry| entry.node.is_bad()) {
         return None;
     }
     let plan = if let Some(grid) = map.get("grid") {
-        text::ascii(grid.text()?, false, &Request { map, file: grid.place, report })?
+        text::ascii(grid.text()?, false, &Request { map, file: grid.span, report })?
     } else {
         let Some(name) = map.get("file").or(map.text().map(|_| map)) else {
-            report.error_with(map.place, "this map is incomplete", "give one of file, grid");
+            report.error_with(map.span, "this map is incomplete", "give one of file, grid");
             return None;
         };
         // A file named on the command line is looked for beside the world.
-        let from = if name.place.layer == Layer::Override { root } else { name.place };
+        let from = if name.span.layer == Layer::Override { root } else { name.span };
         let file = open(sources, name, from, report)?;
         read_file(sources, &Request { map, file, report })?
     };
@@ -147,8 +142,8 @@ fn read(map: &Node, sources: &mut Sources, root: Place, report: &Report) -> Opti
 }
 
 /// A bundled world has no folder, so a level given for it on the command line is in the current one.
-fn open(sources: &mut Sources, name: &Node, from: Place, report: &Report) -> Option<Place> {
-    if name.place != from && matches!(sources.get(from).origin, Origin::Bundled(_)) {
+fn open(sources: &mut Sources, name: &Node, from: Span, report: &Report) -> Option<Span> {
+    if name.span != from && matches!(sources.get(from).origin, Origin::Bundled(_)) {
         let origin = Origin::Disk(name.text()?.into());
         if let Ok(file) = sources.open(&origin) {
             return Some(file);
@@ -176,16 +171,16 @@ fn read_file(sources: &mut Sources, request: &Request) -> Option<Plan> {
 
 impl Plan {
     fn scaled(self, map: &Node, report: &Report) -> Option<Level> {
-        let (cell, place) = (map.get("cell").and_then(Node::number).unwrap_or(1.0), map.place);
+        let (cell, span) = (map.get("cell").and_then(Node::number).unwrap_or(1.0), map.span);
         let metres = |cells: f64| (cells * cell * 1e4).round() / 1e4 + 0.0;
         let size = self.size.map(metres);
         if !size.iter().all(|side| (1.0..=limits::ARENA_METRES as f64).contains(side)) {
             let suggestion = format!("a side is from 1 to {} m: change `cell`", limits::ARENA_METRES);
-            report.error_with(place, format!("this level is {} by {} m", size[0], size[1]), suggestion);
+            report.error_with(span, format!("this level is {} by {} m", size[0], size[1]), suggestion);
             return None;
         }
         if self.walls.len() > limits::WALLS {
-            report.error(place, format!("this level makes more than {} walls", limits::WALLS));
+            report.error(span, format!("this level makes more than {} walls", limits::WALLS));
             return None;
         }
         let x = |cells: f64| metres(cells).max(0.0).min(size[0]);
@@ -194,11 +189,11 @@ impl Plan {
             self.walls.iter().map(|&[left, top, right, bottom]| [x(left), y(bottom), x(right), y(top)]);
         let walls = walls.filter(|wall| wall[0] < wall[2] && wall[1] < wall[3]);
         let points = unique(self.points)
-            .map(|(name, at)| Entry::new(&name, Node::numbers(&[x(at[0]), y(at[1])], place)));
+            .map(|(name, at)| Entry::new(&name, Node::numbers(&[x(at[0]), y(at[1])], span)));
         Some(Level {
             request: map.to_json(),
-            size: Node::numbers(&size, place),
-            walls: walls.map(|wall| Node::numbers(&wall, place)).collect(),
+            size: Node::numbers(&size, span),
+            walls: walls.map(|wall| Node::numbers(&wall, span)).collect(),
             points: points.collect(),
         })
     }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Plan, Request};
-use crate::tree::Place;
+use crate::tree::Span;
 
 /// Each line without its trailing spaces, and its offset.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
@@ -35,7 +35,7 @@ impl Legend {
 /// `#` is solid, `.` and space are open, and a letter or digit that stands once is a point.
 pub fn ascii(text: &str, is_file: bool, request: &Request) -> Option<Plan> {
     let legend = Legend::new(request, "an ASCII grid")?;
-    let place = |at: usize| if is_file { request.file.to(at..at + 1) } else { request.file };
+    let span = |at: usize| if is_file { request.file.to(at..at + 1) } else { request.file };
     let rows = lines(text).skip_while(|(_, row)| row.is_empty());
     let width = rows.clone().map(|(_, row)| row.chars().count()).max().unwrap_or(0);
     let mut grid = request.grid(width, rows.clone().count())?;
@@ -49,7 +49,7 @@ pub fn ascii(text: &str, is_file: bool, request: &Request) -> Option<Plan> {
                 None if c == '.' || c == ' ' => {}
                 None if c.is_alphanumeric()
                     && marks.insert(c, (start + offset, [x as f64 + 0.5, y as f64 + 0.5])).is_none() => {}
-                None => return unknown(c, y, place(start + offset), request),
+                None => return unknown(c, y, span(start + offset), request),
             }
         }
     }
@@ -58,7 +58,7 @@ pub fn ascii(text: &str, is_file: bool, request: &Request) -> Option<Plan> {
         rows.clone().find(|(_, row)| row.chars().count() < width).filter(|_| text.contains('.'))
     {
         let message = format!("a row has {} cells, and the longest {width}", row.chars().count());
-        request.report.warn(place(start), message, "the rest of it is open ground");
+        request.report.warn(span(start), message, "the rest of it is open ground");
     }
     let mut marks: Vec<_> = marks.into_iter().collect();
     marks.sort_by_key(|(_, (offset, _))| *offset);
@@ -69,11 +69,11 @@ pub fn ascii(text: &str, is_file: bool, request: &Request) -> Option<Plan> {
     })
 }
 
-fn unknown<T>(c: char, row: usize, place: Place, request: &Request) -> Option<T> {
+fn unknown<T>(c: char, row: usize, span: Span, request: &Request) -> Option<T> {
     let row = row + 1;
     if c == '\t' {
         return request.refuse(
-            place,
+            span,
             format!("row {row} of the grid has a tab"),
             "write one character for each cell",
         );
@@ -84,13 +84,13 @@ fn unknown<T>(c: char, row: usize, place: Place, request: &Request) -> Option<T>
         "is neither wall nor floor"
     };
     let suggestion = format!("add `solid: \"{c}\"` or `open: \"{c}\"` to the map");
-    request.refuse(place, format!("`{c}` in row {row} of the grid {fault}"), suggestion)
+    request.refuse(span, format!("`{c}` in row {row} of the grid {fault}"), suggestion)
 }
 
 /// A header of `type`, `height`, `width` and `map`, then the rows. `.`, `G` and `S` are open.
 pub fn moving_ai(text: &str, request: &Request) -> Option<Plan> {
     let legend = Legend::new(request, "a Moving AI map")?;
-    let place = |start: usize, line: &str| request.file.to(start..start + line.len());
+    let span = |start: usize, line: &str| request.file.to(start..start + line.len());
     let mut rows = lines(text).filter(|(_, row)| !row.is_empty());
     let (mut width, mut height) = (0, 0);
     for (start, line) in rows.by_ref() {
@@ -100,7 +100,7 @@ pub fn moving_ai(text: &str, request: &Request) -> Option<Plan> {
             ["type", "octile" | "tile"] => {}
             ["type", other] => {
                 return request.refuse(
-                    place(start, line),
+                    span(start, line),
                     format!("maps of type `{other}` are not supported"),
                     "use an octile map",
                 );
@@ -111,7 +111,7 @@ pub fn moving_ai(text: &str, request: &Request) -> Option<Plan> {
             _ => {
                 let suggestion = "it has the lines `type octile`, `height N`, `width N` and `map`";
                 return request.refuse(
-                    place(start, line),
+                    span(start, line),
                     "this is not a line of a Moving AI header",
                     suggestion,
                 );
@@ -131,7 +131,7 @@ pub fn moving_ai(text: &str, request: &Request) -> Option<Plan> {
         if row.chars().count() != width {
             let message =
                 format!("this row has {} cells, and the header promises {width}", row.chars().count());
-            return request.refuse(place(start, row), message, "the file may be damaged");
+            return request.refuse(span(start, row), message, "the file may be damaged");
         }
         let is_solid = |c| legend.is_solid(c).unwrap_or(!matches!(c, '.' | 'G' | 'S'));
         row.chars().enumerate().filter(|(_, c)| is_solid(*c)).for_each(|(x, _)| grid.fill(x, y));

@@ -62,7 +62,7 @@ fn property(key: &Key, definitions: &mut Map<String, Json>) -> Json {
 }
 
 fn value(kind: &Kind, definitions: &mut Map<String, Json>) -> Json {
-    let words = Vocabulary::default();
+    let vocabulary = Vocabulary::default();
     // A host may add inputs and actions, so these are offered and not enforced.
     let offered = |names: Vec<&str>| json!({"type": ["string", "null"], "examples": names});
     match kind {
@@ -77,8 +77,10 @@ fn value(kind: &Kind, definitions: &mut Map<String, Json>) -> Json {
         Kind::Word(words) => {
             json!({"enum": words.iter().map(|word| json!(word)).chain([Json::Null]).collect::<Json>()})
         }
-        Kind::Input => offered(words.all_inputs().map(|input| words.input_name(input)).collect()),
-        Kind::Action => offered(words.all_actions().map(|action| words.action_name(action)).collect()),
+        Kind::Input => offered(vocabulary.all_inputs().map(|input| vocabulary.input_name(input)).collect()),
+        Kind::Action => {
+            offered(vocabulary.all_actions().map(|action| vocabulary.action_name(action)).collect())
+        }
         Kind::Color => {
             json!({"type": ["string", "null"], "pattern": "^#?([0-9a-fA-F]{3}){1,2}$", "format": "color-hex"})
         }

@@ -18,16 +18,23 @@ Every key, input and action of a world file. [Worlds](worlds.md) explains how th
 pub fn reference() -> String {
     let mut page = INTRODUCTION.to_string();
     sections(world(), &mut Vec::new(), &mut page);
-    let words = Vocabulary::default();
+    let vocabulary = Vocabulary::default();
     page += "\n## Inputs\n\nAn option can read the inputs that are about the unit itself or about its action's target.\n\n";
     page += "| Input | About | Meaning |\n|---|---|---|\n";
-    for input in words.all_inputs() {
-        page += &row(&[&code(words.input_name(input)), subject(words.input_subject(input)), input.doc()]);
+    for input in vocabulary.all_inputs() {
+        page += &row(&[
+            &code(vocabulary.input_name(input)),
+            subject(vocabulary.input_subject(input)),
+            input.doc(),
+        ]);
     }
     page += "\n## Actions\n\n| Action | Target | Meaning |\n|---|---|---|\n";
-    for action in words.all_actions() {
-        page +=
-            &row(&[&code(words.action_name(action)), subject(words.action_subject(action)), action.doc()]);
+    for action in vocabulary.all_actions() {
+        page += &row(&[
+            &code(vocabulary.action_name(action)),
+            subject(vocabulary.action_subject(action)),
+            action.doc(),
+        ]);
     }
     page += "\n## Limits\n\nA world past one of these is refused.\n\n| What | At most |\n|---|---|\n";
     for (what, most) in limits::TABLE {

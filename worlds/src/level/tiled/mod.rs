@@ -66,15 +66,14 @@ pub fn plan(map: &Map, request: &Request) -> Option<Plan> {
         &mut layers,
     );
     let names: Vec<_> = layers.iter().map(|placed| placed.layer.name.as_str()).collect();
-    if let Some((name, place)) =
-        wanted.iter().find(|name| !names.iter().any(|known| same_name(known, name.0)))
+    if let Some((name, span)) = wanted.iter().find(|name| !names.iter().any(|known| same_name(known, name.0)))
     {
-        request.report.unknown(*place, "layer", name, &names);
+        request.report.unknown(*span, "layer", name, &names);
         return None;
     }
     if ["layer", "solid", "open"].iter().all(|key| request.map.get(key).is_none()) {
         let suggestion = format!("{}; or list tile ids under `solid`", choose("layer", &names));
-        return request.refuse(request.map.place, "a Tiled map does not say what is solid", suggestion);
+        return request.refuse(request.map.span, "a Tiled map does not say what is solid", suggestion);
     }
     let selection = Selection::new(map, layers.iter().flat_map(|placed| &placed.layer.objects), request)?;
     let patches = patches(map, &layers, &selection, request)?;
@@ -104,7 +103,7 @@ pub fn plan(map: &Map, request: &Request) -> Option<Plan> {
     add_objects(&mut plan, map, &layers, shift, &selection, request)?;
     if plan.walls.is_empty() && !request.map.entries().iter().all(|entry| entry.node.items().is_empty()) {
         request.report.warn(
-            request.map.place,
+            request.map.span,
             "nothing in this map is solid",
             "a tile's id is the one that Tiled shows for it",
         );
@@ -162,10 +161,10 @@ fn patches<'a>(
 /// The top left cell, and the size in cells.
 fn extent(map: &Map, patches: &[Patch]) -> ([i64; 2], [usize; 2]) {
     let drawn = patches.iter().filter(|_| map.infinite).flat_map(Patch::tiles).map(|(at, _)| (at, at));
-    let span = drawn.reduce(|(low, high), (at, _)| {
+    let corners = drawn.reduce(|(low, high), (at, _)| {
         ([low[0].min(at[0]), low[1].min(at[1])], [high[0].max(at[0]), high[1].max(at[1])])
     });
-    span.map_or(([0, 0], [map.width, map.height]), |(low, high)| {
+    corners.map_or(([0, 0], [map.width, map.height]), |(low, high)| {
         (low, [0, 1].map(|axis| (high[axis] - low[axis] + 1) as usize))
     })
 }

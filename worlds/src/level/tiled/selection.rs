@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, ops::RangeInclusive};
 
 use super::model::{Map, Object, Tileset, unflipped};
-use crate::{level::Request, scalar::same_name, tree::Place};
+use crate::{level::Request, scalar::same_name, tree::Span};
 
 const MOST_ITEMS: usize = 1_000;
 
@@ -59,19 +59,19 @@ impl Selection {
 impl Picks {
     fn new(key: &str, map: &Map, labels: &BTreeSet<&str>, request: &Request) -> Option<Self> {
         let (mut picks, items) = (Self::default(), request.names(key));
-        if let Some((_, place)) = items.get(MOST_ITEMS) {
+        if let Some((_, span)) = items.get(MOST_ITEMS) {
             return request.refuse(
-                *place,
+                *span,
                 format!("`{key}` is limited to {MOST_ITEMS} items"),
                 "use ranges such as 8-15",
             );
         }
-        for (item, place) in items {
+        for (item, span) in items {
             let (tileset, ids) =
                 item.rsplit_once(':').map_or((None, item), |(tileset, ids)| (Some(tileset), ids));
             let (first, last) = ids.split_once('-').unwrap_or((ids, ids));
             if let (Ok(first), Ok(last)) = (first.trim().parse::<u32>(), last.trim().parse::<u32>()) {
-                let start = find_tileset(tileset, map, place, request)?.firstgid;
+                let start = find_tileset(tileset, map, span, request)?.firstgid;
                 let end = map
                     .tilesets
                     .iter()
@@ -85,7 +85,7 @@ impl Picks {
             } else if labels.iter().any(|label| same_name(label, item)) {
                 picks.objects.insert(item.to_lowercase());
             } else {
-                request.report.unknown(place, "tile id, object class or object name", item, labels);
+                request.report.unknown(span, "tile id, object class or object name", item, labels);
                 return None;
             }
         }
@@ -102,12 +102,7 @@ impl Picks {
     }
 }
 
-fn find_tileset<'a>(
-    name: Option<&str>,
-    map: &'a Map,
-    place: Place,
-    request: &Request,
-) -> Option<&'a Tileset> {
+fn find_tileset<'a>(name: Option<&str>, map: &'a Map, span: Span, request: &Request) -> Option<&'a Tileset> {
     let labels = map.tilesets.iter().map(Tileset::label);
     match (name, &map.tilesets[..]) {
         (None, [only]) => Some(only),
@@ -115,14 +110,14 @@ fn find_tileset<'a>(
             let suggestion =
                 format!("write `TILESET:ID` with one of {}", labels.take(20).collect::<Vec<_>>().join(", "));
             request.refuse(
-                place,
+                span,
                 format!("this map has {} tilesets, so an id alone is ambiguous", all.len()),
                 suggestion,
             )
         }
         (Some(name), all) => {
             all.iter().find(|tileset| same_name(tileset.label(), name.trim())).or_else(|| {
-                request.report.unknown(place, "tileset", name, labels);
+                request.report.unknown(span, "tileset", name, labels);
                 None
             })
         }
