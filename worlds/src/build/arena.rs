@@ -10,11 +10,11 @@ use super::{At, Builder};
 use crate::{scalar::folded, schema::Section, tree::Node};
 
 pub fn concealment(level: &At) -> Concealment {
-    match level.text() {
-        Some("light") => Concealment::Light,
-        Some("heavy") => Concealment::Heavy,
-        _ => Concealment::Moderate,
-    }
+    level.keyword(&[
+        ("light", Concealment::Light),
+        ("moderate", Concealment::Moderate),
+        ("heavy", Concealment::Heavy),
+    ])
 }
 
 impl<'a> Builder<'a> {

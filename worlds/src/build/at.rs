@@ -200,6 +200,16 @@ impl<'a> At<'a> {
         self.node.map_or(fixed, Node::text)
     }
 
+    /// What the keyword here means. A word that is not in the schema has been reported, so any meaning will do.
+    pub fn keyword<T: Copy>(&self, meanings: &[(&str, T)]) -> T {
+        debug_assert!(
+            matches!(self.kind, Kind::Word(words) if words.iter().eq(meanings.iter().map(|meaning| &meaning.0))),
+            "the schema has other words for `{}`",
+            self.name
+        );
+        meanings.iter().find(|meaning| Some(meaning.0) == self.text()).unwrap_or(&meanings[0]).1
+    }
+
     pub fn color(&self) -> Option<Color> {
         self.text().and_then(scalar::color)
     }

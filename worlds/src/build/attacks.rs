@@ -24,11 +24,11 @@ impl Builder<'_> {
         let status = Status {
             name: at.name.to_string(),
             duration: self.ticks(&at.get("duration")),
-            stacking: match at.get("stacking").text() {
-                Some("stack") => Stacking::Stack,
-                Some("extend") => Stacking::Extend,
-                _ => Stacking::Refresh,
-            },
+            stacking: at.get("stacking").keyword(&[
+                ("refresh", Stacking::Refresh),
+                ("stack", Stacking::Stack),
+                ("extend", Stacking::Extend),
+            ]),
             max_stacks: at.get("max_stacks").whole() as u8,
             damage: at.get("damage").number(),
             damage_type: self.damage_type(&at.get("type")).unwrap_or_default(),
@@ -89,12 +89,12 @@ impl Builder<'_> {
     }
 
     fn attack(&mut self, at: &At, weapon: WeaponId) -> Attack {
-        let affects = match at.get("affects").text() {
-            Some("enemies") => Affects::Enemies,
-            Some("allies") => Affects::Allies,
-            Some("self") => Affects::Actor,
-            _ => Affects::Anyone,
-        };
+        let affects = at.get("affects").keyword(&[
+            ("anyone", Affects::Anyone),
+            ("enemies", Affects::Enemies),
+            ("allies", Affects::Allies),
+            ("self", Affects::Actor),
+        ]);
         let (damage, knockback) = (at.get("damage").number(), at.get("knockback").number());
         let delivery = self.delivery(at, affects, damage, knockback);
         let is_sweep = matches!(delivery, Delivery::Sweep(_));
@@ -207,20 +207,21 @@ impl Builder<'_> {
             "pull" => Verb::Push { force: -chosen.number() },
             "stun" => Verb::Stun { duration: self.ticks(&chosen) },
             "drain" => Verb::Drain {
-                resource: match at.get("resource").text() {
-                    Some("mana") => Resource::Mana,
-                    Some("energy") => Resource::Energy,
-                    _ => Resource::Stamina,
-                },
+                resource: at.get("resource").keyword(&[
+                    ("stamina", Resource::Stamina),
+                    ("mana", Resource::Mana),
+                    ("energy", Resource::Energy),
+                ]),
                 amount: chosen.number(),
             },
             "disarm" => chosen.flag().then_some(Verb::Disarm)?,
-            _ => Verb::Status {
+            "status" => Verb::Status {
                 status: StatusId(self.id(Section::Statuses, &chosen)?),
                 stacks: at.get("stacks").whole() as u8,
             },
+            other => unreachable!("the schema's effect `{other}` is not built"),
         };
-        let on = if at.get("on").text() == Some("self") { Recipient::Actor } else { Recipient::Opponent };
+        let on = at.get("on").keyword(&[("opponent", Recipient::Opponent), ("self", Recipient::Actor)]);
         if chosen.name == "leech" && !at.get("on").exists() {
             chosen.on_key().warn("this `leech` heals the victim", "add `on: self`");
         }
@@ -243,7 +244,8 @@ fn area(at: &At, damage: f32, knockback: f32) -> Option<Area> {
         "circle" => Shape::Circle { radius: number("radius") },
         "rect" => Shape::Rect { length: number("length"), width: number("width") },
         "sector" => Shape::Sector { radius: number("radius"), angle: Wedge::new(number("angle")) },
-        _ => return hitbox(&at, damage, knockback),
+        "hitbox" => return hitbox(&at, damage, knockback),
+        other => unreachable!("the schema's shape `{other}` is not built"),
     };
     if !shape.has_area() {
         at.warn(

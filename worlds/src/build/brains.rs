@@ -81,11 +81,11 @@ impl Builder<'_> {
             action: action?,
             weight: at.get("weight").number(),
             style: Style {
-                choose: match at.get("choose").text() {
-                    Some("strongest") => Choose::Strongest,
-                    Some("random") => Choose::Random,
-                    _ => Choose::Best,
-                },
+                choose: at.get("choose").keyword(&[
+                    ("best", Choose::Best),
+                    ("strongest", Choose::Strongest),
+                    ("random", Choose::Random),
+                ]),
                 anticipate: at.get("anticipate").flag(),
                 spare_allies: at.get("spare_allies").flag(),
             },
@@ -184,7 +184,8 @@ fn curve(at: &At) -> Curve {
             (CurveShape::Bell { midpoint: midpoint(), width }, &["midpoint", "width"])
         }
         "points" => (CurveShape::Points(points), &["points"]),
-        _ => (CurveShape::Linear, &[]),
+        "linear" => (CurveShape::Linear, &[]),
+        other => unreachable!("the schema's curve `{other}` is not built"),
     };
     for key in
         ["exponent", "midpoint", "steepness", "width", "points"].into_iter().filter(|key| !used.contains(key))

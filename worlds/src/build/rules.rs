@@ -11,10 +11,9 @@ pub fn rules(at: &At) -> Rules {
         friendly_fire: at.get("friendly_fire").flag(),
         max_attackers: at.get("max_attackers").count(),
         stun_limit: at.get("stun_limit").whole(),
-        spread_distribution: match at.get("spread_distribution").text() {
-            Some("uniform") => Distribution::Uniform,
-            _ => Distribution::Gaussian,
-        },
+        spread_distribution: at
+            .get("spread_distribution")
+            .keyword(&[("gaussian", Distribution::Gaussian), ("uniform", Distribution::Uniform)]),
         ..Rules::default()
     };
     for (key, field) in CONSTANTS.iter() {

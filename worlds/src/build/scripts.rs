@@ -64,11 +64,11 @@ impl Builder<'_> {
             "face" => Some(Order::Face(self.spot(&chosen))),
             "dash" => Some(Order::Dash(heading(chosen.number()))),
             "guard" => Some(Order::Guard(chosen.flag())),
-            "posture" => Some(Order::Posture(match chosen.text()? {
-                "crouching" => Posture::Crouching,
-                "prone" => Posture::Prone,
-                _ => Posture::Standing,
-            })),
+            "posture" => Some(Order::Posture(chosen.keyword(&[
+                ("standing", Posture::Standing),
+                ("crouching", Posture::Crouching),
+                ("prone", Posture::Prone),
+            ]))),
             "wield" => {
                 let weapons = self.within_reach(creature);
                 let names = weapons.iter().map(|id| self.defs[*id].name.trim_start_matches(LIBRARY_FOLDER));
@@ -82,7 +82,8 @@ impl Builder<'_> {
             "parry" => if_true(Order::Parry),
             "pick_up" => if_true(Order::PickUp),
             "swap_plate" => if_true(Order::SwapPlate),
-            _ => if_true(Order::Think),
+            "think" => if_true(Order::Think),
+            other => unreachable!("the schema's order `{other}` is not built"),
         }
     }
 

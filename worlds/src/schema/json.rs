@@ -49,7 +49,11 @@ fn property(key: &Key, definitions: &mut Map<String, Json>) -> Json {
     let fallback = match key.fallback {
         Fallback::Required => " Required.".to_string(),
         Fallback::Derived(from) => format!(" Default: {from}."),
-        _ => String::new(),
+        Fallback::Nothing
+        | Fallback::Number(_)
+        | Fallback::Flag(_)
+        | Fallback::Text(_)
+        | Fallback::Pair(_) => String::new(),
     };
     let mut schema = json!({"description": format!("{}{unit}{fallback}", key.doc)});
     if let Some(value) = key.fallback.value() {

@@ -276,7 +276,13 @@ impl Shape {
         match node.value {
             Value::List(_) => Self::List,
             Value::Map(_) => Self::Map,
-            _ => Self::Scalar,
+            Value::Null
+            | Value::Empty
+            | Value::Plain(_)
+            | Value::Bad
+            | Value::Flag(_)
+            | Value::Number(_)
+            | Value::Text(_) => Self::Scalar,
         }
     }
 }
@@ -286,7 +292,17 @@ impl Kind {
         match self {
             Self::Tuple(..) | Self::List(_) => Shape::List,
             Self::Named(_) | Self::Record(_) | Self::Switch(_) => Shape::Map,
-            _ => Shape::Scalar,
+            Self::Number(_)
+            | Self::Flag
+            | Self::Text
+            | Self::Name
+            | Self::Ref(_)
+            | Self::Word(_)
+            | Self::Input
+            | Self::Action
+            | Self::Color
+            | Self::Either(_)
+            | Self::Any => Shape::Scalar,
         }
     }
 

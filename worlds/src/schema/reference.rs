@@ -10,8 +10,12 @@ const FOLDED_KEYS: usize = 5;
 
 const INTRODUCTION: &str = "# Reference
 
-Every key, input and action of a world file. [Worlds](worlds.md) explains how they fit together.
-`skirmish schema --markdown` prints this page from the tables that the loader uses.
+Use this page to look up a key while you write a world file: what it takes, its default and what it means. The
+inputs and actions that a brain can use are at the end, with the limits on a world's size.
+
+If the format is new to you, read [Worlds](worlds.md) first, which shows how the keys fit together. The
+[glossary](glossary.md) explains the terms. `skirmish schema --markdown` prints this page from the tables that the
+loader uses.
 ";
 
 /// The page, in Markdown.
@@ -102,7 +106,19 @@ fn sections(kind: &'static Kind, done: &mut Vec<&'static str>, page: &mut String
             }
             inner.into_iter().chain(&record.rest).for_each(|kind| sections(kind, done, page));
         }
-        _ => {}
+        Kind::Number(_)
+        | Kind::Flag
+        | Kind::Text
+        | Kind::Name
+        | Kind::Ref(_)
+        | Kind::Word(_)
+        | Kind::Input
+        | Kind::Action
+        | Kind::Color
+        | Kind::Any
+        | Kind::Tuple(..)
+        | Kind::Record(_)
+        | Kind::Switch(_) => {}
     }
 }
 
