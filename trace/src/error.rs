@@ -43,6 +43,15 @@ pub struct Position {
     pub tick: Tick,
 }
 
+/// Without the `files` feature nothing may touch the disk.
+pub(crate) fn require_files() -> io::Result<()> {
+    if cfg!(feature = "files") { Ok(()) } else { Err(missing_feature("files")) }
+}
+
+pub(crate) fn missing_feature(feature: &str) -> io::Error {
+    io::Error::new(io::ErrorKind::Unsupported, format!("this build lacks the `{feature}` feature"))
+}
+
 impl fmt::Display for Damage {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Position { line, byte, tick } = self.position;

@@ -4,6 +4,7 @@
 //! Skirmish crates and may change in any release; a game writes traces through `skirmish-battle`.
 
 mod brain;
+mod compression;
 mod decision;
 mod error;
 mod event;
@@ -23,7 +24,7 @@ pub use crate::error::TraceError;
 pub use crate::{
     brain::*,
     decision::*,
-    error::{Damage, Position},
+    error::Damage,
     event::*,
     frame::*,
     header::*,

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use zstd::stream::raw::{Decoder, InBuffer, Operation, OutBuffer};
+use crate::compression::{Decoded, Decoder};
 
 /// The longest record, decompressed. A frame of 200,000 units takes about a sixth of it.
 pub const MAX_RECORD_BYTES: usize = 256 << 20;
@@ -19,7 +19,7 @@ pub(crate) enum Fault {
 
 pub(crate) struct Lines<R> {
     input: BufReader<io::Chain<io::Cursor<Vec<u8>>, R>>,
-    decoder: Option<Decoder<'static>>,
+    decoder: Option<Decoder>,
     text: Vec<u8>,
     /// Where the next line starts in `text`, and how far it is known to hold no line end.
     start: usize,
@@ -105,18 +105,16 @@ impl<R: Read> Lines<R> {
             let input = self.input.fill_buf().map_err(Fault::Io)?;
             let length = self.text.len();
             self.text.reserve(CHUNK_BYTES);
-            let mut source = InBuffer::around(input);
-            let remaining = decoder
-                .run(&mut source, &mut OutBuffer::around_pos(&mut self.text, length))
+            let Decoded { bytes_read, in_frame } = decoder
+                .decode(input, &mut self.text)
                 .map_err(|error| Fault::Damaged(format!("the compressed data is corrupt ({error})")))?;
             if input.is_empty() && self.text.len() == length {
                 self.exhausted = true;
                 break;
             }
-            let read = source.pos();
-            self.input.consume(read);
-            self.consumed += read as u64;
-            self.in_frame = remaining != 0;
+            self.input.consume(bytes_read);
+            self.consumed += bytes_read as u64;
+            self.in_frame = in_frame;
             if !self.in_frame {
                 break;
             }

@@ -13,6 +13,7 @@ use serde::Deserialize;
 use serde_json::from_slice;
 
 use crate::{
+    error::{Damage, Position, require_files},
     lines::{Fault, Lines},
     *,
 };
@@ -40,7 +41,8 @@ pub struct Reader<R = File> {
 
 impl Reader {
     pub fn open(path: &Path) -> Result<Self, TraceError> {
-        Self::new(File::open(path).map_err(|source| TraceError::Read { path: path.into(), source })?, path)
+        let file = require_files().and_then(|()| File::open(path));
+        Self::new(file.map_err(|source| TraceError::Read { path: path.into(), source })?, path)
     }
 }
 

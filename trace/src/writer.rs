@@ -6,21 +6,18 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{Record, Tick, TraceError};
+use crate::{Record, Tick, TraceError, compression::Compressor, error::require_files};
 
 /// A simulated second is held back until it is over, unless it grows beyond this.
 const MAX_PENDING_BYTES: usize = 4 << 20;
-/// A sixth smaller than the default level, which leaves a busy minute of 20 units too near 3 MB.
-const COMPRESSION_LEVEL: i32 = 6;
 
 /// Writes JSON Lines, a simulated second at a time. Compressed, each is one checksummed zstd frame, so a file
 /// that is cut anywhere still reads up to the cut.
 pub struct Writer<W: Write = File> {
     output: W,
     path: PathBuf,
-    compressor: Option<zstd::bulk::Compressor<'static>>,
+    compressor: Option<Compressor>,
     pending: Vec<u8>,
-    compressed: Vec<u8>,
     tick_rate: Tick,
     second: Tick,
     /// Once a write has failed, nothing more is written: the file must not look whole.
@@ -30,8 +27,7 @@ pub struct Writer<W: Write = File> {
 impl Writer {
     /// Compresses if the name ends in `.zst`.
     pub fn create(path: &Path) -> Result<Self, TraceError> {
-        let file = File::create(path).map_err(|source| TraceError::Write { path: path.into(), source })?;
-        Self::new(file, path)
+        Self::opening(path, || require_files().and_then(|()| File::create(path)))
     }
 
     /// Writes what is held back, and waits for the disk: some only then admit that they are full.
@@ -45,19 +41,19 @@ impl Writer {
 impl<W: Write> Writer<W> {
     /// `path` chooses the compression, and is named in errors.
     pub fn new(output: W, path: &Path) -> Result<Self, TraceError> {
+        Self::opening(path, || Ok(output))
+    }
+
+    /// The output is opened last, so that no file is emptied for a trace that cannot be written.
+    fn opening(path: &Path, open: impl FnOnce() -> io::Result<W>) -> Result<Self, TraceError> {
+        let error = |source| TraceError::Write { path: path.into(), source };
         let compress = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zst"));
-        let compressor = compress.then(|| {
-            let mut compressor = zstd::bulk::Compressor::new(COMPRESSION_LEVEL)?;
-            compressor.include_checksum(true).map(|()| compressor)
-        });
+        let compressor = compress.then(Compressor::new).transpose().map_err(error)?;
         Ok(Self {
-            output,
+            output: open().map_err(error)?,
             path: path.into(),
-            compressor: compressor
-                .transpose()
-                .map_err(|source| TraceError::Write { path: path.into(), source })?,
+            compressor,
             pending: Vec::new(),
-            compressed: Vec::new(),
             tick_rate: 1,
             second: 0,
             failed: false,
@@ -91,10 +87,7 @@ impl<W: Write> Writer<W> {
     fn send(&mut self) -> io::Result<()> {
         match &mut self.compressor {
             Some(compressor) if !self.pending.is_empty() => {
-                self.compressed.clear();
-                self.compressed.reserve(zstd::zstd_safe::compress_bound(self.pending.len()));
-                compressor.compress_to_buffer(&self.pending, &mut self.compressed)?;
-                self.output.write_all(&self.compressed)?;
+                self.output.write_all(compressor.compress(&self.pending)?)?;
             }
             _ => self.output.write_all(&self.pending)?,
         }

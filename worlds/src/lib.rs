@@ -9,11 +9,14 @@
 //! # Ok::<(), skirmish_worlds::Error>(())
 //! ```
 
+#![cfg_attr(not(feature = "files"), allow(dead_code, reason = "a few fields and methods serve only `edit`"))]
+
 // A load goes: `yaml` (text to a tree), `conform` (each file against the `schema`), `gather` (includes and
 // tables), `overrides`, `resolve` (`extends` and the library), `level`, and `build` (the definitions).
 mod build;
 mod bundled;
 mod conform;
+#[cfg(feature = "files")]
 mod edit;
 mod encoding;
 mod gather;

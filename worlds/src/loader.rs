@@ -62,7 +62,7 @@ impl Loader {
     /// Loads a file, or else the bundled world of that name.
     pub fn load(&self, world: impl AsRef<Path>) -> Result<World, Error> {
         let path = world.as_ref();
-        let is_file = path.exists() && !path.is_dir();
+        let is_file = cfg!(feature = "files") && path.exists() && !path.is_dir();
         let bundled = path.to_str().and_then(bundled::world_path).filter(|_| !is_file);
         self.open(bundled.map_or_else(|| Origin::Disk(path.into()), Origin::Bundled))
     }

@@ -187,6 +187,9 @@ fn missing() -> io::Error {
 }
 
 pub fn read(path: &Path) -> io::Result<Source> {
+    if !cfg!(feature = "files") {
+        return Err(io::Error::new(io::ErrorKind::Unsupported, "this build lacks the `files` feature"));
+    }
     let file = fs::File::open(path).map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => missing(),
         _ => error,

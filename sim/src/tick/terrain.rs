@@ -4,7 +4,6 @@
 //! work can be shared between threads.
 
 use glam::Vec2;
-use rayon::prelude::*;
 
 use super::Ledger;
 use crate::{
@@ -21,8 +20,6 @@ use crate::{
 const SKIN: f32 = 0.001;
 /// Pushes from neighbours are summed as whole multiples of this, so that their order can't matter.
 const GRAIN: f32 = 1.0 / 1_048_576.0;
-/// Fewer moves than this are not worth waking another thread for.
-const SHARED_FROM: usize = 512;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gait {
@@ -76,12 +73,7 @@ impl Moves {
 pub fn run(book: &Rulebook, state: &mut State, moves: &mut Moves, ledger: &mut Ledger) {
     let scene = state.scene(book);
     let (steps, longest) = (&moves.steps, moves.longest.sqrt());
-    let work_out = |pending: &mut Move| work_out(scene, steps, longest, pending);
-    if moves.list.len() >= SHARED_FROM && rayon::current_num_threads() > 1 {
-        moves.list.par_iter_mut().with_min_len(SHARED_FROM / 2).for_each(work_out);
-    } else {
-        moves.list.iter_mut().for_each(work_out);
-    }
+    for_each_move(&mut moves.list, |pending| work_out(scene, steps, longest, pending));
     ledger.moved |= !moves.list.is_empty();
     for done in &moves.list {
         let (body, unit) = state.both_mut(done.unit);
@@ -92,6 +84,20 @@ pub fn run(book: &Rulebook, state: &mut State, moves: &mut Moves, ledger: &mut L
             after_push(book, state, done, from, ledger);
         }
     }
+}
+
+fn for_each_move(list: &mut [Move], work: impl Fn(&mut Move) + Send + Sync) {
+    #[cfg(feature = "threads")]
+    {
+        use rayon::prelude::*;
+
+        /// Fewer moves than this are not worth waking another thread for.
+        const SHARED_FROM: usize = 512;
+        if list.len() >= SHARED_FROM && rayon::current_num_threads() > 1 {
+            return list.par_iter_mut().with_min_len(SHARED_FROM / 2).for_each(work);
+        }
+    }
+    list.iter_mut().for_each(work);
 }
 
 #[inline]

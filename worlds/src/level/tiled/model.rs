@@ -114,7 +114,14 @@ impl Data {
                     "" => Box::new(&packed[..]),
                     "zlib" => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
                     "gzip" => Box::new(flate2::read::GzDecoder::new(&packed[..])),
+                    #[cfg(feature = "zstd")]
                     "zstd" => Box::new(zstd::Decoder::new(&packed[..]).map_err(damaged)?),
+                    #[cfg(not(feature = "zstd"))]
+                    "zstd" => {
+                        return Err(
+                            "it is compressed with zstd, and this build lacks the `zstd` feature".into()
+                        );
+                    }
                     other => return Err(format!("the compression `{other}` is not supported")),
                 };
                 let mut bytes = Vec::new();
