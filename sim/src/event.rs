@@ -4,7 +4,14 @@
 
 use glam::Vec2;
 
-use crate::{defs::Verb, ids::*, intent::Refusal, measures::Ticks, shots::ShotGeometry};
+use crate::{
+    defs::Verb,
+    ids::*,
+    intent::Refusal,
+    measures::Ticks,
+    shots::ShotGeometry,
+    unit::{Swing, Wound},
+};
 
 /// One thing that happened. Lengths are metres, and places are in the arena's frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,7 +58,7 @@ pub enum Event {
     Wounded {
         unit: UnitId,
         #[doc(hidden)]
-        wound: crate::unit::Wound,
+        wound: Wound,
     },
     /// Damage over time, from a status or (no `status`) from bleeding wounds.
     Suffered { unit: UnitId, source: UnitId, status: Option<StatusId>, damage: f32 },
@@ -83,6 +90,13 @@ pub enum Event {
     Death { unit: UnitId, killer: Option<UnitId>, fell: bool },
     /// A disengaging unit got away.
     Escaped { unit: UnitId },
+}
+
+impl Event {
+    /// The end of a swing's active time.
+    pub(crate) fn resolved(unit: UnitId, swing: &Swing) -> Self {
+        Self::AttackResolved { unit, attack: Some(swing.attack), hits: swing.hits.into() }
+    }
 }
 
 /// A hit, with what each stage decided.

@@ -1,13 +1,8 @@
 //! Carrying a battle's state over to an edited world.
 
 use crate::{
-    defs::*,
-    ids::UnitId,
-    resolve::authority,
-    rulebook::Rulebook,
-    spawn,
+    defs::*, ids::UnitId, ledger::Ledger, modifiers, resolve::authority, rulebook::Rulebook, spawn,
     state::State,
-    tick::{Ledger, upkeep},
 };
 
 /// Whether every id and index in a battle of `old` means the same in `new`.
@@ -59,7 +54,7 @@ pub fn adopt(old: &Defs, book: &Rulebook, state: &mut State) {
         let (creature, before) = (&book.defs[body.creature], &old[body.creature]);
         body.invulnerable = creature.invulnerable;
         body.in_combat |= !creature.peaceful;
-        upkeep::refresh(book, body, unit);
+        modifiers::refresh(book, body, unit);
         unit.needs_upkeep |= (creature.stamina, creature.mana, creature.regen.health)
             != (before.stamina, before.mana, before.regen.health);
         let (at, radius, active) = (body.position, body.radius, body.is_active());

@@ -10,12 +10,14 @@ use crate::{
     heading,
     ids::*,
     intent::{Act, Aim},
+    ledger::Ledger,
+    modifiers,
     random::mix,
     resolve::{Dice, authority},
     rulebook::Rulebook,
     spawn::{self, Placer},
     state::State,
-    tick::{Ledger, detection, input, publish, terrain::Moves, update},
+    tick::{detection, input, publish, terrain::Moves, update},
     unit::*,
 };
 
@@ -80,7 +82,7 @@ impl Resolver {
         let (id, spawn) = (UnitId::from_index(state.bodies.len()), SpawnId::from_index(creature.index()));
         let mut unit = spawn::new_unit(defs, spawn, mix(state.seed, id.0.into()), Kit::default());
         let mut body = Body { side: TeamId(side), ..spawn::new_body(defs, &defs[spawn], Vec2::ZERO, &unit) };
-        crate::tick::upkeep::refresh(&self.book, &mut body, &mut unit);
+        modifiers::refresh(&self.book, &mut body, &mut unit);
         state.standings[0].units += 1;
         state.bodies.push(body);
         state.units.push(unit);

@@ -3,6 +3,7 @@
 //! Lengths are metres and angles degrees. The origin is the arena's lower-left corner, 0° is +x, and angles
 //! grow counter-clockwise.
 
+mod columns;
 mod deck;
 mod event;
 mod fork;
@@ -10,11 +11,14 @@ mod grid;
 mod host;
 mod ids;
 mod inventory;
+mod ledger;
 mod measures;
+mod modifiers;
 mod perception;
 mod probe;
 mod resolve;
 mod rulebook;
+mod shooting;
 mod sim;
 mod spawn;
 mod state;

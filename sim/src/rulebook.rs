@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use crate::{
+    columns::Columns,
     defs::*,
     geometry::Shape,
     ids::*,
     measures::{Ticks, Wedge},
     random::mix,
-    shots::Columns,
     terrain::Terrain,
 };
 

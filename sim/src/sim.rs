@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use crate::{
-    Event,
+    Event, Fired,
     defs::*,
     field::*,
     fork,
     ids::*,
-    intent::Intent,
+    intent::{Aim, Intent},
+    ledger::Ledger,
     measures::Ticks,
     observation::Observation,
     random::mix,
@@ -17,7 +18,7 @@ use crate::{
     shots::{Odds, ShotGeometry},
     spawn::{self, Placer},
     state::{Scene, State},
-    tick::{Ledger, detection, input, publish, terrain, update},
+    tick::{detection, input, publish, terrain, update},
     unit::*,
 };
 
@@ -177,6 +178,14 @@ impl Sim {
     /// The exact odds of a shot, with cover as it stands now.
     pub fn odds(&self, shot: &ShotGeometry) -> Odds {
         self.scene().odds(shot)
+    }
+
+    /// The first round of an attack as it would leave now, with no scatter. `None` unless it is a shot that can hit.
+    pub fn preview_shot(&self, attacker: UnitId, attack: AttackId, aim: Aim) -> Option<Fired> {
+        let definition = &self.defs()[attack];
+        let Delivery::Shot(shot @ Shot { smoke: None, .. }) = &definition.delivery else { return None };
+        let geometry = self.scene().aimed(attacker, definition, shot, aim, 0);
+        Some(Fired { attacker, attack, target: aim.unit(), round: 0, geometry, sample: geometry.aim })
     }
 
     /// Living units, summed over all ticks so far.

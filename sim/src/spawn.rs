@@ -11,11 +11,11 @@ use crate::{
     ids::*,
     inventory::first_weapon,
     measures::heading,
+    modifiers,
     random::{Purpose, derive, mix, stream},
     rulebook::Rulebook,
     state::{Standing, State},
     terrain::Ground,
-    tick::upkeep,
     unit::*,
 };
 
@@ -55,7 +55,7 @@ pub fn begin(book: &Rulebook, state: &mut State, placer: &mut Placer, seed: u64)
         let kit = state.units.get_mut(index).map(|old| std::mem::take(&mut old.kit)).unwrap_or_default();
         let mut unit = new_unit(defs, spawn, key, kit);
         let mut body = new_body(defs, &defs[spawn], placer.places[index].0, &unit);
-        upkeep::refresh(book, &mut body, &mut unit);
+        modifiers::refresh(book, &mut body, &mut unit);
         let standing = &mut state.standings[body.team.index()];
         standing.units += 1;
         standing.health += f64::from(body.health);

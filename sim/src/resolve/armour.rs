@@ -2,13 +2,13 @@
 
 use glam::Vec2;
 
-use super::{Change, Contact};
+use super::Contact;
 use crate::{
     Layer, Penetration,
     defs::{Plate, Rules, Side},
     ids::*,
+    ledger::{Change, Ledger},
     state::Scene,
-    tick::Ledger,
 };
 
 /// The one function that plates and cover share.

@@ -1,85 +1,20 @@
 //! The one authority: the only code that commits what hits ask for, and the only code that changes health.
 
-use glam::Vec2;
-
 use crate::{
     Event,
     defs::*,
     ids::*,
     inventory,
+    ledger::{Change, Ledger},
     measures::Ticks,
+    modifiers,
     rulebook::Rulebook,
     state::State,
-    tick::{Ledger, swings, upkeep},
     unit::*,
 };
 
 /// How far a weapon flies when it is knocked from a hand.
 const DISARM_DISTANCE: f32 = 2.0;
-
-/// A request to change one unit.
-#[derive(Clone, Copy, Debug)]
-pub enum Change {
-    /// `hit_total` is all that the same hit has done so far: the largest hit gets the credit for a death.
-    Damage {
-        through: f32,
-        absorbed: f32,
-        source: UnitId,
-        hit_total: f32,
-    },
-    Heal {
-        amount: f32,
-    },
-    Armour {
-        amount: f32,
-        duration: Ticks,
-    },
-    Push {
-        by: Vec2,
-        source: UnitId,
-    },
-    Stun {
-        ticks: Ticks,
-    },
-    Drain {
-        resource: Resource,
-        amount: f32,
-    },
-    Disarm,
-    Status {
-        status: StatusId,
-        stacks: u8,
-        source: UnitId,
-    },
-    Wound(Wound),
-    WearPlate {
-        plate: PlateId,
-        wear: f32,
-    },
-    /// Filed under the shooter. `event` is the place of the `CoverHit` that reports it.
-    WearCover {
-        obstacle: ObstacleId,
-        wear: f32,
-        event: usize,
-    },
-    Suppress {
-        amount: f32,
-    },
-    /// The unit's attack hit someone.
-    Landed {
-        attack: AttackId,
-        earns_energy: bool,
-    },
-    /// The unit's sweep was parried.
-    Parried {
-        stagger: Ticks,
-    },
-    /// The unit parried something.
-    Caught {
-        perfect: bool,
-        riposte: Ticks,
-    },
-}
 
 /// All that one tick's hits do to one unit and that must be settled together.
 #[derive(Default)]
@@ -157,14 +92,14 @@ fn gather(
                 Affliction { status, stacks, until: now, next_dose: now, source },
             );
             unit.needs_upkeep = true;
-            upkeep::refresh(book, body, unit);
+            modifiers::refresh(book, body, unit);
         }
         Change::Wound(wound) => {
             total.disarm |= wound.structure(&book.defs).disarm;
             if !unit.kit.wounds.iter().any(|had| Wound { source: wound.source, ..*had } == wound) {
                 unit.kit.wounds.push(wound);
                 unit.needs_upkeep = true;
-                upkeep::refresh(book, body, unit);
+                modifiers::refresh(book, body, unit);
             }
         }
         Change::WearPlate { plate, wear } => {
@@ -239,11 +174,11 @@ fn settle(book: &Rulebook, state: &mut State, id: UnitId, total: &Total, ledger:
         inventory::drop_weapon(book, state, id, weapon, DISARM_DISTANCE, &mut ledger.events);
         if matches!(state.units[id.index()].activity, Activity::Attacking(swing) if book.defs[swing.attack].weapon == weapon)
         {
-            swings::break_off(state, id, &mut ledger.events);
+            break_off(state, id, &mut ledger.events);
         }
     }
     if total.stagger.is_some() {
-        swings::break_off(state, id, &mut ledger.events);
+        break_off(state, id, &mut ledger.events);
     }
     let winding_up =
         matches!(state.units[id.index()].activity, Activity::Attacking(Swing { phase: Phase::Windup, .. }));
@@ -262,7 +197,7 @@ fn disable(book: &Rulebook, state: &mut State, id: UnitId, ticks: Ticks, events:
     if u32::from(count) >= rules.stun_limit {
         return;
     }
-    swings::break_off(state, id, events);
+    break_off(state, id, events);
     let unit = &mut state.units[id.index()];
     let diminished = (0..count).fold(ticks as f32, |ticks, _| ticks * rules.stun_falloff);
     let ticks = if ticks > 0 { ((diminished + 0.5) as Ticks).max(1) } else { 0 };
@@ -273,6 +208,17 @@ fn disable(book: &Rulebook, state: &mut State, id: UnitId, ticks: Ticks, events:
         unit.begin(Activity::Stunned, now, ticks.saturating_add(1));
         events.push(Event::Stunned { unit: id, ticks });
     }
+}
+
+/// Ends whatever attack a unit is making, before its time.
+fn break_off(state: &mut State, id: UnitId, events: &mut Vec<Event>) {
+    let Activity::Attacking(swing) = state.units[id.index()].activity else { return };
+    match swing.phase {
+        Phase::Windup => events.push(Event::Interrupted { unit: id, attack: swing.attack }),
+        Phase::Active => events.push(Event::resolved(id, &swing)),
+        Phase::Recovery => {}
+    }
+    state.units[id.index()].begin(Activity::Ready, state.tick + 1, 0);
 }
 
 /// Every change of health goes through here. A unit that reaches zero is listed as dying, once.

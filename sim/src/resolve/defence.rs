@@ -2,14 +2,14 @@
 
 use glam::Vec2;
 
-use super::{Change, Contact, Strike};
+use super::{Contact, Strike};
 use crate::{
     Event,
     defs::{Attack, Parry},
     geometry::Shape,
     ids::*,
+    ledger::{Change, Ledger},
     state::Scene,
-    tick::Ledger,
     unit::Activity,
 };
 

@@ -5,15 +5,16 @@
 
 use rand::RngExt;
 
-use super::{Change, Contact, resistance};
+use super::{Contact, resistance};
 use crate::{
     Event, Hit,
     defs::*,
     ids::*,
+    ledger::{Change, Ledger},
     measures::Ticks,
+    modifiers::MOST_FACTOR,
     random::{Purpose, stream},
     state::Scene,
-    tick::{Ledger, upkeep::MOST_FACTOR},
     unit::Wound,
 };
 

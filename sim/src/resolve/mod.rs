@@ -1,7 +1,7 @@
 //! The resolution core. Sweeps and shots make the same [`Contact`], and every contact passes the same
 //! stages, a file each: obstruction → defence → critical → armour → resistance → effects.
 //!
-//! The stages only read. What they decide becomes events, and [`Change`]s for the one [`authority`].
+//! The stages only read. What they decide becomes events, and [`Change`](crate::ledger::Change)s for the one [`authority`].
 
 pub mod armour;
 pub mod authority;
@@ -14,8 +14,8 @@ mod strike;
 
 use glam::Vec2;
 
-pub use self::{authority::Change, critical::Dice, strike::Strike};
-use crate::{Event, Hit, defs::*, ids::*, state::Scene, tick::Ledger};
+pub use self::{critical::Dice, strike::Strike};
+use crate::{Event, Hit, defs::*, ids::*, ledger::Ledger, state::Scene};
 
 /// An attack touching a body, before anything is decided.
 #[derive(Clone, Copy, Debug)]

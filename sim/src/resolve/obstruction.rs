@@ -2,8 +2,14 @@
 
 use glam::Vec2;
 
-use super::{Change, Contact, armour};
-use crate::{Event, field::Round, ids::ObstacleId, state::Scene, tick::Ledger};
+use super::{Contact, armour};
+use crate::{
+    Event,
+    field::Round,
+    ids::ObstacleId,
+    ledger::{Change, Ledger},
+    state::Scene,
+};
 
 /// A sweep passes at this share of the shorter fighter's height.
 const SWEEP_HEIGHT: f32 = 0.7;

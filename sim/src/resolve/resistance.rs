@@ -1,6 +1,6 @@
 //! CompiledWorld 5: what a target's nature and statuses make of a type of damage.
 
-use crate::{defs::Creature, ids::*, state::Scene, tick::upkeep::MOST_FACTOR};
+use crate::{defs::Creature, ids::*, modifiers::MOST_FACTOR, state::Scene};
 
 /// What a creature's resistance multiplies a type of damage by.
 #[inline]

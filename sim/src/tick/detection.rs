@@ -1,14 +1,14 @@
 //! Phase 2: what this tick's attacks touch. Units are only read: every outcome is a request in the ledger.
 
-use super::Ledger;
 use crate::{
     Event,
     defs::*,
     field::Cloud,
     ids::*,
+    ledger::Ledger,
     resolve::{self, Contact, Dice, Resolution, Strike},
     rulebook::Rulebook,
-    shots::{self, Crossing},
+    shooting::{self, Crossing},
     state::State,
     unit::Activity,
 };
@@ -98,7 +98,7 @@ fn rounds(book: &Rulebook, state: &mut State, dice: Dice, scratch: &mut Scratch,
         let strike = |contact: &Contact, ledger: &mut Ledger| -> Resolution {
             resolve::contact(scene, contact, dice, ledger)
         };
-        if shots::fly(scene, round, shot, &mut scratch.crossings, ledger, strike) {
+        if shooting::fly(scene, round, shot, &mut scratch.crossings, ledger, strike) {
             return true;
         }
         let (attacker, at) = (round.attacker, round.position());

@@ -1,12 +1,14 @@
 //! Phase 1: each unit's intent is checked, paid for and started, or refused with a reason.
 
-use super::{Ledger, swings, upkeep};
+use super::swings;
 use crate::{
     Event,
     ids::*,
     intent::{Act, Posture, Refusal},
     inventory::first_weapon,
+    ledger::Ledger,
     measures::Ticks,
+    modifiers,
     rulebook::Rulebook,
     state::State,
     unit::*,
@@ -134,7 +136,7 @@ fn dash(
         return Err(Refusal::CoolingDown);
     }
     (body.posture, unit.intent.posture) = (Posture::Standing, Posture::Standing);
-    upkeep::refresh(book, body, unit);
+    modifiers::refresh(book, body, unit);
     unit.dash_ready = now.saturating_add(dash.cooldown);
     let distance = distance.min(dash.distance).max(0.0);
     let duration = book.rules().ticks(distance / (dash.speed * unit.speed)).max(1);
@@ -169,7 +171,7 @@ fn switch_form(
     let moved = place != body.position;
     (body.form, body.position, body.wielded) = (form, place, first_weapon(&book.defs, &unit.weapons, form));
     (unit.energy, unit.crowded, unit.riposte) = (unit.energy - cost, true, None);
-    upkeep::refresh(book, body, unit);
+    modifiers::refresh(book, body, unit);
     if moved {
         state.rebuild_grid(book);
     }

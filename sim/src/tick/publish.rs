@@ -1,7 +1,8 @@
 //! Phase 5: deaths, drops, escapes and calls for help are settled, and the battle may end.
 
-use super::Ledger;
-use crate::{Event, field::Outcome, ids::*, inventory, rulebook::Rulebook, state::State, unit::*};
+use crate::{
+    Event, field::Outcome, ids::*, inventory, ledger::Ledger, rulebook::Rulebook, state::State, unit::*,
+};
 
 pub fn run(book: &Rulebook, state: &mut State, ledger: &mut Ledger) {
     let before = state.active.len();
@@ -44,7 +45,7 @@ fn die(
 ) {
     if let Activity::Attacking(swing @ Swing { phase: Phase::Active, .. }) = state.units[id.index()].activity
     {
-        events.push(super::swings::resolved(id, &swing));
+        events.push(Event::resolved(id, &swing));
     }
     events.push(Event::Death { unit: id, killer, fell });
     // What falls into a pit is lost.

@@ -2,17 +2,17 @@
 
 use glam::Vec2;
 
-use super::Ledger;
 use crate::{
     Event,
     defs::*,
     ids::*,
     intent::{Act, Aim, Refusal},
     inventory,
+    ledger::Ledger,
     measures::Ticks,
     resolve::authority,
     rulebook::Rulebook,
-    shots,
+    shooting,
     state::{Scene, State},
     unit::*,
 };
@@ -139,7 +139,7 @@ pub fn carry_on(book: &Rulebook, state: &mut State, id: UnitId, mut swing: Swing
         Delivery::Sweep(_) => ledger.sweeping.push(id),
         Delivery::Shot(shot) => {
             for number in rounds_due(shot, now - state.units[id.index()].since) {
-                shots::fire(book, state, id, &swing, shot, number, &mut ledger.events);
+                shooting::fire(book, state, id, &swing, shot, number, &mut ledger.events);
             }
         }
     }
@@ -193,19 +193,4 @@ fn watched_enemy(scene: Scene, id: UnitId, at: Vec2, range: f32) -> Option<UnitI
         }
     });
     nearest.map(|(_, unit)| unit)
-}
-
-/// Ends whatever attack a unit is making, before its time.
-pub fn break_off(state: &mut State, id: UnitId, events: &mut Vec<Event>) {
-    let Activity::Attacking(swing) = state.units[id.index()].activity else { return };
-    match swing.phase {
-        Phase::Windup => events.push(Event::Interrupted { unit: id, attack: swing.attack }),
-        Phase::Active => events.push(resolved(id, &swing)),
-        Phase::Recovery => {}
-    }
-    state.units[id.index()].begin(Activity::Ready, state.tick + 1, 0);
-}
-
-pub fn resolved(id: UnitId, swing: &Swing) -> Event {
-    Event::AttackResolved { unit: id, attack: Some(swing.attack), hits: swing.hits.into() }
 }

@@ -5,11 +5,11 @@
 
 use glam::Vec2;
 
-use super::Ledger;
 use crate::{
     Event,
     geometry::{Aabb, sweep_circles},
     ids::UnitId,
+    ledger::Ledger,
     resolve::authority,
     rulebook::Rulebook,
     state::{Scene, State},

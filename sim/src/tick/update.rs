@@ -1,7 +1,10 @@
 //! Phase 3: the authority commits this tick's effects; then statuses, actions and velocities advance.
 
-use super::{Ledger, steering, swings, terrain::Moves, upkeep};
-use crate::{Event, ids::UnitId, inventory, resolve::authority, rulebook::Rulebook, state::State, unit::*};
+use super::{steering, terrain::Moves, upkeep};
+use crate::{
+    Event, ids::UnitId, inventory, ledger::Ledger, modifiers, resolve::authority, rulebook::Rulebook,
+    state::State, unit::*,
+};
 
 pub fn run(book: &Rulebook, state: &mut State, moves: &mut Moves, ledger: &mut Ledger) {
     if !ledger.changes.is_empty() {
@@ -36,7 +39,7 @@ fn finish_activity(book: &Rulebook, state: &mut State, id: UnitId, ledger: &mut 
         // The input phase releases it, as that has a cost.
         Activity::Attacking(Swing { phase: Phase::Windup, .. }) => return,
         Activity::Attacking(swing @ Swing { phase: Phase::Active, .. }) => {
-            ledger.events.push(swings::resolved(id, &swing));
+            ledger.events.push(Event::resolved(id, &swing));
             (Activity::Attacking(Swing { phase: Phase::Recovery, ..swing }), book.defs[swing.attack].recovery)
         }
         Activity::Parrying { caught: false } => {
@@ -71,13 +74,13 @@ fn finish_task(book: &Rulebook, state: &mut State, id: UnitId, task: Task, event
             let (body, unit) = state.both_mut(id);
             unit.kit.plates[plate.index()] = book.defs[body.creature].plates[plate.index()].durability;
             unit.kit.spare_plates = unit.kit.spare_plates.saturating_sub(1);
-            upkeep::refresh(book, body, unit);
+            modifiers::refresh(book, body, unit);
             events.push(Event::PlateSwapped { unit: id, plate });
         }
         Task::TakePosture(posture) => {
             let (body, unit) = state.both_mut(id);
             body.posture = posture;
-            upkeep::refresh(book, body, unit);
+            modifiers::refresh(book, body, unit);
         }
         Task::RecoverFromParry => {}
     }

@@ -7,11 +7,11 @@ use crate::{
     field::Round,
     geometry::{Aabb, nearest_on_segment},
     ids::*,
+    ledger::{Change, Ledger},
     random::mix,
-    resolve::{Change, Contact, Resolution, obstruction},
+    resolve::{Contact, Resolution, obstruction},
     state::Scene,
     terrain::SEAL,
-    tick::Ledger,
 };
 
 /// Something in a round's way, at a distance from the muzzle.

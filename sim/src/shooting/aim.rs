@@ -4,33 +4,22 @@ use glam::Vec2;
 use rand::RngExt;
 use rand_distr::{Distribution as _, StandardNormal, UnitDisc};
 
-use super::{Accuracy, Outline, ShotGeometry};
 use crate::{
     Event, Fired,
     defs::*,
     field::Round,
     ids::*,
     intent::Aim,
+    modifiers::MOST_FACTOR,
     random::{Purpose, derive, mix, stream},
     rulebook::Rulebook,
+    shots::{Accuracy, Mark, Outline, ShotGeometry},
     state::{Scene, State},
-    tick::upkeep::MOST_FACTOR,
     unit::{Body, Swing},
 };
 
 /// With no silhouette to aim at, rounds go at the height of a chest.
 const BLIND_HEIGHT: f32 = 1.2;
-
-/// What a shot is aimed at.
-#[derive(Clone, Copy, Debug)]
-pub enum Mark {
-    /// A body that stands at `at`, and a region of it.
-    Body { at: Vec2, outline: Outline, region: Option<RegionId> },
-    /// A guess at where somebody is: the cone is as wide as in heavy concealment.
-    Blind(Vec2),
-    /// A place in plain view.
-    Place(Vec2),
-}
 
 impl Rulebook {
     #[inline]
@@ -89,11 +78,9 @@ impl Scene<'_> {
             radius,
         }
     }
-}
 
-impl Scene<'_> {
     /// The cone of round `number`, if it were fired now.
-    fn aimed(self, id: UnitId, attack: &Attack, shot: &Shot, aim: Aim, number: u32) -> ShotGeometry {
+    pub fn aimed(self, id: UnitId, attack: &Attack, shot: &Shot, aim: Aim, number: u32) -> ShotGeometry {
         let body = self.body(id);
         let mark = match aim {
             Aim::Unit { unit, region } => {
@@ -110,16 +97,6 @@ impl Scene<'_> {
             Aim::Ahead => Mark::Place(body.position + body.facing * shot.range),
         };
         self.shot_geometry(id, shot, mark, number, body.velocity.length())
-    }
-}
-
-impl crate::Sim {
-    /// The first round of an attack as it would leave now, with no scatter. `None` unless it is a shot that can hit.
-    pub fn preview_shot(&self, attacker: UnitId, attack: AttackId, aim: Aim) -> Option<Fired> {
-        let definition = &self.defs()[attack];
-        let Delivery::Shot(shot @ Shot { smoke: None, .. }) = &definition.delivery else { return None };
-        let geometry = self.scene().aimed(attacker, definition, shot, aim, 0);
-        Some(Fired { attacker, attack, target: aim.unit(), round: 0, geometry, sample: geometry.aim })
     }
 }
 

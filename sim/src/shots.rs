@@ -1,18 +1,19 @@
-//! Shots: the accuracy cone, the odds that follow from it, and rays in flight.
-
-mod aim;
-mod flight;
-mod odds;
+//! What describes a shot: its mark, its accuracy cone and its odds.
 
 use glam::Vec2;
 
-pub use self::aim::Mark;
-pub(crate) use self::{
-    aim::fire,
-    flight::{Crossing, fly},
-    odds::Columns,
-};
-use crate::SilhouetteId;
+use crate::ids::{RegionId, SilhouetteId};
+
+/// What a shot is aimed at.
+#[derive(Clone, Copy, Debug)]
+pub enum Mark {
+    /// A body that stands at `at`, and a region of it.
+    Body { at: Vec2, outline: Outline, region: Option<RegionId> },
+    /// A guess at where somebody is: the cone is as wide as in heavy concealment.
+    Blind(Vec2),
+    /// A place in plain view.
+    Place(Vec2),
+}
 
 /// The seven factors of the accuracy angle.
 #[derive(Clone, Copy, Debug, PartialEq)]
