@@ -90,7 +90,7 @@ impl Aim {
     pub fn unit(self) -> Option<UnitId> {
         match self {
             Self::Unit { unit, .. } => Some(unit),
-            _ => None,
+            Self::Ahead | Self::Point(_) => None,
         }
     }
 }

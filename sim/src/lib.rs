@@ -3,6 +3,9 @@
 //! Lengths are metres and angles degrees. The origin is the arena's lower-left corner, 0° is +x, and angles
 //! grow counter-clockwise.
 
+// A new variant must be thought about wherever its enum is matched.
+#![warn(clippy::wildcard_enum_match_arm)]
+
 mod columns;
 mod deck;
 mod event;

@@ -3,6 +3,9 @@
 //! The file format is the stable interface, and `docs/traces.md` describes it. The types here serve the other
 //! Skirmish crates and may change in any release; a game writes traces through `skirmish-battle`.
 
+// A new variant must be thought about wherever its enum is matched.
+#![warn(clippy::wildcard_enum_match_arm)]
+
 mod brain;
 mod compression;
 mod decision;

@@ -59,7 +59,7 @@ impl Shape {
     pub fn extent(self) -> f32 {
         match self {
             Self::Rect { length, width } => Vec2::new(length, width / 2.0).length(),
-            round => round.reach(),
+            Self::Circle { .. } | Self::Sector { .. } => self.reach(),
         }
     }
 

@@ -64,7 +64,12 @@ pub fn blocks(scene: Scene, contact: &Contact, attack: &Attack, ledger: &mut Led
             ledger.events.push(Event::Guarded { unit: target, attacker, attack: contact.attack, at, broken });
             !broken
         }
-        _ => false,
+        Activity::Ready
+        | Activity::Attacking(_)
+        | Activity::Parrying { .. }
+        | Activity::Dashing { .. }
+        | Activity::Stunned
+        | Activity::Busy(_) => false,
     }
 }
 

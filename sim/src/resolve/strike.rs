@@ -7,6 +7,7 @@ use crate::{
     defs::*,
     geometry::{Pose, Shape, deep_enough, polygon},
     ids::UnitId,
+    intent::Aim,
     random::{Purpose, derive, mix},
     state::Scene,
     unit::{Body, Swing},
@@ -124,8 +125,8 @@ impl<'a> Strike<'a> {
 
     fn region(&self) -> Option<crate::RegionId> {
         match self.swing.aim {
-            crate::intent::Aim::Unit { region: Some(region), .. } => Some(region),
-            _ => self.attack.region,
+            Aim::Unit { region, .. } => region.or(self.attack.region),
+            Aim::Ahead | Aim::Point(_) => self.attack.region,
         }
     }
 }

@@ -125,10 +125,8 @@ fn call_for_help(
             events.push(Event::Provoked { unit: entry.unit, victim, attacker });
         }
     });
-    events[first_provoked..].sort_unstable_by_key(|event| match event {
-        Event::Provoked { unit, .. } => *unit,
-        _ => victim,
-    });
+    events[first_provoked..]
+        .sort_unstable_by_key(|event| if let Event::Provoked { unit, .. } = event { *unit } else { victim });
 }
 
 fn outcome(book: &Rulebook, state: &mut State, roster_changed: bool) -> Option<Outcome> {

@@ -39,7 +39,12 @@ pub fn steer(book: &Rulebook, state: &mut State, id: UnitId, moves: &mut Moves) 
                 (gait, step) = (Gait::Lunge, facing * lunge / book.reach(attack).active as f32);
             }
         }
-        _ => {}
+        Activity::Ready
+        | Activity::Attacking(_)
+        | Activity::Parrying { .. }
+        | Activity::Guarding
+        | Activity::Stunned
+        | Activity::Busy(_) => {}
     }
 
     let (body, unit) = state.both_mut(id);
@@ -125,7 +130,15 @@ fn intended_facing(scene: Scene, body: &Body, unit: &Unit, step: Vec2) -> Vec2 {
             }
         }
         Act::Overwatch { at, .. } => return at - body.position,
-        _ => {}
+        Act::Nothing
+        | Act::Parry
+        | Act::Guard
+        | Act::Dash { .. }
+        | Act::Wield(_)
+        | Act::SwitchForm(_)
+        | Act::PickUp(_)
+        | Act::SwapPlate
+        | Act::CallOut { .. } => {}
     }
     match (unit.intent.face, unit.activity) {
         (Face::Travel, Activity::Dashing { step }) => step,

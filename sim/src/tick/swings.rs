@@ -51,7 +51,15 @@ pub fn try_start(book: &Rulebook, state: &mut State, id: UnitId, ledger: &mut Le
     let (attack, aim, within, repeat) = match scene.unit(id).intent.act {
         Act::Attack { attack, aim, within, repeat } => (attack, aim, within, repeat),
         Act::Overwatch { attack, at } => (attack, Aim::Point(at), f32::INFINITY, true),
-        _ => return Ok(()),
+        Act::Nothing
+        | Act::Parry
+        | Act::Guard
+        | Act::Dash { .. }
+        | Act::Wield(_)
+        | Act::SwitchForm(_)
+        | Act::PickUp(_)
+        | Act::SwapPlate
+        | Act::CallOut { .. } => return Ok(()),
     };
     let def = book.defs.attacks.get(attack.index()).ok_or(Refusal::NoWeapon)?;
     let (ready, lined_up) = (scene.is_ready(id, def.weapon), scene.is_lined_up(id, attack, aim, within));
@@ -172,7 +180,17 @@ fn keep_aiming(scene: Scene, id: UnitId, swing: &mut Swing) -> Option<bool> {
         // A single order is carried through, whatever is queued behind it.
         Act::Attack { repeat: false, .. } => {}
         Act::Nothing if !intent.abandon => {}
-        _ => return None,
+        Act::Nothing
+        | Act::Attack { .. }
+        | Act::Overwatch { .. }
+        | Act::Parry
+        | Act::Guard
+        | Act::Dash { .. }
+        | Act::Wield(_)
+        | Act::SwitchForm(_)
+        | Act::PickUp(_)
+        | Act::SwapPlate
+        | Act::CallOut { .. } => return None,
     }
     if swing.aim != Aim::Ahead {
         scene.aim_point(swing.aim)?;

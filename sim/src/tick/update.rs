@@ -51,7 +51,12 @@ fn finish_activity(book: &Rulebook, state: &mut State, id: UnitId, ledger: &mut 
             finish_task(book, state, id, task, &mut ledger.events);
             (Activity::Ready, 0)
         }
-        _ => (Activity::Ready, 0),
+        Activity::Ready
+        | Activity::Attacking(Swing { phase: Phase::Recovery, .. })
+        | Activity::Parrying { caught: true }
+        | Activity::Guarding
+        | Activity::Dashing { .. }
+        | Activity::Stunned => (Activity::Ready, 0),
     };
     state.units[id.index()].begin(
         if duration > 0 { next } else { Activity::Ready },
