@@ -62,7 +62,7 @@ pub use crate::{
 pub use crate::{
     measures::{Wedge, degrees_of, greater, heading, lesser},
     resolve::Dice,
-    rulebook::{Reach, Rulebook},
+    rulebook::Rulebook,
     sim::Sim,
 };
 

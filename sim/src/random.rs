@@ -34,7 +34,7 @@ pub fn derive(key: u64, purpose: Purpose, number: u64) -> u64 {
 }
 
 #[inline]
-pub fn stream(key: u64, purpose: Purpose, number: u64) -> Pcg32 {
+pub(crate) fn stream(key: u64, purpose: Purpose, number: u64) -> Pcg32 {
     Pcg32::new(derive(key, purpose, number), purpose as u64)
 }
 

@@ -14,7 +14,7 @@ use crate::{
 /// How high a destroyed obstacle lies.
 const RUBBLE_HEIGHT: f32 = 0.3;
 /// Lines treat obstacles as this much larger, so that none slips between two that meet at a corner.
-pub const SEAL: f32 = 0.001;
+pub(crate) const SEAL: f32 = 0.001;
 /// With this few footprints, looking at all of them beats finding their cells.
 const FEW: usize = 12;
 

@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 use glam::Vec2;
 
-pub use crate::deck::Deck;
 use crate::{
+    deck::Deck,
     defs::MAX_WEAPONS,
     geometry::Pose,
     ids::*,

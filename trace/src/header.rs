@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Brain, InputInfo, Name, Point, Tick, is_default};
 
 /// Red, green and blue.
-pub type Color = [u8; 3];
+type Color = [u8; 3];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

@@ -27,11 +27,9 @@ pub use crate::error::TraceError;
 pub use crate::{
     brain::*,
     decision::*,
-    error::Damage,
     event::*,
     frame::*,
     header::*,
-    lines::MAX_RECORD_BYTES,
     name::{Name, NameMap},
     reader::{Reader, is_trace},
     record::*,

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use crate::compression::{Decoded, Decoder};
 
 /// The longest record, decompressed. A frame of 200,000 units takes about a sixth of it.
-pub const MAX_RECORD_BYTES: usize = 256 << 20;
+const MAX_RECORD_BYTES: usize = 256 << 20;
 
 /// Text is held back until its zstd frame's checksum has been checked, unless the frame is larger than this,
 /// as it is when another program has compressed a whole trace in one.

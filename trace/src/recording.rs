@@ -2,7 +2,7 @@
 
 use std::{io::Read, ops::RangeInclusive, path::Path, sync::Arc};
 
-use crate::{packed::Frames, *};
+use crate::{error::Damage, packed::Frames, *};
 
 /// Records, indexed. A `unit` is an index in the header's `units`; one out of range has nothing.
 ///

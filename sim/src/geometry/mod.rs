@@ -7,11 +7,13 @@ mod shape;
 
 use glam::Vec2;
 
-pub(crate) use self::aabb::{Aabb, sweep_circles};
+pub(crate) use self::{
+    aabb::{Aabb, Touch, sweep_circles},
+    shape::deep_enough,
+};
 pub use self::{
-    aabb::Touch,
-    footprint::{Corner, Footprint},
-    shape::{Pose, Shape, deep_enough},
+    footprint::Footprint,
+    shape::{Pose, Shape},
 };
 
 /// The point of the segment from `a` to `b` that is nearest to `point`.

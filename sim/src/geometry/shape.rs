@@ -25,7 +25,7 @@ impl Pose {
     }
 
     #[inline]
-    pub fn to_world(self, point: Vec2) -> Vec2 {
+    pub(crate) fn to_world(self, point: Vec2) -> Vec2 {
         self.at + self.facing.rotate(point)
     }
 }
@@ -103,7 +103,7 @@ impl Shape {
     }
 
     /// Whether any point of the segment lies in the filled shape.
-    pub fn meets_segment(self, pose: Pose, from: Vec2, to: Vec2) -> bool {
+    pub(crate) fn meets_segment(self, pose: Pose, from: Vec2, to: Vec2) -> bool {
         let (from, to) = (pose.to_local(from), pose.to_local(to));
         let local = Pose { at: Vec2::ZERO, facing: Vec2::X };
         // A segment that crosses no straight edge is inside a sector's angle all along or not at all, so
