@@ -4,6 +4,8 @@ use skirmish_ai::{Choice, Controllers, Decision, Explain, Explanation, Order};
 use skirmish_sim::{Dice, Event, Outcome, Sim, Ticks, UnitId};
 use skirmish_worlds::World;
 
+use crate::digest::debug_digest;
+
 /// One battle. It is a value: a clone is a snapshot that goes on exactly as the original would.
 #[derive(Clone, Debug)]
 pub struct Battle {
@@ -85,6 +87,13 @@ impl Battle {
     #[inline]
     pub fn sim(&self) -> &Sim {
         &self.sim
+    }
+
+    /// A digest of all of its state, where [`Self::hash`] leaves out statuses, wounds and what brains remember.
+    /// It is slow, and comparable only within one build.
+    pub fn state_digest(&self) -> u64 {
+        let Self { world: _, sim, controllers } = self;
+        debug_digest(&(sim.whole_state(), controllers))
     }
 
     /// What a unit's brain last chose. `None` also for a unit under orders or a script.

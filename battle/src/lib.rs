@@ -1,6 +1,7 @@
 //! The battle loop and recorder of Skirmish, for games and tools.
 
 mod battle;
+mod digest;
 #[doc(hidden)]
 pub mod explain;
 mod inspect;

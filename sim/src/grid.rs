@@ -1,5 +1,7 @@
 //! The uniform grid that finds a unit's neighbours.
 
+use std::fmt;
+
 use glam::Vec2;
 use wide::f32x8;
 
@@ -95,7 +97,7 @@ pub fn from_sort_key(key: u64) -> (f32, UnitId) {
     (f32::from_bits((key >> 32) as u32), UnitId(key as u32 >> 2))
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Grid {
     cells: Cells,
     /// Where each cell's units start, and the end of the last. Empty when there is one cell.
@@ -105,6 +107,14 @@ pub struct Grid {
     /// Their x, y and side, with spare lanes at the end.
     columns: [Vec<f32>; 3],
     unsorted: Vec<(u32, Entry)>,
+}
+
+/// Shows the units in it. The rest follows from them, or is left over from an earlier battle.
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { units, columns: [xs, ys, _], cells: _, starts: _, unsorted: _ } = self;
+        f.debug_list().entries(units.iter().zip(xs.iter().zip(ys))).finish()
+    }
 }
 
 impl Grid {

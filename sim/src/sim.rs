@@ -1,6 +1,6 @@
 //! One battle under the rules, and its tick.
 
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
 use crate::{
     Event, Fired,
@@ -193,7 +193,15 @@ impl Sim {
         self.state.agent_ticks
     }
 
-    /// A digest of the state. The seed is not in it, so two seeds that give one battle give one hash.
+    /// All that the rest of the battle depends on, besides the rulebook, in a form that can be compared.
+    pub fn whole_state(&self) -> impl fmt::Debug {
+        // With no `..`, a new field does not compile until it is known to be either state or a buffer.
+        let Self { state, dice, ledger, book: _, detection: _, moves: _, placer: _ } = self;
+        (state, dice, &ledger.events)
+    }
+
+    /// A digest of places, health and resources, which traces record.
+    /// The seed is not in it, so two seeds that give one battle give one hash.
     pub fn hash(&self) -> u64 {
         let pair = |a: f32, b: f32| u64::from(a.to_bits()) << 32 | u64::from(b.to_bits());
         let mut hash = mix(self.state.tick.into(), self.state.rounds_made.into());

@@ -113,12 +113,12 @@ fn a_rewound_battle_goes_the_same_way_again() {
     for world in [ambush(), crowd] {
         let mut live = Live::new(&world, 5);
         live.run_to(200);
-        let (hash, first) = (live.battle().hash(), live.recording().clone());
+        let (state, first) = (live.battle().state_digest(), live.recording().clone());
         live.rewind(77);
         assert_eq!((live.tick(), live.recording().last_frame_tick()), (77, Some(77)));
         live.run_to(200);
         let second = live.recording();
-        assert_eq!((live.battle().hash(), second.events()), (hash, first.events()));
+        assert_eq!((live.battle().state_digest(), second.events()), (state, first.events()));
         assert_eq!(second.decisions(0), first.decisions(0));
         assert!((0..=200).all(|tick| second.frame_at(tick) == first.frame_at(tick)));
     }

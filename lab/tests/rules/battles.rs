@@ -14,11 +14,6 @@ use super::support::*;
 
 const FIGHTS: [&str; 7] = ["ambush", "shapes", "brawl", "cards", "village", "firefight", "mixed"];
 
-fn final_hash(mut battle: Battle) -> u64 {
-    battle.finish();
-    battle.hash()
-}
-
 #[test]
 fn the_drill_holds_one_hit_of_18_that_pushes_5_metres() {
     let mut play = Play::new(&World::load("drill").unwrap(), 1);
@@ -62,21 +57,26 @@ fn every_creature_of_the_bestiary_can_hurt_an_enemy() {
 }
 
 #[test]
-fn a_clone_or_a_reset_battle_ends_with_the_same_hash() {
+fn a_clone_or_a_reset_battle_ends_in_the_same_state() {
+    let ending = |mut battle: Battle| {
+        battle.finish();
+        (battle.hash(), battle.state_digest())
+    };
     for name in FIGHTS {
         let world = World::load(name).unwrap();
         let mut battle = Battle::new(&world, 7);
-        let expected = final_hash(battle.clone());
+        let expected = ending(battle.clone());
         while battle.outcome().is_none() {
             battle.step();
             if [30, 150, 400].contains(&battle.tick()) {
-                assert_eq!(final_hash(battle.clone()), expected, "{name} from tick {}", battle.tick());
+                assert_eq!(ending(battle.clone()), expected, "{name} from tick {}", battle.tick());
             }
         }
-        assert_eq!(battle.hash(), expected, "{name}");
+        assert_eq!(ending(battle.clone()), expected, "{name}");
         battle.reset(8);
-        assert_ne!(final_hash(battle.clone()), expected, "{name}");
-        assert_eq!(final_hash(battle), final_hash(Battle::new(&world, 8)), "{name}");
+        assert_eq!(battle.state_digest(), Battle::new(&world, 8).state_digest(), "{name}");
+        assert_ne!(ending(battle.clone()).0, expected.0, "{name}");
+        assert_eq!(ending(battle), ending(Battle::new(&world, 8)), "{name}");
     }
 }
 

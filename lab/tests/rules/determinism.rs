@@ -4,10 +4,16 @@ use skirmish_lab::Battle;
 use skirmish_sim::RULES_VERSION;
 use skirmish_worlds::{Override, World};
 
-fn final_hash(world: &World, seed: u64) -> u64 {
+use super::support::*;
+
+fn finished(world: &World, seed: u64) -> Battle {
     let mut battle = Battle::new(world, seed);
     battle.finish();
-    battle.hash()
+    battle
+}
+
+fn final_hash(world: &World, seed: u64) -> u64 {
+    finished(world, seed).hash()
 }
 
 /// If this fails because the rules or the built-in brains changed on purpose, raise `RULES_VERSION` and pin
@@ -46,15 +52,14 @@ fn crowd() -> World {
 fn a_large_battle_is_the_same_on_any_number_of_threads() {
     let world = crowd();
     let on = |threads| {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap()
-            .install(|| final_hash(&world, 1))
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+            let battle = finished(&world, 1);
+            (battle.hash(), battle.state_digest())
+        })
     };
     let alone = on(1);
     assert_eq!([on(2), on(5)], [alone; 2]);
-    assert_ne!(final_hash(&world, 2), alone);
+    assert_ne!(final_hash(&world, 2), alone.0);
 }
 
 #[test]
@@ -76,4 +81,51 @@ fn marines_is_the_fight_that_smax_runs() {
     }
     assert!(wins_for_six >= 475, "{wins_for_six}");
     assert!((5 * 16..=8 * 16).contains(&(ticks / 500)), "{ticks}");
+}
+
+/// The two battles, a second in, after checking that only the digest of all state tells them apart.
+#[track_caller]
+fn told_apart_by_the_digest_alone(scenarios: [Scenario; 2]) -> [Battle; 2] {
+    let [a, b] = scenarios.each_ref().map(|scenario| scenario.play(1.0).battle);
+    assert_eq!(a.hash(), b.hash());
+    assert_ne!(a.state_digest(), b.state_digest());
+    assert_eq!(a.state_digest(), scenarios[0].play(1.0).battle.state_digest());
+    [a, b]
+}
+
+#[test]
+fn the_state_digest_notices_a_status() {
+    told_apart_by_the_digest_alone([5, 6].map(|seconds| {
+        blow(FAN, "effects: [{status: curse}]")
+            .top(&format!("statuses: {{curse: {{duration: {seconds}}}}}"))
+            .cast([hero().strikes(), foe("mark", 2.0, 0.0)])
+    }));
+}
+
+#[test]
+fn the_state_digest_notices_a_wound() {
+    let body = "all: {at: [0, 0.9], size: [1, 1.8], structures: {arm: {spread: 1.5}}}";
+    let battles = told_apart_by_the_digest_alone([0, 1].map(|chance| {
+        blow(BEAM, &format!("damage: 1, wound_chance: {chance}"))
+            .top(&format!("silhouettes: {{block: {{{body}}}}}"))
+            .cast([
+                hero().does("{attack: blow, target: mark}"),
+                foe("mark", 5.0, 0.0).with("silhouette: block"),
+            ])
+    }));
+    assert_eq!(battles.map(|battle| battle.sim().units()[1].kit.wounds.len()), [0, 1]);
+}
+
+#[test]
+fn the_state_digest_notices_a_memory() {
+    // The hero sees the mark and turns its back. In one battle it has forgotten the mark a second later.
+    let hero =
+        hero().with("vision: [{radius: 20, angle: 90}], hearing: false").does("{time: 0.3, face: [0, 30]}");
+    let battles = told_apart_by_the_digest_alone([0.1, 30.0].map(|seconds| {
+        blow(FAN, "")
+            .top(&format!("rules: {{memory: {seconds}}}"))
+            .cast([hero.clone(), foe("mark", 8.0, 0.0)])
+    }));
+    let [forgotten, remembered] = battles.map(|battle| format!("{:?}", battle.sim().whole_state()));
+    assert_eq!(forgotten, remembered, "only the minds should differ");
 }
