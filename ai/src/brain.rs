@@ -19,23 +19,20 @@
 //! Options, gates and considerations are maps, so that each can be overridden by name. Any of them is left
 //! out when it has `enabled: false`. A name that is an action or an input needs no `action` or `input` key.
 
-use std::sync::Arc;
+use crate::{
+    actions::{Action, Behaviour},
+    inputs::Input,
+    tactics::attacks::Style,
+    utility::{self, Alternative, Choice, Criteria, Scorer, Source, Temperament},
+    vocabulary::Vocabulary,
+};
 
-use crate::{Action, Curve, Input};
+pub type Gate = utility::Gate<Input>;
+pub type Consideration = utility::Consideration<Input>;
 
-/// The most enemies, allies or items that an option is scored against.
-pub const MAX_CANDIDATES: usize = 8;
-
-/// An index in [`crate::Playbook::brains`].
+/// An index in the playbook's brains.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BrainId(pub u16);
-
-/// Where something is written.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Source {
-    pub file: Arc<str>,
-    pub line: u32,
-}
 
 #[derive(Clone, Debug)]
 pub struct Brain {
@@ -47,7 +44,7 @@ pub struct Brain {
     /// Options within this share of the best score are picked among at random. Default 0.
     pub randomness: f32,
     /// How many of the enemies with the highest priority each option is scored against. Default 2; from 1 to
-    /// [`MAX_CANDIDATES`].
+    /// [`utility::MAX_CANDIDATES`].
     pub candidates: u8,
     /// Their product is an enemy's priority. With none, the nearest comes first.
     pub targets: Vec<Consideration>,
@@ -68,57 +65,37 @@ pub struct BrainOption {
     pub source: Source,
 }
 
-/// How an option that attacks goes about it. These keys stand directly on the option.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Style {
-    /// Default `best`.
-    pub choose: Choose,
-    /// Start the wind-up early, so that the blow lands as the target comes into reach. Default true.
-    pub anticipate: bool,
-    /// Hold an attack that would hit an ally. Default true.
-    pub spare_allies: bool,
-}
-
-impl Default for Style {
-    fn default() -> Self {
-        Self { choose: Choose::Best, anticipate: true, spare_allies: true }
+impl BrainOption {
+    /// The inputs of its gates and considerations.
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+        self.gates.iter().map(|gate| gate.input).chain(self.considerations.iter().map(|each| each.input))
     }
 }
 
-/// Which of its usable attacks a unit picks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choose {
-    /// The highest expected value for its time, from the real odds.
-    Best,
-    /// The highest listed damage.
-    Strongest,
-    Random,
-}
+impl Brain {
+    #[inline]
+    pub fn option(&self, choice: Choice) -> &BrainOption {
+        &self.options[usize::from(choice.option)]
+    }
 
-/// Closes its option unless the input is from `min` to `max`, both included.
-#[derive(Clone, Debug)]
-pub struct Gate {
-    pub name: String,
-    pub input: Input,
-    /// Minus infinity when not given.
-    pub min: f32,
-    /// Infinity when not given.
-    pub max: f32,
-    pub source: Source,
-}
+    /// Every input that it names, as often as it does.
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+        self.targets.iter().map(|each| each.input).chain(self.options.iter().flat_map(BrainOption::inputs))
+    }
 
-#[derive(Clone, Debug)]
-pub struct Consideration {
-    pub name: String,
-    pub input: Input,
-    pub curve: Curve,
-    pub source: Source,
-}
-
-/// What one of `count` considerations multiplies its option's weight by, when compensation is on.
-///
-/// A product of many scores under 1 is small, so each gets back part of what it lacks.
-#[inline]
-pub fn compensated(score: f32, count: usize) -> f32 {
-    score + (1.0 - score) * (1.0 - 1.0 / count as f32) * score
+    pub(crate) fn scorer(&self, vocabulary: &Vocabulary) -> Scorer<Input, Behaviour> {
+        let alternative = |option: &BrainOption| Alternative {
+            behaviour: Behaviour::new(option.action, option.style, option.inputs()),
+            subject: vocabulary.action_subject(option.action),
+            weight: option.weight,
+            criteria: Criteria::of(&option.gates, &option.considerations, self.compensation),
+        };
+        let Self { commitment, randomness, candidates, .. } = *self;
+        Scorer::new(
+            Temperament { commitment, randomness, candidates },
+            Criteria::of(&[], &self.targets, false),
+            self.options.iter().map(alternative).collect(),
+            |input| vocabulary.input_subject(input),
+        )
+    }
 }

@@ -5,10 +5,13 @@ use std::sync::Arc;
 use skirmish_sim::{Rulebook, Vec2, defs::Defs, terrain::Ground};
 
 use crate::{
-    Action, Input, Playbook,
-    arsenal::Arsenal,
-    navigation::{Atlas, Search},
-    scoring::Scorer,
+    actions::{Action, Behaviour},
+    brain::{Brain, BrainId},
+    inputs::Input,
+    knowledge::Arsenal,
+    movement::{Atlas, Search},
+    playbook::Playbook,
+    utility::Scorer,
 };
 
 /// A world made ready to fight in: its definitions, and what is worked out from them once.
@@ -17,7 +20,7 @@ pub struct CompiledWorld {
     book: Arc<Rulebook>,
     playbook: Playbook,
     /// By brain.
-    pub(crate) scorers: Vec<Scorer>,
+    scorers: Vec<Scorer<Input, Behaviour>>,
     pub(crate) arsenal: Arsenal,
     pub(crate) atlas: Atlas,
     /// Whether any unit asks whom its allies fight. If none does, nobody has to say.
@@ -27,18 +30,17 @@ pub struct CompiledWorld {
 impl CompiledWorld {
     pub fn new(defs: Defs, playbook: Playbook) -> Self {
         let book = Arc::new(Rulebook::new(defs));
-        let scorers: Vec<Scorer> =
-            playbook.brains.iter().map(|brain| Scorer::new(brain.clone(), &playbook.vocabulary)).collect();
-        let cooperates = |scorer: &Scorer| {
-            [Input::Engaged, Input::Focus, Input::Shooters, Input::Doomed, Input::FlankGain]
-                .into_iter()
-                .any(|input| scorer.names(input))
-                || scorer.brain.options.iter().any(|option| option.action == Action::Flank)
+        let scorers = playbook.brains.iter().map(|brain| brain.scorer(&playbook.vocabulary)).collect();
+        let cooperates = |brain: &Brain| {
+            let about_allies =
+                [Input::Engaged, Input::Focus, Input::Shooters, Input::Doomed, Input::FlankGain];
+            brain.inputs().any(|input| about_allies.contains(&input))
+                || brain.options.iter().any(|option| option.action == Action::Flank)
         };
         let mut in_use = (0..book.defs.spawns.len())
             .map(|spawn| playbook.brain_of(&book.defs, skirmish_sim::SpawnId::from_index(spawn)));
         let cooperative = book.rules().max_attackers.is_some()
-            || in_use.any(|brain| cooperates(&scorers[brain.0 as usize]));
+            || in_use.any(|brain| cooperates(&playbook.brains[usize::from(brain.0)]));
         Self { arsenal: Arsenal::new(&book), atlas: Atlas::new(&book), book, playbook, scorers, cooperative }
     }
 
@@ -52,6 +54,11 @@ impl CompiledWorld {
 
     pub fn playbook(&self) -> &Playbook {
         &self.playbook
+    }
+
+    #[inline]
+    pub(crate) fn brain(&self, brain: BrainId) -> (&Brain, &Scorer<Input, Behaviour>) {
+        (&self.playbook.brains[usize::from(brain.0)], &self.scorers[usize::from(brain.0)])
     }
 
     /// The corners of a shortest walk from near one place to near the other, both ends included, for a body

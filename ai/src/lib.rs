@@ -1,41 +1,45 @@
 //! The utility-AI brains of Skirmish: an observation in, an intent and its scored reasons out.
 
+// One think is `think`. Each of these layers uses only those after it: `actions`, `inputs`, `places`, `tactics`,
+// `movement`, `knowledge`, `utility`.
 mod actions;
-mod arsenal;
 mod brain;
 mod compiled;
-mod curve;
+mod controller;
+mod controllers;
+mod explanation;
 mod host;
 mod inputs;
-mod judge;
-mod mind;
-mod minds;
-mod navigation;
+mod knowledge;
+mod movement;
+mod obey;
 mod order;
-mod pilot;
+mod places;
 mod playbook;
-mod scoring;
-mod situation;
-mod squads;
+mod reason;
+mod tactics;
 mod think;
-mod thought;
-mod words;
+mod utility;
+mod vocabulary;
 
 // What only the other Skirmish crates use. None of it is covered by the compatibility promise.
 #[doc(hidden)]
 pub use crate::{
-    brain::*,
+    actions::Action,
+    brain::{Brain, BrainId, BrainOption, Consideration, Gate},
     compiled::CompiledWorld,
-    curve::{Curve, CurveShape},
-    minds::Controllers,
+    controllers::Controllers,
+    explanation::{Awareness, Decision, Explain, Explanation},
+    inputs::{Input, Measure},
     order::ScriptStep,
     playbook::{Playbook, SpawnPlan},
-    scoring::{Facts, Pick, Scorer, Target},
-    thought::*,
-    words::{Action, Input, Measure},
+    reason::Reason,
+    tactics::attacks::{Choose, Style},
+    utility::{Choice, Criteria, Curve, CurveShape, MAX_CANDIDATES, Scored, Source, Verdict},
 };
 pub use crate::{
     host::{Agent, Inputs, Intent, Perception, ThinkError},
     order::Order,
-    words::{Subject, Vocabulary},
+    utility::Subject,
+    vocabulary::Vocabulary,
 };

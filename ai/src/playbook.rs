@@ -2,7 +2,11 @@
 
 use skirmish_sim::{SpawnId, defs::Defs};
 
-use crate::{Brain, BrainId, ScriptStep, Vocabulary};
+use crate::{
+    brain::{Brain, BrainId},
+    order::ScriptStep,
+    vocabulary::Vocabulary,
+};
 
 /// The AI's half of a checked world.
 #[derive(Clone, Debug, Default)]

@@ -1,4 +1,6 @@
-//! One think of one unit: perceive, choose, and turn the choice into an intent.
+//! One think of one unit: perceive, remember, appraise, choose, act.
+
+use std::cell::RefCell;
 
 use skirmish_sim::{
     Event, Posture, UnitId,
@@ -9,19 +11,15 @@ use skirmish_sim::{
 };
 
 use crate::{
-    CompiledWorld, Decision, Explain, Explanation,
-    actions::{self, Deed, FollowThrough, Footing, Go},
-    mind::Mind,
-    navigation::Search,
-    scoring::repertoire,
-    situation::{Foes, Scratch, Situation, Study, perceive},
-    squads::{Claim, Role, Squads},
+    actions::{Action, FollowThrough, Plan, follow_through, places_weighed},
+    compiled::CompiledWorld,
+    controller::Controller,
+    explanation::{Awareness, Decision, Explain, Explanation},
+    inputs::{Appraisal, Memos, is_cornered_now},
+    knowledge::{Actor, Allies, Claim, Enemies, Enemy, Failure, Role, Squad, Squads, perceive, remember},
+    movement::{Crowd, Destination, Search},
+    utility::{Choice, Reasons, Unrecorded},
 };
-
-/// Seconds for which a cornered unit stands and fights before it looks for a way out again.
-const LAST_STAND: f32 = 3.0;
-/// The share of its health that a routed unit must regain to come back.
-const RALLY: f32 = 0.25;
 
 /// What all the thinks of one tick read.
 #[derive(Clone, Copy)]
@@ -33,7 +31,7 @@ pub struct Shared<'a> {
 
 /// What a think asks for. Nothing is applied until all of the tick's thinks are done.
 #[derive(Clone, Copy, Debug)]
-pub struct Wish {
+pub struct Request {
     pub decision: Decision,
     pub intent: Intent,
     pub claim: Option<(UnitId, Claim)>,
@@ -42,183 +40,196 @@ pub struct Wish {
 /// One thread's buffers, and the results of its share of the thinks.
 #[derive(Default)]
 pub struct Thinker {
-    scratch: Scratch,
+    room: RefCell<Vec<u64>>,
+    memos: Memos,
     pub search: Search,
-    pub wishes: Vec<Wish>,
+    pub requests: Vec<Request>,
     pub events: Vec<Event>,
-    pub thoughts: Vec<Explanation>,
+    pub explanations: Vec<Explanation>,
+}
+
+/// A choice, with all that acting on it needs to know of the unit's surroundings.
+struct Chosen {
+    choice: Option<Choice>,
+    score: f32,
+    plan: Plan,
+    swing: Option<FollowThrough>,
+    crowd: Crowd,
+    cornered: bool,
 }
 
 impl Thinker {
     #[inline]
-    pub fn think(&mut self, shared: Shared, seen: Observation, mind: &mut Mind) {
-        let mut foes = Foes::new();
-        perceive(&seen, mind, self.scratch.room.get_mut(), &mut foes, &mut self.events);
-        if mind.piloted {
+    pub fn think(&mut self, shared: Shared, seen: Observation, controller: &mut Controller) {
+        let (me, mut enemies) = (Actor::new(seen, &shared.compiled.arsenal), Enemies::new());
+        let perceived =
+            perceive(&me, &controller.memory, self.room.get_mut(), &mut enemies, &mut self.events);
+        remember(&me, perceived, &mut controller.memory, &mut enemies);
+        if controller.under_orders {
             return;
         }
-        take_stock(&seen, mind);
-        self.scratch.studies[..foes.len()].iter_mut().for_each(Study::forget);
-        let own = shared.compiled.arsenal.carried(&seen);
-        if mind.repertoire.0 != own.means || mind.repertoire.1 == 0 {
-            mind.repertoire = (own.means, repertoire(|action| own.means.allow(action).is_ok()));
-        }
+        controller.walker.take_stock(&me);
+        let appraisal = appraise(&me, &enemies, controller, shared.squads, &self.room, &mut self.memos);
+        let chosen = choose(&appraisal, controller, shared, &mut self.explanations);
+        let request = act(&me, &chosen, controller, shared, &mut self.search);
 
-        let situation = Situation::new(seen, shared.compiled, shared.squads, mind, own, &foes, &self.scratch);
-        let scorer = &shared.compiled.scorers[mind.brain.0 as usize];
-        // The luck changes once a second, so that a random pick is not a new pick at every think.
-        let luck = if scorer.brain.randomness > 0.0 {
-            derive(seen.unit.key, Purpose::Choice, (seen.now / seen.book.rules().tick_rate).into())
-        } else {
-            0
-        };
-        let pick = scorer.choose(&mut &situation, mind.choice, luck);
-        let deed = situation.prepared.take().unwrap_or_default();
-        let choice = pick.map(|pick| pick.choice);
-        let option = choice.map(|choice| &scorer.brain.options[choice.option as usize]);
-        let changed = choice != mind.choice;
-
-        let thought = shared.explain.wants(&seen, changed).then(|| {
-            let mut thought = Explanation { unit: seen.id, choice, ..Default::default() };
-            scorer.explain(&mut &situation, mind.choice, &mut thought);
-            situation.describe(&mut thought.mind);
-            if let (Some(option), Some(pick)) = (option, pick) {
-                actions::places(&situation, option.action, pick.target, &mut thought.mind.places);
-            }
-            thought
-        });
-        let swing = actions::follow_through(&situation);
-        let minds_bodies = mind.blocked > 0 || option.is_some_and(|option| option.style.spare_allies);
-        let footing = if swing.is_none() && minds_bodies && deed.walks(&seen) {
-            Footing::of(&situation)
-        } else {
-            Footing::default()
-        };
-        let newly_cornered =
-            mind.routed_at.is_some() && mind.cornered_until <= seen.now && situation.is_cornered_now();
-        drop(situation);
-
-        if changed {
-            if let Some(left) = mind.choice.filter(|_| deed.walks(&seen)) {
-                let left = scorer.brain.options[left.option as usize].action;
-                if option.is_none_or(|option| option.action != left) {
-                    actions::walk_away_from(left, &seen, mind);
-                }
-            }
-            (mind.choice, mind.chosen_at) = (choice, seen.now);
+        if let Some(explanation) = self.explanations.last_mut().filter(|last| last.unit == me.id) {
+            explanation.awareness.note_path(&controller.walker.route, request.intent.movement);
         }
-        if newly_cornered {
-            mind.cornered_until = seen.now + seen.book.rules().ticks(LAST_STAND);
-        }
-        let movement = actions::walk(deed.go, &seen, shared.compiled, &footing, mind, &mut self.search);
-        if let (Some(option), Act::Attack { .. }) = (option, deed.act) {
-            mind.spares_allies = option.style.spare_allies;
-        }
-        let intent = intent(&seen, mind, &deed, movement, swing);
-        let claim = turn_in_use(shared, &seen, mind)
-            .or_else(|| choice.and_then(|choice| claim(shared, &seen, mind, choice.target?, &deed)));
-        let locked = !matches!(seen.unit.activity, Activity::Ready | Activity::Guarding);
-        self.wishes.push(Wish {
-            decision: Decision { unit: seen.id, choice, changed, locked },
-            intent,
-            claim,
-        });
-        if let Some(mut thought) = thought {
-            thought.mind.path.extend(mind.route.waypoints());
-            if let (true, Movement::To { first, then }) = (thought.mind.path.is_empty(), movement) {
-                thought.mind.path.extend([first, then].into_iter().take(1 + usize::from(first != then)));
-            }
-            self.thoughts.push(thought);
-        }
+        self.requests.push(request);
     }
 }
 
-impl Deed {
-    #[inline]
-    fn walks(&self, seen: &Observation) -> bool {
-        match self.go {
-            Go::Nowhere => false,
-            Go::Close { at, hold, .. } => at.distance(seen.body.position) > hold + 0.1,
-            _ => true,
-        }
-    }
-}
-
-impl Explain {
-    #[inline]
-    fn wants(&self, seen: &Observation, changed: bool) -> bool {
-        let listed = |list: &[bool]| list.get(seen.id.index()).copied().unwrap_or(false);
-        let periodic = || self.period > 0 && seen.now % self.period < seen.book.rules().think_period();
-        listed(&self.always) || (listed(&self.changes) && (changed || periodic()))
-    }
-}
-
-/// Notes whether it is getting anywhere, and whether it has its nerve back.
 #[inline]
-fn take_stock(seen: &Observation, mind: &mut Mind) {
-    let (body, unit) = (seen.body, seen.unit);
-    let slow = body.velocity.length_squared() < 0.1 * unit.speed * unit.speed;
-    let jammed = slow
-        && unit.crowded
-        && unit.intent.movement != Movement::Stay
-        && matches!(unit.activity, Activity::Ready);
-    mind.blocked = if jammed { mind.blocked.wrapping_add(1).max(1) } else { mind.blocked / 2 };
-    mind.routed_at = mind.routed_at.filter(|&then| body.health / body.max_health < then + RALLY);
+fn appraise<'a>(
+    me: &'a Actor,
+    enemies: &'a [Enemy],
+    controller: &'a Controller,
+    squads: &'a Squads,
+    room: &'a RefCell<Vec<u64>>,
+    memos: &'a mut Memos,
+) -> Appraisal<'a> {
+    Appraisal {
+        me,
+        enemies,
+        allies: Allies::new(me, room),
+        squad: Squad::new(squads, me.id, me.body.side, controller.membership),
+        memory: &controller.memory,
+        walker: &controller.walker,
+        course: &controller.course,
+        memos: memos.fresh(enemies.len()),
+    }
+}
+
+#[inline]
+fn choose(
+    it: &Appraisal,
+    controller: &Controller,
+    shared: Shared,
+    explanations: &mut Vec<Explanation>,
+) -> Chosen {
+    let (me, (brain, scorer)) = (it.me, shared.compiled.brain(controller.brain));
+    // The luck changes once a second, so that a random pick is not a new pick at every think.
+    let second = || (me.now / me.rules().tick_rate).into();
+    let luck = if brain.randomness > 0.0 { derive(me.unit.key, Purpose::Choice, second()) } else { 0 };
+    let pick = scorer.choose(it, it.course, luck, &mut Unrecorded);
+    let choice = pick.as_ref().map(|pick| pick.choice);
+    let option = choice.map(|choice| brain.option(choice));
+
+    if shared.explain.wants(me, choice != it.course.choice) {
+        let mut reasons = Reasons::default();
+        let recorded = scorer.choose(it, it.course, luck, &mut reasons);
+        let places = recorded.map(|pick| places_weighed(it, brain.option(pick.choice).action, pick.target));
+        explanations.push(Explanation {
+            unit: me.id,
+            choice: recorded.map(|pick| pick.choice),
+            previous: it.course.choice,
+            reasons,
+            awareness: Awareness::of(it, places.unwrap_or_default()),
+        });
+    }
+
+    let (plan, score) = pick.map_or_else(Default::default, |pick| (pick.plan, pick.score));
+    let swing = follow_through(me, it.enemies, &it.allies, controller.spares_allies);
+    let minds_bodies = it.walker.jammed > 0 || option.is_some_and(|option| option.style.spare_allies);
+    let steers = swing.is_none() && minds_bodies && plan.go.is_away_from(me.here());
+    Chosen {
+        choice,
+        score,
+        plan,
+        swing,
+        crowd: if steers { Crowd::around(me, it.enemies, &it.allies) } else { Crowd::default() },
+        cornered: it.memory.routed_at.is_some()
+            && !it.memory.failures.is_fresh(Failure::Cornered, me)
+            && is_cornered_now(it),
+    }
+}
+
+#[inline]
+fn act(
+    me: &Actor,
+    chosen: &Chosen,
+    controller: &mut Controller,
+    shared: Shared,
+    search: &mut Search,
+) -> Request {
+    let Controller { course, memory, walker, .. } = controller;
+    let (Chosen { choice, score, plan, .. }, (brain, _)) = (chosen, shared.compiled.brain(controller.brain));
+    let action_of = |choice: Option<Choice>| choice.map(|choice| brain.option(choice).action);
+    let changed = *choice != course.choice;
+    if changed {
+        let left = action_of(course.choice).filter(|&left| action_of(*choice) != Some(left));
+        for (action, failure) in [(Action::TakeCover, Failure::LeftCover), (Action::Hold, Failure::LeftPost)]
+        {
+            if left == Some(action) && plan.go.is_away_from(me.here()) {
+                memory.failures.note(failure, me.now);
+            }
+        }
+        (course.choice, course.chosen_at) = (*choice, me.now);
+    }
+    if chosen.cornered {
+        memory.failures.note(Failure::Cornered, me.now);
+    }
+    if plan.disengaging {
+        memory.routed_at.get_or_insert(me.health_share());
+    }
+    if let (Some(choice), Act::Attack { .. }) = (*choice, plan.act) {
+        controller.spares_allies = brain.option(choice).style.spare_allies;
+    }
+    let movement =
+        walker.walk(plan.go, me, &chosen.crowd, (&shared.compiled.atlas, search), &mut memory.failures);
+    walker.stance =
+        plan.stance.unwrap_or(if movement == Movement::Stay { walker.stance } else { Posture::Standing });
+
+    let squad = Squad::new(shared.squads, me.id, me.body.side, controller.membership);
+    let target = choice.and_then(|choice| choice.target).filter(|_| shared.compiled.cooperative);
+    Request {
+        decision: Decision { unit: me.id, choice: *choice, score: *score, changed, locked: !me.is_free() },
+        intent: intent(me, plan, movement, walker.stance, chosen.swing),
+        claim: turn_in_use(me, squad).or_else(|| claim(me, squad, target?, plan)),
+    }
 }
 
 #[inline]
 fn intent(
-    seen: &Observation,
-    mind: &mut Mind,
-    deed: &Deed,
+    me: &Actor,
+    plan: &Plan,
     movement: Movement,
+    posture: Posture,
     swing: Option<FollowThrough>,
 ) -> Intent {
-    if deed.disengaging {
-        mind.routed_at.get_or_insert(seen.body.health / seen.body.max_health);
-    }
-    mind.stance =
-        deed.stance.unwrap_or(if movement == Movement::Stay { mind.stance } else { Posture::Standing });
-    let Deed { face, act, disengaging, urgent, .. } = *deed;
-    let mut intent = Intent { movement, face, act, posture: mind.stance, disengaging, abandon: urgent };
-    match (swing, seen.unit.activity) {
+    let Plan { face, act, disengaging, urgent, .. } = *plan;
+    let intent = Intent { movement, face, act, posture, disengaging, abandon: urgent };
+    match swing {
         // A swing that has begun is seen through, whatever the unit means to do next.
-        (Some(FollowThrough::Move(movement)), _) => (intent.movement, intent.abandon) = (movement, false),
-        (Some(FollowThrough::PullTheBlow), _) => (intent.act, intent.abandon) = (Act::Nothing, true),
+        Some(FollowThrough::Move(movement)) => Intent { movement, abandon: false, ..intent },
+        Some(FollowThrough::PullTheBlow) => Intent { act: Act::Nothing, abandon: true, ..intent },
         // Acting would close the window early.
-        (None, Activity::Parrying { caught: false }) => intent.act = Act::Nothing,
-        // A shot at someone who is no longer worth it is lowered, not loosed. A throw is not.
-        (None, Activity::Attacking(shot)) => {
-            intent.abandon |= !seen.defs()[shot.attack].delivery.is_throw();
+        None if me.unit.activity == Activity::Parrying { caught: false } => {
+            Intent { act: Act::Nothing, ..intent }
         }
-        _ => {}
+        // A shot at someone who is no longer worth it is lowered, not loosed. A throw is not.
+        None => {
+            let shooting = matches!(me.unit.activity, Activity::Attacking(shot) if !me.defs()[shot.attack].delivery.is_throw());
+            Intent { abandon: urgent || shooting, ..intent }
+        }
     }
-    intent
 }
 
 /// Under a limit on attackers, a unit keeps its turn until its swing is over, whatever it means to do next.
 #[inline]
-fn turn_in_use(shared: Shared, seen: &Observation, mind: &Mind) -> Option<(UnitId, Claim)> {
-    seen.book.rules().max_attackers?;
-    let Activity::Attacking(swing) = seen.unit.activity else { return None };
-    let (target, claim) = shared.squads.own(mind.membership)?;
+fn turn_in_use(me: &Actor, squad: Squad) -> Option<(UnitId, Claim)> {
+    me.rules().max_attackers?;
+    let Activity::Attacking(swing) = me.unit.activity else { return None };
+    let (target, claim) = squad.own?;
     (swing.aim.unit() == Some(target) && claim.role == Role::Melee).then_some((target, *claim))
 }
 
 #[inline]
-fn claim(
-    shared: Shared,
-    seen: &Observation,
-    mind: &Mind,
-    target: UnitId,
-    deed: &Deed,
-) -> Option<(UnitId, Claim)> {
-    let (role, damage) = deed.claim.filter(|_| shared.compiled.cooperative)?;
-    let held = shared.squads.own(mind.membership).filter(|&(old, claim)| old == target && claim.role == role);
-    let rank = held.map_or((seen.now, seen.unit.key as u32), |(_, claim)| claim.rank);
-    let place = match deed.go {
-        Go::Round { to, .. } => to,
-        _ => seen.body.position,
-    };
-    Some((target, Claim { side: seen.body.side, place, role, damage, rank }))
+fn claim(me: &Actor, squad: Squad, target: UnitId, plan: &Plan) -> Option<(UnitId, Claim)> {
+    let (role, damage) = plan.claim?;
+    let held = squad.own.filter(|&(old, claim)| old == target && claim.role == role);
+    let rank = held.map_or((me.now, me.unit.key as u32), |(_, claim)| claim.rank);
+    let place = if let Destination::Round { to, .. } = plan.go { to } else { me.here() };
+    Some((target, Claim { side: me.body.side, place, role, damage, rank }))
 }

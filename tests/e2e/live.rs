@@ -80,14 +80,14 @@ fn every_score_follows_from_the_recorded_inputs_and_the_headers_brain() {
     for unit in 0..header.units.len() {
         let brain = header.brain_of(unit).unwrap();
         for decision in recording.decisions(unit) {
-            for appraisal in explain::appraise(brain, decision) {
-                match appraisal.scored.verdict {
+            for breakdown in explain::break_down(brain, decision) {
+                match breakdown.scored.verdict {
                     Verdict::Score(score) => {
-                        let again = appraisal.rescore(brain).unwrap();
-                        assert!((again - score).abs() < 2e-3, "{again} for {appraisal:#?}");
+                        let again = breakdown.score_with(None).unwrap();
+                        assert!((again - score).abs() < 2e-3, "{again} for {breakdown:#?}");
                         scores += 1;
                     }
-                    Verdict::Gate(_) => gates += appraisal.closed_by().map(|_| 1).expect("its input is kept"),
+                    Verdict::Gate(_) => gates += breakdown.closed_by().map(|_| 1).expect("its input is kept"),
                     Verdict::Impossible(_) => {}
                 }
             }

@@ -8,10 +8,23 @@ use skirmish_sim::{
     unit::{Activity, Phase, Swing},
 };
 
-use crate::{arsenal::Means, judge::HOLD, situation::Situation};
+use crate::{
+    knowledge::{Actor, Allies, Enemy, Means},
+    tactics::{attacks::HOLD, melee::ALLY_HORIZON, swings::covers},
+};
 
-/// How much clear air it wants round an ally, and how much more for each second that is left to go wrong.
-const ALLY_ROOM: [f32; 2] = [0.06, 0.8];
+/// Metres of clear air that it wants round an ally.
+const ALLY_ROOM: f32 = 0.06;
+/// Metres more for each second that is left to go wrong, up to [`FORESIGHT`] seconds.
+const ROOM_A_SECOND: f32 = 0.8;
+const FORESIGHT: f32 = 0.2;
+/// Metres by which a blow must overlap its target to be counted on.
+const SURE_OVERLAP: f32 = 0.05;
+/// The longest step, in metres, that it takes to spare an ally.
+const SIDESTEP: f32 = 0.8;
+/// What keeps a diagonal step within a stride, forward and (being slower) backward.
+const DIAGONAL: f32 = 0.7;
+const BACK_DIAGONAL: f32 = 0.6;
 
 /// What to do about the sweep that a unit is winding up.
 #[derive(Clone, Copy, Debug)]
@@ -23,82 +36,88 @@ pub enum FollowThrough {
 
 /// `None` unless it is winding up a sweep.
 #[inline]
-pub fn follow_through(situation: &Situation) -> Option<FollowThrough> {
-    let (seen, defs) = (&situation.seen, situation.defs());
-    let Activity::Attacking(Swing { phase: Phase::Windup, attack, aim, .. }) = seen.unit.activity else {
+pub fn follow_through(
+    me: &Actor,
+    enemies: &[Enemy],
+    allies: &Allies,
+    spare_allies: bool,
+) -> Option<FollowThrough> {
+    let Activity::Attacking(Swing { phase: Phase::Windup, attack, aim, .. }) = me.unit.activity else {
         return None;
     };
-    let def = &defs[attack];
+    let (def, reach) = (&me.defs()[attack], me.book.reach(attack));
     let Delivery::Sweep(_) = def.delivery else { return None };
-    let hostile = situation.compiled.arsenal.attack(attack).means.any_of(Means::MELEE);
-    let target = situation
-        .foes
-        .iter()
-        .find(|foe| hostile && Some(foe.unit) == aim.unit())
-        .and_then(|foe| Some((foe, foe.sight?.0)));
-    let reach = seen.book.reach(attack);
-    let left = situation.seconds(seen.unit.until.saturating_sub(seen.now + 1));
-    let stride = seen.unit.speed * def.mobility * left;
+    let hostile = me.worth(attack).means.any_of(Means::MELEE);
+    let target = enemies.iter().find(|enemy| hostile && Some(enemy.unit) == aim.unit());
+    let target = target.and_then(|enemy| Some((enemy.unit, enemy.body()?)));
+    let left = me.seconds(me.unit.until.saturating_sub(me.now + 1));
+    let stride = me.unit.speed * def.mobility * left;
     let (pursuit, to_target) = match target {
-        Some((foe, body)) => {
-            let hold = ((reach.ahead + body.radius) * HOLD).max(seen.body.radius + body.radius);
-            let offset = foe.position + body.velocity * left - situation.here();
+        Some((unit, body)) => {
+            let hold = ((reach.ahead + body.radius) * HOLD).max(me.body.radius + body.radius);
+            let offset = body.position + body.velocity * left - me.here();
             let step = offset.clamp_length_max((offset.length() - hold).clamp(0.0, stride));
-            (Movement::Follow { unit: foe.unit, distance: hold }, step)
+            (Movement::Follow { unit, distance: hold }, step)
         }
         None if hostile => (Movement::Stay, Vec2::ZERO),
-        None => (seen.unit.intent.movement, Vec2::ZERO),
+        None => (me.unit.intent.movement, Vec2::ZERO),
     };
-    if !(situation.mind.spares_allies && defs.rules.friendly_fire && def.affects == Affects::Anyone) {
-        return Some(FollowThrough::Move(pursuit));
+    let pursuit = FollowThrough::Move(pursuit);
+    if !(spare_allies && me.rules().friendly_fire && def.affects == Affects::Anyone) {
+        return Some(pursuit);
     }
 
-    let allies = situation.allies_within(reach.extent + stride + 1.7);
-    let (facing, active) = (seen.body.facing, situation.seconds(reach.active));
-    let pose = |step: Vec2| Pose { at: situation.here() + step, facing };
+    let allies = allies.within(reach.extent + stride + ALLY_HORIZON);
+    let pose = |step: Vec2| Pose { at: me.here() + step, facing: me.body.facing };
     let spares_allies = |step: Vec2, room: f32| {
-        allies.iter().all(|ally| {
-            let body = seen.look(ally);
+        allies.iter().map(|ally| me.look(ally)).all(|ally| {
             // The ally may keep going until the swing is over, or stop where it is.
             let clear_after = |time: f32| {
-                !situation.covers(
-                    attack,
-                    pose(step),
-                    ally.position + body.velocity * time,
-                    body.radius + room,
-                )
+                !covers(me.book, attack, pose(step), ally.position + ally.velocity * time, ally.radius + room)
             };
-            clear_after(left + active) && clear_after(left / 2.0)
+            clear_after(left + me.seconds(reach.active)) && clear_after(left / 2.0)
         })
     };
-    let room = ALLY_ROOM[0] + ALLY_ROOM[1] * left.min(0.2);
+    let room = ALLY_ROOM + ROOM_A_SECOND * left.min(FORESIGHT);
     if spares_allies(to_target, room) {
-        return Some(FollowThrough::Move(pursuit));
+        return Some(pursuit);
     }
     let lands = |step: Vec2| {
-        target.is_some_and(|(foe, body)| {
-            situation.covers(attack, pose(step), foe.position + body.velocity * left, body.radius - 0.05)
+        target.is_some_and(|(_, body)| {
+            covers(
+                me.book,
+                attack,
+                pose(step),
+                body.position + body.velocity * left,
+                body.radius - SURE_OVERLAP,
+            )
         })
     };
-    let (side, back) = (facing.perp(), -facing * defs.rules.backward_speed);
-    let ways = [
-        Vec2::ZERO,
-        side,
-        -side,
-        (facing + side) * 0.7,
-        (facing - side) * 0.7,
-        (back + side) * 0.6,
-        (back - side) * 0.6,
-        back,
-    ];
-    let clean = ways.into_iter().map(|way| way * stride.min(0.8)).filter(|&step| spares_allies(step, room));
-    let last_chance = seen.unit.until <= seen.now + 1 + defs.rules.think_period();
+    let steps = sidesteps(me).into_iter().map(|way| way * stride.min(SIDESTEP));
+    let mut clean = steps.filter(|&step| spares_allies(step, room));
+    let last_chance = me.unit.until <= me.now + 1 + me.rules().think_period();
     let step_to =
         |step: Vec2| FollowThrough::Move(Movement::To { first: pose(step).at, then: pose(step).at });
     Some(match clean.clone().find(|&step| lands(step)) {
         Some(step) => step_to(step),
-        None if !last_chance => clean.into_iter().next().map_or(FollowThrough::Move(pursuit), step_to),
-        None if spares_allies(to_target, ALLY_ROOM[0]) => FollowThrough::Move(pursuit),
+        None if !last_chance => clean.next().map_or(pursuit, step_to),
+        None if spares_allies(to_target, ALLY_ROOM) => pursuit,
         None => FollowThrough::PullTheBlow,
     })
+}
+
+/// The ways that it can step, the least drastic first.
+fn sidesteps(me: &Actor) -> [Vec2; 8] {
+    let ahead = me.body.facing;
+    let (side, back) = (ahead.perp(), -ahead * me.rules().backward_speed);
+    [
+        Vec2::ZERO,
+        side,
+        -side,
+        (ahead + side) * DIAGONAL,
+        (ahead - side) * DIAGONAL,
+        (back + side) * BACK_DIAGONAL,
+        (back - side) * BACK_DIAGONAL,
+        back,
+    ]
 }

@@ -4,34 +4,37 @@ use std::fmt;
 
 use skirmish_sim::UnitId;
 
-use super::agent::BrainOf;
-use crate::{Choice, Explanation, Verdict};
+use super::brain_of::BrainOf;
+use crate::{
+    explanation::Explanation,
+    utility::{Choice, Verdict},
+};
 
 /// What an [`Agent`](crate::Agent) chose, with the reasons that a trace records.
 #[derive(Clone)]
 pub struct Intent {
     brain: BrainOf,
-    thought: Explanation,
+    explanation: Explanation,
 }
 
 impl Intent {
-    pub(super) fn new(brain: BrainOf, thought: Explanation) -> Self {
-        Self { brain, thought }
+    pub(super) fn new(brain: BrainOf, explanation: Explanation) -> Self {
+        Self { brain, explanation }
     }
 
     /// The name of the action to carry out. `None` if every option was closed or scored zero.
     pub fn action(&self) -> Option<&str> {
-        Some(self.brain.option(self.thought.choice?.option.into()).1)
+        Some(self.brain.option(self.explanation.choice?.option.into()).1)
     }
 
     /// The name of the option that won. Several options can share an action.
     pub fn option(&self) -> Option<&str> {
-        Some(self.brain.option(self.thought.choice?.option.into()).0)
+        Some(self.brain.option(self.explanation.choice?.option.into()).0)
     }
 
     /// The enemy or ally to do it to.
     pub fn target(&self) -> Option<UnitId> {
-        self.thought.choice?.target
+        self.explanation.choice?.target
     }
 
     /// Each open option's name, target and score, in the brain's order.
@@ -40,9 +43,9 @@ impl Intent {
     }
 
     fn open(&self) -> impl Iterator<Item = (Choice, f32)> {
-        self.thought.options.iter().filter_map(|scored| match scored.verdict {
+        self.explanation.reasons.options.iter().filter_map(|scored| match scored.verdict {
             Verdict::Score(score) => Some((scored.choice, score)),
-            _ => None,
+            Verdict::Gated(_) | Verdict::NoTarget | Verdict::Impossible(_) => None,
         })
     }
 }
@@ -50,7 +53,7 @@ impl Intent {
 #[doc(hidden)]
 impl Intent {
     pub fn explanation(&self) -> &Explanation {
-        &self.thought
+        &self.explanation
     }
 
     /// The best target and score of the option at this index, if it scores above zero.
@@ -64,7 +67,7 @@ impl Intent {
     pub fn with_option(&self, option: Option<usize>) -> Self {
         let choice =
             option.and_then(|option| Some(Choice { option: option as u16, target: self.best_of(option)?.0 }));
-        Self::new(self.brain.clone(), Explanation { choice, ..self.thought.clone() })
+        Self::new(self.brain.clone(), Explanation { choice, ..self.explanation.clone() })
     }
 }
 

@@ -1,12 +1,16 @@
 //! What a game tells a brain, and the scorer's view of it.
 
-use std::{borrow::Cow, fmt};
+use std::{borrow::Cow, cell::OnceCell, fmt};
 
 use skirmish_sim::UnitId;
 
-use crate::{Action, BrainOption, Facts, Input, Target, Vocabulary};
-
-const RULED_OUT: &str = "ruled out by the game";
+use crate::{
+    actions::{Action, Behaviour},
+    inputs::Input,
+    reason::Reason,
+    utility::{Candidate, Facts, Subject, Target},
+    vocabulary::Vocabulary,
+};
 
 /// What one unit knows as it thinks: inputs about itself, and about each enemy and ally that it could act on.
 #[derive(Clone, Debug, Default)]
@@ -103,26 +107,26 @@ impl std::error::Error for ThinkError {}
 /// A perception as the scorer reads it.
 pub(super) struct Told<'a> {
     perception: &'a Perception,
-    words: &'a Vocabulary,
+    vocabulary: &'a Vocabulary,
     /// The first input that was asked for in vain.
-    pub missing: Option<ThinkError>,
+    pub missing: OnceCell<ThinkError>,
 }
 
 impl<'a> Told<'a> {
-    pub fn new(perception: &'a Perception, words: &'a Vocabulary) -> Result<Self, ThinkError> {
+    pub fn new(perception: &'a Perception, vocabulary: &'a Vocabulary) -> Result<Self, ThinkError> {
         let others = perception.enemies.iter().chain(&perception.allies).map(|other| &other.1);
         for Inputs { values, ruled_out } in others.chain([&perception.own]) {
             let inputs = values.iter().map(|value| &value.0);
-            let inputs =
-                inputs.filter(|name| words.all_inputs().all(|input| words.input_name(input) != *name));
+            let inputs = inputs
+                .filter(|name| vocabulary.all_inputs().all(|input| vocabulary.input_name(input) != *name));
             let actions = ruled_out
                 .iter()
-                .filter(|name| words.all_actions().all(|one| words.action_name(one) != *name));
+                .filter(|name| vocabulary.all_actions().all(|one| vocabulary.action_name(one) != *name));
             if let Some(name) = inputs.chain(actions).next() {
                 return Err(ThinkError::UnknownName { name: name.to_string() });
             }
         }
-        Ok(Self { perception, words, missing: None })
+        Ok(Self { perception, vocabulary, missing: OnceCell::new() })
     }
 
     fn about(&self, target: Target) -> (Option<UnitId>, &'a Inputs) {
@@ -134,41 +138,57 @@ impl<'a> Told<'a> {
         (Some(*unit), inputs)
     }
 
-    fn allows(&self, action: Action, target: Target) -> Result<(), &'static str> {
-        let name = self.words.action_name(action);
-        if self.about(target).1.ruled_out.iter().any(|out| out == name) { Err(RULED_OUT) } else { Ok(()) }
+    fn allows(&self, action: Action, target: Target) -> Result<(), Reason> {
+        let name = self.vocabulary.action_name(action);
+        if self.about(target).1.ruled_out.iter().any(|out| out == name) {
+            Err(Reason::RuledOut)
+        } else {
+            Ok(())
+        }
     }
 }
 
 impl Facts for Told<'_> {
-    fn enemies(&mut self) -> usize {
+    type Input = Input;
+    type Behaviour = Behaviour;
+    type Plan = ();
+    type Reason = Reason;
+
+    fn enemies(&self) -> usize {
         self.perception.enemies.len()
     }
 
-    fn allies(&mut self) -> usize {
+    fn allies(&self) -> usize {
         self.perception.allies.len()
     }
 
-    fn unit(&mut self, target: Target) -> Option<UnitId> {
+    fn unit(&self, target: Target) -> Option<UnitId> {
         self.about(target).0
     }
 
-    fn input(&mut self, input: Input, target: Target) -> f32 {
-        let own = self.words.input_subject(input) == crate::Subject::Own;
+    fn knows(&self, _: Input) -> bool {
+        true
+    }
+
+    fn input(&self, input: Input, Candidate { target, priority }: Candidate) -> f32 {
+        if input == Input::Priority {
+            return priority;
+        }
+        let own = self.vocabulary.input_subject(input) == Subject::Own;
         let (target, inputs) = self.about(if own { Target::Nobody } else { target });
-        let name = self.words.input_name(input);
+        let name = self.vocabulary.input_name(input);
         let value = inputs.values.iter().find(|known| known.0 == name && !known.1.is_nan());
         value.map(|known| known.1).unwrap_or_else(|| {
-            self.missing.get_or_insert_with(|| ThinkError::MissingInput { input: name.to_owned(), target });
-            0.0
+            self.missing.get_or_init(|| ThinkError::MissingInput { input: name.to_owned(), target });
+            f32::NAN
         })
     }
 
-    fn equipped(&self, action: Action) -> Result<(), &'static str> {
-        self.allows(action, Target::Nobody)
+    fn equipped(&self, behaviour: &Behaviour) -> Result<(), Reason> {
+        self.allows(behaviour.action, Target::Nobody)
     }
 
-    fn possible(&mut self, option: &BrainOption, target: Target) -> Result<(), &'static str> {
-        self.allows(option.action, target)
+    fn plan(&self, behaviour: &Behaviour, target: Target) -> Result<(), Reason> {
+        self.allows(behaviour.action, target)
     }
 }

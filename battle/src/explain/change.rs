@@ -3,7 +3,7 @@
 use skirmish_trace::{Brain, Choice, Decision, Header, Verdict};
 
 use super::{
-    Appraisal, Factor,
+    Breakdown, Factor,
     flip::measure_of,
     why_not::{show_score, unmet},
 };
@@ -14,8 +14,8 @@ pub fn what_changed(
     before: (&Brain, &Decision),
     after: (&Brain, &Decision),
 ) -> Option<String> {
-    fn find<'a>((brain, decision): (&'a Brain, &'a Decision), choice: Choice) -> Option<Appraisal<'a>> {
-        Appraisal::new(brain, decision, decision.options.iter().find(|scored| scored.choice() == choice)?)
+    fn find<'a>((brain, decision): (&'a Brain, &'a Decision), choice: Choice) -> Option<Breakdown<'a>> {
+        Breakdown::new(brain, decision, decision.options.iter().find(|scored| scored.choice() == choice)?)
     }
 
     let changes = [after.1.choice(), before.1.choice()].into_iter().flatten().map(|choice| {
@@ -37,9 +37,9 @@ pub fn what_changed(
 }
 
 /// How much an option's standing changed, and in what way.
-fn compare(header: &Header, old: &Appraisal, new: &Appraisal) -> (f32, String) {
+fn compare(header: &Header, old: &Breakdown, new: &Breakdown) -> (f32, String) {
     let name = new.scored.choice();
-    let closure = |option: &Appraisal| match (option.scored.verdict, option.closed_by()) {
+    let closure = |option: &Breakdown| match (option.scored.verdict, option.closed_by()) {
         (Verdict::Impossible(reason), _) => reason.to_string(),
         (_, Some(check)) => format!("{}, {}", unmet(header, check), check.gate.source),
         _ => "by a gate".to_owned(),
@@ -54,9 +54,9 @@ fn compare(header: &Header, old: &Appraisal, new: &Appraisal) -> (f32, String) {
     }
 }
 
-fn cause(header: &Header, old: &Appraisal, new: &Appraisal) -> Option<String> {
+fn cause(header: &Header, old: &Breakdown, new: &Breakdown) -> Option<String> {
     let shift = |was: f32, is: f32| (is - was).abs() / is.max(was).max(f32::MIN_POSITIVE);
-    let output = |option: &Appraisal, of: &Factor| {
+    let output = |option: &Breakdown, of: &Factor| {
         option
             .factors
             .iter()

@@ -1,8 +1,8 @@
 //! The smallest change of one input that makes a losing option win.
 
-use skirmish_trace::{Brain, Decision, Header, Measure, Name};
+use skirmish_trace::{Decision, Header, Measure, Name};
 
-use super::Appraisal;
+use super::Breakdown;
 
 /// Values tried across an input's range, before the crossing is narrowed down.
 const SAMPLES: u16 = 64;
@@ -27,9 +27,8 @@ pub(super) fn measure_of(header: &Header, input: Name) -> Measure {
 /// `loser` is an index in `all`, whose first is the option to beat. Both their inputs are tried.
 pub(super) fn smallest_flip(
     header: &Header,
-    brain: &Brain,
     decision: &Decision,
-    all: &[Appraisal],
+    all: &[Breakdown],
     loser: usize,
 ) -> Option<Flip> {
     let mut tried = Vec::new();
@@ -42,8 +41,7 @@ pub(super) fn smallest_flip(
                 continue;
             }
             tried.push((input, target));
-            let flip =
-                Trial::new(brain, all, loser, input, target).nearest_win(from, measure_of(header, input));
+            let flip = Trial::new(all, loser, input, target).nearest_win(from, measure_of(header, input));
             best = best.into_iter().chain(flip).min_by(|a, b| a.size.total_cmp(&b.size));
         }
     }
@@ -52,35 +50,34 @@ pub(super) fn smallest_flip(
 
 /// A decision with one input left free.
 struct Trial<'a> {
-    brain: &'a Brain,
     input: Name,
     target: Option<Name>,
-    loser: &'a Appraisal<'a>,
+    loser: &'a Breakdown<'a>,
     /// The other options that read the input, and the best score among those that don't.
-    rivals: Vec<&'a Appraisal<'a>>,
+    rivals: Vec<&'a Breakdown<'a>>,
     floor: f32,
 }
 
 impl<'a> Trial<'a> {
-    fn new(brain: &'a Brain, all: &'a [Appraisal], loser: usize, input: Name, target: Option<Name>) -> Self {
-        let mut trial = Self { brain, input, target, loser: &all[loser], rivals: Vec::new(), floor: 0.0 };
+    fn new(all: &'a [Breakdown], loser: usize, input: Name, target: Option<Name>) -> Self {
+        let mut trial = Self { input, target, loser: &all[loser], rivals: Vec::new(), floor: 0.0 };
         for (_, other) in all.iter().enumerate().filter(|(index, _)| *index != loser) {
             if trial.moves(other) {
                 trial.rivals.push(other);
             } else {
-                trial.floor = trial.floor.max(other.rescore(brain).unwrap_or(0.0));
+                trial.floor = trial.floor.max(other.score_with(None).unwrap_or(0.0));
             }
         }
         trial
     }
 
-    fn moves(&self, option: &Appraisal) -> bool {
+    fn moves(&self, option: &Breakdown) -> bool {
         option.reads(self.input) && self.target.is_none_or(|target| option.scored.target == Some(target))
     }
 
     fn wins_at(&self, value: f32) -> bool {
-        let score = |option: &Appraisal| {
-            option.score_with(self.brain, self.moves(option).then_some((self.input, value))).unwrap_or(0.0)
+        let score = |option: &Breakdown| {
+            option.score_with(self.moves(option).then_some((self.input, value))).unwrap_or(0.0)
         };
         let own = score(self.loser);
         own > self.floor && self.rivals.iter().all(|rival| own > score(rival))
@@ -89,7 +86,7 @@ impl<'a> Trial<'a> {
     /// The values at which a gate or curve on the input begins or ends.
     fn landmarks(&self) -> Vec<f32> {
         let mut marks = Vec::new();
-        for option in self.rivals.iter().chain([&self.loser]).map(|appraisal| appraisal.option) {
+        for option in self.rivals.iter().chain([&self.loser]).map(|breakdown| breakdown.option) {
             for gate in option.gates.iter().filter(|gate| gate.input == self.input) {
                 marks.extend(gate.min.into_iter().chain(gate.max));
             }

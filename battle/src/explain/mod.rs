@@ -1,12 +1,12 @@
 //! Why a unit chose as it did, from a decision record and its brain alone.
 
-mod appraisal;
+mod breakdown;
 mod change;
 mod flip;
 mod why_not;
 
 pub use self::{
-    appraisal::{Appraisal, Factor, GateCheck, appraise, curve},
+    breakdown::{Breakdown, Factor, GateCheck, break_down, curve},
     change::what_changed,
     flip::Flip,
     why_not::{WhyNot, why_not},

@@ -3,7 +3,7 @@
 use skirmish_trace::{Brain, Decision, Header, Measure, Scored, Verdict};
 
 use super::{
-    Appraisal, Factor, Flip, GateCheck, appraise,
+    Breakdown, Factor, Flip, GateCheck, break_down,
     flip::{measure_of, smallest_flip},
 };
 
@@ -22,7 +22,7 @@ pub struct WhyNot<'a> {
 
 /// Explains one of the decision's options. For the chosen one, it says by how much it won.
 pub fn why_not<'a>(header: &Header, brain: &'a Brain, decision: &'a Decision, scored: &Scored) -> WhyNot<'a> {
-    let all = appraise(brain, decision);
+    let all = break_down(brain, decision);
     let Some(index) = all.iter().position(|one| one.scored.choice() == scored.choice()) else {
         return WhyNot {
             sentence: format!("{} is not among the brain's options", scored.option),
@@ -42,7 +42,7 @@ pub fn why_not<'a>(header: &Header, brain: &'a Brain, decision: &'a Decision, sc
         }
         Verdict::Score(score) => {
             answer.margin = Some(best - score);
-            answer.flip = smallest_flip(header, brain, decision, &all, index);
+            answer.flip = smallest_flip(header, decision, &all, index);
             // A weight lifts an option against all of its targets alike.
             let outweighable = score > 0.0 && all[0].option.name != this.option.name;
             answer.weight = outweighable.then(|| this.option.weight * best / score);
@@ -57,7 +57,7 @@ pub fn why_not<'a>(header: &Header, brain: &'a Brain, decision: &'a Decision, sc
             format!("{name} {loss}; {}", remedy(header, &answer, this))
         }
         Verdict::Gate(gate) => {
-            answer.flip = smallest_flip(header, brain, decision, &all, index);
+            answer.flip = smallest_flip(header, decision, &all, index);
             let closed =
                 this.closed_by().map_or(String::new(), |check| format!(": {}", unmet(header, check)));
             let others = this.gates.iter().filter(|check| !check.open && check.gate.name != gate);
@@ -76,7 +76,7 @@ pub(super) fn show_score(score: f32) -> String {
     if score == 0.0 || score >= 0.005 { format!("{score:.2}") } else { format!("{score:.4}") }
 }
 
-fn victory(winner: &Appraisal, score: f32, runner_up: Option<&Appraisal>) -> String {
+fn victory(winner: &Breakdown, score: f32, runner_up: Option<&Breakdown>) -> String {
     let name = winner.scored.choice();
     let bonus = if winner.committed { ", with the commitment bonus" } else { "" };
     match runner_up.and_then(|next| Some((next.scored.choice(), next.scored.score()?))) {
@@ -87,7 +87,7 @@ fn victory(winner: &Appraisal, score: f32, runner_up: Option<&Appraisal>) -> Str
     }
 }
 
-fn remedy(header: &Header, answer: &WhyNot, this: &Appraisal) -> String {
+fn remedy(header: &Header, answer: &WhyNot, this: &Breakdown) -> String {
     match (answer.flip, answer.weight) {
         (Some(flip), _) => format!("it would win {}", flip.condition(header)),
         (None, Some(weight)) => {

@@ -1,6 +1,6 @@
 //! A brain's thoughts as records.
 
-use skirmish_ai::{Awareness, Explanation, Verdict};
+use skirmish_ai::{Awareness, Explanation, Reason, Verdict};
 use skirmish_sim::UnitId;
 use skirmish_trace::{self as trace, Candidate, Decision, Mind, Readings, Sighting, Tick};
 
@@ -19,15 +19,15 @@ impl Translator {
 
     pub(super) fn decision_at(&self, tick: Tick, explanation: &Explanation) -> Decision {
         let unit = explanation.unit;
-        let mut inputs = Readings(Vec::with_capacity(explanation.inputs.len()));
-        let mut candidates: Vec<Candidate> = (explanation.priorities.iter())
+        let mut inputs = Readings(Vec::with_capacity(explanation.reasons.inputs.len()));
+        let mut candidates: Vec<Candidate> = (explanation.reasons.priorities.iter())
             .map(|&(enemy, priority)| Candidate {
                 name: self[enemy],
                 priority: Some(ratio(priority)),
                 inputs: Readings::default(),
             })
             .collect();
-        for reading in &explanation.inputs {
+        for reading in &explanation.reasons.inputs {
             let list = match reading.target.map(|target| self[target]) {
                 None => &mut inputs,
                 Some(name) => {
@@ -40,12 +40,13 @@ impl Translator {
             };
             list.0.push((self.inputs[reading.input.index()], ratio(reading.value)));
         }
-        let scored = |scored: &skirmish_ai::Scored| {
+        let scored = |scored: &skirmish_ai::Scored<Reason>| {
             let names = self.option(unit, scored.choice);
             let verdict = match scored.verdict {
                 Verdict::Score(score) => trace::Verdict::Score(ratio(score)),
                 Verdict::Gated(gate) => trace::Verdict::Gate(names.gates[usize::from(gate)]),
-                Verdict::Impossible(reason) => trace::Verdict::Impossible(reason.into()),
+                Verdict::NoTarget => trace::Verdict::Impossible(Reason::NoTarget.text().into()),
+                Verdict::Impossible(reason) => trace::Verdict::Impossible(reason.text().into()),
             };
             trace::Scored {
                 option: names.option,
@@ -64,8 +65,8 @@ impl Translator {
             locked: false,
             inputs,
             candidates,
-            options: explanation.options.iter().map(scored).collect(),
-            mind: self.mind(tick, &explanation.mind),
+            options: explanation.reasons.options.iter().map(scored).collect(),
+            mind: self.mind(tick, &explanation.awareness),
         }
     }
 

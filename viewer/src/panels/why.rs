@@ -1,7 +1,7 @@
 //! Why, and why not: every option of the selected unit's latest think.
 
 use egui::{Align2, CollapsingHeader, Label, RichText, Ui, vec2};
-use skirmish_battle::explain::{Appraisal, Factor, GateCheck, appraise, why_not};
+use skirmish_battle::explain::{Breakdown, Factor, GateCheck, break_down, why_not};
 use skirmish_trace::{Brain, Decision, Measure, Name, Source, Verdict};
 
 use super::{curves, scores, widgets, world_edits};
@@ -66,7 +66,7 @@ pub fn show(ui: &mut Ui, scene: &Scene, actor: &Actor, bench: Option<&Bench>, st
 
 impl Reasons<'_> {
     fn show(&self, ui: &mut Ui, state: &mut State) {
-        let all = appraise(self.brain, self.think);
+        let all = break_down(self.brain, self.think);
         let (open, closed) = all.split_at(all.partition_point(|one| one.scored.score().is_some()));
         let top = open.iter().filter_map(|one| one.scored.score()).fold(f32::MIN_POSITIVE, f32::max);
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -90,7 +90,7 @@ impl Reasons<'_> {
         });
     }
 
-    fn row(&self, ui: &mut Ui, one: &Appraisal, top: f32, state: &mut State) {
+    fn row(&self, ui: &mut Ui, one: &Breakdown, top: f32, state: &mut State) {
         let choice = one.scored.choice();
         let expanded = state.focus.map_or(one.chosen && !state.playing, |focus| focus == choice);
         let row = widgets::row(ui, 21.0, expanded);
@@ -136,7 +136,7 @@ impl Reasons<'_> {
         }
     }
 
-    fn details(&self, ui: &mut Ui, one: &Appraisal, state: &mut State) {
+    fn details(&self, ui: &mut Ui, one: &Breakdown, state: &mut State) {
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.spacing_mut().interact_size.y = 15.0;
         let answer = why_not(self.scene.header, self.brain, self.think, one.scored);

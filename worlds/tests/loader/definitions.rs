@@ -179,8 +179,7 @@ fn extreme_but_meaningful_values_load() {
 fn a_hosts_own_words_load_only_with_its_vocabulary() {
     let yaml = "brains: {b: {options: {wait: {considerations: {moonlight: }}}}}";
     refused(World::parse(yaml), &["`moonlight` is no input"]);
-    let mut vocabulary = Vocabulary::default();
-    vocabulary.inputs.push(("moonlight".into(), Subject::Own));
+    let vocabulary = Vocabulary::default().input("moonlight", Subject::Own);
     let world = loaded(Loader::new().vocabulary(vocabulary).parse("w", yaml));
     assert_eq!(world.compiled().playbook().brains[0].options[0].considerations[0].input, Input::Custom(0));
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use skirmish_battle::{
-    explain::{appraise, why_not},
+    explain::{break_down, why_not},
     live::Live,
 };
 use skirmish_sim::RULES_VERSION;
@@ -87,23 +87,23 @@ fn explain(
     }
     let mut table = Table::new(["option", ">score", "held back by", "written at"]);
     let (mut options, mut sentences, mut rows) = (Vec::new(), Vec::new(), Vec::new());
-    for (rank, appraisal) in appraise(brain, decision).into_iter().enumerate() {
-        let (scored, costliest) = (appraisal.scored, appraisal.costliest());
-        let (hindrance, place) = match (scored.verdict, appraisal.closed_by(), costliest) {
-            (Verdict::Impossible(reason), ..) => (reason.to_string(), appraisal.option.source),
+    for (rank, breakdown) in break_down(brain, decision).into_iter().enumerate() {
+        let (scored, costliest) = (breakdown.scored, breakdown.costliest());
+        let (hindrance, place) = match (scored.verdict, breakdown.closed_by(), costliest) {
+            (Verdict::Impossible(reason), ..) => (reason.to_string(), breakdown.option.source),
             (_, Some(check), _) => (format!("the gate `{}`", check.gate.name), check.gate.source),
             (.., Some(factor)) => (
                 format!("`{}`, at {}", factor.consideration.name, number(factor.output.into())),
                 factor.consideration.source,
             ),
-            _ => (String::new(), appraisal.option.source),
+            _ => (String::new(), breakdown.option.source),
         };
         let (choice, score) = (scored.choice().to_string(), scored.score().map(f64::from));
         let sentence = why_not(header, brain, decision, scored).sentence;
         table.row([choice.clone(), score.map_or("-".into(), number), hindrance.clone(), place.to_string()]);
         rows.extend(score.map(|score| (choice, Estimate::around(score, 0.0))));
         options.push(json!({
-            "option": scored.option, "target": scored.target, "chosen": appraisal.chosen, "score": scored.score(),
+            "option": scored.option, "target": scored.target, "chosen": breakdown.chosen, "score": scored.score(),
             "held_back_by": hindrance, "place": place.to_string(), "text": sentence,
         }));
         if asked.as_ref().map_or(rank < 2, |asked| asked.contains(&scored.option)) {

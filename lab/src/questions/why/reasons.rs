@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use skirmish_battle::explain::Appraisal;
+use skirmish_battle::explain::Breakdown;
 use skirmish_trace::{Brain, Decision, Name, Scored, Source, Tick, Verdict};
 
 /// A seed, a tick and a unit's index.
@@ -79,11 +79,11 @@ impl Reasons {
         };
         let tries = decision.options.iter().rev().filter(|scored| options.contains(&scored.option));
         let scored = tries.max_by(|a, b| standing(a).total_cmp(&standing(b)))?;
-        let appraisal = Appraisal::new(brain, decision, scored)?;
+        let breakdown = Breakdown::new(brain, decision, scored)?;
         let (fate, obstacle, gap) = match scored.verdict {
             Verdict::Impossible(reason) => return Some(Fate::Impossible(reason.as_str())),
             Verdict::Gate(_) => {
-                let check = appraisal.closed_by()?;
+                let check = breakdown.closed_by()?;
                 let bounds = check.gate.min.into_iter().chain(check.gate.max);
                 let gate = written(check.gate.name, check.gate.source);
                 (
@@ -93,7 +93,7 @@ impl Reasons {
                 )
             }
             Verdict::Score(score) => {
-                if let Some(factor) = appraisal.costliest() {
+                if let Some(factor) = breakdown.costliest() {
                     let sums = self
                         .costliest
                         .entry(written(factor.consideration.name, factor.consideration.source))

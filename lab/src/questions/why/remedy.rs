@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use skirmish_ai::Choice;
 use skirmish_battle::{
     Battle,
-    explain::{Appraisal, WhyNot},
+    explain::{Breakdown, WhyNot},
 };
 use skirmish_sim::UnitId;
 use skirmish_trace::{Header, Name};
@@ -60,17 +60,17 @@ impl Inquiry<'_> {
         })
     }
 
-    fn appraise<'a>(&'a self, miss: &'a Miss) -> Option<Appraisal<'a>> {
-        Appraisal::new(self.header.brain_of(miss.think.2 as usize)?, &miss.decision, &miss.scored)
+    fn break_down<'a>(&'a self, miss: &'a Miss) -> Option<Breakdown<'a>> {
+        Breakdown::new(self.header.brain_of(miss.think.2 as usize)?, &miss.decision, &miss.scored)
     }
 
     /// The bound of the gate that closed the option, or else its weight.
     fn of_brain(&self, miss: &Miss, answer: &WhyNot) -> Option<Edit> {
-        let appraisal = self.appraise(miss)?;
+        let breakdown = self.break_down(miss)?;
         // Recorded numbers are rounded, so each edit goes a little further than they say is needed.
         let beyond =
             |value: f32, sign: f64| (f64::from(value) * 100.0 * sign + 0.1).ceil() * sign / 100.0 + 0.0;
-        let (keys, was, value) = match appraisal.closed_by() {
+        let (keys, was, value) = match breakdown.closed_by() {
             Some(check) => {
                 let (key, bound, sign) = match check.gate.min.filter(|min| check.input <= *min) {
                     Some(min) => ("min", min, -1.0),
@@ -78,9 +78,9 @@ impl Inquiry<'_> {
                 };
                 (vec!["gates", check.gate.name.as_str(), key], bound, beyond(check.input, sign))
             }
-            None => (vec!["weight"], appraisal.option.weight, beyond(answer.weight?, 1.0)),
+            None => (vec!["weight"], breakdown.option.weight, beyond(answer.weight?, 1.0)),
         };
-        let keys = [&["options", appraisal.option.name.as_str()], &keys[..]].concat();
+        let keys = [&["options", breakdown.option.name.as_str()], &keys[..]].concat();
         let unit = &self.header.units[miss.think.2 as usize];
         let (brain, own) =
             (self.header.brain_of(miss.think.2 as usize)?.name, format!("creatures.{}.brain", unit.creature));
@@ -110,7 +110,7 @@ impl Inquiry<'_> {
 
     /// Bravery is the one number of a creature that is there only for its brain to read.
     fn of_bravery(&self, miss: &Miss) -> Option<impl Iterator<Item = Edit>> {
-        let option = self.appraise(miss)?.option;
+        let option = self.break_down(miss)?.option;
         let mut inputs =
             option.gates.iter().map(|gate| gate.input).chain(option.considerations.iter().map(|it| it.input));
         let path = format!("creatures.{}.bravery", self.header.units[miss.think.2 as usize].creature);

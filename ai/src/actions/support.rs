@@ -1,0 +1,88 @@
+//! Looking after itself and its allies.
+
+use skirmish_sim::{
+    defs::Affects,
+    intent::{Act, Aim, Face},
+    observation::PICKUP_REACH,
+    unit::{Activity, Task},
+};
+
+use super::plan::{Plan, Planned, on_the_spot, reachable};
+use crate::{
+    inputs::Appraisal,
+    knowledge::{Enemy, Means, Person},
+    movement::Destination,
+    reason::Reason,
+    tactics::{
+        attacks::{HOLD, Style},
+        gear::better_form,
+    },
+};
+
+/// Metres inside its reach that it stands to pick something up, lest a nudge spoil it.
+const PICKUP_MARGIN: f32 = 0.05;
+/// The share of an ally's radius that a healing touch counts on, so that it overlaps the body.
+const TOUCH: f32 = 0.8;
+
+pub fn loot(it: &Appraisal) -> Planned {
+    let (me, loot) = (it.me, it.loot().ok_or(Reason::NoLoot)?);
+    Ok(if matches!(me.unit.activity, Activity::Busy(Task::PickUp(_))) {
+        Plan::default()
+    } else if loot.at.distance(me.here()) <= me.body.radius + PICKUP_REACH - PICKUP_MARGIN {
+        Plan { act: Act::PickUp(loot.item), ..Default::default() }
+    } else {
+        Plan { go: Destination::Place(loot.at), ..Default::default() }
+    })
+}
+
+pub fn swap_plate(it: &Appraisal) -> Planned {
+    let unit = it.me.unit;
+    it.me.most_worn_plate().filter(|_| unit.kit.spare_plates > 0).ok_or(Reason::NoPlateToSwap)?;
+    let under_way = unit.activity == Activity::Busy(Task::SwapPlate);
+    Ok(Plan { act: if under_way { Act::Nothing } else { Act::SwapPlate }, ..Plan::waiting(it.enemies) })
+}
+
+pub fn heal(it: &Appraisal, patient: Person) -> Planned {
+    let (me, itself) = (it.me, patient.unit == it.me.id);
+    let healing = |attack: &_| me.worth(*attack).healing;
+    let suitable =
+        me.usable(Means::HEAL).filter(|&attack| (me.defs()[attack].affects == Affects::Actor) == itself);
+    let attack = suitable.max_by(|a, b| healing(a).total_cmp(&healing(b))).ok_or(Reason::NoUsableHealing)?;
+    if itself {
+        return Ok(Plan { act: on_the_spot(attack), ..Plan::waiting(it.enemies) });
+    }
+    reachable(it, patient.unit)?;
+    let within =
+        me.book.reach(attack).ahead + if me.shot_of(attack).is_some() { 0.0 } else { TOUCH * patient.radius };
+    let in_sight = !me.is_walled_off(patient.position, me.body.height);
+    let (aim, hold) =
+        (Aim::Unit { unit: patient.unit, region: None }, if in_sight { HOLD * within } else { 0.0 });
+    Ok(Plan {
+        go: Destination::Unit { unit: patient.unit, at: patient.position, hold, in_sight },
+        face: Face::Unit(patient.unit),
+        act: if in_sight { Act::Attack { attack, aim, within, repeat: true } } else { Act::Nothing },
+        ..Default::default()
+    })
+}
+
+pub fn call_out(it: &Appraisal, enemy: &Enemy, _: Style) -> Planned {
+    let (plate, _) =
+        enemy.sight.and_then(|(_, noticed)| it.me.weak_plate(&noticed)).ok_or(Reason::NoWornPlate)?;
+    if it.me.winding_up().is_some() {
+        return Err(Reason::Busy);
+    }
+    Ok(Plan { act: Act::CallOut { target: enemy.unit, plate }, ..Plan::facing(enemy) })
+}
+
+pub fn switch_form(it: &Appraisal, enemy: &Enemy, _: Style) -> Planned {
+    let me = it.me;
+    let (form, _) = better_form(me, enemy, it.enemies).ok_or(Reason::NoOtherForm)?;
+    let radius = me.creature.forms[form.index()].radius;
+    if me.unit.energy < me.creature.energy.switch_cost {
+        Err(Reason::NoEnergy)
+    } else if radius > me.body.radius && me.ground().room_near(me.here(), radius, radius, true).is_none() {
+        Err(Reason::NoRoomForForm)
+    } else {
+        Ok(Plan { act: Act::SwitchForm(form), ..Plan::facing(enemy) })
+    }
+}

@@ -1,0 +1,87 @@
+//! Every action. A new one is an entry here and its function: the loader, the manual, traces and the viewer all
+//! read this table.
+
+use super::{
+    declare::{actions, ally, enemy, itself},
+    defend, footwork, idle, melee,
+    plan::Planned,
+    ranged, retreat, support,
+};
+use crate::{
+    inputs::Appraisal,
+    knowledge::Means,
+    reason::Reason,
+    tactics::attacks::Style,
+    utility::{Subject, Target},
+};
+
+actions! {
+    Own by itself {
+        /// Stand still, facing the nearest enemy that it knows of.
+        Wait "wait" => idle::wait,
+        /// Go to where the enemy started, then search the arena. At the end of a trail, look all round first.
+        Advance "advance" => idle::advance,
+        /// Run from the fight, toward safety and allies. A unit that stays clear escapes.
+        Disengage "disengage" => retreat::disengage,
+        /// Dash out of the way of a wind-up.
+        Dodge "dodge" needs(DASH, NoDash) => defend::dodge,
+        /// Open a parry window so that it catches a wind-up.
+        Parry "parry" needs(PARRY, NoParry) => defend::parry,
+        /// Face a wind-up with its guard raised.
+        Guard "guard" needs(GUARD, NoGuard) => defend::guard,
+        /// Use an attack that affects only itself, such as one that gives armour.
+        Brace "brace" needs(BRACE, NoBrace) => defend::brace,
+        /// Fetch the best weapon on the ground nearby.
+        Loot "loot" needs(HANDS, NoHands) => support::loot,
+        /// Replace its most worn plate with a spare.
+        SwapPlate "swap_plate" needs(SPARE_PLATES, NoSparePlate) => support::swap_plate,
+    }
+
+    Enemy by enemy {
+        /// Close in, and use any attack that is in reach.
+        Attack "attack" needs(WEAPON, NoWeapon) => melee::attack,
+        /// Close the last steps and attack in melee.
+        Strike "strike" needs(MELEE, NoMelee) => melee::strike,
+        /// Stand and shoot.
+        Shoot "shoot" needs(SHOT, NoShot) => ranged::shoot,
+        /// Walk to the enemy, or to where it last was.
+        Approach "approach" => footwork::approach,
+        /// Dash to the edge of melee reach.
+        DashIn "dash_in" needs(DASH, NoDash) => footwork::dash_in,
+        /// Walk round the enemy to the best place that allies leave free.
+        Flank "flank" needs(MELEE, NoMelee) => footwork::flank,
+        /// Back out of the enemy's reach, facing it.
+        StepBack "step_back" => retreat::step_back,
+        /// Stand and face the enemy.
+        Hold "hold" => idle::hold,
+        /// Run to put ground between itself and the enemy, without leaving the fight.
+        Kite "kite" => retreat::kite,
+        /// Move to where no ally or cover is in its line of fire.
+        Reposition "reposition" needs(SHOT, NoShot) => footwork::reposition,
+        /// Go behind cover that it can shoot over.
+        TakeCover "take_cover" needs(SHOT, NoShot) => footwork::take_cover,
+        /// Crouch, if it can still shoot from there, and stay so until it moves.
+        Crouch "crouch" needs(SHOT, NoShot) => ranged::crouch,
+        /// Lie down, if it can still shoot from there, and stay so until it moves.
+        GoProne "go_prone" needs(SHOT, NoShot) => ranged::go_prone,
+        /// Keep a shot wound up for the moment that an enemy comes into view and range.
+        Overwatch "overwatch" needs(SHOT, NoShot) => ranged::overwatch,
+        /// Keep the enemy's head down with a shot that suppresses.
+        Suppress "suppress" needs(SUPPRESS, NoSuppression) => ranged::suppress,
+        /// Shoot at where a concealed enemy last was.
+        BlindFire "blind_fire" needs(SHOT, NoShot) => ranged::blind_fire,
+        /// Put smoke between itself and the enemy.
+        ThrowSmoke "throw_smoke" needs(SMOKE, NoSmoke) => ranged::throw_smoke,
+        /// Tell allies about the enemy's weakest plate.
+        CallOut "call_out" needs(KEEN_EYE, NoEyeForPlates) => support::call_out,
+        /// Get the enemy between itself and a pit, and use the attack that pushes hardest.
+        Shove "shove" needs(SHOVE, NoShove) => melee::shove,
+        /// Take the form that suits the enemies at hand best.
+        SwitchForm "switch_form" needs(FORMS, NoOtherForm) => support::switch_form,
+    }
+
+    Ally by ally {
+        /// Use an attack that heals on an ally, or on itself.
+        Heal "heal" needs(HEAL, NoHealing) => support::heal,
+    }
+}

@@ -1,0 +1,265 @@
+//! All the brains of one battle: whose turn it is to think, and on which thread.
+
+use std::sync::{Mutex, PoisonError};
+
+#[cfg(feature = "threads")]
+use rayon::prelude::*;
+use skirmish_sim::{
+    Event, Sim, UnitId,
+    random::{Purpose, derive},
+};
+
+use crate::{
+    compiled::CompiledWorld,
+    controller::Controller,
+    explanation::{Decision, Explain, Explanation},
+    knowledge::Squads,
+    obey::OrderQueue,
+    order::Order,
+    think::{Shared, Thinker},
+    utility::Choice,
+};
+
+/// How many thinks one thread takes at a time.
+#[cfg(feature = "threads")]
+fn lot_size(thinks: usize) -> usize {
+    /// Fewer than two lots of this size are not worth waking another thread for.
+    const LEAST: usize = 128;
+    /// With this many lots each, the threads finish at about the same time.
+    const LOTS_A_THREAD: usize = 8;
+    if thinks >= 2 * LEAST && rayon::current_num_threads() > 1 {
+        LEAST.max(thinks / (LOTS_A_THREAD * rayon::current_num_threads()))
+    } else {
+        usize::MAX
+    }
+}
+
+#[cfg(not(feature = "threads"))]
+fn lot_size(_: usize) -> usize {
+    usize::MAX
+}
+
+#[derive(Clone, Default)]
+pub struct Controllers {
+    /// Sorted by the tick of the think period on which each thinks, so that one tick's are side by side.
+    list: Vec<Controller>,
+    /// Where each tick's controllers start, and the end of the last.
+    turns: Vec<usize>,
+    /// By unit: its index in `list`.
+    indices: Vec<u32>,
+    squads: Squads,
+    /// Sorted by unit.
+    orders: Vec<OrderQueue>,
+    pub explain: Explain,
+    decisions: Vec<Decision>,
+    events: Vec<Event>,
+    explanations: Vec<Explanation>,
+    thinkers: Thinkers,
+}
+
+/// Buffers only: a copy of a battle starts with none. The mutex is never locked. It is there so that a
+/// battle can be shared between threads, though a thinker's caches can't.
+#[derive(Default)]
+struct Thinkers(Mutex<Vec<Thinker>>);
+
+impl Clone for Thinkers {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+/// All that bears on how the battle goes on, and nothing else: a digest of its state is made from this.
+impl std::fmt::Debug for Controllers {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self {
+            list,
+            squads,
+            orders,
+            turns: _,
+            indices: _,
+            explain: _,
+            decisions: _,
+            events: _,
+            explanations: _,
+            thinkers: _,
+        } = self;
+        formatter.debug_tuple("Controllers").field(list).field(squads).field(orders).finish()
+    }
+}
+
+impl Controllers {
+    /// Gives every unit of a battle that has just begun a fresh controller.
+    pub fn reset(&mut self, compiled: &CompiledWorld, sim: &Sim) {
+        self.list.clear();
+        self.list.reserve_exact(sim.units().len());
+        self.orders.clear();
+        self.squads.reset(if compiled.cooperative { sim.units().len() } else { 0 });
+        self.clear_results();
+        self.plan_turns(compiled, sim);
+        self.list.resize_with(sim.units().len(), Controller::default);
+        for (index, state) in sim.units().iter().enumerate() {
+            let (unit, controller) =
+                (UnitId::from_index(index), &mut self.list[self.indices[index] as usize]);
+            (controller.unit, controller.brain) =
+                (unit, compiled.playbook().brain_of(compiled.defs(), state.spawn));
+            controller.under_orders = compiled.playbook().spawns[state.spawn.index()].script.is_some();
+            if controller.under_orders {
+                self.orders.push(OrderQueue::new(unit, true));
+            }
+        }
+    }
+
+    /// Deals the units among the ticks of a think period by their keys, which favours no side.
+    fn plan_turns(&mut self, compiled: &CompiledWorld, sim: &Sim) {
+        let period = compiled.defs().rules.think_period() as usize;
+        let turn_of = |key| (derive(key, Purpose::Stagger, 0) % period as u64) as u32;
+        self.indices.clear();
+        self.indices.extend(sim.units().iter().map(|unit| turn_of(unit.key)));
+        self.turns.clear();
+        self.turns.resize(period + 2, 0);
+        self.indices.iter().for_each(|&turn| self.turns[turn as usize + 2] += 1);
+        (1..self.turns.len()).for_each(|turn| self.turns[turn] += self.turns[turn - 1]);
+        for index in &mut self.indices {
+            let next = &mut self.turns[*index as usize + 1];
+            *index = *next as u32;
+            *next += 1;
+        }
+    }
+
+    /// These controllers, going on under an edited world.
+    pub fn fork(&self, old: &CompiledWorld, compiled: &CompiledWorld, sim: &Sim) -> Self {
+        let mut fork = self.clone();
+        if compiled.cooperative != old.cooperative {
+            fork.squads.reset(if compiled.cooperative { sim.units().len() } else { 0 });
+            fork.list.iter_mut().for_each(|controller| controller.membership = None);
+        }
+        fork.plan_turns(compiled, sim);
+        fork.list.sort_by_key(|controller| fork.indices[controller.unit.index()]);
+        for controller in &mut fork.list {
+            let was = old.brain(controller.brain).0;
+            controller.brain =
+                compiled.playbook().brain_of(compiled.defs(), sim.units()[controller.unit.index()].spawn);
+            // Options may have come or gone, so the choice is found again by name.
+            controller.course.choice = controller.course.choice.and_then(|choice| {
+                let mut options = compiled.brain(controller.brain).0.options.iter();
+                let option = options.position(|option| option.name == was.option(choice).name)?;
+                Some(Choice { option: option as u16, ..choice })
+            });
+        }
+        fork.clear_results();
+        fork
+    }
+
+    /// Queues an order for the next tick. It ends the unit's script, if it has one.
+    pub fn order(&mut self, unit: UnitId, order: Order) {
+        if unit.index() >= self.indices.len() {
+            return;
+        }
+        let index = self.orders.binary_search_by_key(&unit, |queue| queue.unit).unwrap_or_else(|index| {
+            self.orders.insert(index, OrderQueue::new(unit, false));
+            index
+        });
+        self.orders[index].script_place = None;
+        self.orders[index].pending.push(order);
+    }
+
+    pub fn clear_results(&mut self) {
+        self.decisions.clear();
+        self.events.clear();
+        self.explanations.clear();
+    }
+
+    /// Lets this tick's units think, and gives the rules their intents.
+    pub fn think(&mut self, compiled: &CompiledWorld, sim: &mut Sim) {
+        self.clear_results();
+        if compiled.cooperative {
+            for event in sim.events() {
+                if let Event::Death { unit, .. } | Event::Escaped { unit } = *event {
+                    self.squads.declare(
+                        unit,
+                        &mut self.list[self.indices[unit.index()] as usize].membership,
+                        None,
+                    );
+                }
+            }
+        }
+        let turn = sim.tick() as usize % (self.turns.len() - 2);
+        let due = self.turns[turn]..self.turns[turn + 1];
+        let lot = lot_size(due.len());
+        let lots = due.len().div_ceil(lot).max(1);
+        let thinkers = self.thinkers.0.get_mut().unwrap_or_else(PoisonError::into_inner);
+        if thinkers.len() < lots {
+            thinkers.resize_with(lots, Thinker::default);
+        }
+
+        for queue in self.orders.iter_mut() {
+            if sim.bodies()[queue.unit.index()].is_active() {
+                queue.carry_out(
+                    compiled,
+                    sim,
+                    &mut self.list[self.indices[queue.unit.index()] as usize],
+                    &mut thinkers[0].search,
+                );
+            }
+        }
+        if due.is_empty() {
+            return;
+        }
+
+        let (shared, view) = (Shared { compiled, squads: &self.squads, explain: &self.explain }, &*sim);
+        let run = |(list, thinker): (&mut [Controller], &mut Thinker)| {
+            for controller in
+                list.iter_mut().filter(|controller| view.bodies()[controller.unit.index()].is_active())
+            {
+                thinker.think(shared, view.observe(controller.unit), controller);
+            }
+        };
+        match lots {
+            #[cfg(feature = "threads")]
+            2.. => self.list[due.clone()].par_chunks_mut(lot).zip(&mut *thinkers).for_each(run),
+            _ => run((&mut self.list[due.clone()], &mut thinkers[0])),
+        }
+
+        for thinker in &mut thinkers[..lots] {
+            for request in thinker.requests.drain(..) {
+                let unit = request.decision.unit;
+                *sim.intent_mut(unit) = request.intent;
+                sim.mark_read(unit);
+                self.decisions.push(request.decision);
+                if compiled.cooperative {
+                    self.squads.declare(
+                        unit,
+                        &mut self.list[self.indices[unit.index()] as usize].membership,
+                        request.claim,
+                    );
+                }
+            }
+            self.events.append(&mut thinker.events);
+            self.explanations.append(&mut thinker.explanations);
+        }
+        for queue in &self.orders {
+            let index = self.indices[queue.unit.index()] as usize;
+            if due.contains(&index) && self.list[index].under_orders {
+                sim.mark_read(queue.unit);
+                self.squads.declare(queue.unit, &mut self.list[index].membership, None);
+            }
+        }
+    }
+
+    pub fn choice(&self, unit: UnitId) -> Option<Choice> {
+        self.list[self.indices[unit.index()] as usize].course.choice
+    }
+
+    pub fn decisions(&self) -> &[Decision] {
+        &self.decisions
+    }
+
+    pub fn explanations(&self) -> &[Explanation] {
+        &self.explanations
+    }
+
+    /// What the units noticed as they thought.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+}

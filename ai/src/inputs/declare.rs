@@ -1,0 +1,111 @@
+//! Turns the table of inputs into the `Input` type, its manual and its readers.
+
+use super::appraisal::Appraisal;
+use crate::{
+    knowledge::{Enemy, Person},
+    utility::Candidate,
+};
+
+/// What an input's number means, for showing it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    /// From 0 to 1.
+    Share,
+    /// 0 or 1.
+    Flag,
+    Metres,
+    Seconds,
+    Number,
+}
+
+#[inline(always)]
+pub fn itself<T: Into<f32>>(it: &Appraisal, _: Candidate, read: impl Fn(&Appraisal) -> T) -> f32 {
+    read(it).into()
+}
+
+#[inline(always)]
+pub fn target<T: Into<f32>>(it: &Appraisal, whom: Candidate, read: impl Fn(&Appraisal, Person) -> T) -> f32 {
+    read(it, it.person(whom.target)).into()
+}
+
+#[inline(always)]
+pub fn rank(_: &Appraisal, whom: Candidate, read: impl Fn(f32) -> f32) -> f32 {
+    read(whom.priority)
+}
+
+#[inline(always)]
+pub fn enemy<T: Into<f32>>(it: &Appraisal, whom: Candidate, read: impl Fn(&Appraisal, &Enemy) -> T) -> f32 {
+    read(it, it.enemy(whom.target)).into()
+}
+
+/// Each entry is an input's help, variant, name, measure and function. A group names the subject of its
+/// inputs, and which of the four functions above hands their functions what they take.
+macro_rules! inputs {
+    ($($subject:ident by $argument:ident {
+        $($(#[doc = $doc:literal])+ $variant:ident $name:literal $measure:ident $function:expr,)*
+    })*) => {
+        /// Something that a unit knows, as a number.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Input {
+            $($($(#[doc = $doc])+ $variant,)*)*
+            /// One that a host registered: an index in its vocabulary.
+            Custom(u8),
+        }
+
+        impl Input {
+            pub const BUILT_IN: &[Self] = &[$($(Self::$variant,)*)*];
+
+            /// Built-in inputs first, then custom ones.
+            pub fn index(self) -> usize {
+                enum Position { $($($variant,)*)* }
+                match self {
+                    $($(Self::$variant => Position::$variant as usize,)*)*
+                    Self::Custom(index) => Self::BUILT_IN.len() + usize::from(index),
+                }
+            }
+
+            /// The name and subject, or else the index of a custom input.
+            pub(crate) fn entry(self) -> Result<(&'static str, Subject), u8> {
+                match self {
+                    $($(Self::$variant => Ok(($name, Subject::$subject)),)*)*
+                    Self::Custom(index) => Err(index),
+                }
+            }
+
+            /// One or two sentences for the manual. Empty for a custom input.
+            pub fn doc(self) -> &'static str {
+                match self {
+                    $($(Self::$variant => concat!($($doc),+).trim_start(),)*)*
+                    Self::Custom(_) => "",
+                }
+            }
+
+            pub fn measure(self) -> Measure {
+                match self {
+                    $($(Self::$variant => Measure::$measure,)*)*
+                    Self::Custom(_) => Measure::Number,
+                }
+            }
+
+            /// Only a host can answer for a custom input, so that is not a number here.
+            #[inline(never)]
+            pub(crate) fn read(self, it: &Appraisal, candidate: Candidate) -> f32 {
+                match self {
+                    $($(Self::$variant => $argument(it, candidate, $function),)*)*
+                    Self::Custom(_) => f32::NAN,
+                }
+            }
+
+            /// [`Self::read`] for several enemies, with the match settled once for them all.
+            #[inline]
+            pub(crate) fn read_lanes(self, it: &Appraisal, enemies: Range<usize>) -> [f32; LANES] {
+                match self {
+                    $($(Self::$variant => lanes(enemies, |each| $argument(it, each, $function)),)*)*
+                    Self::Custom(_) => [f32::NAN; LANES],
+                }
+            }
+        }
+    };
+}
+
+pub(super) use inputs;

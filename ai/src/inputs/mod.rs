@@ -1,0 +1,13 @@
+//! What a brain can ask. Each input is declared once, in [`table`]; what is costly is kept by the [`Appraisal`].
+
+mod appraisal;
+mod declare;
+mod formulas;
+mod table;
+
+pub use self::{
+    appraisal::{Appraisal, Memos},
+    declare::Measure,
+    formulas::is_cornered_now,
+    table::Input,
+};

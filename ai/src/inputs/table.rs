@@ -1,0 +1,175 @@
+//! Every input. A new one is an entry here and nothing else: the loader, the manual, traces and the viewer all
+//! read this table.
+
+use std::ops::Range;
+
+use skirmish_sim::{greater, lesser};
+
+use super::{
+    appraisal::Appraisal,
+    declare::{Measure, enemy, inputs, itself, rank, target},
+    formulas::*,
+};
+use crate::{
+    knowledge::{FAR, Means, TINY},
+    tactics::{
+        blows::contact_time,
+        cover::{cover_at, hiding_place},
+        gear::better_form,
+        pits::shove,
+        strength::{lead, outmatched, ratio},
+    },
+    utility::{Candidate, LANES, Subject, lanes},
+};
+
+inputs! {
+    Own by itself {
+        /// Its share of its health.
+        Health "health" Share |it| it.me.health_share(),
+        /// Its share of its stamina.
+        Stamina "stamina" Share |it| share(it.me.unit.stamina, it.me.creature.stamina),
+        /// Its share of its mana.
+        Mana "mana" Share |it| share(it.me.unit.mana, it.me.creature.mana),
+        /// The share of charges left in the weapon in hand; 1 if that has none to run out of.
+        Charges "charges" Share |it| charges(it.me),
+        /// How suppressed it is.
+        Suppression "suppression" Share |it| it.me.unit.suppression,
+        /// Its creature's bravery.
+        Bravery "bravery" Share |it| it.me.creature.bravery,
+        /// 0 for a peaceful creature that nothing has provoked.
+        InCombat "in_combat" Flag |it| it.me.body.in_combat,
+        /// 1 if it carries anything that can hurt an enemy.
+        Armed "armed" Flag |it| it.me.has(Means::WEAPON),
+        /// 1 if it carries a ranged weapon.
+        HasShot "has_shot" Flag |it| it.me.has(Means::SHOT),
+        /// 1 if it can pay for some attack on an enemy now.
+        CanAttack "can_attack" Flag |it| it.me.usable(Means::WEAPON).next().is_some(),
+        /// How many enemies it sees, hears or remembers.
+        Enemies "enemies" Number |it| it.enemies.len() as f32,
+        /// How many allies it sees or hears.
+        Allies "allies" Number |it| it.allies.all().len() as f32,
+        /// How many enemies in sight face it and have it in melee reach, or nearly.
+        Attackers "attackers" Number |it| attackers(it.me, it.enemies),
+        /// The distance to the nearest enemy that it knows of; 1000 with none.
+        NearestEnemy "nearest_enemy" Metres |it| it.enemies.first().map_or(FAR, |enemy| enemy.distance),
+        /// The time since it was last hurt; 1000 if it never was.
+        SinceHurt "since_hurt" Seconds
+            |it| it.me.unit.hurt_at.map_or(FAR, |hurt| it.me.seconds(it.me.now - hurt)),
+        /// How long it has kept its present choice.
+        SinceChoice "since_choice" Seconds |it| it.me.seconds(it.me.now - it.course.chosen_at),
+        /// How many enemies in sight face it with a ranged weapon in range.
+        UnderFire "under_fire" Number
+            |it| it.enemies.iter().filter(|enemy| enemy.has_in_sights(it.me)).count() as f32,
+        /// The enemy's strength over its own. Each side's is the share of health of its foremost unit plus a
+        /// quarter of other enemies' or half of allies', and an enemy counts for its kind's `menace`.
+        Outmatched "outmatched" Number |it| outmatched(it.me, it.enemies, &it.allies),
+        /// `outmatched` × (1 − bravery). At 1 the built-in brains think of running.
+        Fear "fear" Number fear,
+        /// 1 from when it first disengages until it has regained a quarter of its health.
+        Routed "routed" Flag |it| it.memory.routed_at.is_some(),
+        /// 1 if an enemy is upon it and running would not get it clear. It stays 1 for three seconds.
+        Cornered "cornered" Flag is_cornered,
+        /// The damage of the first wind-up that it has noticed and stands in the way of, as a share of the
+        /// health that it has left.
+        Incoming "incoming" Share incoming,
+        /// The time until that blow lands; 1000 with none.
+        ImpactIn "impact_in" Seconds |it| it.blow().map_or(FAR, |blow| it.me.seconds(blow.lands_in)),
+        /// 1 if a blow of its own would land first and cancel that one.
+        CanPreempt "can_preempt" Flag can_preempt,
+        /// The durability left in its most worn plate.
+        WorstPlate "worst_plate" Share |it| it.me.most_worn_plate().map_or(1.0, |(_, left)| left),
+        /// The damage rate of the best weapon on the ground nearby over that of its own best, at most 10.
+        LootGain "loot_gain" Number |it| it.loot().map_or(0.0, |loot| loot.gain),
+        /// The distance to that weapon; 1000 with none.
+        LootDistance "loot_distance" Metres
+            |it| it.loot().map_or(FAR, |loot| loot.at.distance(it.me.here())),
+    }
+
+    Target by target {
+        /// From centre to centre.
+        Distance "distance" Metres |_, target| target.distance,
+        /// The target's share of its health.
+        TargetHealth "target_health" Share |_, target| target.health_share,
+        /// 1 for the target of its present choice.
+        IsCurrent "is_current" Flag |it, target| it.is_current(target.unit),
+        /// How long it would take to face the target.
+        TurnTime "turn_time" Seconds |it, target| turn_time(it.me, target.direction),
+    }
+
+    Enemy by rank {
+        /// The enemy's priority over that of the enemy with the highest.
+        Priority "priority" Share |priority| priority,
+    }
+
+    Enemy by enemy {
+        /// 1 if the enemy is in sight.
+        Visible "visible" Flag |_, enemy| enemy.sight.is_some(),
+        /// The time since it last saw, heard or was told of the enemy.
+        Staleness "staleness" Seconds |it, enemy| it.me.seconds(it.me.now - enemy.at),
+        /// The range band: 0 within melee reach, 1 up to a dash beyond that, 2 further.
+        Band "band" Number |it, enemy| band(it.me, enemy),
+        /// How far the enemy is beyond its melee reach; below 0 within it.
+        Gap "gap" Metres |it, enemy| enemy.gap(it.me),
+        /// How long it would walk to bring the enemy within reach of any of its weapons.
+        ReachTime "reach_time" Seconds |it, enemy| reach_time(it.me, enemy),
+        /// 1 if the enemy is its present target and within reach of a weapon.
+        KeptInReach "kept_in_reach" Flag
+            |it, enemy| it.is_current(enemy.unit) && (enemy.distance <= it.me.profile.range || enemy.gap(it.me) <= 0.0),
+        /// 1 if the enemy will not come to it: it shoots, or is moving away.
+        Evasive "evasive" Flag |it, enemy| is_evasive(it.me, enemy),
+        /// How soon the enemy could land a melee blow on it; 1000 if never.
+        ContactTime "contact_time" Seconds |it, enemy| contact_time(it.me, enemy),
+        /// `contact_time` less the time that its own shot still needs.
+        ShotMargin "shot_margin" Seconds |it, enemy| shot_margin(it.me, enemy),
+        /// The enemy's speed toward it, in metres a second.
+        Closing "closing" Number |it, enemy| enemy.closing(it.me),
+        /// Its speed over the enemy's, at most 10.
+        SpeedRatio "speed_ratio" Number |it, enemy| ratio(it.me.unit.speed, enemy.form.speed),
+        /// The enemy's damage rate over its own, at most 10.
+        Threat "threat" Number |it, enemy| ratio(enemy.profile(it.me).rate, it.me.profile.rate),
+        /// How long it would take to kill the enemy alone.
+        KillTime "kill_time" Seconds |it, enemy| time_for(enemy.health(it.me), it.me.profile.rate),
+        /// 1 if the enemy looks its way.
+        FacesMe "faces_me" Flag |it, enemy| enemy.faces(it.me),
+        /// 1 if the enemy has a ranged weapon ready.
+        TargetRanged "target_ranged" Flag |it, enemy| enemy.profile(it.me).means.any_of(Means::SHOT),
+        /// 1 if the enemy is disengaging.
+        TargetRunning "target_running" Flag |_, enemy| enemy.body().is_some_and(|body| body.disengaging),
+        /// How many allies were fighting the enemy in melee before it.
+        Engaged "engaged" Number |it, enemy| it.engagement(enemy).engaged,
+        /// How many allies have the enemy as their target.
+        Focus "focus" Number |it, enemy| it.engagement(enemy).focus,
+        /// How many allies are shooting at the enemy.
+        Shooters "shooters" Number |it, enemy| it.engagement(enemy).shooters,
+        /// 1 if an ally is in the way of every melee attack that it could make on the enemy.
+        Hampered "hampered" Flag is_hampered,
+        /// The damage that allies had lined up before it, as a share of the health that the enemy has left.
+        Doomed "doomed" Share
+            |it, enemy| lesser(it.engagement(enemy).damage / greater(enemy.health(it.me), TINY), 1.0),
+        /// How much nearer the enemy it is than the allies who are coming up behind it.
+        Lead "lead" Metres |it, enemy| lead(enemy, &it.allies),
+        /// The chance that a round of its best shot hits the enemy.
+        HitChance "hit_chance" Share |it, enemy| shot(it, enemy).map_or(0.0, |plan| plan.chance.min(1.0)),
+        /// The value of its best shot over that of its best shot and best melee attack together.
+        ShotShare "shot_share" Share shot_share,
+        /// How much better the best place round the enemy is than where it is heading now.
+        FlankGain "flank_gain" Share |it, enemy| it.flank(enemy).map_or(0.0, |(_, gain)| gain),
+        /// The share of its height that cover hides from the enemy.
+        Cover "cover" Share |it, enemy| cover_at(it.me, enemy, it.me.here()),
+        /// How long it would walk to the best cover from the enemy; 1000 with none near.
+        CoverTime "cover_time" Seconds
+            |it, enemy| it.cover(enemy).map_or(FAR, |place| time_for(place.at.distance(it.me.here()), it.me.unit.speed)),
+        /// What is in the way of sight: 0 clear, 1 light, 2 moderate, 3 heavy.
+        Concealment "concealment" Number |it, enemy| hiding_place(it.me, enemy).1 as u8,
+        /// How worn the enemy's weakest plate is, if it can judge plates or was told.
+        WeakPlate "weak_plate" Share |it, enemy| enemy.weak_plate(it.me).map_or(0.0, |(_, left)| 1.0 - left),
+        /// 1 if a weak plate of the enemy's was called out in the last ten seconds.
+        CalledOut "called_out" Flag |_, enemy| enemy.called_out.is_some(),
+        /// How many of its hardest pushes would put the enemy in a pit; 1000 with none near.
+        PitPushes "pit_pushes" Number
+            |it, enemy| shove(it.me, enemy, it.enemies).map_or(FAR, |shove| shove.pushes),
+        /// What its best other form would do to the enemies at hand over what this one does, at most 10.
+        FormGain "form_gain" Number
+            |it, enemy| better_form(it.me, enemy, it.enemies).map_or(0.0, |(_, gain)| gain),
+    }
+}

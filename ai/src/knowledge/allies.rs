@@ -1,0 +1,80 @@
+//! The allies that a unit sees or hears. It looks only when something asks.
+
+use std::cell::{OnceCell, RefCell};
+
+use arrayvec::ArrayVec;
+use skirmish_sim::{
+    UnitId, Vec2,
+    observation::{ATTENTION, Noticed, Notices, Observation},
+    unit::Body,
+};
+
+/// Metres that a look at its neighbours goes: enough for a sword and a step.
+pub const NEIGHBOURHOOD: f32 = 5.0;
+
+pub struct Allies<'a> {
+    seen: &'a Observation<'a>,
+    /// A buffer for perception to work in.
+    room: &'a RefCell<Vec<u64>>,
+    all: OnceCell<Notices>,
+    neighbours: OnceCell<Notices>,
+}
+
+/// What an input about a target can tell of an enemy, an ally and the unit itself alike.
+#[derive(Clone, Copy, Debug)]
+pub struct Person {
+    pub unit: UnitId,
+    pub position: Vec2,
+    pub distance: f32,
+    /// A unit vector toward it.
+    pub direction: Vec2,
+    pub radius: f32,
+    pub health_share: f32,
+}
+
+impl<'a> Allies<'a> {
+    #[inline]
+    pub fn new(seen: &'a Observation<'a>, room: &'a RefCell<Vec<u64>>) -> Self {
+        Self { seen, room, all: OnceCell::new(), neighbours: OnceCell::new() }
+    }
+
+    /// Nearest first.
+    #[inline]
+    pub fn all(&self) -> &[Noticed] {
+        self.all.get_or_init(|| self.seen.allies(f32::INFINITY, &mut self.room.borrow_mut()))
+    }
+
+    /// Those of [`Self::all`] that are within `radius`. A short look is much quicker than a long one.
+    #[inline]
+    pub fn within(&self, radius: f32) -> &[Noticed] {
+        let near = if radius <= NEIGHBOURHOOD && self.all.get().is_none() {
+            self.neighbours.get_or_init(|| self.seen.allies(NEIGHBOURHOOD, &mut self.room.borrow_mut()))
+        } else {
+            self.all()
+        };
+        &near[..near.iter().take_while(|ally| ally.distance < radius).count()]
+    }
+
+    #[inline]
+    pub fn bodies(&self) -> impl Iterator<Item = &'a Body> {
+        self.all().iter().map(|ally| self.seen.look(ally))
+    }
+
+    /// The unit itself and the allies that it knows of, the most hurt first.
+    pub fn by_need(&self) -> ArrayVec<Person, { ATTENTION + 1 }> {
+        let own = self.seen.body;
+        let person = |(unit, body): (UnitId, &Body)| Person {
+            unit,
+            position: body.position,
+            distance: body.position.distance(own.position),
+            direction: (body.position - own.position).normalize_or(own.facing),
+            radius: body.radius,
+            health_share: body.health / body.max_health,
+        };
+        let allies = self.all().iter().map(|ally| (ally.unit(), self.seen.look(ally)));
+        let mut people: ArrayVec<_, _> =
+            std::iter::once((self.seen.id, own)).chain(allies).map(person).collect();
+        people.sort_unstable_by(|a, b| a.health_share.total_cmp(&b.health_share).then(a.unit.cmp(&b.unit)));
+        people
+    }
+}

@@ -1,0 +1,138 @@
+//! What weapons and forms are good for, worked out once from their numbers.
+
+use skirmish_sim::{
+    AttackId, CreatureId, FormId, Rulebook, WeaponId, greater, lesser, observation::Observation,
+};
+
+use super::{
+    means::Means,
+    worth::{Worth, worth},
+};
+
+/// What a weapon, or all of a form's weapons, can do.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Profile {
+    pub means: Means,
+    /// From the wielder's centre.
+    pub melee_reach: f32,
+    pub range: f32,
+    /// The shortest wind-up in melee.
+    pub windup: f32,
+    /// The best damage a second.
+    pub rate: f32,
+}
+
+impl Profile {
+    #[inline(always)]
+    pub fn with(self, other: &Self) -> Self {
+        let both_melee = self.means.any_of(Means::MELEE) && other.means.any_of(Means::MELEE);
+        Self {
+            means: self.means.with(other.means),
+            melee_reach: greater(self.melee_reach, other.melee_reach),
+            range: greater(self.range, other.range),
+            windup: if both_melee {
+                lesser(self.windup, other.windup)
+            } else {
+                greater(self.windup, other.windup)
+            },
+            rate: greater(self.rate, other.rate),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Arsenal {
+    attacks: Vec<Worth>,
+    weapons: Vec<Profile>,
+    /// By creature and form: what it can do bare-handed, and with its natural weapons alone.
+    forms: Vec<Vec<(Means, Profile)>>,
+    /// By creature and form: with all that it starts with.
+    armed: Vec<Vec<Profile>>,
+}
+
+impl Arsenal {
+    pub fn new(book: &Rulebook) -> Self {
+        let defs = &*book.defs;
+        let attacks: Vec<Worth> =
+            (0..defs.attacks.len()).map(|id| worth(book, AttackId::from_index(id))).collect();
+        let profile = |&id: &AttackId| {
+            let (worth, ahead) = (attacks[id.index()], book.reach(id).ahead);
+            let cycle = (worth.windup + worth.follow_through).max(defs.rules.seconds(defs[id].cooldown));
+            let only = |means, figure: f32| if worth.means.any_of(means) { figure } else { 0.0 };
+            Profile {
+                means: worth.means,
+                melee_reach: only(Means::MELEE, ahead),
+                range: only(Means::SHOT, ahead),
+                windup: only(Means::MELEE, worth.windup),
+                rate: only(Means::WEAPON, (worth.damage + worth.extras) * worth.blows / cycle),
+            }
+        };
+        let weapons: Vec<Profile> = (defs.weapons.iter())
+            .map(|weapon| {
+                let means = Means::default()
+                    .with_if(weapon.parry.is_some(), Means::PARRY)
+                    .with_if(weapon.guard.is_some(), Means::GUARD);
+                weapon
+                    .attacks
+                    .iter()
+                    .map(profile)
+                    .fold(Profile { means, ..Default::default() }, |all, one| all.with(&one))
+            })
+            .collect();
+        let together = |carried: &[WeaponId], droppable_too: bool| {
+            let counted = carried.iter().filter(|&&weapon| droppable_too || !defs[weapon].droppable);
+            counted.fold(Profile::default(), |all, weapon| all.with(&weapons[weapon.index()]))
+        };
+        let anything_drops = defs.weapons.iter().any(|weapon| weapon.droppable);
+        let (mut forms, mut armed) = (Vec::new(), Vec::new());
+        for creature in &defs.creatures {
+            let bare = creature.forms.iter().map(|form| {
+                // A creature that fights only with what it was born with leaves swords lying.
+                let has_hands =
+                    form.weapons.is_empty() || form.weapons.iter().any(|&weapon| defs[weapon].droppable);
+                let means = Means::default()
+                    .with_if(creature.dash.is_some(), Means::DASH)
+                    .with_if(creature.forms.len() > 1, Means::FORMS)
+                    .with_if(creature.spare_plates > 0, Means::SPARE_PLATES)
+                    .with_if(creature.perception >= defs.rules.plate_perception, Means::KEEN_EYE)
+                    .with_if(has_hands && anything_drops, Means::HANDS)
+                    .with_if(form.parry.is_some(), Means::PARRY)
+                    .with_if(form.guard.is_some(), Means::GUARD);
+                (means, together(&form.weapons, false))
+            });
+            forms.push(bare.collect());
+            armed.push(creature.forms.iter().map(|form| together(&form.weapons, true)).collect());
+        }
+        Self { attacks, weapons, forms, armed }
+    }
+
+    #[inline]
+    pub fn attack(&self, attack: AttackId) -> &Worth {
+        &self.attacks[attack.index()]
+    }
+
+    #[inline]
+    pub fn weapon(&self, weapon: WeaponId) -> &Profile {
+        &self.weapons[weapon.index()]
+    }
+
+    /// What a unit can do with all that it carries.
+    #[inline]
+    pub fn carried(&self, seen: &Observation) -> Profile {
+        let means = self.forms[seen.body.creature.index()][seen.body.form.index()].0;
+        seen.slots()
+            .fold(Profile { means, ..Default::default() }, |own, slot| own.with(self.weapon(slot.weapon)))
+    }
+
+    /// What an onlooker must expect of a unit: its natural weapons and the one in its hand.
+    #[inline(always)]
+    pub fn apparent(&self, creature: CreatureId, form: FormId, wielded: Option<WeaponId>) -> Profile {
+        let natural = self.forms[creature.index()][form.index()].1;
+        wielded.map_or(natural, |weapon| natural.with(self.weapon(weapon)))
+    }
+
+    /// What is to be expected of a creature that is out of sight.
+    pub fn typical(&self, creature: CreatureId) -> Profile {
+        self.armed[creature.index()][0]
+    }
+}

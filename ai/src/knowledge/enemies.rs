@@ -1,0 +1,125 @@
+//! An enemy as one unit knows it.
+
+use arrayvec::ArrayVec;
+use skirmish_sim::{
+    CreatureId, PlateId, Ticks, UnitId, Vec2,
+    defs::{Creature, Form},
+    observation::{ATTENTION, Noticed, Tell},
+    unit::Body,
+};
+
+use super::{actor::Actor, allies::Person, arsenal::Profile, means::Means};
+
+/// The most enemies that a unit keeps in mind: all that it can attend to, and two that it is told of.
+pub const MOST_ENEMIES: usize = ATTENTION + 2;
+/// Nearer than this many metres, two bodies have no direction from each other.
+const SAME_SPOT: f32 = 1e-4;
+/// The cosine of 37°. An enemy that looks within this of a unit is minding it.
+const LOOKING_AT: f32 = 0.8;
+
+/// Nearest first.
+pub type Enemies<'a> = ArrayVec<Enemy<'a>, MOST_ENEMIES>;
+
+pub struct Enemy<'a> {
+    pub unit: UnitId,
+    pub position: Vec2,
+    pub distance: f32,
+    pub health_share: f32,
+    pub creature: CreatureId,
+    /// Its first form, unless it is perceived now.
+    pub form: &'a Form,
+    /// Its index in the list.
+    pub index: u8,
+    /// A weak plate of its that an ally has called out lately.
+    pub called_out: Option<PlateId>,
+    /// When it was last perceived or told of.
+    pub at: Ticks,
+    /// Only while it is in sight.
+    pub sight: Option<(&'a Body, Noticed)>,
+}
+
+impl<'a> Enemy<'a> {
+    /// Only while it is in sight.
+    #[inline]
+    pub fn body(&self) -> Option<&'a Body> {
+        self.sight.map(|(body, _)| body)
+    }
+
+    #[inline]
+    pub fn creature<'m>(&self, me: &Actor<'m>) -> &'m Creature {
+        &me.defs()[self.creature]
+    }
+
+    #[inline]
+    pub fn health(&self, me: &Actor) -> f32 {
+        self.health_share * self.creature(me).health
+    }
+
+    /// What it looks able to do.
+    #[inline(always)]
+    pub fn profile(&self, me: &Actor) -> Profile {
+        match self.body() {
+            Some(body) => me.arsenal.apparent(body.creature, body.form, body.wielded),
+            None => me.arsenal.typical(self.creature),
+        }
+    }
+
+    #[inline]
+    pub fn tell(&self, me: &Actor) -> Tell {
+        self.sight.map_or(Tell::Nothing, |(_, noticed)| me.tell(&noticed))
+    }
+
+    /// A unit vector toward it.
+    #[inline]
+    pub fn direction(&self, me: &Actor) -> Vec2 {
+        if self.distance > SAME_SPOT { (self.position - me.here()) / self.distance } else { me.body.facing }
+    }
+
+    /// How far it is beyond the unit's melee reach.
+    #[inline]
+    pub fn gap(&self, me: &Actor) -> f32 {
+        self.distance - me.profile.melee_reach - self.form.radius
+    }
+
+    #[inline]
+    pub fn faces(&self, me: &Actor) -> bool {
+        self.body().is_some_and(|body| body.facing.dot(self.direction(me)) < -LOOKING_AT)
+    }
+
+    /// Its speed toward the unit.
+    #[inline]
+    pub fn closing(&self, me: &Actor) -> f32 {
+        self.body().map_or(0.0, |body| -body.velocity.dot(self.direction(me)))
+    }
+
+    /// Whether the unit is within `slack` metres of its melee reach.
+    #[inline]
+    pub fn is_upon(&self, me: &Actor, slack: f32) -> bool {
+        let profile = self.profile(me);
+        profile.means.any_of(Means::MELEE) && self.distance < profile.melee_reach + me.body.radius + slack
+    }
+
+    #[inline]
+    pub fn has_in_sights(&self, me: &Actor) -> bool {
+        self.faces(me) && self.distance <= self.profile(me).range
+    }
+
+    /// The plate of its that the unit knows to be weak, with the share of durability taken to be left.
+    pub fn weak_plate(&self, me: &Actor) -> Option<(PlateId, f32)> {
+        let by_eye = self.sight.and_then(|(_, noticed)| me.weak_plate(&noticed));
+        by_eye.or(self.called_out.map(|plate| (plate, 0.0)))
+    }
+
+    #[inline(always)]
+    pub fn person(&self, me: &Actor) -> Person {
+        let Self { unit, position, distance, health_share, .. } = *self;
+        Person {
+            unit,
+            position,
+            distance,
+            direction: self.direction(me),
+            radius: self.form.radius,
+            health_share,
+        }
+    }
+}

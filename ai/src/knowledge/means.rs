@@ -1,0 +1,37 @@
+//! What a unit is equipped for.
+
+/// A set of things that a unit has the means to do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Means(u16);
+
+impl Means {
+    pub const MELEE: Self = Self(1);
+    pub const SHOT: Self = Self(1 << 1);
+    pub const SUPPRESS: Self = Self(1 << 2);
+    pub const SMOKE: Self = Self(1 << 3);
+    pub const HEAL: Self = Self(1 << 4);
+    pub const BRACE: Self = Self(1 << 5);
+    pub const PARRY: Self = Self(1 << 6);
+    pub const GUARD: Self = Self(1 << 7);
+    pub const SHOVE: Self = Self(1 << 8);
+    pub const DASH: Self = Self(1 << 9);
+    pub const FORMS: Self = Self(1 << 10);
+    pub const SPARE_PLATES: Self = Self(1 << 11);
+    pub const KEEN_EYE: Self = Self(1 << 12);
+    pub const HANDS: Self = Self(1 << 13);
+    pub const WEAPON: Self = Self(Self::MELEE.0 | Self::SHOT.0);
+
+    #[inline]
+    pub fn any_of(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    #[inline]
+    pub fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub(super) fn with_if(self, condition: bool, other: Self) -> Self {
+        if condition { self.with(other) } else { self }
+    }
+}

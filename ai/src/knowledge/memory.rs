@@ -1,0 +1,203 @@
+//! Perceiving enemies, and remembering them from think to think.
+
+use arrayvec::ArrayVec;
+use skirmish_sim::{
+    CreatureId, Event, PlateId, Ticks, UnitId, Vec2,
+    observation::{ATTENTION, Observation},
+};
+
+use super::{
+    allies::NEIGHBOURHOOD,
+    enemies::{Enemies, Enemy, MOST_ENEMIES},
+    failures::Failures,
+};
+
+/// Seconds for which a call-out is borne in mind.
+const CALL_OUT_TIME: f32 = 10.0;
+/// A unit gives up on an enemy once it has stood within this many metres of where that was.
+const SEARCHED: f32 = 0.5;
+/// The share of its health that a routed unit must regain to come back.
+const RALLY: f32 = 0.25;
+
+#[derive(Clone, Debug, Default)]
+pub struct Memory {
+    /// The share of health that it had when it first ran.
+    pub routed_at: Option<f32>,
+    /// A plate that was called out, and until when it bears that in mind.
+    called_out: Option<(UnitId, PlateId, Ticks)>,
+    /// For a peaceful creature, a bit for each side that has given it cause to fight.
+    grudges: u64,
+    pub enemies: ArrayVec<Sighting, MOST_ENEMIES>,
+    pub failures: Failures,
+}
+
+/// An enemy as it was when last seen, heard or told of.
+#[derive(Clone, Copy, Debug)]
+pub struct Sighting {
+    pub unit: UnitId,
+    pub position: Vec2,
+    pub at: Ticks,
+    health_share: f32,
+    creature: CreatureId,
+    pub in_sight: bool,
+}
+
+impl Sighting {
+    fn recall<'a>(self, seen: &Observation<'a>) -> Enemy<'a> {
+        let Self { unit, position, at, health_share, creature, .. } = self;
+        let (distance, form) = (position.distance(seen.body.position), &seen.defs()[creature].forms[0]);
+        Enemy {
+            unit,
+            position,
+            distance,
+            health_share,
+            creature,
+            form,
+            index: 0,
+            called_out: None,
+            at,
+            sight: None,
+        }
+    }
+}
+
+/// What perceiving leaves for remembering to do.
+pub struct Perceived {
+    /// How many of the enemies were seen or heard. Those are in order already.
+    sensed: usize,
+    /// A bit for each sighting in memory that a newer one replaces.
+    replaced: u32,
+}
+
+/// Looks, listens and reads the inbox, and lists the enemies found. `room` is a buffer to work in.
+#[inline]
+pub fn perceive<'a>(
+    seen: &Observation<'a>,
+    memory: &Memory,
+    room: &mut Vec<u64>,
+    enemies: &mut Enemies<'a>,
+    events: &mut Vec<Event>,
+) -> Perceived {
+    let (known, at) = (&memory.enemies, seen.now);
+    let was_in_sight = |unit| known.iter().any(|sighting| sighting.unit == unit && sighting.in_sight);
+    let mut replaced = 0_u32;
+    let mut replace = |unit: UnitId, likely: usize| {
+        // The order seldom changes between thinks.
+        let is_it = |sighting: &Sighting| sighting.unit == unit;
+        let index =
+            if known.get(likely).is_some_and(is_it) { likely } else { known.iter().position(is_it)? };
+        replaced |= 1 << index;
+        Some(&known[index])
+    };
+    for noticed in &seen.enemies(was_in_sight, room) {
+        let (unit, body) = (noticed.unit(), seen.look(noticed));
+        let before = replace(unit, enemies.len());
+        if noticed.seen && !before.is_some_and(|sighting| sighting.in_sight) {
+            events.push(Event::Spotted { unit: seen.id, target: unit });
+        }
+        let health_share = if noticed.seen {
+            body.health / body.max_health
+        } else {
+            before.map_or(1.0, |sighting| sighting.health_share)
+        };
+        // The blind place a nearby enemy by ear well enough to strike it, though they can't read its moves.
+        let placed = noticed.seen || (seen.creature.vision.is_empty() && noticed.distance <= NEIGHBOURHOOD);
+        enemies.push(Enemy {
+            unit,
+            position: noticed.position,
+            distance: noticed.distance,
+            health_share,
+            creature: body.creature,
+            form: seen.book.form_of(body),
+            index: 0,
+            called_out: None,
+            at,
+            sight: placed.then_some((body, *noticed)),
+        });
+    }
+    let sensed = enemies.len();
+    for &(unit, position) in &seen.inbox().attackers {
+        if !enemies.is_full() && enemies.iter().all(|enemy| enemy.unit != unit) && seen.is_in_fight(unit) {
+            let health_share = replace(unit, 0).map_or(1.0, |sighting| sighting.health_share);
+            let told =
+                Sighting { unit, position, at, health_share, creature: seen.identify(unit), in_sight: false };
+            enemies.push(told.recall(seen));
+        }
+    }
+    Perceived { sensed, replaced }
+}
+
+/// Adds the enemies that it only remembers, brings the memory up to date, and leaves those that it will fight.
+#[inline]
+pub fn remember<'a>(
+    seen: &Observation<'a>,
+    perceived: Perceived,
+    memory: &mut Memory,
+    enemies: &mut Enemies<'a>,
+) {
+    recall_the_rest(seen, &perceived, memory, enemies);
+    memory.enemies.clear();
+    for enemy in &*enemies {
+        let Enemy { unit, position, at, health_share, creature, sight, .. } = *enemy;
+        memory.enemies.push(Sighting {
+            unit,
+            position,
+            at,
+            health_share,
+            creature,
+            in_sight: sight.is_some(),
+        });
+    }
+    if let Some((target, plate)) = seen.inbox().weak_plate {
+        memory.called_out = Some((target, plate, seen.now + seen.book.rules().ticks(CALL_OUT_TIME)));
+    }
+    memory.routed_at.take_if(|then| seen.body.health / seen.body.max_health >= *then + RALLY);
+
+    if !seen.body.in_combat {
+        enemies.clear();
+    } else if seen.creature.peaceful {
+        spare_bystanders(seen, &mut memory.grudges, enemies);
+    }
+    enemies.iter_mut().zip(0..).for_each(|(enemy, index)| enemy.index = index);
+    if let Some((unit, plate, _)) = memory.called_out.filter(|call| call.2 > seen.now) {
+        enemies
+            .iter_mut()
+            .filter(|enemy| enemy.unit == unit)
+            .for_each(|enemy| enemy.called_out = Some(plate));
+    }
+}
+
+/// What it only remembers gets whatever attention is left.
+#[inline]
+fn recall_the_rest<'a>(
+    seen: &Observation<'a>,
+    perceived: &Perceived,
+    memory: &Memory,
+    enemies: &mut Enemies<'a>,
+) {
+    let mut rest = !perceived.replaced & ((1 << memory.enemies.len()) - 1);
+    while rest != 0 && enemies.len() < ATTENTION {
+        let enemy = memory.enemies[rest.trailing_zeros() as usize].recall(seen);
+        rest &= rest - 1;
+        let recent = (seen.now - enemy.at) as f32 * seen.book.dt <= seen.book.rules().memory;
+        if recent && enemy.distance >= seen.body.radius + SEARCHED && seen.is_in_fight(enemy.unit) {
+            enemies.push(enemy);
+        }
+    }
+    for added in perceived.sensed.max(1)..enemies.len() {
+        let mut index = added;
+        while index > 0 && enemies[index - 1].distance > enemies[index].distance {
+            enemies.swap(index - 1, index);
+            index -= 1;
+        }
+    }
+}
+
+/// A peaceful creature fights only the sides that have provoked it.
+#[cold]
+fn spare_bystanders(seen: &Observation, grudges: &mut u64, enemies: &mut Enemies) {
+    let bit = |unit| 1_u64 << (seen.side_of(unit).index() % u64::BITS as usize);
+    seen.inbox().attackers.iter().for_each(|&(attacker, _)| *grudges |= bit(attacker));
+    // With no grudge, whoever provoked it died in the act, and it takes no chances.
+    enemies.retain(|enemy| *grudges == 0 || *grudges & bit(enemy.unit) != 0);
+}

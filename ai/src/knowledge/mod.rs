@@ -1,0 +1,27 @@
+//! What a unit knows: itself, what it perceives and remembers, what it has failed at, and what its side shares.
+
+mod actor;
+mod allies;
+mod arsenal;
+mod enemies;
+mod failures;
+mod means;
+mod memory;
+mod squads;
+mod worth;
+
+pub use self::{
+    actor::Actor,
+    allies::{Allies, Person},
+    arsenal::Arsenal,
+    enemies::{Enemies, Enemy, MOST_ENEMIES},
+    failures::{Failure, Failures},
+    means::Means,
+    memory::{Memory, perceive, remember},
+    squads::{Claim, Engagement, Membership, Role, Squad, Squads},
+};
+
+/// Stands for "never" or "nowhere" in inputs that are times or distances.
+pub const FAR: f32 = 1000.0;
+/// Stands in for a speed, rate or length of zero that is to be divided by.
+pub const TINY: f32 = 1e-3;

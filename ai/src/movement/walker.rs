@@ -1,0 +1,183 @@
+//! Turning where a unit wants to be into its next steps.
+
+use skirmish_sim::{
+    Posture, UnitId, Vec2,
+    intent::Movement,
+    random::{Purpose, roll},
+    unit::Activity,
+};
+
+use super::{graph::Atlas, route::Route, search::Search, steering::Crowd};
+use crate::knowledge::{Actor, Failure, Failures, TINY};
+
+/// Under this share of the square of its speed (about a third of the speed), a unit is hardly moving.
+const CRAWL: f32 = 0.1;
+/// Metres short of its goal within which a unit that closes on another is as good as there.
+const SETTLED: f32 = 0.1;
+/// Metres from where an enemy was at which the trail has run out.
+const TRAIL_END: f32 = 1.5;
+/// Metres from which a place counts as searched.
+const SEARCH_REACH: f32 = 2.0;
+/// Metres from the nearest that it can get to a place in a wall, at which that is searched too.
+const AS_NEAR_AS_IT_GETS: f32 = 0.5;
+/// Thinks in a jam after which it searches somewhere else.
+const SEARCH_PATIENCE: u8 = 10;
+/// How many random places it tries for one with room.
+const SEARCH_DRAWS: u64 = 16;
+/// The cosine and sine of 50°. Within that angle, the straight line is near enough to the arc.
+const ARC_STEP: Vec2 = Vec2::new(0.64, 0.768);
+/// A step along the arc lies this much further out, so that its chord stays clear.
+const ARC_BULGE: f32 = 1.25;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Destination {
+    #[default]
+    Nowhere,
+    /// A place that it has weighed, and will prefer next time.
+    Place(Vec2),
+    /// The same, keeping clear of a body at `centre` on the way.
+    Round { centre: Vec2, to: Vec2 },
+    /// Within `hold` of a unit that is, or was, at `at`.
+    Unit { unit: UnitId, at: Vec2, hold: f32, in_sight: bool },
+    /// The next place where an enemy might be.
+    Search,
+}
+
+impl Destination {
+    /// Whether a unit has to walk to get there.
+    #[inline]
+    pub fn is_away_from(self, here: Vec2) -> bool {
+        match self {
+            Self::Nowhere => false,
+            Self::Unit { at, hold, .. } => at.distance(here) > hold + SETTLED,
+            Self::Place(_) | Self::Round { .. } | Self::Search => true,
+        }
+    }
+}
+
+/// Where a unit is going, and how it is getting on.
+#[derive(Clone, Debug, Default)]
+pub struct Walker {
+    /// Thinks in a row at which it meant to move and had hardly done so.
+    pub jammed: u8,
+    /// The posture that it keeps while it stays put.
+    pub stance: Posture,
+    /// Where it is going to flank, hide or get clear, so that it keeps to one plan.
+    pub heading: Option<Vec2>,
+    /// How many places it has searched, and the one that it is going to.
+    searched: (u32, Option<Vec2>),
+    pub route: Route,
+}
+
+impl Walker {
+    /// Notes whether it is getting anywhere.
+    #[inline]
+    pub fn take_stock(&mut self, me: &Actor) {
+        let unit = me.unit;
+        let slow = me.body.velocity.length_squared() < CRAWL * unit.speed * unit.speed;
+        let trying = unit.intent.movement != Movement::Stay && matches!(unit.activity, Activity::Ready);
+        self.jammed =
+            if slow && unit.crowded && trying { self.jammed.wrapping_add(1).max(1) } else { self.jammed / 2 };
+    }
+
+    /// The movement that takes a unit where it wants to go. It notes a destination that there is no way to.
+    pub fn walk(
+        &mut self,
+        destination: Destination,
+        me: &Actor,
+        crowd: &Crowd,
+        (atlas, search): (&Atlas, &mut Search),
+        failures: &mut Failures,
+    ) -> Movement {
+        let (from, radius) = (me.here(), me.body.radius);
+        self.heading = None;
+        let mut toward = |route: &mut Route, goal| route.toward(goal, me, atlas, search);
+        let mut target = None;
+        let movement = match destination {
+            Destination::Nowhere => None,
+            Destination::Place(goal) => {
+                self.heading = Some(goal);
+                let movement = toward(&mut self.route, goal);
+                if movement.is_none() {
+                    failures.note(Failure::DeadEnd(goal), me.now);
+                }
+                movement
+            }
+            Destination::Round { centre, to } => {
+                self.heading = Some(to);
+                let step = orbit(from, centre, to);
+                toward(&mut self.route, if me.ground().has_room(step, radius) { step } else { to })
+            }
+            Destination::Unit { unit, at, hold, in_sight } => {
+                let distance = at.distance(from);
+                let stop = from + (at - from) * (1.0 - hold / distance.max(hold).max(TINY));
+                if in_sight && me.ground().is_open(from, stop, radius) {
+                    self.route.forget();
+                    let detour = crowd.detour(me, at, hold, Some(unit), self.jammed);
+                    return match detour.or_else(|| crowd.fan_out(me, stop)) {
+                        Some(first) => Movement::To { first, then: stop },
+                        None => Movement::Follow { unit, distance: hold },
+                    };
+                }
+                if !in_sight && distance < radius + TRAIL_END {
+                    failures.note(Failure::LostTrail, me.now);
+                }
+                let movement = toward(&mut self.route, at);
+                if movement.is_none() {
+                    failures.note(Failure::Unreachable(unit), me.now);
+                }
+                target = Some(unit);
+                movement
+            }
+            Destination::Search => {
+                let goal = self.search_goal(me);
+                let movement = toward(&mut self.route, goal);
+                let arrived = matches!(movement, Some(Movement::To { first, then })
+                    if first == then && first.distance(from) < AS_NEAR_AS_IT_GETS);
+                self.searched.1 = movement.filter(|_| !arrived).map(|_| goal);
+                movement
+            }
+        };
+        let Some(Movement::To { first, then }) = movement else {
+            self.route.forget();
+            return Movement::Stay;
+        };
+        match crowd.detour(me, first, 0.0, target, self.jammed) {
+            Some(beside) => Movement::To { first: beside, then: first },
+            None => Movement::To { first, then },
+        }
+    }
+
+    fn search_goal(&mut self, me: &Actor) -> Vec2 {
+        let is_ahead = |goal: &Vec2| goal.distance(me.here()) > SEARCH_REACH + me.body.radius;
+        self.searched.1.filter(|goal| is_ahead(goal) && self.jammed < SEARCH_PATIENCE).unwrap_or_else(|| {
+            (self.searched.0, self.jammed) = (self.searched.0 + 1, 0);
+            place_to_search(me, self.searched.0)
+        })
+    }
+}
+
+/// The next point on the way from `from` to `to` that keeps at least as far from `centre` as `to` is.
+fn orbit(from: Vec2, centre: Vec2, to: Vec2) -> Vec2 {
+    let (now, wanted) = ((from - centre).normalize_or(Vec2::X), (to - centre).normalize_or(Vec2::X));
+    if now.dot(wanted) > ARC_STEP.x {
+        return to;
+    }
+    let turn = Vec2::new(ARC_STEP.x, ARC_STEP.y.copysign(now.perp_dot(wanted)));
+    centre + now.rotate(turn) * to.distance(centre) * ARC_BULGE
+}
+
+/// The place that a unit searches as its `number`th: where the nearest enemy started, then places at random.
+fn place_to_search(me: &Actor, number: u32) -> Vec2 {
+    let (defs, from) = (me.defs(), me.here());
+    let starts = defs.spawns.iter().filter(|spawn| number == 1 && defs[spawn.team].side != me.body.side);
+    let nearest = starts
+        .map(|spawn| spawn.at)
+        .min_by(|a, b| a.distance_squared(from).total_cmp(&b.distance_squared(from)));
+    nearest.unwrap_or_else(|| {
+        let draw = |index: u64| roll(me.unit.key, Purpose::Wander, u64::from(number) << u8::BITS | index);
+        let mut places = (0..SEARCH_DRAWS)
+            .map(|attempt| Vec2::new(draw(2 * attempt), draw(2 * attempt + 1)) * defs.arena.size);
+        places.find(|&place| me.ground().has_room(place, me.body.radius)).unwrap_or(from)
+    })
+}

@@ -1,0 +1,93 @@
+//! Why an option cannot be carried out.
+
+macro_rules! reasons {
+    ($($variant:ident $text:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Reason {
+            $(#[doc = $text] $variant,)*
+        }
+
+        impl Reason {
+            /// The words for it in traces and reports.
+            pub fn text(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $text,)*
+                }
+            }
+        }
+    };
+}
+
+reasons! {
+    NoTarget "no target",
+    HostAction "only its host can do this",
+    HostInput "it reads an input that only its host can give",
+    RuledOut "ruled out by the game",
+
+    // What it lacks for good.
+    NoWeapon "has no weapon",
+    NoMelee "has no melee attack",
+    NoShot "has no shot",
+    NoSuppression "has no shot that suppresses",
+    NoSmoke "has no smoke",
+    NoHealing "has nothing that heals",
+    NoBrace "has no attack that affects itself",
+    NoParry "has nothing to parry with",
+    NoGuard "has nothing to guard with",
+    NoShove "has no push, or there is no pit",
+    NoDash "cannot dash",
+    NoOtherForm "has no other form",
+    NoSparePlate "has no spare plate",
+    NoEyeForPlates "cannot judge plates",
+    NoHands "has no use for a dropped weapon",
+
+    // What it can't do just now.
+    Busy "in the middle of something",
+    JustGaveUp "has just given that up",
+    NoUsableAttack "no usable attack",
+    NoUsableShot "no usable shot",
+    NoUsableShotInRange "no usable shot in range",
+    NoUsableSmoke "no usable smoke",
+    NoUsableHealing "no usable attack heals that unit",
+    NoParryInHand "has nothing to parry with in hand",
+    NoGuardInHand "has nothing to guard with in hand",
+    DashCoolingDown "its dash is cooling down",
+    NoEnergy "not enough energy",
+    NoRoomForForm "no room for that form",
+    NoPlateToSwap "no spare plate, or no worn one",
+    NoLoot "nothing worth taking lies nearby",
+    NoWornPlate "sees no worn plate",
+
+    // Meeting a blow.
+    NothingComing "nothing is coming",
+    ShotFollows "a shot follows its target",
+    NoDodgeInTime "no dash gets clear in time",
+    Unparryable "the attack cannot be parried",
+    OutsideArc "the blow comes from outside its arc",
+    GuardWouldBreak "its guard would break",
+
+    // Getting at the target.
+    Unseen "cannot see the target",
+    OutOfRange "out of range",
+    Hopeless "no chance of a hit",
+    WallInTheWay "a wall is in the way",
+    AllyInTheWay "an ally is in the way",
+    AllyInLineOfFire "an ally is in the line of fire",
+    WaitingItsTurn "waiting its turn",
+    NoWayThere "there is no way there",
+    TooCloseToDash "too close to dash",
+    DashBlocked "something is in the way",
+    NoPushIntoPit "no way to push it into a pit",
+    AlreadyConcealed "already concealed",
+
+    // Where to stand.
+    NoRoomRoundTarget "no room round the target",
+    NoRoomBehind "no room behind it",
+    NowhereToGo "nowhere to go",
+    NoClearPlace "no clear place nearby",
+    NoCover "no cover nearby",
+    AlreadyInCover "already in cover",
+    Jammed "somebody is in the way",
+    AlreadyLow "already that low",
+    NoShotFromThere "could not shoot from there",
+}

@@ -1,0 +1,11 @@
+//! Estimates: what an attack would do, what is about to hit, and who is winning. None of it changes anything.
+
+pub mod attacks;
+pub mod blows;
+pub mod cover;
+pub mod gear;
+pub mod melee;
+pub mod pits;
+pub mod shooting;
+pub mod strength;
+pub mod swings;

@@ -1,0 +1,41 @@
+//! The ground that an attack covers.
+
+use skirmish_sim::{
+    AttackId, Rulebook, Vec2,
+    defs::{Area, Attack, Delivery},
+    geometry::{Pose, Shape, polygon},
+};
+
+/// How far to the side of a shooter's facing a shot may go, for each metre of range: about 3°.
+const SHOT_FAN: f32 = 0.05;
+
+/// Whether an attack from `pose` would touch a body.
+#[inline]
+pub fn covers(book: &Rulebook, attack: AttackId, pose: Pose, at: Vec2, radius: f32) -> bool {
+    let furthest = book.reach(attack).extent + radius;
+    at.distance_squared(pose.at) < furthest * furthest
+        && shape_covers(&book.defs[attack], pose.to_local(at), radius)
+}
+
+fn shape_covers(attack: &Attack, centre: Vec2, radius: f32) -> bool {
+    let Delivery::Sweep(sweep) = &attack.delivery else {
+        return centre.x > 0.0 && centre.y.abs() < radius + SHOT_FAN * centre.x;
+    };
+    match &sweep.area {
+        Area::Shape(shape) => shape.nearest(centre).distance_squared(centre) < radius * radius,
+        Area::Hitbox(frames) => frames.iter().any(|frame| {
+            polygon::nearest(frame.vertices.iter().map(|vertex| vertex.at), centre).distance(centre) < radius
+        }),
+    }
+}
+
+/// How far to either side a sweep reaches at a distance ahead.
+pub(super) fn half_width(attack: &Attack, ahead: f32) -> f32 {
+    let Delivery::Sweep(sweep) = &attack.delivery else { return ahead };
+    match &sweep.area {
+        Area::Shape(Shape::Rect { width, .. }) => width / 2.0,
+        Area::Shape(Shape::Sector { angle, .. }) if angle.edge().x > 0.0 => ahead * angle.edge().y,
+        Area::Shape(Shape::Sector { .. } | Shape::Circle { .. }) => ahead,
+        Area::Hitbox(_) => ahead / 2.0,
+    }
+}

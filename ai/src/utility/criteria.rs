@@ -1,0 +1,101 @@
+//! Gates and considerations: what anything is scored by.
+
+use std::sync::Arc;
+
+use super::curve::{Curve, QuickCurve};
+
+/// Where something is written.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Source {
+    pub file: Arc<str>,
+    pub line: u32,
+}
+
+/// Closes what it belongs to unless the input is from `min` to `max`, both included.
+#[derive(Clone, Debug)]
+pub struct Gate<I> {
+    pub name: String,
+    pub input: I,
+    /// Minus infinity when not given.
+    pub min: f32,
+    /// Infinity when not given.
+    pub max: f32,
+    pub source: Source,
+}
+
+#[derive(Clone, Debug)]
+pub struct Consideration<I> {
+    pub name: String,
+    pub input: I,
+    pub curve: Curve,
+    pub source: Source,
+}
+
+/// Gates and considerations, made ready to score. Battles, games and the tools that explain a trace all
+/// get their scores from here.
+#[derive(Clone, Debug)]
+pub struct Criteria<I> {
+    gates: Vec<(I, [f32; 2])>,
+    curves: Vec<(I, QuickCurve)>,
+    /// The share of what a score lacks that compensation gives back.
+    compensation: f32,
+}
+
+impl<I: Copy> Criteria<I> {
+    /// With `compensation`, each consideration's score is raised, as a product of many scores under 1 is small.
+    pub fn new(
+        gates: impl IntoIterator<Item = (I, [f32; 2])>,
+        curves: impl IntoIterator<Item = (I, Curve)>,
+        compensation: bool,
+    ) -> Self {
+        let curves: Vec<_> =
+            curves.into_iter().map(|(input, curve)| (input, QuickCurve::new(&curve))).collect();
+        let count = if compensation { curves.len().max(1) } else { 1 };
+        Self { gates: gates.into_iter().collect(), curves, compensation: 1.0 - 1.0 / count as f32 }
+    }
+
+    pub fn of(gates: &[Gate<I>], considerations: &[Consideration<I>], compensation: bool) -> Self {
+        Self::new(
+            gates.iter().map(|gate| (gate.input, [gate.min, gate.max])),
+            considerations.iter().map(|each| (each.input, each.curve.clone())),
+            compensation,
+        )
+    }
+
+    pub(super) fn gate_inputs(&self) -> impl Iterator<Item = I> {
+        self.gates.iter().map(|gate| gate.0)
+    }
+
+    pub(super) fn inputs(&self) -> impl Iterator<Item = I> {
+        self.gate_inputs().chain(self.curves.iter().map(|curve| curve.0))
+    }
+
+    pub(super) fn curves(&self) -> &[(I, QuickCurve)] {
+        &self.curves
+    }
+
+    /// The index of the first gate that is closed.
+    #[inline(always)]
+    pub fn closed_gate(&self, mut read: impl FnMut(I) -> f32) -> Option<usize> {
+        self.gates.iter().position(|&(input, [min, max])| !(min..=max).contains(&read(input)))
+    }
+
+    /// What the consideration at this index gives for an input, before compensation.
+    pub fn output(&self, consideration: usize, input: f32) -> f32 {
+        self.curves[consideration].1.score(input)
+    }
+
+    /// `weight` times each consideration, or something under `to_beat` as soon as it is sure to be.
+    #[inline(always)]
+    pub fn score(&self, weight: f32, to_beat: f32, mut read: impl FnMut(I) -> f32) -> f32 {
+        let mut score = weight;
+        for (input, curve) in &self.curves {
+            if score < to_beat {
+                break;
+            }
+            let output = curve.score(read(*input));
+            score *= output + (1.0 - output) * self.compensation * output;
+        }
+        score
+    }
+}
