@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use skirmish_ai::CompiledWorld;
+use skirmish_ai::{CompiledWorld, Input};
 use skirmish_sim::{
     SpawnId,
     defs::{Area, Attack, Creature, Defs, Delivery, Spawn, Verb},
@@ -186,6 +186,18 @@ fn teams(compiled: &CompiledWorld, at: &At) {
     }
     let written = at.entries().flat_map(|team| team.get("spawn").items());
     for ((index, spawn), at) in defs.spawns.iter().enumerate().zip(written).take(SPAWNS_CHECKED) {
+        let playbook = compiled.playbook();
+        let brain = &playbook.brains[usize::from(playbook.brain_of(defs, SpawnId::from_index(index)).0)];
+        if let Some(input) = brain.inputs().find(|input| matches!(input, Input::Custom(_))) {
+            at.warn(
+                format!(
+                    "`{}` reads `{}`, which a battle cannot give",
+                    brain.name,
+                    playbook.vocabulary.input_name(input)
+                ),
+                "in a `Battle`, options that read it are closed; an `Agent` takes it from your game",
+            );
+        }
         let holds = |footprint: &Footprint| footprint.grown(-1e-3).contains(spawn.at);
         let is_walled =
             spawn.scatter == 0.0 && defs.arena.obstacles.iter().any(|obstacle| holds(&obstacle.footprint));

@@ -1,6 +1,7 @@
 //! How the built-in brains behave. Most scenarios are the `tests:` of the worlds beside this file, which
 //! `skirmish test` also runs.
 
+mod explaining;
 mod manners;
 mod navigation;
 mod standards;
