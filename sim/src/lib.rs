@@ -66,5 +66,5 @@ pub use crate::{
     sim::Sim,
 };
 
-/// Goes up whenever the same world and seed can give a different battle.
+/// Goes up by one in each release in which the same world and seed can give a different battle.
 pub const RULES_VERSION: u32 = 1;

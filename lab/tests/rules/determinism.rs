@@ -1,5 +1,7 @@
 //! The same world and seed give the same battle: in every build, on every platform, on any number of threads.
 
+use std::{fs, path::Path};
+
 use skirmish_lab::Battle;
 use skirmish_sim::RULES_VERSION;
 use skirmish_worlds::{Override, World};
@@ -16,24 +18,58 @@ fn final_hash(world: &World, seed: u64) -> u64 {
     finished(world, seed).hash()
 }
 
-/// If this fails because the rules or the built-in brains changed on purpose, raise `RULES_VERSION` and pin
-/// the new hashes with it. A trace can be verified only under the version that it was made with.
+/// The hash at the end of each world's battle on seed 1.
+const GOLDEN: [(&str, &str); 9] = [
+    ("ambush", "3e003aea5c75e9ad"),
+    ("brawl", "345a5e17e2463cab"),
+    ("cards", "c2bd2810ae320c4d"),
+    ("firefight", "5d90478e41b0a04b"),
+    ("marines", "c144c8f476827f35"),
+    ("mixed", "e0fafe9aafb79a70"),
+    ("range", "f34471dfa8e1da9c"),
+    ("shapes", "5bddb85f9927cb2b"),
+    ("village", "ce7790acb1c7a520"),
+];
+
+/// If this fails because the rules or the built-in brains changed on purpose, pin the new hashes above.
 #[test]
 fn golden_hashes_hold_for_this_rules_version() {
-    let golden = [
-        ("ambush", "3e003aea5c75e9ad"),
-        ("brawl", "345a5e17e2463cab"),
-        ("cards", "c2bd2810ae320c4d"),
-        ("firefight", "5d90478e41b0a04b"),
-        ("marines", "c144c8f476827f35"),
-        ("mixed", "e0fafe9aafb79a70"),
-        ("range", "f34471dfa8e1da9c"),
-        ("shapes", "5bddb85f9927cb2b"),
-        ("village", "ce7790acb1c7a520"),
-    ];
     let found =
-        golden.map(|(name, _)| (name, format!("{:016x}", final_hash(&World::load(name).unwrap(), 1))));
-    assert_eq!((RULES_VERSION, found), (1, golden.map(|(name, hash)| (name, hash.to_owned()))));
+        GOLDEN.map(|(name, _)| (name, format!("{:016x}", final_hash(&World::load(name).unwrap(), 1))));
+    assert_eq!(found, GOLDEN.map(|(name, hash)| (name, hash.to_owned())));
+}
+
+/// The rules version and the golden hashes of the last release. A release with new rules adds its own
+/// `tests/fixtures/rules-N`, which is never edited or made again.
+fn last_release() -> (u32, String) {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures");
+    let names = fs::read_dir(&fixtures).unwrap().map(|entry| entry.unwrap().file_name());
+    let version = names.filter_map(|name| name.to_str()?.strip_prefix("rules-")?.parse().ok()).max().unwrap();
+    (version, fs::read_to_string(fixtures.join(format!("rules-{version}/hashes.txt"))).unwrap())
+}
+
+/// A trace is verified only under the version that it was made with, so changed battles need a new one. It
+/// goes up once for each release, however often the hashes are pinned in between.
+fn version_fits(version: u32, pinned: &[(&str, &str)]) -> bool {
+    let (released, hashes) = last_release();
+    let unchanged = hashes.lines().all(|line| pinned.contains(&line.split_once(' ').unwrap()));
+    version == released + 1 || (version == released && unchanged)
+}
+
+#[test]
+fn golden_hashes_differ_from_the_last_release_only_under_the_next_rules_version() {
+    assert!(version_fits(RULES_VERSION, &GOLDEN), "RULES_VERSION must be {}", last_release().0 + 1);
+}
+
+#[test]
+fn pinning_again_or_dropping_a_hash_needs_exactly_the_next_version() {
+    let (released, hashes) = last_release();
+    let same: Vec<_> = hashes.lines().map(|line| line.split_once(' ').unwrap()).collect();
+    let pinned_again = [&[(same[0].0, "0")], &same[1..]].concat();
+    let verdicts = |pinned| [0, 1, 2].map(|above| version_fits(released + above, pinned));
+    assert_eq!(verdicts(&same), [true, true, false]);
+    assert_eq!(verdicts(&pinned_again), [false, true, false]);
+    assert_eq!(verdicts(&same[1..]), [false, true, false]);
 }
 
 /// Enough units for both thinking and moving to be shared between threads.
