@@ -207,6 +207,19 @@ impl Ground<'_> {
     /// The first thing that a moving body touches, the arena's edge included.
     #[inline]
     pub fn sweep(&self, from: Vec2, delta: Vec2, radius: f32, barriers: Barriers) -> Option<Touch> {
+        self.sweep_past(from, delta, radius, barriers, || {})
+    }
+
+    /// [`Self::sweep`], which also calls `passing` for each footprint that is near the way.
+    #[inline]
+    pub(crate) fn sweep_past(
+        &self,
+        from: Vec2,
+        delta: Vec2,
+        radius: f32,
+        barriers: Barriers,
+        mut passing: impl FnMut(),
+    ) -> Option<Touch> {
         let mut first: Option<Touch> = None;
         let mut offer = |touch: Touch| {
             if first.is_none_or(|first| touch.share < first.share) {
@@ -225,6 +238,7 @@ impl Ground<'_> {
             }
         }
         self.terrain.index.each_along(from, to, radius, |index, footprint| {
+            passing();
             if self.bars(index, barriers)
                 && let Some(touch) = footprint.sweep(from, delta, radius)
             {
@@ -232,6 +246,19 @@ impl Ground<'_> {
             }
         });
         first
+    }
+
+    /// How far a body reaches into the barrier that it overlaps most, and the way out. Zeros if it overlaps none.
+    pub(crate) fn deepest_overlap(&self, at: Vec2, radius: f32, barriers: Barriers) -> (f32, Vec2) {
+        let mut deepest = (0.0, Vec2::ZERO);
+        self.terrain.index.each_along(at, at, radius, |index, footprint| {
+            let out = at - footprint.nearest(at);
+            let depth = radius - out.length();
+            if depth > deepest.0 && self.bars(index, barriers) {
+                deepest = (depth, out.normalize_or_zero());
+            }
+        });
+        deepest
     }
 
     /// Whether a body can walk straight from one place to the other. The arena's edge is not counted.

@@ -87,3 +87,38 @@ fn worlds_that_once_failed_the_soak_pass() {
         assert_eq!((findings.worlds, findings.failures), (1, vec![]));
     }
 }
+
+#[track_caller]
+fn finish_keeping_every_invariant(yaml: &str, seed: u64) -> Battle {
+    let mut battle = Battle::new(&World::parse(yaml).unwrap(), seed);
+    let mut invariants = Invariants::new(battle.sim());
+    while battle.outcome().is_none() {
+        battle.step();
+        let verdict = invariants.check(battle.sim(), battle.sim().bodies(), battle.events());
+        assert_eq!(verdict, Ok(()), "at tick {} of\n{yaml}", battle.tick());
+    }
+    battle
+}
+
+#[test]
+fn the_world_that_once_left_a_body_in_a_wall_keeps_every_invariant() {
+    assert!(finish_keeping_every_invariant(include_str!("far_corner.yaml"), 78996).tick() > 70);
+}
+
+/// Out there a place is exact to a millimetre, and a slow slide rounds the same way on tick after tick.
+#[test]
+fn rounding_neither_sinks_nor_stops_a_body_that_slides_round_a_far_corner() {
+    for heading in (5..85).step_by(2).map(|degrees| degrees as f32) {
+        // The body starts 4 m from the wall's lower left corner, and walks at a point 0.5 m to one side of it.
+        let (corner, way) = (Vec2::splat(9970.0), skirmish_sim::heading(heading));
+        let start = corner - way * 4.0 + way.perp() * if heading < 45.0 { -0.5 } else { 0.5 };
+        let yaml = format!(
+            "time_limit: 40
+arena: {{size: [10000, 10000], obstacles: [{{at: [9971, 9971], size: [2, 2]}}]}}
+creatures: {{giant: {{radius: 3, speed: 1, brain: idle}}}}
+teams: {{a: {{spawn: [{{creature: giant, at: {start}, facing: {heading}, script: [{{walk: {heading}}}]}}]}}}}"
+        );
+        let end = finish_keeping_every_invariant(&yaml, 1).sim().bodies()[0].position;
+        assert!((end - corner).dot(way) > 0.0, "it is stuck at {end} in\n{yaml}");
+    }
+}

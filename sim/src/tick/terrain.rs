@@ -16,8 +16,12 @@ use crate::{
     terrain::{Barriers, Ground},
 };
 
-/// Bodies stop this far short of a wall, so that rounding never puts one inside.
+/// Bodies stop this far short of a wall, so that rounding seldom puts one inside.
 const SKIN: f32 = 0.001;
+/// Metres. Rounding may leave a body this far in a wall: three of the steps that places take at 10 km.
+const SUNK: f32 = 0.003;
+/// Metres. A body that is deeper than this in a wall was put there for want of room, and not by rounding.
+const BURIED: f32 = 0.01;
 /// Pushes from neighbours are summed as whole multiples of this, so that their order can't matter.
 const GRAIN: f32 = 1.0 / 1_048_576.0;
 
@@ -179,14 +183,17 @@ fn any_way_apart(scene: Scene, id: UnitId, other: UnitId) -> Vec2 {
 #[inline(never)]
 fn slide(
     ground: Ground,
-    mut at: Vec2,
+    from: Vec2,
     mut step: Vec2,
     radius: f32,
     barriers: Barriers,
 ) -> (Vec2, Option<Vec2>) {
-    let mut wall = None;
+    let (mut at, mut wall, mut is_near) = (from, None, false);
     for _ in 0..3 {
-        let Some(touch) = ground.sweep(at, step, radius, barriers) else { return (at + step, wall) };
+        let Some(touch) = ground.sweep_past(at, step, radius, barriers, || is_near = true) else {
+            at += step;
+            break;
+        };
         wall = wall.or(Some(touch.normal));
         let length = step.length();
         at += step * (touch.share - SKIN / length).max(0.0);
@@ -197,7 +204,26 @@ fn slide(
             break;
         }
     }
-    (at, wall)
+    (if is_near { kept_out(ground, from, at, radius, barriers) } else { at }, wall)
+}
+
+/// Where a move ends, once what rounding has added up is taken back.
+///
+/// A sweep lets a body in contact go no deeper than it is. But the end of each move is rounded, and round a
+/// corner it can be rounded inward on tick after tick, each time making the new depth the allowed one.
+fn kept_out(ground: Ground, from: Vec2, to: Vec2, radius: f32, barriers: Barriers) -> Vec2 {
+    let overlap = |at| ground.deepest_overlap(at, radius, barriers);
+    let (depth, way_out) = overlap(to);
+    if depth <= SUNK || overlap(from).0 > BURIED {
+        return to;
+    }
+    let lifted = to + way_out * depth;
+    // In a gap that narrows, the way out of one wall leads into another.
+    if overlap(lifted).0 <= SUNK && ground.inside(radius).grown(SUNK).contains(lifted) {
+        lifted
+    } else {
+        from
+    }
 }
 
 fn after_push(book: &Rulebook, state: &mut State, done: &Move, from: Vec2, ledger: &mut Ledger) {
