@@ -1,4 +1,4 @@
-//! CompiledWorld 4: penetration against protection, for plates and for cover.
+//! Stage 4: penetration against protection, for plates and for cover.
 
 use glam::Vec2;
 

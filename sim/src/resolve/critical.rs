@@ -1,4 +1,4 @@
-//! CompiledWorld 3: whether a hit is critical.
+//! Stage 3: whether a hit is critical.
 
 use super::Contact;
 use crate::{

@@ -1,4 +1,4 @@
-//! CompiledWorld 2: parries and guards.
+//! Stage 2: parries and guards.
 
 use glam::Vec2;
 

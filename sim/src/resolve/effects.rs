@@ -1,4 +1,4 @@
-//! CompiledWorld 6: a hit's own damage and knockback, then its attack's effects, in order.
+//! Stage 6: a hit's own damage and knockback, then its attack's effects, in order.
 //!
 //! Effects hold no state and change nothing. They ask for things through a [`Context`], which passes each
 //! request to the authority and remembers it, so that this hit's later effects see it.

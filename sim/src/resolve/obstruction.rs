@@ -1,4 +1,4 @@
-//! CompiledWorld 1: what stands between an attack and a body.
+//! Stage 1: what stands between an attack and a body.
 
 use glam::Vec2;
 

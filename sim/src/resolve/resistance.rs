@@ -1,4 +1,4 @@
-//! CompiledWorld 5: what a target's nature and statuses make of a type of damage.
+//! Stage 5: what a target's nature and statuses make of a type of damage.
 
 use crate::{defs::Creature, ids::*, modifiers::MOST_FACTOR, state::Scene};
 
