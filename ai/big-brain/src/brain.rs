@@ -1,10 +1,7 @@
 //! The component that holds an actor's YAML brain.
 
 use bevy::prelude::*;
-use big_brain::prelude::*;
 use skirmish_ai::{Agent, Intent, Perception, ThinkError};
-
-use crate::{BrainAction, scorer::OptionScorer};
 
 /// An actor's YAML brain. Adding it to an entity adds a big-brain Thinker made from its options.
 #[derive(Component, Debug)]
@@ -45,16 +42,6 @@ impl Brain {
     pub(crate) fn weighed(&self) -> Option<&Intent> {
         self.weighed.as_ref()?.as_ref().ok()
     }
-}
-
-pub(crate) fn attach_thinker(added: Trigger<OnAdd, Brain>, brains: Query<&Brain>, mut commands: Commands) {
-    let Ok(brain) = brains.get(added.entity()) else { return };
-    // `Highest` takes the first of equal scores and never a zero, as Skirmish does.
-    let mut thinker = Thinker::build().label(brain.agent.brain_name()).picker(Highest);
-    for (index, (option, action)) in brain.agent.options().enumerate() {
-        thinker = thinker.when(OptionScorer::new(index, option), BrainAction::new(index, option, action));
-    }
-    commands.entity(added.entity()).insert(thinker);
 }
 
 pub(crate) fn think(mut brains: Query<&mut Brain>) {

@@ -12,6 +12,7 @@
 mod action;
 mod brain;
 mod scorer;
+mod thinker;
 
 use bevy::{
     ecs::{intern::Interned, schedule::ScheduleLabel},
@@ -38,6 +39,6 @@ impl Plugin for SkirmishPlugin {
     fn build(&self, app: &mut App) {
         let scoring = (brain::think, scorer::publish_scores).chain().in_set(BigBrainSet::Scorers);
         let following = action::follow_brains.after(BigBrainSet::Thinkers).before(BigBrainSet::Actions);
-        app.add_observer(brain::attach_thinker).add_systems(self.schedule, (scoring, following));
+        app.add_observer(thinker::attach_thinker).add_systems(self.schedule, (scoring, following));
     }
 }
