@@ -74,7 +74,7 @@ impl Args {
         if !is_trace(&self.source) {
             let world = self.set.load(&self.source)?;
             let files = world.files().to_vec();
-            return Ok((Session::live(world, self.seed.unwrap_or(FIRST_SEED)), files));
+            return Ok((Session::battle(world, self.seed.unwrap_or(FIRST_SEED)), files));
         }
         let name = self.source.display();
         if self.seed.is_some() || !self.set.overrides.is_empty() {
@@ -115,7 +115,7 @@ pub fn run(args: Args) -> CommandResult {
 /// The viewer on a bundled battle, or with no display, that battle as text.
 pub fn first_battle() -> CommandResult {
     let world = World::load(FIRST_BATTLE)?;
-    let launch = Launch::new(Session::live(world.clone(), FIRST_SEED), &Options::default())?;
+    let launch = Launch::new(Session::battle(world.clone(), FIRST_SEED), &Options::default())?;
     if let Err(reason) = open_window(launch, WINDOW_SIZE) {
         note!(
             "No display ({reason}), so the bundled battle `{FIRST_BATTLE}` runs headless. See `skirmish --help`.\n"

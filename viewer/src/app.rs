@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use egui::{CentralPanel, Context, Frame, Margin, SidePanel, TopBottomPanel};
-use skirmish_trace::{Name, Tick};
+use skirmish_trace::Tick;
 
 use crate::{
     arena::Overlay,
@@ -11,7 +11,6 @@ use crate::{
     control::Control,
     feedback, keys,
     panels::{self, Log, Sandbox, Timeline, Toast},
-    scene::Scene,
     session::{Report, Session},
     share::GifJob,
     sound::Cue,
@@ -45,7 +44,7 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn new(session: Session, state: State) -> Self {
-        let shortfall = session.bench().is_none().then(|| session.recording().shortfall()).flatten();
+        let shortfall = session.live().is_none().then(|| session.recording().shortfall()).flatten();
         Self {
             session,
             state,
@@ -64,11 +63,9 @@ impl Viewer {
         }
     }
 
-    /// Shows a message for a while. An empty one shows nothing.
+    /// Shows a message for a while.
     pub fn tell(&mut self, report: Report) {
-        if report != Ok(String::new()) {
-            self.toast = Some(Toast::new(report));
-        }
+        self.toast = Some(Toast::new(report));
     }
 
     pub fn take_cues(&mut self) -> Vec<Cue> {
@@ -83,9 +80,11 @@ impl Viewer {
     /// Lets some seconds pass. Returns whether there is anything new to draw.
     pub fn advance(&mut self, seconds: f32) -> bool {
         let tick = self.tick();
-        let reloaded = self.session.bench_mut().and_then(|bench| bench.reload_if_changed(seconds, tick));
-        let mut busy = reloaded.is_some() || self.state.playing || self.camera_moving || self.gif.is_some();
-        reloaded.into_iter().for_each(|report| self.tell(report));
+        let stale = self.session.live_mut().and_then(|live| live.files_changed(seconds).then_some(live));
+        let mut busy = stale.is_some() || self.state.playing || self.camera_moving || self.gif.is_some();
+        if let Some(report) = stale.and_then(|live| live.reload(tick)) {
+            self.tell(report);
+        }
         busy |= self.toast.take_if(|toast| toast.expire(seconds.min(LONGEST_STEP))).is_some();
         self.continue_gif();
         busy | self.play(seconds.min(LONGEST_STEP))
@@ -99,7 +98,7 @@ impl Viewer {
         let behind = time as Tick > self.session.recording().last_tick();
         let patience = Duration::from_millis(if behind { 100 } else { 30 });
         let ahead = self.control.is_none();
-        let grew = self.session.bench_mut().is_some_and(|bench| bench.run(wanted as Tick, patience, ahead));
+        let grew = self.session.live_mut().is_some_and(|live| live.advance(wanted as Tick, patience, ahead));
         let last = f64::from(self.session.recording().last_tick());
         let limit = if self.session.is_complete() { last + AFTERGLOW * rate } else { time.max(last + 0.999) };
         self.state.time = wanted.min(limit);
@@ -139,18 +138,18 @@ impl Viewer {
         let Self { session, state, control, timeline, log, sandbox, .. } = self;
         // Only slow motion needs the fraction, which costs a second frame's worth of lookups.
         let time = if state.speed < 1.0 && state.playing { state.time } else { state.time.floor() };
-        let (scene, ghost) = scenes(session, time, state.selected, state.overlays.has(Overlay::Ghost), rerun);
+        let (view, ghost) = session.views(time, state.selected, state.overlays.has(Overlay::Ghost), rerun);
         for (key, modifiers) in keys::pressed(ctx) {
             let in_dialog = !matches!(state.dialog, Dialog::None);
             if control.is_none() || !Control::claims(key) || modifiers.command || in_dialog {
-                keys::obey(key, modifiers, &scene, state);
+                keys::obey(key, modifiers, &view, state);
             }
         }
 
         let frame = |x, y| Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(x, y));
         TopBottomPanel::top("menu")
             .frame(frame(10, 6))
-            .show(ctx, |ui| panels::menu(ui, &scene, session, state));
+            .show(ctx, |ui| panels::menu(ui, &view, session, state));
         let width = ctx.screen_rect().width();
         SidePanel::right("inspector")
             .frame(frame(10, 8))
@@ -159,7 +158,7 @@ impl Viewer {
             .show(ctx, |ui| {
                 panels::inspector(
                     ui,
-                    &scene,
+                    &view,
                     session,
                     sandbox,
                     control.as_ref().and_then(|control| control.aiming.as_ref()),
@@ -172,16 +171,16 @@ impl Viewer {
             let widths = 200.0..=(ui.available_width() - 480.0).max(200.0);
             let log_panel =
                 SidePanel::right("log").frame(frame(8, 6)).default_width(310.0).width_range(widths);
-            log_panel.show_inside(ui, |ui| log.show(ui, &scene, state));
+            log_panel.show_inside(ui, |ui| log.show(ui, &view, state));
             CentralPanel::default()
                 .frame(frame(8, 6))
-                .show_inside(ui, |ui| timeline.show(ui, &scene, session, state));
+                .show_inside(ui, |ui| timeline.show(ui, &view, session, state));
         });
-        if let Some(bench) = session.bench() {
-            panels::changes(ctx, &scene, bench, state);
+        if let Some(live) = session.live() {
+            panels::changes(ctx, &view, live, state);
         }
         let field = CentralPanel::default().frame(Frame::new().fill(theme::VOID)).show(ctx, |ui| {
-            panels::field(ui, (&scene, ghost.as_ref()), session, control.as_mut(), sandbox, state)
+            panels::field(ui, (&view, ghost.as_ref()), session, control.as_mut(), sandbox, state)
         });
         self.camera_moving = field.inner;
         let progress = self.gif.as_ref().map(GifJob::progress);
@@ -192,7 +191,7 @@ impl Viewer {
     }
 
     fn forget_replaced_events(&mut self) {
-        let revision = self.session.bench().map_or(0, |bench| bench.revision);
+        let revision = self.session.live().map_or(0, |live| live.revision);
         if std::mem::replace(&mut self.revision, revision) != revision {
             self.timeline.forget();
             self.log.forget();
@@ -200,22 +199,6 @@ impl Viewer {
             self.control.take_if(|control| self.session.recording().unit_index(control.unit).is_none());
         }
     }
-}
-
-/// The battle at `time`, and the earlier run at the same moment.
-pub fn scenes(
-    session: &Session,
-    time: f64,
-    selected: Option<Name>,
-    with_ghost: bool,
-    rerun: bool,
-) -> (Scene<'_>, Option<Scene<'_>>) {
-    let mut scene = Scene::new(session.recording(), time);
-    let unit = selected.and_then(|unit| scene.actor(unit));
-    scene.think = unit.and_then(|actor| session.think(actor.index, scene.tick, rerun));
-    let ghost = session.bench().and_then(|bench| bench.live.ghost()).filter(|_| with_ghost);
-    let ghost = ghost.filter(|ghost| ghost.end().is_some() || scene.tick <= ghost.last_tick());
-    (scene, ghost.map(|ghost| Scene::new(ghost, time)))
 }
 
 /// Only a text field may keep the keyboard. A focused button or slider would swallow Space and the arrows.

@@ -7,9 +7,14 @@ use std::{
 };
 
 use skirmish_trace::Tick;
-use skirmish_worlds::{Override, World};
 
-use crate::{app::Viewer, host::Offscreen, noise::Noise, session::Session, state::State};
+use crate::{
+    app::Viewer,
+    noise::Noise,
+    offscreen::Offscreen,
+    session::{Override, Session, World, WorldError},
+    state::State,
+};
 
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
 const SCREEN: [u16; 2] = [1920, 1080];
@@ -17,7 +22,7 @@ const SCREEN: [u16; 2] = [1920, 1080];
 const PASSES: usize = 3;
 
 /// Runs the viewer's benchmark, and returns its report. `share` of 1 is its full length.
-pub fn benchmark(share: f32) -> Result<String, skirmish_worlds::Error> {
+pub fn benchmark(share: f32) -> Result<String, WorldError> {
     let mut report = String::new();
     let mut line = |name: &str, mut times: Vec<Duration>| {
         let show = |time: &Duration| {
@@ -60,7 +65,7 @@ pub fn benchmark(share: f32) -> Result<String, skirmish_worlds::Error> {
 }
 
 /// The bundled `armies` at its own density. If `tireless`, everyone fights to the time limit.
-fn army(units: u32, seconds: f32, tireless: bool) -> Result<World, skirmish_worlds::Error> {
+fn army(units: u32, seconds: f32, tireless: bool) -> Result<World, WorldError> {
     let scatter = 178.0 * (units as f32 / 10_000.0).sqrt();
     let mut changes = vec![Override::new("time_limit", seconds)];
     for team in ["red", "blue"] {
@@ -72,7 +77,7 @@ fn army(units: u32, seconds: f32, tireless: bool) -> Result<World, skirmish_worl
 }
 
 fn viewer(world: &World) -> Viewer {
-    Viewer::new(Session::live(world.clone(), 1), State::new())
+    Viewer::new(Session::battle(world.clone(), 1), State::new())
 }
 
 fn timed(work: impl FnOnce()) -> Duration {
@@ -130,13 +135,14 @@ fn frames(world: &World, metres: Option<f32>, simulating: bool) -> Vec<Duration>
         let mut screen = Offscreen::new(SCREEN, 1.0);
         screen.settle(|ctx| viewer.show(ctx));
         viewer.state.playing = true;
+        let ticks = viewer.session.recording().header().time_limit;
         let mut frame = |_| {
             timed(|| {
                 viewer.advance(FRAME_SECONDS);
                 screen.frame(Vec::new(), |ctx| viewer.show(ctx));
             })
         };
-        (0..world.compiled().defs().time_limit).map(&mut frame).collect()
+        (0..ticks).map(&mut frame).collect()
     })
 }
 

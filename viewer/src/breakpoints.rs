@@ -4,7 +4,7 @@ use std::{fmt, ops::RangeInclusive};
 
 use skirmish_trace::{EventKind, Name, Recording, Tick};
 
-use crate::scene::words;
+use crate::frame_view::words;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Breakpoint {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use skirmish_trace::{Event, EventKind, Hit, Name, Recording};
 
-use crate::{scene::Scene, sound::Cue};
+use crate::{frame_view::FrameView, sound::Cue};
 
 const MOST_BURSTS: usize = 200;
 const MOST_NUMBERS: usize = 50;
@@ -84,10 +84,10 @@ pub fn is_positional(hit: &Hit) -> bool {
 }
 
 /// How many kills a unit has made in quick succession, up to now.
-pub fn streak(scene: &Scene, unit: Name) -> usize {
-    let gap = scene.ticks(STREAK_SECONDS);
-    let events = &scene.recording.events()[scene.recording.event_indices(0..=scene.tick)];
-    let (mut kills, mut latest) = (0, scene.tick);
+pub fn streak(view: &FrameView, unit: Name) -> usize {
+    let gap = view.ticks(STREAK_SECONDS);
+    let events = &view.recording.events()[view.recording.event_indices(0..=view.tick)];
+    let (mut kills, mut latest) = (0, view.tick);
     for event in events.iter().rev() {
         if latest - event.tick > gap {
             break;

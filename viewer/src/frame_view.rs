@@ -60,7 +60,7 @@ impl Actor<'_> {
     }
 }
 
-pub struct Scene<'a> {
+pub struct FrameView<'a> {
     pub recording: &'a Recording,
     pub header: &'a Header,
     pub tick: Tick,
@@ -74,7 +74,7 @@ pub struct Scene<'a> {
     teams: NameMap<Color32>,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> FrameView<'a> {
     pub fn new(recording: &'a Recording, time: f64) -> Self {
         let tick = (time as Tick).min(recording.last_tick());
         let header = recording.header_at(tick);

@@ -4,7 +4,7 @@ use egui::{Context, Event, Key, Modifiers};
 
 use crate::{
     arena::Overlay,
-    scene::Scene,
+    frame_view::FrameView,
     state::{Dialog, Request, State},
 };
 
@@ -54,37 +54,37 @@ pub fn pressed(ctx: &Context) -> Vec<(Key, Modifiers)> {
     ctx.input(|input| input.events.iter().filter_map(press).collect())
 }
 
-pub fn obey(key: Key, modifiers: Modifiers, scene: &Scene, state: &mut State) {
-    let stride = if modifiers.shift { scene.header.tick_rate } else { 1 };
-    // Several presses may come in one frame, so they count from the cursor and not from the scene.
-    let tick = state.tick().min(scene.recording.end().map_or(u32::MAX, |end| end.tick));
+pub fn obey(key: Key, modifiers: Modifiers, view: &FrameView, state: &mut State) {
+    let stride = if modifiers.shift { view.header.tick_rate } else { 1 };
+    // Several presses may come in one frame, so they count from the cursor and not from the frame shown.
+    let tick = state.tick().min(view.recording.end().map_or(u32::MAX, |end| end.tick));
     match (key, modifiers.command) {
         (Key::O, true) => state.dialog = Dialog::Open(String::new()),
         (Key::S, true) => state.ask(Request::Save),
         (Key::Z, true) => state.ask(Request::Undo),
         (_, true) => {}
-        (Key::Space, _) => state.toggle_play(scene.recording),
+        (Key::Space, _) => state.toggle_play(view.recording),
         (Key::ArrowLeft, _) => state.seek(tick.saturating_sub(stride)),
         (Key::ArrowRight, _) => state.seek(tick.saturating_add(stride)),
         (Key::ArrowUp, _) => state.change_speed(1),
         (Key::ArrowDown, _) => state.change_speed(-1),
         (Key::Home, _) => state.seek(0),
-        (Key::End, _) => state.seek_end(scene.recording),
-        (Key::Comma | Key::Period, _) => change_of_mind(scene, state, key == Key::Period),
+        (Key::End, _) => state.seek_end(view.recording),
+        (Key::Comma | Key::Period, _) => change_of_mind(view, state, key == Key::Period),
         (Key::R, _) => (state.time, state.playing) = (0.0, true),
-        (Key::N, _) => state.ask(Request::Restart { seed: scene.header.seed.wrapping_add(1) }),
+        (Key::N, _) => state.ask(Request::Restart { seed: view.header.seed.wrapping_add(1) }),
         (Key::OpenBracket, _) => {
             state.range =
-                Some([tick, state.range.map_or(scene.recording.last_tick(), |range| range[1]).max(tick)]);
+                Some([tick, state.range.map_or(view.recording.last_tick(), |range| range[1]).max(tick)]);
         }
         (Key::CloseBracket, _) => {
             state.range = Some([state.range.map_or(0, |range| range[0]).min(tick), tick])
         }
         (Key::F, _) => state.lens.follow_action(),
-        (Key::A, _) => state.lens.frame(scene.field().expand(1.0)),
+        (Key::A, _) => state.lens.frame(view.field().expand(1.0)),
         (Key::U, _) => {
-            let next = state.selected.and_then(|unit| scene.actor(unit)).map_or(0, |actor| actor.index + 1);
-            let mut round = scene.actors[next..].iter().chain(&scene.actors);
+            let next = state.selected.and_then(|unit| view.actor(unit)).map_or(0, |actor| actor.index + 1);
+            let mut round = view.actors[next..].iter().chain(&view.actors);
             round.find(|actor| actor.is_alive()).into_iter().for_each(|actor| state.select(actor.state.name));
         }
         (Key::V, _) => state.overlays.toggle(Overlay::Eyes),
@@ -103,13 +103,13 @@ pub fn obey(key: Key, modifiers: Modifiers, scene: &Scene, state: &mut State) {
 }
 
 /// Goes to where the selected unit next, or last, turned to another option.
-pub fn change_of_mind(scene: &Scene, state: &mut State, forwards: bool) {
-    let Some(actor) = state.selected.and_then(|unit| scene.actor(unit)) else { return };
-    let mut changes = scene.recording.lane(actor.index).iter().map(|change| change.0);
+pub fn change_of_mind(view: &FrameView, state: &mut State, forwards: bool) {
+    let Some(actor) = state.selected.and_then(|unit| view.actor(unit)) else { return };
+    let mut changes = view.recording.lane(actor.index).iter().map(|change| change.0);
     let found = if forwards {
-        changes.find(|&tick| tick > scene.tick)
+        changes.find(|&tick| tick > view.tick)
     } else {
-        changes.rfind(|&tick| tick < scene.tick)
+        changes.rfind(|&tick| tick < view.tick)
     };
     if let Some(tick) = found {
         state.seek(tick);

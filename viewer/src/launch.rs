@@ -3,15 +3,15 @@
 use std::{io, time::Duration};
 
 use skirmish_trace::{EventKind, Name, Tick};
-use skirmish_worlds::suggest_name;
 
 use crate::{
     app::Viewer,
     arena::{OVERLAYS, Overlay},
-    host::{self, Offscreen},
-    session::Session,
+    offscreen::Offscreen,
+    session::{Session, suggest_name},
     share::{Animation, GifJob, frame_times},
     state::{State, TABS, Tab},
+    window,
 };
 
 /// How the viewer starts.
@@ -86,7 +86,7 @@ impl Launch {
 
     /// Opens the window, and returns when it is closed. Fails, with the reason, if there is no display.
     pub fn window(self, size: [u16; 2]) -> Result<(), String> {
-        host::open_window(self.0, size)
+        window::open_window(self.0, size)
     }
 
     /// The whole window as a PNG, with `scale` pixels to a point. It needs no display.
@@ -131,6 +131,6 @@ impl Launch {
 
     /// Runs as far ahead as the window would.
     fn complete_timeline(&mut self) {
-        while self.0.session.bench_mut().is_some_and(|bench| bench.run(0, Duration::ZERO, true)) {}
+        while self.0.session.live_mut().is_some_and(|live| live.advance(0, Duration::ZERO, true)) {}
     }
 }

@@ -11,13 +11,13 @@ mod benchmark;
 mod breakpoints;
 mod control;
 mod feedback;
-mod host;
+mod frame_view;
 mod keys;
 mod launch;
 mod noise;
+mod offscreen;
 mod panels;
 mod requests;
-mod scene;
 mod session;
 mod share;
 mod sound;
@@ -25,11 +25,13 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod widgets;
+mod window;
 
 #[doc(hidden)]
 pub use crate::{
     benchmark::benchmark,
-    host::why_no_display,
     launch::{Launch, Options, overlay_names, panel_names},
     session::Session,
+    window::why_no_display,
 };

@@ -2,15 +2,14 @@
 
 use std::{fs::File, io::BufWriter, path::PathBuf, time::Duration};
 
-use skirmish_ai::Order;
-use skirmish_sim::UnitId;
-use skirmish_trace::Name;
+use skirmish_trace::{Life, Name, OrderKind};
 
 use crate::{
     app::Viewer,
     control::Control,
-    session::{Report, Session},
-    share::{GifJob, Picture},
+    offscreen::Picture,
+    session::{LiveBattle, Report, Session},
+    share::GifJob,
     state::{Dialog, Request, State, Tab},
 };
 
@@ -19,17 +18,19 @@ const GIF_SIZE: [u16; 2] = [720, 450];
 impl Viewer {
     pub fn serve_requests(&mut self) {
         for request in std::mem::take(&mut self.state.requests) {
-            let unsaved = self.session.bench().is_some_and(|bench| bench.unsaved_gestures() > 0);
+            let unsaved = self.session.live().is_some_and(|live| live.unsaved_gestures() > 0);
             if unsaved && matches!(request, Request::Open(_) | Request::Quit) {
                 self.state.dialog = Dialog::Confirm(request);
             } else {
-                let report = self.serve(request);
-                self.tell(report);
+                let report = self.serve(request).transpose();
+                report.into_iter().for_each(|report| self.tell(report));
             }
         }
     }
 
-    fn serve(&mut self, request: Request) -> Report {
+    /// Gives what there is to tell the user, if anything.
+    fn serve(&mut self, request: Request) -> Result<Option<String>, String> {
+        let tick = self.tick();
         match request {
             Request::Open(path) => {
                 let session = Session::open(&path, self.session.recording().header().seed)?;
@@ -41,78 +42,80 @@ impl Viewer {
             Request::Screenshot => self.wants_screenshot = true,
             Request::Gif => {
                 let five_seconds = 5 * self.session.recording().header().tick_rate;
-                let range = self.state.range.unwrap_or([self.tick(), self.tick() + five_seconds]);
+                let range = self.state.range.unwrap_or([tick, tick + five_seconds]);
                 self.state.playing = false;
-                self.gif = Some(
-                    GifJob::new(&mut self.session, &self.state, range, GIF_SIZE)
-                        .map_err(|error| error.to_string())?,
-                );
+                let job = GifJob::new(&mut self.session, &self.state, range, GIF_SIZE);
+                self.gif = Some(job.map_err(|error| error.to_string())?);
             }
-            request => return self.change_battle(request),
-        }
-        Ok(String::new())
-    }
-
-    fn change_battle(&mut self, request: Request) -> Report {
-        let (tick, trace_path) =
-            (self.tick(), matches!(request, Request::SaveTrace).then(|| self.unused_path("jsonl.zst")));
-        let Self { session, state, control, .. } = self;
-        let bench = session.bench_mut().ok_or("A trace cannot be changed. Open a world for that.")?;
-        match request {
-            Request::Edit(changes) => return bench.edit(changes, tick),
-            Request::Undo => return bench.undo(1, tick),
-            Request::Revert => return bench.undo(bench.unsaved_gestures(), tick),
-            Request::Save if bench.saved.files().is_empty() => {
-                state.dialog = Dialog::SaveAs(format!("my-{}.yaml", slug(bench.saved.name())))
+            Request::Edit(changes) => return self.live()?.edit(changes, tick).map(Some),
+            Request::Undo => return self.live()?.undo(1, tick).map(Some),
+            Request::Revert => {
+                let live = self.live()?;
+                return live.undo(live.unsaved_gestures(), tick).map(Some);
             }
-            Request::Save => return bench.save(),
-            Request::SaveAs(path) => return bench.save_as(&path),
-            Request::ApplyFromCursor(from_cursor) => bench.from_cursor = from_cursor,
-            Request::ClearGhost => bench.live.clear_ghost(),
-            Request::Restart { seed } => {
-                bench.restart(seed);
-                (state.time, state.playing, *control) = (0.0, state.tab != Tab::Sandbox, None);
-            }
-            Request::TakeControl(unit) => {
-                let recording = bench.live.recording();
-                let now = recording.unit_index(unit).and_then(|index| recording.unit_at(index, tick));
-                if now.is_none_or(|now| now.life != skirmish_trace::Life::Alive)
-                    || recording.end().is_some_and(|end| end.tick <= tick)
-                {
-                    return Err(format!("The fight is over for {unit}. Scrub back to take control."));
+            Request::Save => {
+                let live = self.live()?;
+                if !live.saved.files().is_empty() {
+                    return live.save().map(Some);
                 }
-                let former = control.replace(Control::new(unit));
-                former.into_iter().for_each(|former| self.order(former.unit, Order::Think));
-                self.order(unit, Order::Stop);
-                (self.state.playing, self.state.speed, self.state.tab) =
-                    (true, self.state.speed.min(1.0), Tab::Why);
+                self.state.dialog = Dialog::SaveAs(format!("my-{}.yaml", slug(live.saved.name())));
             }
+            Request::SaveAs(path) => return self.live()?.save_as(&path).map(Some),
+            Request::SaveTrace => {
+                let path = self.unused_path("jsonl.zst");
+                return self.live()?.save_trace(&path).map(Some);
+            }
+            Request::ApplyFromCursor(from_cursor) => self.live()?.from_cursor = from_cursor,
+            Request::ClearGhost => self.live()?.clear_ghost(),
+            Request::Restart { seed } => {
+                self.live()?.restart(seed);
+                (self.state.time, self.state.playing) = (0.0, self.state.tab != Tab::Sandbox);
+                self.control = None;
+            }
+            Request::TakeControl(unit) => self.take_control(unit)?,
             Request::Order(order) => {
-                let unit = control.as_ref().map(|control| control.unit);
-                unit.into_iter().for_each(|unit| self.order(unit, order));
+                if let Some(control) = &self.control {
+                    self.order(control.unit, order)?;
+                }
             }
             Request::Release => {
                 // It is given back at the end of what was played, wherever the cursor is.
-                let unit = control.take().and_then(|control| bench.live.recording().unit_index(control.unit));
-                unit.into_iter().for_each(|unit| bench.live.order(UnitId::from_index(unit), Order::Think));
-            }
-            _ => {
-                if let Some(path) = trace_path {
-                    bench.live.save(&path).map_err(|error| error.to_string())?;
-                    return Ok(format!("Saved {}", path.display()));
+                if let Some(control) = self.control.take() {
+                    self.live()?.order(control.unit, OrderKind::Think);
                 }
             }
         }
-        Ok(String::new())
+        Ok(None)
+    }
+
+    fn live(&mut self) -> Result<&mut LiveBattle, &'static str> {
+        self.session.live_mut().ok_or("A trace cannot be changed. Open a world for that.")
+    }
+
+    fn take_control(&mut self, unit: Name) -> Result<(), String> {
+        let tick = self.tick();
+        let recording = self.live()?.recording();
+        let now = recording.unit_index(unit).and_then(|index| recording.unit_at(index, tick));
+        if now.is_none_or(|now| now.life != Life::Alive)
+            || recording.end().is_some_and(|end| end.tick <= tick)
+        {
+            return Err(format!("The fight is over for {unit}. Scrub back to take control."));
+        }
+        if let Some(former) = self.control.replace(Control::new(unit)) {
+            self.order(former.unit, OrderKind::Think)?;
+        }
+        self.order(unit, OrderKind::Stop)?;
+        (self.state.playing, self.state.speed, self.state.tab) = (true, self.state.speed.min(1.0), Tab::Why);
+        Ok(())
     }
 
     /// Gives an order at the cursor, in place of whatever came after.
-    fn order(&mut self, unit: Name, order: Order) {
-        let (tick, index) = (self.tick(), self.session.recording().unit_index(unit));
-        if let (Some(bench), Some(index)) = (self.session.bench_mut(), index) {
-            bench.rewind(tick);
-            bench.live.order(UnitId::from_index(index), order);
-        }
+    fn order(&mut self, unit: Name, order: OrderKind) -> Result<(), String> {
+        let tick = self.tick();
+        let live = self.live()?;
+        live.rewind(tick);
+        live.order(unit, order);
+        Ok(())
     }
 
     pub fn save_screenshot(&mut self, picture: &Picture) {

@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use egui::Color32;
-use skirmish_ai::Order;
-use skirmish_trace::{Choice, EventKind, Name, Recording, Tick};
-use skirmish_worlds::Override;
+use skirmish_trace::{Choice, EventKind, Name, OrderKind, Recording, Tick};
 
 use crate::{
     arena::{Lens, Overlays},
     breakpoints::Breakpoint,
+    session::Override,
     theme,
 };
 
@@ -57,7 +56,7 @@ pub enum Request {
     TakeControl(Name),
     Release,
     /// For the unit under control.
-    Order(Order),
+    Order(OrderKind),
     Screenshot,
     Gif,
     SaveTrace,

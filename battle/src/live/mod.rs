@@ -10,8 +10,8 @@ use std::{
 };
 
 use skirmish_ai::Order;
-use skirmish_sim::{AttackId, UnitId, intent::Aim};
-use skirmish_trace::{self as trace, Decision, Record, Recording, Tick, TraceError, Writer};
+use skirmish_sim::{UnitId, intent::Aim};
+use skirmish_trace::{self as trace, Decision, Name, OrderKind, Record, Recording, Tick, TraceError, Writer};
 use skirmish_worlds::World;
 
 pub use self::difference::{Difference, first_difference};
@@ -144,6 +144,17 @@ impl Live {
         self.collect();
     }
 
+    /// The same, in the names of a trace. An order that names something unknown is ignored.
+    pub fn order_by_name(&mut self, unit: Name, order: OrderKind) {
+        if let Some((unit, order)) = self.read_order(unit, order) {
+            self.order(unit, order);
+        }
+    }
+
+    fn read_order(&self, unit: Name, kind: OrderKind) -> Option<(UnitId, Order)> {
+        self.recorder.translator().read_order(&trace::Order { tick: self.tick(), unit, kind })
+    }
+
     fn give(&mut self, unit: UnitId, order: Order) {
         if !self.is_over() && unit.index() < self.recording.header().units.len() {
             self.recorder.order(&mut self.battle, unit, order);
@@ -237,10 +248,14 @@ impl Live {
         rerun.into_iter().chain(kept).max_by_key(|think| think.tick)
     }
 
-    /// A shot that a player is lining up, with its odds as things stand.
-    pub fn preview_shot(&self, unit: UnitId, attack: AttackId, aim: Aim) -> Option<trace::Fired> {
+    /// The shot that an order to attack a unit would fire, with its odds as things stand.
+    pub fn preview_shot(&self, unit: Name, order: OrderKind) -> Option<trace::Fired> {
+        let (unit, Order::AttackUnit(attack, target, region)) = self.read_order(unit, order)? else {
+            return None;
+        };
         let sim = self.battle.sim();
-        Some(self.recorder.translator().fired(&sim.preview_shot(unit, attack, aim)?, Some(sim)))
+        let shot = sim.preview_shot(unit, attack, Aim::Unit { unit: target, region })?;
+        Some(self.recorder.translator().fired(&shot, Some(sim)))
     }
 
     /// Writes the battle so far as a trace, orders and edits included.

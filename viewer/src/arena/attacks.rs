@@ -7,7 +7,7 @@ use skirmish_trace::{Activity, Area, Attack, EventKind, HitboxFrame, Tick};
 
 use super::{Drawing, Overlay, canvas::turned};
 use crate::{
-    scene::{Actor, tenths},
+    frame_view::{Actor, tenths},
     theme::{self, fade, mix},
 };
 
@@ -27,7 +27,7 @@ impl Drawing<'_> {
             let actor = self.visible[index];
             if actor.is_alive() {
                 self.defence(actor);
-                if let Some(attack) = self.scene.attack_of(actor) {
+                if let Some(attack) = self.view.attack_of(actor) {
                     self.attack(actor, attack);
                 }
             }
@@ -36,8 +36,8 @@ impl Drawing<'_> {
 
     fn attack(&mut self, actor: &Actor, attack: &Attack) {
         let color = if attack.friendly { theme::GOOD } else { actor.color_as(actor.form.name) };
-        let (state, progress) = (actor.state, actor.state.progress(self.scene.tick));
-        let since = state.span.map_or(self.scene.tick, |span| span[0]);
+        let (state, progress) = (actor.state, actor.state.progress(self.view.tick));
+        let since = state.span.map_or(self.view.tick, |span| span[0]);
         if let Area::Shot { range, spread, smoke, .. } = attack.area {
             if state.activity == Activity::Windup {
                 self.aim(actor, range, spread, smoke.is_some(), color);
@@ -47,8 +47,8 @@ impl Drawing<'_> {
         let (stage, flash) = match state.activity {
             Activity::Windup => (0.0, None),
             Activity::Active => (progress, Some(1.0)),
-            Activity::Recovery if self.scene.age(since) < AFTERIMAGE => {
-                (1.0, Some(0.7 - 0.7 * self.scene.age(since) / AFTERIMAGE))
+            Activity::Recovery if self.view.age(since) < AFTERIMAGE => {
+                (1.0, Some(0.7 - 0.7 * self.view.age(since) / AFTERIMAGE))
             }
             _ => return,
         };
@@ -79,7 +79,7 @@ impl Drawing<'_> {
     }
 
     fn place_at(&self, actor: &Actor, tick: Tick) -> Option<Pos2> {
-        self.scene.recording.unit_at(actor.index, tick).map(|state| state.at().into())
+        self.view.recording.unit_at(actor.index, tick).map(|state| state.at().into())
     }
 
     fn outline(&self, area: &Area, stage: f32, origin: Pos2, facing: f32) -> Vec<Pos2> {
@@ -126,9 +126,9 @@ impl Drawing<'_> {
 
     /// The accuracy cone of a shot that is being wound up.
     fn aim(&self, actor: &Actor, range: f32, spread: f32, lobbed: bool, color: Color32) {
-        let target = actor.state.target.and_then(|name| self.scene.actor(name)).filter(|_| !lobbed);
+        let target = actor.state.target.and_then(|name| self.view.actor(name)).filter(|_| !lobbed);
         let reach = target.map_or(range.min(4.0), |target| target.at.distance(actor.at).min(range));
-        let progress = actor.state.progress(self.scene.tick);
+        let progress = actor.state.progress(self.view.tick);
         let rim = self.canvas.arc(actor.at, reach, actor.facing, spread.to_radians());
         self.canvas.fan(actor.at, &rim, |_| fade(color, 0.05 + 0.12 * progress));
         self.canvas.line(actor.at, actor.ahead(reach * progress), (1.0, fade(color, 0.5)));
@@ -148,28 +148,28 @@ impl Drawing<'_> {
     }
 
     pub(super) fn rounds(&self) {
-        let (canvas, scene) = (&self.canvas, self.scene);
-        let flying = scene
+        let (canvas, view) = (&self.canvas, self.view);
+        let flying = view
             .frame
             .rounds
             .iter()
             .filter(|round| self.perceives(round.attacker) || self.in_sight(round.at.into()));
         for round in flying.take(MOST_TRAILS * 4) {
-            let (at, color) = (Pos2::from(round.at), mix(scene.color_of(round.attacker), theme::WHITE, 0.5));
+            let (at, color) = (Pos2::from(round.at), mix(view.color_of(round.attacker), theme::WHITE, 0.5));
             let behind = Pos2::from(round.from) - at;
             canvas.line(at + behind.normalized() * behind.length().min(3.0), at, (1.0, fade(color, 0.3)));
             canvas.line(at + behind.normalized() * behind.length().min(0.7), at, (2.0, color));
         }
-        let landed = scene.recent(TRACER).rev().filter_map(|(_, event)| match event.kind {
+        let landed = view.recent(TRACER).rev().filter_map(|(_, event)| match event.kind {
             EventKind::Landed { attacker, weapon, attack, from, to, .. } if self.perceives(attacker) => {
                 let flew =
-                    matches!(scene.header.attack(weapon, attack)?.area, Area::Shot { speed: Some(_), .. });
-                Some((attacker, Pos2::from(from), Pos2::from(to), flew, scene.age(event.tick)))
+                    matches!(view.header.attack(weapon, attack)?.area, Area::Shot { speed: Some(_), .. });
+                Some((attacker, Pos2::from(from), Pos2::from(to), flew, view.age(event.tick)))
             }
             _ => None,
         });
         for (attacker, from, to, flew, age) in landed.take(MOST_TRAILS) {
-            let color = fade(mix(scene.color_of(attacker), theme::WHITE, 0.5), 1.0 - age / TRACER);
+            let color = fade(mix(view.color_of(attacker), theme::WHITE, 0.5), 1.0 - age / TRACER);
             canvas.line(from, to, (1.3, fade(color, if flew { 0.2 } else { 0.8 })));
             canvas.painter.circle_filled(canvas.at(to), 2.0, color);
         }
@@ -177,8 +177,8 @@ impl Drawing<'_> {
 
     /// The way that pushed and dashing bodies have really gone, rebounds and all.
     pub(super) fn skids(&self) {
-        let scene = self.scene;
-        let starts = scene.recent(SKID).rev().filter_map(|(_, event)| match &event.kind {
+        let view = self.view;
+        let starts = view.recent(SKID).rev().filter_map(|(_, event)| match &event.kind {
             EventKind::Hit(hit) if hit.knockback > 0.05 => Some((hit.target, event.tick, true)),
             EventKind::Effect { unit, effect, .. } if *effect == "push" || *effect == "pull" => {
                 Some((*unit, event.tick, true))
@@ -188,21 +188,21 @@ impl Drawing<'_> {
         });
         let seen = starts
             .filter(|start| self.perceives(start.0))
-            .filter_map(|(name, tick, pushed)| Some((scene.actor(name)?, tick, pushed)));
+            .filter_map(|(name, tick, pushed)| Some((view.actor(name)?, tick, pushed)));
         for (actor, start, pushed) in
             seen.filter(|skid| self.detailed && self.canvas.shows(skid.0.at, 3.0)).take(MOST_TRAILS / 5)
         {
-            let ticks = (start.saturating_sub(1)..=scene.tick).step_by(scene.ticks(0.03).max(1) as usize);
+            let ticks = (start.saturating_sub(1)..=view.tick).step_by(view.ticks(0.03).max(1) as usize);
             let mut path: Vec<Pos2> = Vec::new();
             for (tick, state) in
-                ticks.filter_map(|tick| Some((tick, scene.recording.unit_at(actor.index, tick)?)))
+                ticks.filter_map(|tick| Some((tick, view.recording.unit_at(actor.index, tick)?)))
             {
                 path.push(state.at().into());
                 if tick > start && !state.pushed && state.activity != Activity::Dashing {
                     break;
                 }
             }
-            let opacity = 1.0 - scene.age(start) / SKID;
+            let opacity = 1.0 - view.age(start) / SKID;
             let width = self.canvas.points(actor.form.radius * 1.3);
             path.windows(2)
                 .for_each(|leg| self.canvas.line(leg[0], leg[1], (width, fade(actor.color, 0.16 * opacity))));

@@ -7,7 +7,7 @@ use skirmish_trace::{Activity, EventKind, Life, NameMap, Posture};
 
 use super::{Drawing, Overlay, canvas::flip};
 use crate::{
-    scene::{Actor, Scene, words},
+    frame_view::{Actor, FrameView, words},
     theme::{self, fade, mix},
 };
 
@@ -111,12 +111,12 @@ impl Drawing<'_> {
         match actor.state.activity {
             Activity::Stunned => {
                 for star in 0..3 {
-                    let angle = self.scene.age(0) * 7.0 + star as f32 * TAU / 3.0;
+                    let angle = self.view.age(0) * 7.0 + star as f32 * TAU / 3.0;
                     painter.circle_filled(centre + Vec2::angled(angle) * (radius + 3.0), 2.2, theme::GOLD);
                 }
             }
             Activity::Busy => {
-                let done = actor.state.progress(self.scene.tick) * TAU;
+                let done = actor.state.progress(self.view.tick) * TAU;
                 let arc = self.canvas.arc(actor.at, actor.form.radius + 0.15, TAU / 4.0 - done / 2.0, done);
                 self.canvas.path(&arc, (1.5, fade(theme::TEXT, 0.7)));
             }
@@ -125,7 +125,7 @@ impl Drawing<'_> {
     }
 
     pub(super) fn health_bars(&mut self) {
-        let trails = trails(self.scene);
+        let trails = trails(self.view);
         let mut mesh = Mesh::default();
         for &actor in self.visible.iter().filter(|actor| actor.is_alive()) {
             let (centre, radius) = (self.canvas.at(actor.at), self.radius(actor));
@@ -150,7 +150,7 @@ impl Drawing<'_> {
             if self.visible.len() <= MOST_NAMES {
                 self.labels.reserve(bar.union(Rect::from_center_size(centre, Vec2::splat(radius * 1.8))));
             }
-            for (place, color) in afflictions(self.scene, actor).enumerate() {
+            for (place, color) in afflictions(self.view, actor).enumerate() {
                 self.canvas.painter.circle(
                     bar.left_top() + vec2(2.5 + 6.5 * place as f32, -5.0),
                     2.6,
@@ -188,9 +188,9 @@ impl Drawing<'_> {
     }
 
     /// Where each unit was at this moment of the earlier run, if that is somewhere else.
-    pub(super) fn ghosts(&self, ghost: &Scene) {
+    pub(super) fn ghosts(&self, ghost: &FrameView) {
         for then in ghost.actors.iter().filter(|then| then.is_alive() && self.canvas.shows(then.at, 1.0)) {
-            let now = self.scene.actor(then.state.name).filter(|now| now.is_alive());
+            let now = self.view.actor(then.state.name).filter(|now| now.is_alive());
             if now.is_some_and(|now| now.at.distance(then.at) < 0.05) {
                 continue;
             }
@@ -215,24 +215,24 @@ impl Drawing<'_> {
 }
 
 /// A colour for each status, and one for any wounds.
-fn afflictions<'a>(scene: &'a Scene, actor: &'a Actor) -> impl Iterator<Item = Color32> + 'a {
+fn afflictions<'a>(view: &'a FrameView, actor: &'a Actor) -> impl Iterator<Item = Color32> + 'a {
     actor.condition.into_iter().flat_map(|condition| {
-        let statuses = condition.statuses.iter().map(|status| scene.status_color(status.name));
+        let statuses = condition.statuses.iter().map(|status| view.status_color(status.name));
         statuses.chain((!condition.wounds.is_empty()).then_some(theme::BAD))
     })
 }
 
 /// How much recently lost health each unit's bar still shows.
-fn trails(scene: &Scene) -> NameMap<f32> {
+fn trails(view: &FrameView) -> NameMap<f32> {
     let mut trails = NameMap::default();
-    for (_, event) in scene.recent(TRAIL) {
+    for (_, event) in view.recent(TRAIL) {
         let (unit, damage) = match &event.kind {
             EventKind::Hit(hit) => (hit.target, hit.damage),
             EventKind::Suffered { unit, damage, .. } => (*unit, *damage),
             _ => continue,
         };
         *trails.entry(unit).or_default() +=
-            damage * (2.0 - 2.0 * scene.age(event.tick) / TRAIL).clamp(0.0, 1.0);
+            damage * (2.0 - 2.0 * view.age(event.tick) / TRAIL).clamp(0.0, 1.0);
     }
     trails
 }

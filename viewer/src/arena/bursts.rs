@@ -8,8 +8,8 @@ use skirmish_trace::{Event, EventKind};
 use super::{Drawing, Overlay, Pick};
 use crate::{
     feedback::{self, Numbered},
+    frame_view::{FrameView, tenths, words},
     noise::Noise,
-    scene::{Scene, tenths, words},
     theme::{self, fade, mix},
 };
 
@@ -32,13 +32,13 @@ struct Spray {
 }
 
 /// How far a crit throws the view, in points.
-pub fn shake(scene: &Scene, on_screen: impl Fn(Pos2) -> bool) -> Vec2 {
-    let mut crits = scene.recent(SHAKE).rev();
+pub fn shake(view: &FrameView, on_screen: impl Fn(Pos2) -> bool) -> Vec2 {
+    let mut crits = view.recent(SHAKE).rev();
     let crit = crits.find(
         |(_, event)| matches!(&event.kind, EventKind::Hit(hit) if hit.crit && on_screen(hit.at.into())),
     );
     crit.map_or(Vec2::ZERO, |(_, event)| {
-        let age = scene.age(event.tick);
+        let age = view.age(event.tick);
         Vec2::angled(age * 130.0) * 3.0 * (1.0 - age / SHAKE).max(0.0)
     })
 }
@@ -46,7 +46,7 @@ pub fn shake(scene: &Scene, on_screen: impl Fn(Pos2) -> bool) -> Vec2 {
 impl<'a> Drawing<'a> {
     /// The recent events that happened on screen, to someone who is shown.
     fn witnessed(&self, seconds: f32) -> impl DoubleEndedIterator<Item = Numbered<'a>> {
-        self.scene.recent(seconds).filter(|(_, event)| {
+        self.view.recent(seconds).filter(|(_, event)| {
             let (unit, other) = event.kind.units();
             let shown = self.perceives(unit) || other.is_some_and(|other| self.perceives(other));
             shown && self.place_of(event).is_some_and(|at| self.canvas.shows(at, 2.0))
@@ -60,18 +60,18 @@ impl<'a> Drawing<'a> {
             | EventKind::Guarded { at, .. }
             | EventKind::CoverHit { at, .. }
             | EventKind::Rebounded { at, .. } => Some(at.into()),
-            kind => self.scene.actor(kind.units().0).map(|actor| actor.at),
+            kind => self.view.actor(kind.units().0).map(|actor| actor.at),
         }
     }
 
     pub(super) fn bursts(&mut self) {
         let mut mesh = Mesh::default();
         for (index, event) in feedback::bursts(self.witnessed(BURST)) {
-            let (Some(at), Some(actor)) = (self.place_of(event), self.scene.actor(event.kind.units().0))
+            let (Some(at), Some(actor)) = (self.place_of(event), self.view.actor(event.kind.units().0))
             else {
                 continue;
             };
-            let age = self.scene.age(event.tick);
+            let age = self.view.age(event.tick);
             let small = Spray {
                 at,
                 drift: Vec2::ZERO,
@@ -179,7 +179,7 @@ impl<'a> Drawing<'a> {
         }
         for (index, event) in feedback::numbers(self.witnessed(NUMBER)) {
             let EventKind::Hit(hit) = &event.kind else { continue };
-            let color = self.scene.actor(hit.attacker).map_or(theme::TEXT, |actor| actor.color_as(hit.form));
+            let color = self.view.actor(hit.attacker).map_or(theme::TEXT, |actor| actor.color_as(hit.form));
             let (size, color) =
                 if hit.crit { (18.0, theme::GOLD) } else { (13.0, mix(color, theme::WHITE, 0.45)) };
             let mark = if feedback::is_positional(hit) { "◆" } else { "" };
@@ -202,7 +202,7 @@ impl<'a> Drawing<'a> {
     }
 
     fn float(&mut self, event: &Event, text: String, size: f32, color: Color32) -> Option<Rect> {
-        let share = (self.scene.age(event.tick) / NUMBER).min(1.0);
+        let share = (self.view.age(event.tick) / NUMBER).min(1.0);
         let above = self.canvas.at(self.place_of(event)?)
             - vec2(0.0, self.canvas.points(0.5) + 22.0 + 16.0 * ease(share));
         self.labels.over(

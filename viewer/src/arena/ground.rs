@@ -5,8 +5,8 @@ use skirmish_trace::Concealment;
 
 use super::{Drawing, Overlay};
 use crate::{
+    frame_view::area,
     noise::Noise,
-    scene::area,
     theme::{self, fade, mix},
 };
 
@@ -23,8 +23,8 @@ fn density(level: Concealment) -> f32 {
 
 impl Drawing<'_> {
     pub(super) fn floor(&self) {
-        let (canvas, arena) = (&self.canvas, &self.scene.header.arena);
-        let field = canvas.rect(self.scene.field());
+        let (canvas, arena) = (&self.canvas, &self.view.header.arena);
+        let field = canvas.rect(self.view.field());
         let floor = if self.eyes.is_some() { mix(theme::VOID, theme::GROUND, 0.3) } else { theme::GROUND };
         canvas.painter.rect_filled(field.intersect(canvas.screen.expand(4.0)), 0.0, floor);
         if self.shows(Overlay::Grid) {
@@ -39,7 +39,7 @@ impl Drawing<'_> {
     }
 
     pub(super) fn pits_and_zones(&self) {
-        let (canvas, arena) = (&self.canvas, &self.scene.header.arena);
+        let (canvas, arena) = (&self.canvas, &self.view.header.arena);
         for &pit in &arena.pits {
             let rect = canvas.rect(area(pit));
             canvas.painter.rect(rect, 2.0, Color32::BLACK, (1.5, fade(theme::BAD, 0.55)), StrokeKind::Inside);
@@ -58,7 +58,7 @@ impl Drawing<'_> {
     }
 
     fn grid(&self, step: f32, color: Color32) {
-        let seen = self.canvas.view().intersect(self.scene.field());
+        let seen = self.canvas.view().intersect(self.view.field());
         if !seen.is_positive() || !(4.0..f32::INFINITY).contains(&self.canvas.points(step)) {
             return;
         }
@@ -75,12 +75,12 @@ impl Drawing<'_> {
 
     pub(super) fn obstacles(&self) {
         let canvas = &self.canvas;
-        for (index, obstacle) in self.scene.header.arena.obstacles.iter().enumerate() {
+        for (index, obstacle) in self.view.header.arena.obstacles.iter().enumerate() {
             let bounds = area(obstacle.bounds);
             if !canvas.view().intersects(bounds) {
                 continue;
             }
-            let (rect, soundness) = (canvas.rect(bounds), self.scene.soundness(index));
+            let (rect, soundness) = (canvas.rect(bounds), self.view.soundness(index));
             let color =
                 if obstacle.durability.is_some() { Color32::from_rgb(138, 116, 90) } else { theme::WALL };
             let mut noise = Noise::new(index as u64);
@@ -108,7 +108,7 @@ impl Drawing<'_> {
     }
 
     pub(super) fn items(&mut self) {
-        for item in &self.scene.frame.items {
+        for item in &self.view.frame.items {
             let at = Pos2::from(item.at);
             if !self.canvas.shows(at, 1.0) || !self.in_sight(at) {
                 continue;
@@ -121,8 +121,8 @@ impl Drawing<'_> {
     }
 
     pub(super) fn smoke(&self) {
-        for cloud in &self.scene.frame.clouds {
-            let thinning = (-self.scene.age(cloud.until)).clamp(0.0, 1.0);
+        for cloud in &self.view.frame.clouds {
+            let thinning = (-self.view.age(cloud.until)).clamp(0.0, 1.0);
             let color = fade(Color32::from_gray(190), 0.13 * density(cloud.level) * thinning);
             let centre = Pos2::from(cloud.at);
             self.canvas.disc(centre, cloud.radius, color);

@@ -6,7 +6,7 @@ use skirmish_trace::{Activity, EventKind, Outcome};
 use super::{Drawing, canvas::flip};
 use crate::{
     feedback,
-    scene::{Actor, Scene},
+    frame_view::{Actor, FrameView},
     theme::{self, fade},
 };
 
@@ -32,11 +32,11 @@ impl Drawing<'_> {
             self.streak(actor);
             self.indicators(actor);
         }
-        if self.scene.tick == self.scene.recording.last_tick()
-            && let Some(verdict) = verdict(self.scene.recording)
+        if self.view.tick == self.view.recording.last_tick()
+            && let Some(verdict) = verdict(self.view.recording)
         {
-            let winner = self.scene.recording.end().and_then(|end| end.winner);
-            let color = winner.map_or(theme::TEXT, |team| self.scene.team_color(team));
+            let winner = self.view.recording.end().and_then(|end| end.winner);
+            let color = winner.map_or(theme::TEXT, |team| self.view.team_color(team));
             let painter = &self.canvas.painter;
             let galley = painter.layout_no_wrap(verdict, theme::bold(19.0), color);
             let place =
@@ -48,7 +48,7 @@ impl Drawing<'_> {
 
     /// Each team's units and health left.
     fn score(&self) {
-        let (painter, Scene { header, actors, .. }) = (&self.canvas.painter, self.scene);
+        let (painter, FrameView { header, actors, .. }) = (&self.canvas.painter, self.view);
         let teams = &header.teams[..header.teams.len().min(8)];
         let corner = self.canvas.screen.min + vec2(10.0, 10.0);
         painter.rect_filled(
@@ -64,7 +64,7 @@ impl Drawing<'_> {
                     (living, health) = (living + 1, health + actor.state.health);
                 }
             }
-            let color = self.scene.team_color(team.name);
+            let color = self.view.team_color(team.name);
             let bar = Rect::from_min_size(corner + vec2(9.0, 23.0 + 27.0 * row as f32), vec2(132.0, 3.0));
             let count = painter.text(
                 bar.right_top() - vec2(0.0, 2.0),
@@ -91,7 +91,7 @@ impl Drawing<'_> {
     }
 
     fn streak(&self, actor: &Actor) {
-        let kills = feedback::streak(self.scene, actor.state.name);
+        let kills = feedback::streak(self.view, actor.state.name);
         if kills > 0 {
             let text = if kills == 1 { "1 kill".to_owned() } else { format!("{kills} kill streak") };
             let corner = self.canvas.screen.right_top() + vec2(-14.0, 46.0);
@@ -116,12 +116,11 @@ impl Drawing<'_> {
         if actor.state.activity == Activity::Parrying {
             brackets(70.0, 2.0, fade(theme::SILVER, 0.6));
         }
-        for (_, event) in self.scene.recent(FLASH) {
-            let left = 1.0 - self.scene.age(event.tick) / FLASH;
+        for (_, event) in self.view.recent(FLASH) {
+            let left = 1.0 - self.view.age(event.tick) / FLASH;
             match &event.kind {
                 EventKind::Hit(hit) if hit.target == actor.state.name && hit.damage > 0.0 => {
-                    if let Some(attacker) =
-                        self.scene.actor(hit.attacker).filter(|other| other.at != actor.at)
+                    if let Some(attacker) = self.view.actor(hit.attacker).filter(|other| other.at != actor.at)
                     {
                         self.edge_glow(
                             flip(attacker.at - actor.at).normalized(),

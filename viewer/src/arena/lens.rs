@@ -3,7 +3,7 @@
 use egui::{Pos2, Rect, Vec2, vec2};
 
 use super::Camera;
-use crate::scene::Scene;
+use crate::frame_view::FrameView;
 
 /// The least that the automatic camera shows, in metres.
 const CLOSEST: Vec2 = vec2(20.0, 12.0);
@@ -71,24 +71,24 @@ impl Lens {
     }
 
     /// Moves on by some seconds. Returns the camera, and whether it is still moving.
-    pub fn update(&mut self, scene: &Scene, screen: Rect, seconds: f32) -> (Camera, bool) {
+    pub fn update(&mut self, view: &FrameView, screen: Rect, seconds: f32) -> (Camera, bool) {
         // A panel that is resized moves the view at once; only the battle makes it glide.
         if self.screen.replace(screen) != Some(screen) && self.mode != Mode::Manual {
             self.camera = None;
         }
         if self.mode == Mode::Action {
-            let living = || scene.actors.iter().filter(|actor| actor.is_alive()).map(|actor| actor.at);
-            let wanted = action_area(living(), scene.field());
+            let living = || view.actors.iter().filter(|actor| actor.is_alive()).map(|actor| actor.at);
+            let wanted = action_area(living(), view.field());
             // A camera that never rests is hard to read, so it holds until it has a reason to move.
             let holds = |goal: &Rect| {
                 let camera = Camera::framing(*goal, screen);
-                let view = Rect::from_center_size(camera.centre, screen.size() / camera.zoom).shrink(1.0);
-                living().all(|at| view.contains(at))
+                let shown = Rect::from_center_size(camera.centre, screen.size() / camera.zoom).shrink(1.0);
+                living().all(|at| shown.contains(at))
                     && Camera::framing(wanted, screen).zoom < camera.zoom * 1.5
             };
             self.goal = self.goal.filter(holds).or(Some(wanted));
         }
-        let goal = Camera::framing(self.goal.unwrap_or(scene.field()), screen);
+        let goal = Camera::framing(self.goal.unwrap_or(view.field()), screen);
         let camera = self.camera.get_or_insert(goal);
         if self.mode == Mode::Manual {
             return (*camera, false);

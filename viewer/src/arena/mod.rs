@@ -1,4 +1,4 @@
-//! Draws a scene from above, one layer at a time.
+//! Draws a frame from above, one layer at a time.
 
 mod attacks;
 mod bodies;
@@ -22,7 +22,7 @@ pub use self::{
     overlays::{OVERLAYS, Overlay, Overlays},
 };
 use crate::{
-    scene::{Actor, Scene},
+    frame_view::{Actor, FrameView},
     theme,
 };
 
@@ -40,7 +40,7 @@ pub enum Pick {
 
 struct Drawing<'a> {
     canvas: Canvas,
-    scene: &'a Scene<'a>,
+    view: &'a FrameView<'a>,
     overlays: Overlays,
     selected: Option<&'a Actor<'a>>,
     /// The unit through whose eyes the field is seen.
@@ -53,19 +53,19 @@ struct Drawing<'a> {
     targets: Vec<(Rect, Pick)>,
 }
 
-/// Draws the scene, and returns what is under the pointer.
+/// Draws the frame, and returns what is under the pointer.
 pub fn draw(
     canvas: &Canvas,
-    scene: &Scene,
-    ghost: Option<&Scene>,
+    view: &FrameView,
+    ghost: Option<&FrameView>,
     overlays: Overlays,
     selected: Option<usize>,
     pointer: Option<Pos2>,
 ) -> Option<Pick> {
-    let selected = selected.and_then(|unit| scene.actors.get(unit));
+    let selected = selected.and_then(|unit| view.actors.get(unit));
     let mut drawing = Drawing {
         canvas: canvas.clone(),
-        scene,
+        view,
         overlays,
         selected,
         eyes: selected.filter(|_| overlays.has(Overlay::Eyes)),
@@ -78,17 +78,17 @@ pub fn draw(
     let on_screen =
         |actor: &&Actor| actor.state.life != Life::Escaped && canvas.shows(actor.at, actor.form.radius + 4.0);
     drawing.visible =
-        scene.actors.iter().filter(on_screen).filter(|actor| drawing.perceives(actor.state.name)).collect();
+        view.actors.iter().filter(on_screen).filter(|actor| drawing.perceives(actor.state.name)).collect();
     drawing.detailed = drawing.visible.len() <= MOST_DETAILED && canvas.camera.zoom >= LEAST_DETAILED_ZOOM;
     if drawing.detailed && overlays.has(Overlay::Shake) {
-        drawing.canvas.camera.pan(bursts::shake(scene, |place| canvas.shows(place, 0.0)));
+        drawing.canvas.camera.pan(bursts::shake(view, |place| canvas.shows(place, 0.0)));
     }
     drawing.layers(ghost);
     pointer.and_then(|pointer| drawing.pick(pointer))
 }
 
 impl Drawing<'_> {
-    fn layers(&mut self, ghost: Option<&Scene>) {
+    fn layers(&mut self, ghost: Option<&FrameView>) {
         self.floor();
         self.cones();
         self.pits_and_zones();
@@ -131,7 +131,7 @@ impl Drawing<'_> {
         self.eyes.is_none_or(|eyes| {
             eyes.state.name == unit
                 || (eyes.is_alive()
-                    && self.scene.think.as_ref().is_some_and(|think| think.mind.sees.contains(&unit)))
+                    && self.view.think.as_ref().is_some_and(|think| think.mind.sees.contains(&unit)))
         })
     }
 
@@ -148,7 +148,7 @@ impl Drawing<'_> {
             marked.or(unit)
         };
         if let Some(Pick::Unit(index)) = pick {
-            let actor = &self.scene.actors[index];
+            let actor = &self.view.actors[index];
             let stroke = (1.0, theme::fade(theme::WHITE, 0.6));
             self.canvas.painter.circle_stroke(self.canvas.at(actor.at), self.radius(actor) + 3.5, stroke);
         }

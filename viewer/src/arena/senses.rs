@@ -7,7 +7,7 @@ use skirmish_trace::{EventKind, Sighting};
 
 use super::{Drawing, Overlay};
 use crate::{
-    scene::{Actor, Scene},
+    frame_view::{Actor, FrameView},
     theme::{self, fade, mix},
 };
 
@@ -23,10 +23,10 @@ struct Gaze {
     walls: Vec<Rect>,
 }
 
-fn gazes<'a>(scene: &'a Scene, actor: &'a Actor) -> impl Iterator<Item = Gaze> + 'a {
+fn gazes<'a>(view: &'a FrameView, actor: &'a Actor) -> impl Iterator<Item = Gaze> + 'a {
     actor.creature.vision.iter().map(|cone| {
         let radius = cone.radius * actor.condition.map_or(1.0, |condition| condition.vision);
-        let walls = scene.blinds(actor).filter(|wall| wall.distance_to_pos(actor.at) < radius).collect();
+        let walls = view.blinds(actor).filter(|wall| wall.distance_to_pos(actor.at) < radius).collect();
         let (facing, width) = (actor.facing + cone.offset.to_radians(), cone.angle.to_radians());
         Gaze { from: actor.at, radius, facing, width, walls }
     })
@@ -78,7 +78,7 @@ impl Gaze {
 impl Drawing<'_> {
     /// Whether a place is shown: always, unless the view is through one unit's eyes.
     pub(super) fn in_sight(&self, place: Pos2) -> bool {
-        self.eyes.is_none_or(|actor| gazes(self.scene, actor).any(|gaze| gaze.holds(place)))
+        self.eyes.is_none_or(|actor| gazes(self.view, actor).any(|gaze| gaze.holds(place)))
     }
 
     /// The living units whose senses are drawn under this overlay.
@@ -99,8 +99,8 @@ impl Drawing<'_> {
                 Some(_) => (0.0, 0.06 * crowding),
                 None => (0.012 * crowding, 0.12 * crowding),
             };
-            for gaze in gazes(self.scene, actor) {
-                let mut rim = gaze.rim(self.scene.field());
+            for gaze in gazes(self.view, actor) {
+                let mut rim = gaze.rim(self.view.field());
                 if even > 0.0 {
                     self.canvas.fan(gaze.from, &rim, |_| fade(actor.color, even));
                 }
@@ -126,7 +126,7 @@ impl Drawing<'_> {
 
     pub(super) fn target_lines(&self) {
         for actor in self.subjects(Overlay::Targets) {
-            let Some(target) = actor.state.target.and_then(|name| self.scene.actor(name)) else { continue };
+            let Some(target) = actor.state.target.and_then(|name| self.view.actor(name)) else { continue };
             if self.perceives(target.state.name) && target.index != actor.index {
                 let opacity = if self.is_selected(actor) { 0.85 } else { 0.3 };
                 self.canvas.dashed(&[actor.at, target.at], (1.0, fade(actor.color, opacity)));
@@ -142,14 +142,14 @@ impl Drawing<'_> {
             self.canvas.dashed_ring(actor.at, actor.creature.hearing, (1.0, fade(theme::GOOD, 0.6)));
         }
         let releases = self
-            .scene
+            .view
             .recent(0.6)
             .rev()
             .filter(|(_, event)| matches!(event.kind, EventKind::AttackReleased { .. }));
         for (_, event) in releases.take(MOST_CONES) {
             let name = event.kind.units().0;
-            if let Some(actor) = self.scene.actor(name).filter(|_| self.perceives(name)) {
-                let share = self.scene.age(event.tick) / 0.6;
+            if let Some(actor) = self.view.actor(name).filter(|_| self.perceives(name)) {
+                let share = self.view.age(event.tick) / 0.6;
                 for ripple in [0.6, 1.0] {
                     self.canvas.ring(
                         actor.at,
@@ -163,7 +163,7 @@ impl Drawing<'_> {
 
     /// The selected unit's latest think.
     pub(super) fn mind(&mut self) {
-        let (Some(actor), Some(think)) = (self.selected.filter(|actor| actor.is_alive()), &self.scene.think)
+        let (Some(actor), Some(think)) = (self.selected.filter(|actor| actor.is_alive()), &self.view.think)
         else {
             return;
         };
@@ -203,13 +203,13 @@ impl Drawing<'_> {
                 });
             }
             for memory in &mind.remembers {
-                self.sighting(memory, format!("{:.1} s ago", self.scene.age(memory.tick).max(0.0)));
+                self.sighting(memory, format!("{:.1} s ago", self.view.age(memory.tick).max(0.0)));
             }
         }
     }
 
     fn sighting(&mut self, sighting: &Sighting, how: String) {
-        let (at, color) = (Pos2::from(sighting.at), self.scene.color_of(sighting.name));
+        let (at, color) = (Pos2::from(sighting.at), self.view.color_of(sighting.name));
         self.canvas.disc(at, 0.5, fade(color, 0.18));
         self.canvas.dashed_ring(at, 0.5, (1.5, color));
         self.note(at, self.canvas.points(0.6), format!("{}, {how}", sighting.name), color);

@@ -1,9 +1,13 @@
 //! Runs the viewer's frames with no window: for screenshots, GIFs, tests and the benchmark.
 
+mod picture;
+mod raster;
+
 use egui::{ClippedPrimitive, Context, Event, Pos2, RawInput, Rect, Vec2, vec2};
 
-use super::raster::Raster;
-use crate::{share::Picture, theme};
+pub use self::picture::Picture;
+use self::raster::Raster;
+use crate::theme;
 
 pub struct Offscreen {
     ctx: Context,

@@ -5,7 +5,7 @@ use egui::{
     epaint::{Primitive, Vertex},
 };
 
-use crate::share::Picture;
+use super::Picture;
 
 /// Holds the font atlas, which is the only texture that the viewer uses.
 #[derive(Default)]

@@ -5,13 +5,12 @@ use egui::{
     TopBottomPanel, Ui,
 };
 
-use super::widgets;
 use crate::{
     arena::verdict,
-    scene::Scene,
-    session::{Bench, Report, Session},
+    frame_view::FrameView,
+    session::{LiveBattle, Report, Session},
     state::{Request, State, Tab},
-    theme,
+    theme, widgets,
 };
 
 /// A message that goes away by itself.
@@ -32,7 +31,7 @@ impl Toast {
 }
 
 pub fn notices(ctx: &Context, arena: Rect, session: &Session, toast: Option<&Toast>, gif: Option<f32>) {
-    if let Some(error) = session.bench().and_then(|bench| bench.broken.as_ref()) {
+    if let Some(error) = session.live().and_then(|live| live.broken.as_ref()) {
         widgets::floating(ctx, "broken", Align2::CENTER_CENTER, arena, |ui| {
             ui.label(
                 theme::strong("The world does not load. This is the last good battle.").color(theme::BAD),
@@ -58,8 +57,8 @@ pub fn notices(ctx: &Context, arena: Rect, session: &Session, toast: Option<&Toa
 }
 
 /// The unsaved changes, and how this run differs from the one before them.
-pub fn changes(ctx: &Context, scene: &Scene, bench: &Bench, state: &mut State) {
-    let (unsaved, ghost) = (bench.unsaved_gestures(), bench.live.ghost());
+pub fn changes(ctx: &Context, view: &FrameView, live: &LiveBattle, state: &mut State) {
+    let (unsaved, ghost) = (live.unsaved_gestures(), live.ghost());
     if unsaved == 0 && ghost.is_none() {
         return;
     }
@@ -69,7 +68,7 @@ pub fn changes(ctx: &Context, scene: &Scene, bench: &Bench, state: &mut State) {
     TopBottomPanel::top("changes").frame(frame).exact_height(70.0).show(ctx, |ui| {
         let outcomes = ghost.map_or(String::new(), |ghost| {
             let [before, after] =
-                [ghost, scene.recording].map(|run| verdict(run).unwrap_or("not over yet".to_owned()));
+                [ghost, view.recording].map(|run| verdict(run).unwrap_or("not over yet".to_owned()));
             format!("Before: {before}   →   Now: {after}")
         });
         widgets::spread(ui, theme::strong(outcomes), |ui| {
@@ -81,22 +80,22 @@ pub fn changes(ctx: &Context, scene: &Scene, bench: &Bench, state: &mut State) {
                 ] {
                     state.requests.extend(ui.button(label).on_hover_text(tip).clicked().then_some(request));
                 }
-                let list: Vec<String> = bench.unsaved().map(ToString::to_string).collect();
+                let list: Vec<String> = live.unsaved().map(ToString::to_string).collect();
                 ui.label(RichText::new(format!("{unsaved} unsaved")).color(theme::GOLD))
                     .on_hover_text(list.join("\n"));
             }
         });
         if ghost.is_some() {
-            ui.with_layout(Layout::right_to_left(Align::Min), |ui| difference(ui, scene, bench, state));
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| difference(ui, view, live, state));
         }
     });
 }
 
-fn difference(ui: &mut Ui, scene: &Scene, bench: &Bench, state: &mut State) {
+fn difference(ui: &mut Ui, view: &FrameView, live: &LiveBattle, state: &mut State) {
     if ui.button("Clear ghost").on_hover_text("Forget the earlier run").clicked() {
         state.ask(Request::ClearGhost);
     }
-    let text = match bench.live.difference() {
+    let text = match live.difference() {
         Some(difference) => {
             if ui.button("Go there").on_hover_text("Jump to that decision").clicked() {
                 state.seek(difference.tick);
@@ -105,11 +104,11 @@ fn difference(ui: &mut Ui, scene: &Scene, bench: &Bench, state: &mut State) {
             }
             format!(
                 "First different decision, at {}: {}",
-                scene.clock(difference.tick),
+                view.clock(difference.tick),
                 difference.explanation
             )
         }
-        None if bench.live.is_over() => "Every decision is the same as in the earlier run.".to_owned(),
+        None if live.is_over() => "Every decision is the same as in the earlier run.".to_owned(),
         None => "No decision differs from the earlier run so far.".to_owned(),
     };
     let label = Label::new(RichText::new(&text).size(12.0).color(theme::GHOST)).wrap();

@@ -1,10 +1,12 @@
 //! A response curve with its input on it, and handles to reshape it by.
 
 use egui::{Align2, CursorIcon, Id, Mesh, Pos2, Rect, Sense, Ui, Vec2, emath::RectTransform, pos2, vec2};
-use skirmish_battle::explain;
 use skirmish_trace::{Curve, CurveShape, Measure};
 
-use crate::theme::{self, fade};
+use crate::{
+    session::explain,
+    theme::{self, fade},
+};
 
 const SIZE: Vec2 = vec2(176.0, 66.0);
 const SAMPLES: usize = 64;

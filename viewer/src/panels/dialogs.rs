@@ -7,12 +7,11 @@ use std::{
 
 use egui::{Context, Grid, Key, Modal, RichText, ScrollArea, TextEdit, Ui};
 
-use super::widgets;
 use crate::{
     control, keys,
     session::Session,
     state::{Dialog, Request, State},
-    theme,
+    theme, widgets,
 };
 
 const OPENABLE: [&str; 5] = ["yaml", "yml", "jsonl", "ndjson", "zst"];
@@ -140,7 +139,7 @@ fn save_as(ui: &mut Ui, path: &mut String) -> Answer {
 fn confirm(ui: &mut Ui, session: &Session, request: &Request) -> Answer {
     ui.set_width(420.0);
     ui.heading("These changes are not saved");
-    for change in session.bench().iter().flat_map(|bench| bench.unsaved()).take(8) {
+    for change in session.live().iter().flat_map(|live| live.unsaved()).take(8) {
         ui.add(egui::Label::new(RichText::new(change.to_string()).monospace()).truncate());
     }
     buttons(ui, "Discard them", false, vec![Request::Revert, request.clone()])

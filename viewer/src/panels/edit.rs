@@ -1,40 +1,38 @@
 //! A slider for every number of the world.
 
 use egui::{CollapsingHeader, ComboBox, DragValue, RichText, Slider, SliderClamping, TextEdit, Ui};
-use skirmish_worlds::{Number, Override};
 
-use super::{widgets, world_edits};
 use crate::{
-    scene::{Scene, words},
-    session::Bench,
+    frame_view::{FrameView, words},
+    session::{LiveBattle, Number, Override, edits},
     state::{Request, State},
-    theme,
+    theme, widgets,
 };
 
 const MOST_FOUND: usize = 80;
 
-pub fn show(ui: &mut Ui, scene: &Scene, bench: &Bench, state: &mut State) {
+pub fn show(ui: &mut Ui, view: &FrameView, live: &LiveBattle, state: &mut State) {
     ui.horizontal(|ui| {
         ui.label("Apply changes from");
         for (from_cursor, label, tip) in [
             (false, "the start", "Rerun the whole battle on the same seed"),
             (true, "this tick", "Keep the past, and fork at the cursor"),
         ] {
-            if ui.selectable_label(bench.from_cursor == from_cursor, label).on_hover_text(tip).clicked() {
+            if ui.selectable_label(live.from_cursor == from_cursor, label).on_hover_text(tip).clicked() {
                 state.ask(Request::ApplyFromCursor(from_cursor));
             }
         }
     });
     ui.label(theme::small("The run before a change stays as a ghost. Drag curves in the Why tab."));
-    let Some(actor) = state.selected.and_then(|unit| scene.actor(unit)).or(scene.actors.first()) else {
+    let Some(actor) = state.selected.and_then(|unit| view.actor(unit)).or(view.actors.first()) else {
         return;
     };
     let search_id = ui.id().with("search");
     let mut search: String = ui.data(|data| data.get_temp(search_id)).unwrap_or_default();
     ui.horizontal(|ui| {
         ComboBox::from_id_salt("creature").selected_text(actor.creature.name.as_str()).show_ui(ui, |ui| {
-            for creature in &scene.header.creatures {
-                let Some(unit) = scene.header.units.iter().find(|unit| unit.creature == creature.name) else {
+            for creature in &view.header.creatures {
+                let Some(unit) = view.header.units.iter().find(|unit| unit.creature == creature.name) else {
                     continue;
                 };
                 if ui.selectable_label(creature.name == actor.creature.name, creature.name.as_str()).clicked()
@@ -49,7 +47,7 @@ pub fn show(ui: &mut Ui, scene: &Scene, bench: &Bench, state: &mut State) {
 
     ui.spacing_mut().interact_size.y = 17.0;
     ui.spacing_mut().button_padding.y = 1.0;
-    let world = bench.live.world();
+    let world = live.world();
     if !search.trim().is_empty() {
         let found = world
             .numbers()
@@ -57,7 +55,7 @@ pub fn show(ui: &mut Ui, scene: &Scene, bench: &Bench, state: &mut State) {
             .filter(|number| search.split_whitespace().all(|word| number.path.contains(word)));
         for number in found.take(MOST_FOUND) {
             ui.add(egui::Label::new(theme::small(&number.path)).truncate());
-            slider(ui, bench, number, number.path.rsplit('.').next().unwrap_or_default(), state);
+            slider(ui, live, number, number.path.rsplit('.').next().unwrap_or_default(), state);
         }
         return;
     }
@@ -68,26 +66,26 @@ pub fn show(ui: &mut Ui, scene: &Scene, bench: &Bench, state: &mut State) {
     for (index, group) in groups.enumerate() {
         let numbers = under(world.numbers(), &group).filter(|(name, _)| !name.starts_with("brain."));
         let (written, defaults): (Vec<_>, Vec<_>) =
-            numbers.partition(|(_, number)| saved(bench, number).written);
+            numbers.partition(|(_, number)| saved(live, number).written);
         CollapsingHeader::new(theme::strong(group.replace('.', " · ")))
             .default_open(index < 2)
             .show_unindented(ui, |ui| {
-                written.iter().for_each(|(name, number)| slider(ui, bench, number, name, state));
+                written.iter().for_each(|(name, number)| slider(ui, live, number, name, state));
                 CollapsingHeader::new(theme::small(format!("{} left at their defaults", defaults.len())))
                     .id_salt((&group, "defaults"))
                     .show_unindented(ui, |ui| {
-                        defaults.iter().for_each(|(name, number)| slider(ui, bench, number, name, state));
+                        defaults.iter().for_each(|(name, number)| slider(ui, live, number, name, state));
                     });
             });
     }
-    let brain = world_edits::brain_path(world, actor.index);
+    let brain = edits::brain_path(world, actor.index);
     CollapsingHeader::new(theme::strong(brain.replace('.', " · "))).show_unindented(ui, |ui| {
         let numbers = under(world.numbers(), &brain)
             .filter(|(name, _)| !name.contains('.') || name.ends_with(".weight"));
-        numbers.for_each(|(name, number)| slider(ui, bench, number, name, state));
+        numbers.for_each(|(name, number)| slider(ui, live, number, name, state));
     });
     widgets::heading(ui, "Warnings");
-    let warnings = bench.saved.warnings();
+    let warnings = live.saved.warnings();
     warnings.iter().take(10).for_each(|problem| {
         drop(ui.label(theme::small(format!("{}: {}", problem.location, problem.message))))
     });
@@ -104,15 +102,15 @@ fn under<'a>(numbers: &'a [Number], path: &'a str) -> impl Iterator<Item = (&'a 
 }
 
 /// A number as it is on disk.
-fn saved<'a>(bench: &'a Bench, number: &'a Number) -> &'a Number {
-    bench.saved.numbers().iter().find(|saved| saved.path == number.path).unwrap_or(number)
+fn saved<'a>(live: &'a LiveBattle, number: &'a Number) -> &'a Number {
+    live.saved.numbers().iter().find(|saved| saved.path == number.path).unwrap_or(number)
 }
 
-fn slider(ui: &mut Ui, bench: &Bench, number: &Number, name: &str, state: &mut State) {
+fn slider(ui: &mut Ui, live: &LiveBattle, number: &Number, name: &str, state: &mut State) {
     // The battle is rerun when the slider is let go. Until then the value lives here.
     let id = ui.id().with(&number.path);
     let mut value = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(number.value);
-    let on_disk = saved(bench, number).value;
+    let on_disk = saved(live, number).value;
     let reach = if on_disk == 0.0 { 10.0 } else { on_disk.abs() * 3.0 }.max(1.0);
     let range =
         number.min.max(if on_disk < 0.0 { -reach } else { 0.0 })..=number.max.min(reach).max(number.min);

@@ -2,20 +2,20 @@
 
 use egui::{Align2, CursorIcon, PointerButton, Response, Sense, Ui};
 
-use super::{Sandbox, widgets};
+use super::Sandbox;
 use crate::{
     arena::{self, Canvas, Overlay, Pick},
     control::{Control, Pointing},
-    scene::{Scene, tenths, words},
+    frame_view::{FrameView, tenths, words},
     session::Session,
     state::{State, Tab},
-    theme,
+    theme, widgets,
 };
 
 /// Returns whether the camera is still moving.
 pub fn field(
     ui: &mut Ui,
-    (scene, ghost): (&Scene, Option<&Scene>),
+    (view, ghost): (&FrameView, Option<&FrameView>),
     session: &Session,
     control: Option<&mut Control>,
     sandbox: &mut Sandbox,
@@ -27,23 +27,23 @@ pub fn field(
         return false;
     }
     let building =
-        session.bench().filter(|_| state.tab == Tab::Sandbox && scene.tick == 0 && control.is_none());
+        session.live().filter(|_| state.tab == Tab::Sandbox && view.tick == 0 && control.is_none());
     move_camera(ui, &response, control.is_none() && !(building.is_some() && sandbox.uses_drag()), state);
-    let (camera, moving) = state.lens.update(scene, screen, ui.input(|input| input.stable_dt).min(0.25));
+    let (camera, moving) = state.lens.update(view, screen, ui.input(|input| input.stable_dt).min(0.25));
     let canvas = Canvas { painter, camera, screen };
-    let selected = state.selected.and_then(|unit| scene.recording.unit_index(unit));
+    let selected = state.selected.and_then(|unit| view.recording.unit_index(unit));
     let pointer = response.hover_pos();
-    let pick = arena::draw(&canvas, scene, ghost, state.overlays, selected, pointer);
-    if let (Some(control), Some(bench)) = (control, session.bench()) {
+    let pick = arena::draw(&canvas, view, ghost, state.overlays, selected, pointer);
+    if let (Some(control), Some(live)) = (control, session.live()) {
         let unit = if let Some(Pick::Unit(unit)) = pick { Some(unit) } else { None };
         let pointing = pointer.map(|point| Pointing { place: camera.to_arena(point, screen), unit });
-        control.steer(ui.ctx(), pointing, scene, bench, state);
-        control.show(ui.ctx(), screen, scene, bench, state);
+        control.steer(ui.ctx(), pointing, view, live, state);
+        control.show(ui.ctx(), screen, view, live, state);
         response.on_hover_cursor(CursorIcon::Crosshair);
-    } else if let Some(bench) = building {
-        sandbox.interact(&response, &canvas, scene, bench, state);
+    } else if let Some(live) = building {
+        sandbox.interact(&response, &canvas, view, live, state);
     } else {
-        choose(response, pick, scene, state);
+        choose(response, pick, view, state);
         let hint = match state.selected {
             None if state.inspected.is_none() => "Click a unit to see why it does what it does".to_owned(),
             Some(unit) if state.overlays.has(Overlay::Eyes) => {
@@ -71,18 +71,18 @@ fn move_camera(ui: &Ui, response: &Response, primary_pans: bool, state: &mut Sta
     }
 }
 
-fn choose(response: Response, pick: Option<Pick>, scene: &Scene, state: &mut State) {
+fn choose(response: Response, pick: Option<Pick>, view: &FrameView, state: &mut State) {
     match pick.filter(|_| response.clicked()) {
-        Some(Pick::Unit(unit)) => state.select(scene.actors[unit].state.name),
-        Some(Pick::Event(index)) => state.go_to_event(scene.recording, index),
+        Some(Pick::Unit(unit)) => state.select(view.actors[unit].state.name),
+        Some(Pick::Event(index)) => state.go_to_event(view.recording, index),
         None if response.clicked() => state.selected = None,
         None => {}
     }
     let Some(pick) = pick else { return };
     response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui_at_pointer(|ui| match pick {
-        Pick::Event(index) => drop(ui.label(scene.recording.events()[index].kind.to_string())),
+        Pick::Event(index) => drop(ui.label(view.recording.events()[index].kind.to_string())),
         Pick::Unit(unit) => {
-            let actor = &scene.actors[unit];
+            let actor = &view.actors[unit];
             ui.label(theme::strong(actor.state.name.as_str()).color(actor.color));
             let doing = actor.state.option.map_or(String::new(), |option| format!(" · {}", words(&option)));
             ui.label(format!(

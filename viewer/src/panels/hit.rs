@@ -1,20 +1,23 @@
 //! The hit inspector: what each stage decided, and the arithmetic.
 
-use egui::{Color32, Label, RichText, Ui, vec2};
-use skirmish_trace::{Event, EventKind, Hit, Layer, Measure};
+use egui::Ui;
+use skirmish_trace::{Event, EventKind, Hit};
 
-use super::{shot, widgets};
+use super::{
+    arithmetic::{layer, stage, times},
+    shot,
+};
 use crate::{
-    scene::{Scene, percent, tenths, words},
+    frame_view::{FrameView, percent, tenths, words},
     state::State,
-    theme,
+    theme, widgets,
 };
 
-pub fn show(ui: &mut Ui, scene: &Scene, state: &mut State) {
-    let events = scene.recording.events();
+pub fn show(ui: &mut Ui, view: &FrameView, state: &mut State) {
+    let events = view.recording.events();
     let inspected = state.inspected.and_then(|index| Some((index, events.get(index)?)));
     let title =
-        inspected.map_or("No hit chosen".to_owned(), |(_, event)| format!("At {}", scene.clock(event.tick)));
+        inspected.map_or("No hit chosen".to_owned(), |(_, event)| format!("At {}", view.clock(event.tick)));
     widgets::spread(ui, theme::muted(title), |ui| {
         let selected = state.selected;
         let wanted = |&index: &usize| {
@@ -22,12 +25,12 @@ pub fn show(ui: &mut Ui, scene: &Scene, state: &mut State) {
             matches!(kind, EventKind::Hit(_) | EventKind::Fired(_))
                 && selected.is_none_or(|unit| kind.involves(unit))
         };
-        let now = scene.recording.event_indices(0..=scene.tick).end;
+        let now = view.recording.event_indices(0..=view.tick).end;
         let (before, after) = inspected.map_or((now, now), |(index, _)| (index, index + 1));
         let tip = "Of the selected unit, or with none selected, of anyone";
         let next = ui.button("Next").on_hover_text(tip).clicked().then(|| (after..events.len()).find(wanted));
         let previous = ui.button("Previous").on_hover_text(tip).clicked().then(|| (0..before).rfind(wanted));
-        next.or(previous).flatten().into_iter().for_each(|index| state.go_to_event(scene.recording, index));
+        next.or(previous).flatten().into_iter().for_each(|index| state.go_to_event(view.recording, index));
     });
     let Some((index, event)) = inspected else {
         ui.label("Click a damage number in the arena, a mark on the timeline or a line of the log.");
@@ -43,35 +46,9 @@ pub fn show(ui: &mut Ui, scene: &Scene, state: &mut State) {
         EventKind::Fired(fired) => Some(fired.round),
         _ => None,
     };
-    if let Some((index, fired)) = round.and_then(|round| scene.recording.fired(round)) {
-        shot::show(ui, scene, index, fired, state);
+    if let Some((index, fired)) = round.and_then(|round| view.recording.fired(round)) {
+        shot::show(ui, view, index, fired, state);
     }
-}
-
-/// One line of a sum: what it is, why, what it does and the result so far.
-pub fn stage(ui: &mut Ui, name: &str, reason: String, step: String, total: String, color: Color32) {
-    ui.spacing_mut().interact_size.y = 14.0;
-    ui.horizontal_top(|ui| {
-        let reason_width = ui.available_width() - 72.0 - 42.0 - 36.0 - 3.0 * ui.spacing().item_spacing.x;
-        let cells = [(72.0, theme::muted(name)), (reason_width, RichText::new(reason).color(color))];
-        let figures = [(42.0, RichText::new(step).color(color)), (36.0, theme::strong(total))];
-        for (column, (width, text)) in cells.into_iter().chain(figures).enumerate() {
-            let align = if column < 2 { egui::Align::Min } else { egui::Align::Max };
-            ui.allocate_ui_with_layout(vec2(width, 14.0), egui::Layout::top_down(align), |ui| {
-                ui.set_width(width.max(0.0));
-                ui.add(Label::new(text.size(12.0)).wrap());
-            });
-        }
-    });
-}
-
-pub fn times(factor: f32) -> String {
-    format!("×{}", Measure::Number.show(factor))
-}
-
-pub fn layer(layer: Layer) -> String {
-    let against = layer.protection.map_or("solid".to_owned(), tenths);
-    format!("{}, penetration {} against {against}", layer.outcome, tenths(layer.penetration))
 }
 
 fn critical(hit: &Hit) -> String {

@@ -3,14 +3,12 @@
 use egui::{Mesh, Pos2, Rect, ScrollArea, Sense, Shape, Stroke, Ui, pos2, vec2};
 use skirmish_trace::{EventKind, Name, Recording, Tick};
 
-use super::{
-    timeline::{Axis, NAME_WIDTH},
-    widgets,
-};
+use super::axis::{Axis, NAME_WIDTH};
 use crate::{
-    scene::{Actor, Scene, words},
+    frame_view::{Actor, FrameView, words},
     state::State,
     theme::{self, mix},
+    widgets,
 };
 
 const HEIGHT: f32 = 15.0;
@@ -60,24 +58,24 @@ impl Lanes {
         self.indexed = recording.events().len();
     }
 
-    pub fn show(&mut self, ui: &mut Ui, axis: Axis, scene: &Scene, state: &mut State) {
-        self.index(scene.recording);
+    pub fn show(&mut self, ui: &mut Ui, axis: Axis, view: &FrameView, state: &mut State) {
+        self.index(view.recording);
         ui.spacing_mut().item_spacing.y = 1.0;
         let newly_selected = state
             .selected
             .filter(|_| std::mem::replace(&mut self.revealed, state.selected) != state.selected);
         let lanes =
             ScrollArea::vertical().id_salt("lanes").auto_shrink(false).drag_to_scroll(false).animated(false);
-        lanes.show_rows(ui, HEIGHT, scene.actors.len(), |ui, rows| {
-            if let Some(actor) = newly_selected.and_then(|unit| scene.actor(unit)) {
+        lanes.show_rows(ui, HEIGHT, view.actors.len(), |ui, rows| {
+            if let Some(actor) = newly_selected.and_then(|unit| view.actor(unit)) {
                 let top = ui.cursor().top() + (actor.index as f32 - rows.start as f32) * (HEIGHT + 1.0);
                 ui.scroll_to_rect(Rect::from_x_y_ranges(axis.points, top..=top + HEIGHT), None);
             }
-            scene.actors[rows].iter().for_each(|actor| self.lane(ui, axis, scene, actor, state));
+            view.actors[rows].iter().for_each(|actor| self.lane(ui, axis, view, actor, state));
         });
     }
 
-    fn lane(&self, ui: &mut Ui, axis: Axis, scene: &Scene, actor: &Actor, state: &mut State) {
+    fn lane(&self, ui: &mut Ui, axis: Axis, view: &FrameView, actor: &Actor, state: &mut State) {
         let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
         let (name, track) = (actor.state.name, Rect::from_x_y_ranges(axis.points, row.y_range()));
         let selected = state.selected == Some(name);
@@ -104,8 +102,8 @@ impl Lanes {
 
         let marks = &self.marks[actor.index];
         let exit = marks.iter().rev().take(4).find(|mark| mark.kind >= Kind::Escape);
-        let end = exit.map_or(scene.recording.last_tick(), |mark| mark.tick);
-        let lane = scene.recording.lane(actor.index);
+        let end = exit.map_or(view.recording.last_tick(), |mark| mark.tick);
+        let lane = view.recording.lane(actor.index);
         let shown = visible(marks, axis);
         for (piece, option) in
             segments(ui, track.with_max_x(axis.x(end).min(track.right())), axis, lane, selected, state)
@@ -121,17 +119,17 @@ impl Lanes {
         let mark = shown.iter().filter(|mark| gap(mark) < 4.0).min_by(|a, b| gap(a).total_cmp(&gap(b)));
         if response.clicked() {
             state.select(name);
-            mark.into_iter().for_each(|mark| state.go_to_event(scene.recording, mark.event));
+            mark.into_iter().for_each(|mark| state.go_to_event(view.recording, mark.event));
         }
         let tick = axis.tick(pointer.x);
         let option =
             lane[..lane.partition_point(|change| change.0 <= tick)].last().and_then(|change| change.1);
         response.on_hover_text_at_pointer(match (mark, option.filter(|_| tick <= end)) {
             (Some(mark), _) => {
-                format!("{}  {}", scene.clock(mark.tick), scene.recording.events()[mark.event].kind)
+                format!("{}  {}", view.clock(mark.tick), view.recording.events()[mark.event].kind)
             }
-            (None, Some(option)) => format!("{}  {name}: {}", scene.clock(tick), words(&option)),
-            (None, None) => scene.clock(tick),
+            (None, Some(option)) => format!("{}  {name}: {}", view.clock(tick), words(&option)),
+            (None, None) => view.clock(tick),
         });
     }
 }

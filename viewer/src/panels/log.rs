@@ -3,8 +3,7 @@
 use egui::{Align2, Color32, ScrollArea, TextEdit, Ui, vec2};
 use skirmish_trace::{Event, EventKind, Name, Tick};
 
-use super::widgets;
-use crate::{scene::Scene, state::State, theme};
+use crate::{frame_view::FrameView, state::State, theme, widgets};
 
 const LINE: f32 = 16.0;
 /// A search of a long battle is spread over frames, this many events in each.
@@ -75,14 +74,14 @@ impl Log {
         (self.lines, self.searched, self.followed) = (Vec::new(), 0, None);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, scene: &Scene, state: &mut State) {
+    pub fn show(&mut self, ui: &mut Ui, view: &FrameView, state: &mut State) {
         let before = self.filter.clone();
         ui.horizontal(|ui| self.controls(ui));
         self.filter.unit = state.selected.filter(|_| self.only_selected);
         if self.filter != before {
             self.forget();
         }
-        let events = scene.recording.events();
+        let events = view.recording.events();
         let until = events.len().min(self.searched.saturating_add(if self.filter.text.is_empty() {
             usize::MAX
         } else {
@@ -99,16 +98,16 @@ impl Log {
 
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut list = ScrollArea::vertical().id_salt("log").auto_shrink(false);
-        if self.followed.replace(scene.tick) != Some(scene.tick) || ui.ctx().cumulative_pass_nr() < 3 {
-            let past = self.lines.partition_point(|&index| events[index].tick <= scene.tick);
+        if self.followed.replace(view.tick) != Some(view.tick) || ui.ctx().cumulative_pass_nr() < 3 {
+            let past = self.lines.partition_point(|&index| events[index].tick <= view.tick);
             list = list.vertical_scroll_offset(
                 ((past as f32 - (ui.available_height() / LINE * 0.7).floor()) * LINE).max(0.0),
             );
         }
         list.show_rows(ui, LINE, self.lines.len(), |ui, rows| {
             for &index in &self.lines[rows] {
-                if line(ui, scene, index, state.inspected == Some(index)) {
-                    state.go_to_event(scene.recording, index);
+                if line(ui, view, index, state.inspected == Some(index)) {
+                    state.go_to_event(view.recording, index);
                     // The line stays under the pointer.
                     self.followed = Some(events[index].tick);
                 }
@@ -131,11 +130,11 @@ impl Log {
 }
 
 /// Returns whether it was clicked.
-fn line(ui: &mut Ui, scene: &Scene, index: usize, inspected: bool) -> bool {
-    let event = &scene.recording.events()[index];
-    let row = widgets::row(ui, LINE, inspected || event.tick == scene.tick);
+fn line(ui: &mut Ui, view: &FrameView, index: usize, inspected: bool) -> bool {
+    let event = &view.recording.events()[index];
+    let row = widgets::row(ui, LINE, inspected || event.tick == view.tick);
     let dim =
-        |color: Color32| if event.tick > scene.tick { theme::mix(color, theme::PANEL, 0.55) } else { color };
+        |color: Color32| if event.tick > view.tick { theme::mix(color, theme::PANEL, 0.55) } else { color };
     let color = match &event.kind {
         EventKind::Hit(hit) if hit.crit => theme::GOLD,
         EventKind::Death { .. } => theme::BAD,
@@ -143,7 +142,7 @@ fn line(ui: &mut Ui, scene: &Scene, index: usize, inspected: bool) -> bool {
         _ => theme::MUTED,
     };
     let (left, text) = (row.rect.left_center(), event.kind.to_string());
-    let seconds = format!("{:.1}", scene.header.seconds(event.tick));
+    let seconds = format!("{:.1}", view.header.seconds(event.tick));
     ui.painter().text(
         left + vec2(30.0, 0.0),
         Align2::RIGHT_CENTER,
@@ -151,7 +150,7 @@ fn line(ui: &mut Ui, scene: &Scene, index: usize, inspected: bool) -> bool {
         theme::plain(10.5),
         dim(theme::MUTED),
     );
-    ui.painter().circle_filled(left + vec2(37.0, 0.0), 2.5, dim(scene.color_of(event.kind.units().0)));
+    ui.painter().circle_filled(left + vec2(37.0, 0.0), 2.5, dim(view.color_of(event.kind.units().0)));
     widgets::line(
         ui,
         left + vec2(44.0, 0.0),

@@ -1,35 +1,33 @@
 //! The bar along the top.
 
 use egui::{Align, Label, Layout, RichText, TextEdit, Ui};
-use skirmish_worlds::World;
 
-use super::widgets;
 use crate::{
     arena::OVERLAYS,
-    scene::Scene,
-    session::Session,
+    frame_view::FrameView,
+    session::{Session, World},
     state::{Dialog, Request, State},
-    theme,
+    theme, widgets,
 };
 
-pub fn menu(ui: &mut Ui, scene: &Scene, session: &Session, state: &mut State) {
+pub fn menu(ui: &mut Ui, view: &FrameView, session: &Session, state: &mut State) {
     ui.horizontal(|ui| {
         ui.label(RichText::new("Skirmish").font(theme::bold(15.0)).color(theme::ACCENT));
         ui.add_space(6.0);
-        let name: String = scene.header.name.chars().take(32).collect();
+        let name: String = view.header.name.chars().take(32).collect();
         ui.menu_button(theme::strong(format!("{name}  ⏷")), |ui| worlds(ui, session, state))
             .response
             .on_hover_text("Open another battle");
-        seed(ui, scene.header.seed, session.bench().is_some(), state);
+        seed(ui, view.header.seed, session.live().is_some(), state);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui.button("Help").on_hover_text("Every key (H)").clicked() {
                 state.dialog = Dialog::Help;
             }
             state.muted ^= widgets::toggle(ui, state.muted, "Mute", "Switch the sound off (M)");
-            ui.menu_button("Share ⏷", |ui| share(ui, scene, session, state));
+            ui.menu_button("Share ⏷", |ui| share(ui, view, session, state));
             ui.menu_button("Overlays ⏷", |ui| overlays(ui, state));
             if ui.button("Whole arena").on_hover_text("Zoom out to its edges (A)").clicked() {
-                state.lens.frame(scene.field().expand(1.0));
+                state.lens.frame(view.field().expand(1.0));
             }
             let following = state.lens.follows_action();
             match widgets::toggle(ui, following, "Follow", "Keep the living in view (F)") {
@@ -37,9 +35,9 @@ pub fn menu(ui: &mut Ui, scene: &Scene, session: &Session, state: &mut State) {
                 true => state.lens.follow_action(),
                 false => {}
             }
-            let source = match session.bench() {
-                Some(bench) if bench.saved.files().is_empty() => "bundled world".to_owned(),
-                Some(bench) => format!("{} · reloads when saved", bench.saved.origin()),
+            let source = match session.live() {
+                Some(live) if live.saved.files().is_empty() => "bundled world".to_owned(),
+                Some(live) => format!("{} · reloads when saved", live.saved.origin()),
                 None => "trace".to_owned(),
             };
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -61,7 +59,7 @@ fn worlds(ui: &mut Ui, session: &Session, state: &mut State) {
     if item(ui, true, "Open a file…", "A world or a trace. Dropping one on the window works too (Ctrl+O)") {
         state.dialog = Dialog::Open(String::new());
     }
-    if item(ui, session.bench().is_some(), "Save the world as…", "A new file, with every change") {
+    if item(ui, session.live().is_some(), "Save the world as…", "A new file, with every change") {
         state.dialog = Dialog::SaveAs("world.yaml".to_owned());
     }
     widgets::heading(ui, "Bundled");
@@ -108,13 +106,13 @@ fn overlays(ui: &mut Ui, state: &mut State) {
     }
 }
 
-fn share(ui: &mut Ui, scene: &Scene, session: &Session, state: &mut State) {
+fn share(ui: &mut Ui, view: &FrameView, session: &Session, state: &mut State) {
     ui.set_min_width(210.0);
     if item(ui, true, "Screenshot", "The window, as a PNG in the working folder (P)") {
         state.ask(Request::Screenshot);
     }
     let span = state.range.map_or("the next 5 s".to_owned(), |[from, to]| {
-        format!("{} to {}", scene.clock(from), scene.clock(to))
+        format!("{} to {}", view.clock(from), view.clock(to))
     });
     if item(
         ui,
@@ -126,7 +124,7 @@ fn share(ui: &mut Ui, scene: &Scene, session: &Session, state: &mut State) {
     }
     if item(
         ui,
-        session.bench().is_some(),
+        session.live().is_some(),
         "Save the trace",
         "The battle with your orders and edits, for `skirmish replay` and `view`",
     ) {

@@ -1,5 +1,7 @@
-//! The parts of the window. Each reads the scene and the session, and writes only to the shared state.
+//! The parts of the window. Each reads the frame view and the session, and writes only to the shared state.
 
+mod arithmetic;
+mod axis;
 mod changes;
 mod curves;
 mod dialogs;
@@ -15,8 +17,6 @@ mod shot;
 mod timeline;
 mod unit;
 mod why;
-pub mod widgets;
-mod world_edits;
 
 use egui::{ScrollArea, Ui};
 
@@ -31,7 +31,7 @@ pub use self::{
 };
 use crate::{
     control::Aiming,
-    scene::Scene,
+    frame_view::FrameView,
     session::Session,
     state::{State, TABS, Tab},
     theme,
@@ -40,7 +40,7 @@ use crate::{
 /// The tabs on the right.
 pub fn inspector(
     ui: &mut Ui,
-    scene: &Scene,
+    view: &FrameView,
     session: &Session,
     sandbox: &mut Sandbox,
     aiming: Option<&Aiming>,
@@ -49,28 +49,28 @@ pub fn inspector(
     ui.horizontal(|ui| {
         for (tab, _, label, purpose) in TABS {
             let clicked = ui.selectable_value(&mut state.tab, tab, label).on_hover_text(purpose).clicked();
-            if clicked && tab == Tab::Sandbox && session.bench().is_some() {
+            if clicked && tab == Tab::Sandbox && session.live().is_some() {
                 state.seek(0);
-                state.lens.frame(scene.field().expand(1.0));
+                state.lens.frame(view.field().expand(1.0));
             }
         }
     });
     ui.separator();
     ScrollArea::vertical().id_salt(state.tab as u8).auto_shrink(false).show(ui, |ui| {
-        match (state.tab, session.bench()) {
-            (Tab::Why, bench) => match state.selected.and_then(|unit| scene.actor(unit)) {
+        match (state.tab, session.live()) {
+            (Tab::Why, live) => match state.selected.and_then(|unit| view.actor(unit)) {
                 Some(actor) => {
-                    unit::card(ui, scene, actor, bench.is_some(), state);
+                    unit::card(ui, view, actor, live.is_some(), state);
                     match aiming {
-                        Some(aiming) => shot::preview(ui, scene, &aiming.shot, aiming.perceptive),
-                        None => why::show(ui, scene, actor, bench, state),
+                        Some(aiming) => shot::preview(ui, view, &aiming.shot, aiming.perceptive),
+                        None => why::show(ui, view, actor, live, state),
                     }
                 }
-                None => unit::welcome(ui, scene, bench, state),
+                None => unit::welcome(ui, view, live, state),
             },
-            (Tab::Hit, _) => hit::show(ui, scene, state),
-            (Tab::Edit, Some(bench)) => edit::show(ui, scene, bench, state),
-            (Tab::Sandbox, Some(bench)) => sandbox.show(ui, scene, bench, state),
+            (Tab::Hit, _) => hit::show(ui, view, state),
+            (Tab::Edit, Some(live)) => edit::show(ui, view, live, state),
+            (Tab::Sandbox, Some(live)) => sandbox.show(ui, view, live, state),
             (_, None) => drop(ui.label(theme::muted("A trace cannot be changed. Open a world to edit it."))),
         }
     });

@@ -1,16 +1,14 @@
 //! Building a battle by hand: dropping in, dragging and deleting units and walls.
 
 use egui::{ComboBox, CursorIcon, Key, PointerButton, Pos2, Rect, Response, StrokeKind, Ui, Vec2};
-use skirmish_sim::SpawnId;
-use skirmish_worlds::{Override, World};
 
-use super::{widgets, world_edits as edits};
 use crate::{
     arena::Canvas,
-    scene::{Scene, area},
-    session::Bench,
+    frame_view::{FrameView, area},
+    session::{LiveBattle, Override, World, edits},
     state::{Request, State},
     theme::{self, fade},
+    widgets,
 };
 
 const OBSTACLES: &str = "arena.obstacles";
@@ -40,7 +38,8 @@ const TOOLS: [(Tool, &str, &str); 7] = [
 #[derive(Clone, Copy)]
 enum Thing {
     Unit(usize),
-    Group(SpawnId),
+    /// An index among the spawns.
+    Group(usize),
     Box(&'static str, usize),
 }
 
@@ -64,8 +63,8 @@ impl Sandbox {
         matches!(self.tool, Tool::Box(..)) || matches!(self.grip, Some((_, Some(_))))
     }
 
-    pub fn show(&mut self, ui: &mut Ui, scene: &Scene, bench: &Bench, state: &mut State) {
-        if scene.tick > 0 {
+    pub fn show(&mut self, ui: &mut Ui, view: &FrameView, live: &LiveBattle, state: &mut State) {
+        if view.tick > 0 {
             ui.label("The sandbox edits how the battle starts.");
             if ui.button("Back to the start").clicked() {
                 state.seek(0);
@@ -81,22 +80,21 @@ impl Sandbox {
         widgets::card(ui, |ui| {
             TOOLS.iter().filter(|tool| tool.0 == self.tool).for_each(|tool| drop(ui.label(tool.2)))
         });
-        let defs = bench.live.world().compiled().defs();
-        if defs.teams.iter().all(|team| team.name != self.team) {
-            self.team = defs.teams.first().map_or("blue", |team| &team.name).to_owned();
+        let (teams, own) = (&view.header.teams, edits::creature_names(live.world()));
+        if teams.iter().all(|team| *team.name != self.team) {
+            self.team = teams.first().map_or("blue", |team| team.name.as_str()).to_owned();
         }
         if self.creature.is_empty() {
-            self.creature = defs.creatures.first().map_or("", |creature| &creature.name).to_owned();
+            self.creature = own.first().copied().unwrap_or_default().to_owned();
         }
         ui.horizontal(|ui| {
             ui.label("New units join");
             ComboBox::from_id_salt("team").selected_text(&self.team).show_ui(ui, |ui| {
-                for team in &defs.teams {
-                    ui.selectable_value(&mut self.team, team.name.clone(), &team.name);
+                for team in teams {
+                    ui.selectable_value(&mut self.team, team.name.to_string(), team.name.as_str());
                 }
             });
         });
-        let own: Vec<&str> = defs.creatures.iter().map(|creature| creature.name.as_str()).collect();
         let library = World::library_creatures().into_iter().filter(|name| !own.contains(name)).collect();
         for (title, names) in [("This world's creatures", own), ("The bestiary", library)] {
             widgets::heading(ui, title);
@@ -124,12 +122,12 @@ impl Sandbox {
         &mut self,
         response: &Response,
         canvas: &Canvas,
-        scene: &Scene,
-        bench: &Bench,
+        view: &FrameView,
+        live: &LiveBattle,
         state: &mut State,
     ) {
-        let world = bench.live.world();
-        let things = things(scene, world, canvas);
+        let world = live.world();
+        let things = things(view, world, canvas);
         let under = |place: Pos2| {
             things.iter().find(|(_, bounds)| bounds.expand(2.0 / canvas.camera.zoom).contains(place)).copied()
         };
@@ -163,10 +161,10 @@ impl Sandbox {
             || (self.tool == Tool::Delete && response.clicked());
         let mut changes = None;
         match (self.tool, self.grip) {
-            _ if deleting => changes = under(place).map(|(thing, _)| relocate(world, scene, thing, None)),
+            _ if deleting => changes = under(place).map(|(thing, _)| relocate(world, view, thing, None)),
             (Tool::Unit, _) => {
                 let at = snap(place.to_vec2()).to_pos2();
-                canvas.disc(at, 0.5, fade(scene.team_color(self.team.as_str().into()), 0.5));
+                canvas.disc(at, 0.5, fade(view.team_color(self.team.as_str().into()), 0.5));
                 changes = response.clicked().then(|| edits::add_unit(&self.team, &self.creature, at));
             }
             (Tool::Box(list, more), Some((origin, _))) => {
@@ -179,7 +177,7 @@ impl Sandbox {
             (_, Some((origin, Some((thing, bounds))))) => {
                 let moved = bounds.translate(snap(place - origin));
                 outline(moved, theme::ACCENT);
-                changes = (released && moved != bounds).then(|| relocate(world, scene, thing, Some(moved)));
+                changes = (released && moved != bounds).then(|| relocate(world, view, thing, Some(moved)));
             }
             (Tool::Move | Tool::Delete, _) => {
                 if let Some((_, bounds)) = under(place) {
@@ -195,25 +193,20 @@ impl Sandbox {
 }
 
 /// All that can be taken hold of, topmost first. It draws the groups' crosses.
-fn things(scene: &Scene, world: &World, canvas: &Canvas) -> Vec<(Thing, Rect)> {
+fn things(view: &FrameView, world: &World, canvas: &Canvas) -> Vec<(Thing, Rect)> {
     let mut things = Vec::new();
-    for (index, spawn) in
-        world.compiled().defs().spawns.iter().enumerate().filter(|(_, spawn)| spawn.count > 1)
-    {
-        let (centre, arm) = (Pos2::new(spawn.at.x, spawn.at.y), 5.0 / canvas.camera.zoom);
-        canvas.dashed_ring(centre, spawn.scatter, (1.0, fade(theme::WHITE, 0.35)));
+    for edits::Group { spawn, centre, scatter } in edits::groups(world) {
+        let arm = 5.0 / canvas.camera.zoom;
+        canvas.dashed_ring(centre, scatter, (1.0, fade(theme::WHITE, 0.35)));
         [Vec2::X, Vec2::Y]
             .into_iter()
             .for_each(|axis| canvas.line(centre - axis * arm, centre + axis * arm, (1.5, theme::WHITE)));
-        things.push((
-            Thing::Group(SpawnId::from_index(index)),
-            Rect::from_center_size(centre, Vec2::splat(arm * 1.4)),
-        ));
+        things.push((Thing::Group(spawn), Rect::from_center_size(centre, Vec2::splat(arm * 1.4))));
     }
-    let units = scene.actors.iter().map(|actor| {
+    let units = view.actors.iter().map(|actor| {
         (Thing::Unit(actor.index), Rect::from_center_size(actor.at, Vec2::splat(actor.form.radius * 2.0)))
     });
-    let arena = &scene.header.arena;
+    let arena = &view.header.arena;
     let obstacles = arena
         .obstacles
         .iter()
@@ -230,9 +223,9 @@ fn things(scene: &Scene, world: &World, canvas: &Canvas) -> Vec<(Thing, Rect)> {
 }
 
 /// Moves a thing, or with no place deletes it.
-fn relocate(world: &World, scene: &Scene, thing: Thing, to: Option<Rect>) -> Vec<Override> {
+fn relocate(world: &World, view: &FrameView, thing: Thing, to: Option<Rect>) -> Vec<Override> {
     match thing {
-        Thing::Unit(unit) => edits::place_unit(world, scene, unit, to.map(|to| to.center())),
+        Thing::Unit(unit) => edits::place_unit(world, view, unit, to.map(|to| to.center())),
         Thing::Group(spawn) => edits::place_spawn(world, spawn, to.map(|to| to.center())),
         Thing::Box(list, index) => edits::place_box(world, list, index, to),
     }

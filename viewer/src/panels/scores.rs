@@ -3,9 +3,9 @@
 use egui::{Align2, Rangef, Sense, Ui, pos2, vec2};
 use skirmish_trace::{Decision, Name, Tick};
 
-use super::timeline::Axis;
+use super::axis::Axis;
 use crate::{
-    scene::{Actor, Scene, words},
+    frame_view::{Actor, FrameView, words},
     state::State,
     theme::{self, fade},
 };
@@ -22,23 +22,22 @@ fn best(think: &Decision, option: Name) -> Option<f32> {
         .reduce(f32::max)
 }
 
-pub fn plot(ui: &mut Ui, scene: &Scene, actor: &Actor, state: &mut State) {
+pub fn plot(ui: &mut Ui, view: &FrameView, actor: &Actor, state: &mut State) {
     let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), 76.0), Sense::click());
     let rect = response.rect.shrink2(vec2(2.0, 7.0));
     painter.rect_filled(response.rect, 5.0, theme::VOID);
     // The window turns over a page at a time, which is easier to read than one that slides.
-    let page = scene.ticks(SECONDS / 2.0).max(1);
-    let from = (scene.tick.saturating_sub(page / 2) / page) * page;
+    let page = view.ticks(SECONDS / 2.0).max(1);
+    let from = (view.tick.saturating_sub(page / 2) / page) * page;
     let axis = Axis { ticks: Rangef::new(from as f32, (from + 2 * page) as f32), points: rect.x_range() };
-    let kept = scene.recording.decisions(actor.index);
+    let kept = view.recording.decisions(actor.index);
     let position = |tick: Tick| kept.partition_point(|think| think.tick < tick);
     let mut thinks: Vec<&Decision> = kept
         [position(from).saturating_sub(1)..(position(from + 2 * page) + 1).min(kept.len())]
         .iter()
         .map(|think| &**think)
         .collect();
-    if let Some(now) = scene.think.as_deref().filter(|now| thinks.iter().all(|think| think.tick != now.tick))
-    {
+    if let Some(now) = view.think.as_deref().filter(|now| thinks.iter().all(|think| think.tick != now.tick)) {
         thinks.insert(thinks.partition_point(|think| think.tick < now.tick), now);
     }
     let top = thinks
@@ -50,7 +49,7 @@ pub fn plot(ui: &mut Ui, scene: &Scene, actor: &Actor, state: &mut State) {
     let y = |score: f32| egui::remap(score.max(0.0).sqrt(), 0.0..=top.sqrt(), rect.bottom()..=rect.top());
     let focus = state.focus.map(|choice| choice.option);
     let mut nearest = (8.0, None);
-    for option in scene.header.brain_of(actor.index).iter().flat_map(|brain| &brain.options) {
+    for option in view.header.brain_of(actor.index).iter().flat_map(|brain| &brain.options) {
         let points: Vec<_> = thinks
             .iter()
             .map(|think| best(think, option.name).map(|score| pos2(axis.x(think.tick), y(score))))
@@ -80,7 +79,7 @@ pub fn plot(ui: &mut Ui, scene: &Scene, actor: &Actor, state: &mut State) {
             }
         }
     }
-    painter.vline(axis.x(scene.tick), response.rect.y_range(), (1.0, theme::WHITE));
+    painter.vline(axis.x(view.tick), response.rect.y_range(), (1.0, theme::WHITE));
     painter.text(
         response.rect.min + vec2(5.0, 3.0),
         Align2::LEFT_TOP,
@@ -96,7 +95,7 @@ pub fn plot(ui: &mut Ui, scene: &Scene, actor: &Actor, state: &mut State) {
             "{} {:.2} at {}",
             words(&option),
             best(think, option).unwrap_or(0.0),
-            scene.clock(think.tick)
+            view.clock(think.tick)
         ),
         None => format!("Each option's score over {SECONDS} s. The scale is by the square root, and dots mark what was chosen."),
     });

@@ -3,12 +3,13 @@
 use egui::{Align2, Color32, Pos2, Rect, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
 use skirmish_trace::{EventKind, Fired, Name, Plate, Recording, Region, Tick};
 
-use super::{hit, widgets};
+use super::arithmetic::{layer, stage, times};
 use crate::{
     arena::{Camera, Canvas},
-    scene::{Scene, area, tenths, words},
+    frame_view::{FrameView, area, tenths, words},
     state::State,
     theme::{self, fade, mix},
+    widgets,
 };
 
 /// How far either side of a round, in seconds, the others of its burst are looked for.
@@ -46,7 +47,7 @@ fn burst<'a>(recording: &'a Recording, index: usize, attacker: Name) -> Vec<Roun
                 (hit.round, format!("{whom}{}, {}", words(&hit.region), tenths(hit.damage)))
             }
             EventKind::CoverHit { round, armour, .. } => {
-                (Some(*round), format!("cover ({})", hit::layer(**armour)))
+                (Some(*round), format!("cover ({})", layer(**armour)))
             }
             _ => continue,
         };
@@ -61,16 +62,16 @@ fn burst<'a>(recording: &'a Recording, index: usize, attacker: Name) -> Vec<Roun
 }
 
 /// The target's plates that face the shooter, each with the durability that it had left.
-fn facing_plates<'a>(scene: &Scene<'a>, fired: &Fired, tick: Tick) -> Vec<(&'a Plate, f32)> {
-    let Some(target) = fired.target.and_then(|name| scene.actor(name)) else { return Vec::new() };
+fn facing_plates<'a>(view: &FrameView<'a>, fired: &Fired, tick: Tick) -> Vec<(&'a Plate, f32)> {
+    let Some(target) = fired.target.and_then(|name| view.actor(name)) else { return Vec::new() };
     let before = tick.saturating_sub(1);
-    let facing = scene.recording.unit_at(target.index, before).map_or(0.0, |state| state.facing.to_radians());
+    let facing = view.recording.unit_at(target.index, before).map_or(0.0, |state| state.facing.to_radians());
     let side = match (Pos2::from(fired.from) - Pos2::from(fired.to)).normalized().dot(Vec2::angled(facing)) {
         0.5.. => "front",
         ..=-0.5 => "back",
         _ => "side",
     };
-    let left = scene
+    let left = view
         .recording
         .condition_at(target.index, before)
         .into_iter()
@@ -93,10 +94,10 @@ fn odds(chance: f32) -> String {
 }
 
 /// The silhouette and the odds, side by side.
-fn sight(ui: &mut Ui, scene: &Scene, fired: &Fired, plates: &[(&Plate, f32)], rounds: &[Round]) {
+fn sight(ui: &mut Ui, view: &FrameView, fired: &Fired, plates: &[(&Plate, f32)], rounds: &[Round]) {
     let regions = fired
         .silhouette
-        .and_then(|name| scene.header.silhouette(name))
+        .and_then(|name| view.header.silhouette(name))
         .map_or(&[][..], |silhouette| &silhouette.regions);
     let range = Pos2::from(fired.from).distance(fired.to.into());
     widgets::heading(ui, &format!("The shot, from {range:.1} metres"));
@@ -108,15 +109,15 @@ fn sight(ui: &mut Ui, scene: &Scene, fired: &Fired, plates: &[(&Plate, f32)], ro
 }
 
 /// A shot that has not been taken yet. Only a perceptive shooter can judge plates.
-pub fn preview(ui: &mut Ui, scene: &Scene, fired: &Fired, perceptive: bool) {
-    let plates = if perceptive { facing_plates(scene, fired, scene.tick + 1) } else { Vec::new() };
-    sight(ui, scene, fired, &plates, &[]);
+pub fn preview(ui: &mut Ui, view: &FrameView, fired: &Fired, perceptive: bool) {
+    let plates = if perceptive { facing_plates(view, fired, view.tick + 1) } else { Vec::new() };
+    sight(ui, view, fired, &plates, &[]);
 }
 
-pub fn show(ui: &mut Ui, scene: &Scene, index: usize, fired: &Fired, state: &mut State) {
-    let rounds = burst(scene.recording, index, fired.attacker);
-    let plates = facing_plates(scene, fired, scene.recording.events()[index].tick);
-    sight(ui, scene, fired, &plates, &rounds);
+pub fn show(ui: &mut Ui, view: &FrameView, index: usize, fired: &Fired, state: &mut State) {
+    let rounds = burst(view.recording, index, fired.attacker);
+    let plates = facing_plates(view, fired, view.recording.events()[index].tick);
+    sight(ui, view, fired, &plates, &rounds);
     widgets::heading(ui, "Where each round went");
     ui.spacing_mut().item_spacing.y = 2.0;
     for (number, round) in rounds.iter().enumerate() {
@@ -132,7 +133,7 @@ pub fn show(ui: &mut Ui, scene: &Scene, index: usize, fired: &Fired, state: &mut
             color,
         );
         if row.on_hover_text(fate).clicked() {
-            state.go_to_event(scene.recording, round.event);
+            state.go_to_event(view.recording, round.event);
         }
     }
     if !plates.is_empty() {
@@ -218,7 +219,7 @@ fn silhouette(
             Some(index) => format!(
                 "{}, damage {} {}",
                 words(&regions[index].name),
-                hit::times(regions[index].multiplier),
+                times(regions[index].multiplier),
                 chance(index).map_or(String::new(), odds)
             ),
             None => "The ring is the spread. Grey is behind cover, and hatched is under a plate.".to_owned(),
@@ -258,7 +259,7 @@ fn accuracy(ui: &mut Ui, fired: &Fired) {
     let factors = fired.accuracy;
     let mut angle = factors.weapon;
     let degrees = |angle: f32| format!("{angle:.1}°");
-    hit::stage(ui, "Weapon", words(&fired.weapon), String::new(), degrees(angle), theme::TEXT);
+    stage(ui, "Weapon", words(&fired.weapon), String::new(), degrees(angle), theme::TEXT);
     for (name, reason, factor) in [
         ("Skill", "1 ÷ the shooter's", factors.skill),
         ("Attack", "its kind, and recoil", factors.attack),
@@ -268,17 +269,17 @@ fn accuracy(ui: &mut Ui, fired: &Fired) {
         ("Wounds", "", factors.wounds),
     ] {
         angle *= factor;
-        hit::stage(
+        stage(
             ui,
             name,
             reason.to_owned(),
-            hit::times(factor),
+            times(factor),
             degrees(angle),
             if factor == 1.0 { theme::MUTED } else { theme::TEXT },
         );
     }
     ui.separator();
-    hit::stage(
+    stage(
         ui,
         "Spread",
         format!("a ring of radius {:.2} m", fired.radius),

@@ -1,18 +1,20 @@
 //! The transport, the breakpoints, and the ruler over the lanes.
 
-use egui::{Align2, Button, ComboBox, Rangef, Rect, Response, RichText, Sense, Ui, pos2, vec2};
+use egui::{Align2, Button, ComboBox, Rangef, Rect, RichText, Sense, Ui, pos2, vec2};
 use skirmish_trace::{Name, Tick};
 
-use super::{lanes::Lanes, widgets};
+use super::{
+    axis::{Axis, NAME_WIDTH},
+    lanes::Lanes,
+};
 use crate::{
     breakpoints::{Breakpoint, Trigger},
-    scene::Scene,
+    frame_view::FrameView,
     session::Session,
     state::{SPEEDS, State},
     theme::{self, fade},
+    widgets,
 };
-
-pub const NAME_WIDTH: f32 = 84.0;
 
 #[derive(Default)]
 pub struct Timeline {
@@ -21,53 +23,24 @@ pub struct Timeline {
     window: Option<Rangef>,
 }
 
-/// Between ticks and places along the timeline.
-#[derive(Clone, Copy)]
-pub struct Axis {
-    pub ticks: Rangef,
-    pub points: Rangef,
-}
-
-impl Axis {
-    pub fn x(self, tick: Tick) -> f32 {
-        egui::remap(tick as f32, self.ticks, self.points)
-    }
-
-    pub fn tick(self, x: f32) -> Tick {
-        egui::remap_clamp(x, self.points, self.ticks).round() as Tick
-    }
-
-    /// A press or a drag moves the cursor; with Shift, it marks a range.
-    pub fn scrub(self, response: &Response, state: &mut State) {
-        let Some(pointer) = response.interact_pointer_pos() else { return };
-        let (shift, origin) =
-            response.ctx.input(|input| (input.modifiers.shift, input.pointer.press_origin()));
-        let tick = self.tick(pointer.x);
-        state.seek(tick);
-        if let Some(origin) = origin.filter(|_| shift).map(|origin| self.tick(origin.x)) {
-            state.range = (origin != tick).then(|| [origin.min(tick), origin.max(tick)]);
-        }
-    }
-}
-
 impl Timeline {
     pub fn forget(&mut self) {
         self.lanes = Lanes::default();
     }
 
-    pub fn show(&mut self, ui: &mut Ui, scene: &Scene, session: &Session, state: &mut State) {
-        ui.horizontal(|ui| transport(ui, scene, state));
+    pub fn show(&mut self, ui: &mut Ui, view: &FrameView, session: &Session, state: &mut State) {
+        ui.horizontal(|ui| transport(ui, view, state));
         let area = ui.available_rect_before_wrap();
         let track = area.with_min_x(area.left() + NAME_WIDTH).with_max_x(area.right() - 10.0);
         if !track.is_positive() {
             return;
         }
-        let axis = self.axis(ui, track, scene, session.is_complete(), state);
+        let axis = self.axis(ui, track, view, session.is_complete(), state);
         let ruler = ui.allocate_response(vec2(area.width(), 17.0), Sense::click_and_drag());
         axis.scrub(&ruler, state);
-        draw_ruler(ui, ruler.rect.intersect(track), axis, scene);
+        draw_ruler(ui, ruler.rect.intersect(track), axis, view);
         ruler.on_hover_text("Drag to scrub. Shift-drag marks a range for a GIF. Ctrl+wheel zooms.");
-        self.lanes.show(ui, axis, scene, state);
+        self.lanes.show(ui, axis, view, state);
 
         let painter = ui.painter_at(track.expand2(vec2(6.0, 0.0)));
         if let Some([from, to]) = state.range {
@@ -86,22 +59,22 @@ impl Timeline {
                 egui::Stroke::NONE,
             ));
         };
-        for edit in scene.recording.edits() {
+        for edit in view.recording.edits() {
             painter.vline(axis.x(edit.tick), track.y_range(), (1.0, theme::GOLD));
         }
-        if let Some(difference) = session.bench().and_then(|bench| bench.live.difference()) {
+        if let Some(difference) = session.live().and_then(|live| live.difference()) {
             pin(difference.tick, theme::GHOST);
         }
-        pin(scene.tick, theme::WHITE);
+        pin(view.tick, theme::WHITE);
     }
 
-    fn axis(&mut self, ui: &Ui, track: Rect, scene: &Scene, complete: bool, state: &State) -> Axis {
+    fn axis(&mut self, ui: &Ui, track: Rect, view: &FrameView, complete: bool, state: &State) -> Axis {
         // While a battle grows, the axis grows in steps, so that the lanes hold still.
-        let (last, step) = (scene.recording.last_tick(), scene.ticks(15.0).max(1));
+        let (last, step) = (view.recording.last_tick(), view.ticks(15.0).max(1));
         let end = if complete {
             last
         } else {
-            (last + step / 5).next_multiple_of(step).min(scene.header.time_limit).max(last)
+            (last + step / 5).next_multiple_of(step).min(view.header.time_limit).max(last)
         };
         let end = end.max(1) as f32;
         let mut ticks = self.window.unwrap_or(Rangef::new(0.0, end));
@@ -113,8 +86,8 @@ impl Timeline {
             ticks = Rangef::new(anchor + (ticks.min - anchor) / zoom, anchor + (ticks.max - anchor) / zoom);
             shift = -slide * ticks.span() / track.width();
         }
-        if state.playing && !ticks.contains(scene.tick as f32) {
-            shift = scene.tick as f32 - ticks.min;
+        if state.playing && !ticks.contains(view.tick as f32) {
+            shift = view.tick as f32 - ticks.min;
         }
         let span = ticks.span().min(end);
         let start = (ticks.min + shift).clamp(0.0, end - span);
@@ -123,10 +96,10 @@ impl Timeline {
     }
 }
 
-fn draw_ruler(ui: &Ui, rect: Rect, axis: Axis, scene: &Scene) {
+fn draw_ruler(ui: &Ui, rect: Rect, axis: Axis, view: &FrameView) {
     let painter = ui.painter_at(rect);
     painter.rect_filled(rect, 3.0, theme::CARD);
-    let rate = scene.header.tick_rate.max(1) as f32;
+    let rate = view.header.tick_rate.max(1) as f32;
     let steps = [0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 30.0, 60.0, 120.0, 300.0, 900.0, 3600.0, 14_400.0];
     let Some(step) = steps.into_iter().find(|step| step * rate / axis.ticks.span() * rect.width() > 52.0)
     else {
@@ -139,7 +112,7 @@ fn draw_ruler(ui: &Ui, rect: Rect, axis: Axis, scene: &Scene) {
         if x + 30.0 > rect.right() {
             break;
         }
-        let text = format!("{} s", crate::scene::tenths(seconds));
+        let text = format!("{} s", crate::frame_view::tenths(seconds));
         painter.text(
             pos2(x + 4.0, rect.center().y),
             Align2::LEFT_CENTER,
@@ -150,7 +123,7 @@ fn draw_ruler(ui: &Ui, rect: Rect, axis: Axis, scene: &Scene) {
     }
 }
 
-fn transport(ui: &mut Ui, scene: &Scene, state: &mut State) {
+fn transport(ui: &mut Ui, view: &FrameView, state: &mut State) {
     ui.spacing_mut().item_spacing.x = 3.0;
     let mut press = |symbol: &str, tip: &str, width: f32| {
         ui.add_sized([width, 22.0], Button::new(symbol)).on_hover_text(tip).clicked()
@@ -159,16 +132,16 @@ fn transport(ui: &mut Ui, scene: &Scene, state: &mut State) {
         state.seek(0);
     }
     if press("−1", "One tick back (←)", 26.0) {
-        state.seek(scene.tick.saturating_sub(1));
+        state.seek(view.tick.saturating_sub(1));
     }
     if press(if state.playing { "Pause" } else { "Play" }, "Space", 56.0) {
-        state.toggle_play(scene.recording);
+        state.toggle_play(view.recording);
     }
     if press("+1", "One tick on (→)", 26.0) {
-        state.seek(scene.tick + 1);
+        state.seek(view.tick + 1);
     }
     if press("⏭", "To the end (End)", 26.0) {
-        state.seek_end(scene.recording);
+        state.seek_end(view.recording);
     }
     let speeds = ComboBox::from_id_salt("speed").width(58.0).selected_text(format!("{}×", state.speed));
     let speeds = speeds.show_ui(ui, |ui| {
@@ -178,23 +151,23 @@ fn transport(ui: &mut Ui, scene: &Scene, state: &mut State) {
     });
     speeds.response.on_hover_text("Speed (↑ ↓)");
     ui.add_space(6.0);
-    ui.label(theme::strong(scene.clock(scene.tick)));
-    widgets::spread(ui, theme::muted(format!("  tick {}", scene.tick)), |ui| {
+    ui.label(theme::strong(view.clock(view.tick)));
+    widgets::spread(ui, theme::muted(format!("  tick {}", view.tick)), |ui| {
         let label = match state.breakpoints.len() {
             0 => RichText::new("Breakpoints"),
             count => RichText::new(format!("Breakpoints: {count}")).color(theme::BAD),
         };
-        ui.menu_button(label, |ui| breakpoints(ui, scene, state))
+        ui.menu_button(label, |ui| breakpoints(ui, view, state))
             .response
             .on_hover_text("Pause when something happens");
     });
 }
 
-fn breakpoints(ui: &mut Ui, scene: &Scene, state: &mut State) {
+fn breakpoints(ui: &mut Ui, view: &FrameView, state: &mut State) {
     ui.set_min_width(220.0);
     let mut options: Vec<Name> = Vec::new();
-    let selected = state.selected.and_then(|unit| scene.actor(unit)).map(|actor| actor.state.name);
-    for option in scene.header.brains.iter().flat_map(|brain| &brain.options) {
+    let selected = state.selected.and_then(|unit| view.actor(unit)).map(|actor| actor.state.name);
+    for option in view.header.brains.iter().flat_map(|brain| &brain.options) {
         options.extend((!options.contains(&option.name)).then_some(option.name));
     }
     let points = &mut state.breakpoints;

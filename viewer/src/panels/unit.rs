@@ -3,20 +3,20 @@
 use egui::{Align2, Color32, RichText, Ui, vec2};
 use skirmish_trace::{Activity, Condition, Life, Posture};
 
-use super::widgets::{self, chip, meter};
 use crate::{
     arena::Overlay,
-    scene::{Actor, Scene, percent, tenths, words},
-    session::Bench,
+    frame_view::{Actor, FrameView, percent, tenths, words},
+    session::LiveBattle,
     state::{Request, State},
     theme,
+    widgets::{self, chip, meter},
 };
 
 const MOST_LISTED: usize = 40;
 
-pub fn welcome(ui: &mut Ui, scene: &Scene, bench: Option<&Bench>, state: &mut State) {
-    ui.heading(&scene.header.name);
-    if let Some(description) = scene.header.world["description"].as_str() {
+pub fn welcome(ui: &mut Ui, view: &FrameView, live: Option<&LiveBattle>, state: &mut State) {
+    ui.heading(&view.header.name);
+    if let Some(description) = view.header.world["description"].as_str() {
         ui.label(theme::muted(description.trim()));
     }
     widgets::card(ui, |ui| {
@@ -25,7 +25,7 @@ pub fn welcome(ui: &mut Ui, scene: &Scene, bench: Option<&Bench>, state: &mut St
             ("Drag the timeline", "to rewind and inspect any hit."),
             ("Open Edit", "to try a change and see the other future."),
         ];
-        for (lead, rest) in &steps[..if bench.is_some() { 3 } else { 2 }] {
+        for (lead, rest) in &steps[..if live.is_some() { 3 } else { 2 }] {
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 ui.label(theme::strong(*lead).color(theme::ACCENT));
@@ -35,7 +35,7 @@ pub fn welcome(ui: &mut Ui, scene: &Scene, bench: Option<&Bench>, state: &mut St
     });
     widgets::heading(ui, "Units");
     ui.spacing_mut().item_spacing.y = 1.0;
-    for actor in scene.actors.iter().take(MOST_LISTED) {
+    for actor in view.actors.iter().take(MOST_LISTED) {
         let row = widgets::row(ui, 22.0, false);
         let (rect, color) = (
             row.rect,
@@ -68,8 +68,8 @@ pub fn welcome(ui: &mut Ui, scene: &Scene, bench: Option<&Bench>, state: &mut St
             state.select(actor.state.name);
         }
     }
-    if scene.actors.len() > MOST_LISTED {
-        ui.label(theme::small(format!("and {} more", scene.actors.len() - MOST_LISTED)));
+    if view.actors.len() > MOST_LISTED {
+        ui.label(theme::small(format!("and {} more", view.actors.len() - MOST_LISTED)));
     }
 }
 
@@ -92,7 +92,7 @@ fn doing(actor: &Actor) -> String {
     doing.to_owned()
 }
 
-pub fn card(ui: &mut Ui, scene: &Scene, actor: &Actor, live: bool, state: &mut State) {
+pub fn card(ui: &mut Ui, view: &FrameView, actor: &Actor, live: bool, state: &mut State) {
     let name = actor.state.name;
     widgets::spread(ui, RichText::new(name.as_str()).heading().color(actor.color), |ui| {
         let tip = "Play it with keyboard and mouse, from this tick (T)";
@@ -132,7 +132,7 @@ pub fn card(ui: &mut Ui, scene: &Scene, actor: &Actor, live: bool, state: &mut S
 
     ui.spacing_mut().interact_size.y = 16.0;
     let mut meters = vec![("Health", actor.state.health, creature.health, actor.color)];
-    let resources = scene.recording.resources_at(actor.index, scene.tick);
+    let resources = view.recording.resources_at(actor.index, view.tick);
     if let Some(now) = resources {
         meters.extend([
             ("Stamina", now.stamina, creature.stamina, theme::GOOD),
@@ -158,7 +158,7 @@ pub fn card(ui: &mut Ui, scene: &Scene, actor: &Actor, live: bool, state: &mut S
     );
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-        kit(ui, scene, condition);
+        kit(ui, view, condition);
         if let Some(now) = resources.filter(|now| now.suppression > 0.0) {
             chip(ui, format!("suppressed {}", percent(now.suppression)), theme::BAD);
         }
@@ -177,7 +177,7 @@ fn meter_rows(ui: &mut Ui, meters: Vec<(String, f32, f32, Color32)>) {
     }
 }
 
-fn kit(ui: &mut Ui, scene: &Scene, condition: &Condition) {
+fn kit(ui: &mut Ui, view: &FrameView, condition: &Condition) {
     for weapon in &condition.weapons {
         let (held, charges) = (
             condition.wielded == Some(weapon.name),
@@ -199,11 +199,11 @@ fn kit(ui: &mut Ui, scene: &Scene, condition: &Condition) {
         chip(ui, format!("{draw} to draw, {discards} discarded"), theme::MUTED);
     }
     for status in &condition.statuses {
-        let left = scene.header.seconds(status.until.saturating_sub(scene.tick));
+        let left = view.header.seconds(status.until.saturating_sub(view.tick));
         chip(
             ui,
             format!("{} ×{}, {left:.1} s", words(&status.name), status.stacks),
-            scene.status_color(status.name),
+            view.status_color(status.name),
         );
     }
     for wound in &condition.wounds {

@@ -1,67 +1,70 @@
 //! Why, and why not: every option of the selected unit's latest think.
 
 use egui::{Align2, CollapsingHeader, Label, RichText, Ui, vec2};
-use skirmish_battle::explain::{Breakdown, Factor, GateCheck, break_down, why_not};
 use skirmish_trace::{Brain, Decision, Measure, Name, Source, Verdict};
 
-use super::{curves, scores, widgets, world_edits};
+use super::{curves, scores};
 use crate::{
+    frame_view::{Actor, FrameView, words},
     keys,
-    scene::{Actor, Scene, words},
-    session::Bench,
+    session::{
+        LiveBattle, edits,
+        explain::{Breakdown, Factor, GateCheck, break_down, why_not},
+    },
     state::{Request, State},
     theme::{self, fade},
+    widgets,
 };
 
 /// One think, with all that is needed to explain it.
 struct Reasons<'a> {
-    scene: &'a Scene<'a>,
+    view: &'a FrameView<'a>,
     actor: &'a Actor<'a>,
-    bench: Option<&'a Bench>,
+    live: Option<&'a LiveBattle>,
     brain: &'a Brain,
     think: &'a Decision,
 }
 
-pub fn show(ui: &mut Ui, scene: &Scene, actor: &Actor, bench: Option<&Bench>, state: &mut State) {
+pub fn show(ui: &mut Ui, view: &FrameView, actor: &Actor, live: Option<&LiveBattle>, state: &mut State) {
     let excuse = |ui: &mut Ui, text: &str| {
         ui.add_space(8.0);
         ui.label(theme::muted(text));
     };
-    let last_order = scene
+    let last_order = view
         .recording
         .orders()
         .iter()
-        .rfind(|order| order.unit == actor.state.name && order.tick <= scene.tick);
+        .rfind(|order| order.unit == actor.state.name && order.tick <= view.tick);
     if last_order.is_some_and(|order| order.kind != skirmish_trace::OrderKind::Think) {
         return excuse(ui, "It follows a player's orders, so its brain has no say.");
     }
-    let think = scene.think.as_deref();
+    let think = view.think.as_deref();
     let Some(brain) =
-        scene.recording.header_at(think.map_or(scene.tick, |think| think.tick)).brain_of(actor.index)
+        view.recording.header_at(think.map_or(view.tick, |think| think.tick)).brain_of(actor.index)
     else {
         return excuse(ui, "It follows a script, so it weighs no options.");
     };
     let Some(think) = think else {
-        let unkept = bench.is_none() && scene.recording.decisions(actor.index).is_empty();
+        let unkept = live.is_none() && view.recording.decisions(actor.index).is_empty();
         let hint =
             format!("This trace kept none of its decisions. Record with --decisions {}.", actor.state.name);
         return excuse(ui, if unkept { &hint } else { "It has not thought yet. Step forward." });
     };
     ui.spacing_mut().interact_size.y = 16.0;
     let waiting = if think.locked { ", while busy" } else { "" };
-    let title = theme::strong(format!("Explanation at {}{waiting}", scene.clock(think.tick)));
+    let title = theme::strong(format!("Explanation at {}{waiting}", view.clock(think.tick)));
     let title = widgets::spread(ui, title, |ui| {
         for (symbol, tip, forwards) in
             [("→", "Its next change of mind (.)", true), ("←", "Its last change of mind (,)", false)]
         {
             if ui.small_button(symbol).on_hover_text(tip).clicked() {
-                keys::change_of_mind(scene, state, forwards);
+                keys::change_of_mind(view, state, forwards);
             }
         }
     });
     title.on_hover_text(format!("Brain {}, {}", brain.name, brain.source));
-    scores::plot(ui, scene, actor, state);
-    Reasons { scene, actor, bench, brain, think }.show(ui, state);
+    scores::plot(ui, view, actor, state);
+    Reasons { view, actor, live, brain, think }.show(ui, state);
 }
 
 impl Reasons<'_> {
@@ -84,7 +87,7 @@ impl Reasons<'_> {
                     &enemy,
                     format!("{priority:.2}"),
                     priority,
-                    self.scene.color_of(enemy),
+                    self.view.color_of(enemy),
                 );
             }
         });
@@ -118,7 +121,7 @@ impl Reasons<'_> {
         let end =
             widgets::line(ui, rect.left_center() + vec2(9.0, 0.0), right, words(&choice.option), font, color);
         if let Some(target) = choice.target {
-            let tint = theme::mix(self.scene.color_of(target), color, 0.45);
+            let tint = theme::mix(self.view.color_of(target), color, 0.45);
             widgets::line(
                 ui,
                 egui::pos2(end + 5.0, rect.center().y),
@@ -139,7 +142,7 @@ impl Reasons<'_> {
     fn details(&self, ui: &mut Ui, one: &Breakdown, state: &mut State) {
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.spacing_mut().interact_size.y = 15.0;
-        let answer = why_not(self.scene.header, self.brain, self.think, one.scored);
+        let answer = why_not(self.view.header, self.brain, self.think, one.scored);
         ui.label(RichText::new(words(&answer.sentence)).color(if one.chosen {
             theme::GOOD
         } else {
@@ -170,7 +173,7 @@ impl Reasons<'_> {
     }
 
     fn meaning(&self, input: Name) -> (Measure, String) {
-        let info = self.scene.header.input(input);
+        let info = self.view.header.input(input);
         info.map_or((Measure::Number, input.to_string()), |info| {
             (info.measure, format!("{input}: {}", info.doc))
         })
@@ -199,8 +202,7 @@ impl Reasons<'_> {
             (factor.consideration, self.meaning(factor.consideration.input));
         let row = ui.horizontal_top(|ui| {
             let id = ui.id().with((option, consideration.name));
-            let edit =
-                curves::plot(ui, id, &consideration.curve, factor.input, measure, self.bench.is_some());
+            let edit = curves::plot(ui, id, &consideration.curve, factor.input, measure, self.live.is_some());
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 ui.add(Label::new(theme::strong(words(&consideration.name))).truncate()).on_hover_text(doc);
@@ -216,10 +218,10 @@ impl Reasons<'_> {
             });
             edit
         });
-        if let (Some(curve), Some(bench)) = (row.inner, self.bench) {
-            let brain = world_edits::brain_path(bench.live.world(), self.actor.index);
+        if let (Some(curve), Some(live)) = (row.inner, self.live) {
+            let brain = edits::brain_path(live.world(), self.actor.index);
             let path = format!("{brain}.options.{option}.considerations.{}", consideration.name);
-            state.ask(Request::Edit(world_edits::reshape(&path, &consideration.curve, &curve)));
+            state.ask(Request::Edit(edits::reshape(&path, &consideration.curve, &curve)));
         }
     }
 }

@@ -2,34 +2,53 @@
 
 use egui::{Pos2, Rect, Vec2};
 use serde_json::{Value, json};
-use skirmish_sim::{SpawnId, defs::Defs};
 use skirmish_trace::{Curve, CurveShape};
 use skirmish_worlds::{Override, World};
 
-use crate::scene::Scene;
+use crate::frame_view::FrameView;
 
 /// A larger group is moved and deleted only as a whole.
 const MOST_SPLIT: u32 = 12;
 
-pub fn spawn_of(defs: &Defs, unit: usize) -> Option<SpawnId> {
-    defs.roster().nth(unit).map(|(spawn, _)| spawn)
+/// A spawn of several units.
+pub struct Group {
+    /// Its index among the world's spawns.
+    pub spawn: usize,
+    pub centre: Pos2,
+    pub scatter: f32,
 }
 
-fn spawn_list(defs: &Defs, spawn: SpawnId) -> String {
-    format!("teams.{}.spawn", defs[defs[spawn].team].name)
+pub fn groups(world: &World) -> impl Iterator<Item = Group> {
+    let spawns = world.compiled().defs().spawns.iter().enumerate().filter(|(_, spawn)| spawn.count > 1);
+    spawns.map(|(index, spawn)| Group {
+        spawn: index,
+        centre: Pos2::new(spawn.at.x, spawn.at.y),
+        scatter: spawn.scatter,
+    })
 }
 
-fn spawn_path(defs: &Defs, spawn: SpawnId) -> String {
-    let earlier = defs.spawns[..spawn.index()].iter().filter(|other| other.team == defs[spawn].team);
-    format!("{}.{}", spawn_list(defs, spawn), earlier.count())
+/// All that the world defines, whether or not any is on the field.
+pub fn creature_names(world: &World) -> Vec<&str> {
+    world.compiled().defs().creatures.iter().map(|creature| creature.name.as_str()).collect()
+}
+
+fn spawn_list(world: &World, spawn: usize) -> String {
+    let defs = world.compiled().defs();
+    format!("teams.{}.spawn", defs[defs.spawns[spawn].team].name)
+}
+
+fn spawn_path(world: &World, spawn: usize) -> String {
+    let spawns = &world.compiled().defs().spawns;
+    let earlier = spawns[..spawn].iter().filter(|other| other.team == spawns[spawn].team);
+    format!("{}.{}", spawn_list(world, spawn), earlier.count())
 }
 
 /// Where a unit's brain is written: in place on its spawn or creature, or under `brains`.
 pub fn brain_path(world: &World, unit: usize) -> String {
     let (defs, playbook) = (world.compiled().defs(), world.compiled().playbook());
-    let Some(spawn) = spawn_of(defs, unit) else { return "brains".to_owned() };
+    let Some((spawn, _)) = defs.roster().nth(unit) else { return "brains".to_owned() };
     let owner = match playbook.spawns[spawn.index()].brain {
-        Some(_) => spawn_path(defs, spawn),
+        Some(_) => spawn_path(world, spawn.index()),
         None => format!("creatures.{}", defs[defs[spawn].creature].name),
     };
     let in_place = format!("{owner}.brain");
@@ -73,8 +92,8 @@ pub fn add_unit(team: &str, creature: &str, at: Pos2) -> Vec<Override> {
 }
 
 /// Moves a whole spawn, or with no place deletes it.
-pub fn place_spawn(world: &World, spawn: SpawnId, to: Option<Pos2>) -> Vec<Override> {
-    let path = spawn_path(world.compiled().defs(), spawn);
+pub fn place_spawn(world: &World, spawn: usize, to: Option<Pos2>) -> Vec<Override> {
+    let path = spawn_path(world, spawn);
     vec![to.map_or_else(
         || Override::remove(&path),
         |to| Override::new(format!("{path}.at"), pair(to.to_vec2())),
@@ -82,24 +101,25 @@ pub fn place_spawn(world: &World, spawn: SpawnId, to: Option<Pos2>) -> Vec<Overr
 }
 
 /// Moves one unit, or with no place deletes it. A small group is split, so that the others stay where they are.
-pub fn place_unit(world: &World, scene: &Scene, unit: usize, to: Option<Pos2>) -> Vec<Override> {
+pub fn place_unit(world: &World, view: &FrameView, unit: usize, to: Option<Pos2>) -> Vec<Override> {
     let defs = world.compiled().defs();
     let Some((spawn, ordinal)) = defs.roster().nth(unit) else { return Vec::new() };
-    let (path, group) = (spawn_path(defs, spawn), &defs[spawn]);
+    let (group, spawn) = (&defs[spawn], spawn.index());
+    let path = spawn_path(world, spawn);
     if group.count == 1 && group.scatter == 0.0 || group.count > MOST_SPLIT {
-        let shifted = |to: Pos2| Pos2::new(group.at.x, group.at.y) + (to - scene.actors[unit].at);
+        let shifted = |to: Pos2| Pos2::new(group.at.x, group.at.y) + (to - view.actors[unit].at);
         return place_spawn(world, spawn, to.map(shifted));
     }
     let Ok(Value::Object(mut keys)) = world.get(&path) else { return Vec::new() };
     keys.retain(|key, _| !["count", "scatter", "at"].contains(&key.as_str()));
     let mut changes = vec![Override::remove(path)];
-    for member in scene.actors.iter().skip(unit - ordinal as usize).take(group.count as usize) {
+    for member in view.actors.iter().skip(unit - ordinal as usize).take(group.count as usize) {
         let Some(at) = (if member.index == unit { to } else { Some(member.at) }) else { continue };
         // Scripts and tests may name it.
         keys.insert("name".to_owned(), json!(member.state.name.as_str()));
         let keys: Vec<String> = keys.iter().map(|(key, value)| format!("{key}: {value}")).collect();
         changes.push(Override::push(
-            &spawn_list(defs, spawn),
+            &spawn_list(world, spawn),
             format!("{{{}, at: {}}}", keys.join(", "), pair(at.to_vec2())),
         ));
     }

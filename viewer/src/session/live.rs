@@ -7,8 +7,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use skirmish_battle::live::Live;
-use skirmish_trace::Tick;
+use skirmish_battle::live::{Difference, Live};
+use skirmish_trace::{Recording, Tick};
 use skirmish_worlds::{Override, World};
 
 use super::watch::Watch;
@@ -19,8 +19,8 @@ const MOST_RUN_AHEAD: usize = 300;
 /// What to tell the user, of a success or a failure.
 pub type Report = Result<String, String>;
 
-pub struct Bench {
-    pub live: Live,
+pub struct LiveBattle {
+    pub(super) run: Live,
     /// The world as it is on disk, with the command line's overrides.
     pub saved: World,
     /// The unsaved changes, a gesture at a time.
@@ -34,20 +34,49 @@ pub struct Bench {
     watch: Watch,
 }
 
-impl Bench {
+impl LiveBattle {
     pub fn new(world: World, seed: u64) -> Self {
         let mut watch = Watch::default();
         watch.add(world.files().iter().cloned());
-        let live = Live::new(&world, seed);
-        Self {
-            live,
-            saved: world,
-            gestures: Vec::new(),
-            from_cursor: false,
-            broken: None,
-            revision: 0,
-            watch,
-        }
+        let run = Live::new(&world, seed);
+        Self { run, saved: world, gestures: Vec::new(), from_cursor: false, broken: None, revision: 0, watch }
+    }
+
+    pub fn recording(&self) -> &Recording {
+        self.run.recording()
+    }
+
+    /// With the unsaved changes.
+    pub fn world(&self) -> &World {
+        self.run.world()
+    }
+
+    /// How far it has been run.
+    pub fn tick(&self) -> Tick {
+        self.run.tick()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.run.is_over()
+    }
+
+    /// The run before the last change.
+    pub fn ghost(&self) -> Option<&Recording> {
+        self.run.ghost()
+    }
+
+    pub fn clear_ghost(&mut self) {
+        self.run.clear_ghost();
+    }
+
+    /// The first decision that differs from the ghost's.
+    pub fn difference(&self) -> Option<&Difference> {
+        self.run.difference()
+    }
+
+    pub fn save_trace(&self, path: &Path) -> Report {
+        self.run.save(path).map_err(|error| error.to_string())?;
+        Ok(format!("Saved {}", path.display()))
     }
 
     pub fn unsaved(&self) -> impl Iterator<Item = &Override> {
@@ -59,29 +88,29 @@ impl Bench {
     }
 
     /// Steps towards `tick`, and then on if the battle may run ahead. Returns whether it stepped.
-    pub fn run(&mut self, tick: Tick, patience: Duration, ahead: bool) -> bool {
-        let (started, from) = (Instant::now(), self.live.tick());
-        let ahead = ahead && self.live.recording().header().units.len() <= MOST_RUN_AHEAD;
+    pub fn advance(&mut self, tick: Tick, patience: Duration, ahead: bool) -> bool {
+        let (started, from) = (Instant::now(), self.run.tick());
+        let ahead = ahead && self.run.recording().header().units.len() <= MOST_RUN_AHEAD;
         let allowance = |now: Tick| match (now < tick, ahead) {
             (true, _) => patience,
             (false, true) => Duration::from_millis(6),
             (false, false) => Duration::ZERO,
         };
-        while !self.live.is_over() && started.elapsed() < allowance(self.live.tick()) {
-            self.live.step();
+        while !self.run.is_over() && started.elapsed() < allowance(self.run.tick()) {
+            self.run.step();
         }
-        self.live.tick() != from
+        self.run.tick() != from
     }
 
     pub fn rewind(&mut self, tick: Tick) {
-        if tick < self.live.tick() {
-            self.live.rewind(tick);
+        if tick < self.run.tick() {
+            self.run.rewind(tick);
             self.revision += 1;
         }
     }
 
     pub fn restart(&mut self, seed: u64) {
-        self.live.restart(seed);
+        self.run.restart(seed);
         self.revision += 1;
     }
 
@@ -89,14 +118,14 @@ impl Bench {
     fn fork(&mut self, world: &World, cursor: Tick) -> Report {
         self.revision += 1;
         let tick = if self.from_cursor { cursor } else { 0 };
-        let refusal = self.live.fork(world, tick).err();
+        let refusal = self.run.fork(world, tick).err();
         if let Some(reason) = refusal {
-            self.live.fork(world, 0)?;
+            self.run.fork(world, 0)?;
             return Ok(format!("Applied from the start, because {reason}"));
         }
         Ok(match tick {
             0 => "Applied from the start".to_owned(),
-            tick => format!("Applied from {:.2} s", self.live.recording().header().seconds(tick)),
+            tick => format!("Applied from {:.2} s", self.run.recording().header().seconds(tick)),
         })
     }
 
@@ -128,7 +157,7 @@ impl Bench {
     /// Writes the world as it now is to a new file, and goes on with that file.
     pub fn save_as(&mut self, path: &Path) -> Report {
         let failed = |error: std::io::Error| format!("Cannot write {}: {error}", path.display());
-        let world = self.live.world();
+        let world = self.run.world();
         File::create_new(path)
             .and_then(|mut file| file.write_all(world.text().as_bytes()))
             .map_err(failed)?;
@@ -145,28 +174,26 @@ impl Bench {
         Ok(format!("Saved {}", path.display()))
     }
 
-    /// Takes in any change to the files. A broken one leaves the battle as it is.
-    pub fn reload_if_changed(&mut self, seconds: f32, cursor: Tick) -> Option<Report> {
-        if !self.watch.changed(seconds) {
-            return None;
-        }
+    /// Lets some seconds pass, and says whether it is time to [`Self::reload`].
+    pub fn files_changed(&mut self, seconds: f32) -> bool {
+        self.watch.changed(seconds)
+    }
+
+    /// Takes in the files as they now are, and tells of any news. A broken one leaves the battle as it is.
+    pub fn reload(&mut self, cursor: Tick) -> Option<Report> {
         let fresh = match self.saved.reload() {
             Ok(fresh) => fresh,
             Err(error) => {
                 // The fault may be in a file that the last good world did not include.
                 self.watch.add(error.problems().iter().map(|problem| PathBuf::from(&*problem.location.file)));
                 self.broken = Some(error.to_string());
-                return Some(Ok(String::new()));
+                return None;
             }
         };
         self.watch.add(fresh.files().iter().cloned());
         let (older, was_broken) = (std::mem::replace(&mut self.saved, fresh), self.broken.take().is_some());
         if older.resolved() == self.saved.resolved() {
-            return Some(Ok(if was_broken {
-                format!("Reloaded {}", self.saved.origin())
-            } else {
-                String::new()
-            }));
+            return was_broken.then(|| Ok(format!("Reloaded {}", self.saved.origin())));
         }
         // Where the file and an unsaved change disagree the file wins, or saving would undo the newer edit.
         let untouched = |change: &Override| {

@@ -4,7 +4,7 @@ use std::{collections::HashMap, io};
 
 use color_quant::NeuQuant;
 
-use super::Picture;
+use crate::offscreen::Picture;
 
 /// The commonest colours of a frame are kept exactly, so that flat ground shows no trace of what crossed it.
 const EXACT_COLORS: usize = 96;

@@ -10,9 +10,8 @@ use skirmish_trace::{EventKind, Life, Name, Recording, Tick};
 
 use super::Animation;
 use crate::{
-    app::scenes,
     arena::{self, Camera, Canvas, Overlay, Overlays},
-    host::Offscreen,
+    offscreen::Offscreen,
     session::Session,
     state::State,
     theme,
@@ -90,9 +89,8 @@ impl GifJob {
     pub fn work(&mut self, session: &Session, allowance: Duration) -> io::Result<bool> {
         let started = Instant::now();
         while let Some(&time) = self.times.get(self.done).filter(|_| started.elapsed() < allowance) {
-            let (scene, ghost) =
-                scenes(session, time, self.selected, self.overlays.has(Overlay::Ghost), true);
-            let selected = self.selected.and_then(|unit| scene.recording.unit_index(unit));
+            let (view, ghost) = session.views(time, self.selected, self.overlays.has(Overlay::Ghost), true);
+            let selected = self.selected.and_then(|unit| view.recording.unit_index(unit));
             self.screen.frame(Vec::new(), |ctx| {
                 CentralPanel::default().frame(Frame::new().fill(theme::VOID)).show(ctx, |ui| {
                     let screen = ui.max_rect();
@@ -101,7 +99,7 @@ impl GifJob {
                         camera: Camera::framing(self.area, screen),
                         screen,
                     };
-                    arena::draw(&canvas, &scene, ghost.as_ref(), self.overlays, selected, None);
+                    arena::draw(&canvas, &view, ghost.as_ref(), self.overlays, selected, None);
                 });
             });
             self.animation.push(self.screen.picture(), Self::CENTISECONDS)?;

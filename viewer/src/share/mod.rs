@@ -1,11 +1,9 @@
-//! Screenshots and GIFs.
+//! Animated GIFs.
 
 mod animation;
 mod gif_job;
-mod picture;
 
 pub use self::{
     animation::Animation,
     gif_job::{GifJob, frame_times},
-    picture::Picture,
 };

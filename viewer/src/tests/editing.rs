@@ -6,7 +6,7 @@ use super::*;
 use crate::state::Request;
 
 fn world(user: &User) -> &World {
-    user.viewer.session.bench().unwrap().live.world()
+    user.viewer.session.live().unwrap().world()
 }
 
 fn number(user: &User, path: &str) -> f64 {
@@ -68,7 +68,7 @@ fn an_included_file_reloads_within_a_second() {
     let (main, part) = (folder.path().join("main.yaml"), folder.path().join("yard.yaml"));
     fs::write(&main, "include: [yard.yaml]\n").unwrap();
     fs::write(&part, YARD).unwrap();
-    let mut user = User::new(Session::live(World::load(main).unwrap(), 7), folder);
+    let mut user = User::new(Session::battle(World::load(main).unwrap(), 7), folder);
     fs::write(&part, YARD.replace("damage: 30", "damage: 8")).unwrap();
     user.wait(0.5);
     assert_eq!((user.hits_by("hero")[0].1.damage, user.viewer.session.recording().header().seed), (8.0, 7));
@@ -116,7 +116,7 @@ fn deleting_one_of_a_group_leaves_the_others_where_they_were() {
 
 #[test]
 fn a_bundled_world_is_saved_to_a_new_file_and_never_over_one() {
-    let mut user = User::new(Session::live(World::load("drill").unwrap(), 1), TempDir::new().unwrap());
+    let mut user = User::new(Session::battle(World::load("drill").unwrap(), 1), TempDir::new().unwrap());
     user.click("Edit");
     user.set_number("health", "55");
     fs::write(user.file(), "mine").unwrap();

@@ -10,11 +10,7 @@ use skirmish_trace::{EventKind, Hit, Name, Tick, UnitState};
 use skirmish_worlds::World;
 use tempfile::TempDir;
 
-use crate::{
-    Launch, Options, Session,
-    app::Viewer,
-    host::{Offscreen, texts},
-};
+use crate::{Launch, Options, Session, app::Viewer, offscreen::Offscreen, window::texts};
 
 const YARD: &str = include_str!("yard.yaml");
 
@@ -34,7 +30,7 @@ impl User {
     fn of_yaml(yaml: &str) -> Self {
         let folder = TempDir::new().unwrap();
         fs::write(folder.path().join("yard.yaml"), yaml).unwrap();
-        Self::new(Session::live(World::load(folder.path().join("yard.yaml")).unwrap(), 1), folder)
+        Self::new(Session::battle(World::load(folder.path().join("yard.yaml")).unwrap(), 1), folder)
     }
 
     fn new(session: Session, folder: TempDir) -> Self {

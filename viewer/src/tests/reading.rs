@@ -13,7 +13,7 @@ const ORANGE: [u8; 3] = [255, 128, 0];
 
 fn as_trace(user: User) -> User {
     let path = user.folder.path().join("yard.jsonl");
-    user.viewer.session.bench().unwrap().live.save(&path).unwrap();
+    user.viewer.session.live().unwrap().save_trace(&path).unwrap();
     User::new(Session::trace(Recording::open(&path).unwrap()), user.folder)
 }
 
@@ -123,7 +123,7 @@ fn every_panel_of_every_small_bundled_battle_can_be_drawn_with_all_overlays() {
     let worlds = World::bundled().map(|name| World::load(name).unwrap());
     for world in worlds.filter(|world| world.compiled().defs().unit_count() <= 30) {
         let world = world.with(&[skirmish_worlds::Override::new("time_limit", 10)]).unwrap();
-        let mut user = User::new(Session::live(world, 1), TempDir::new().unwrap());
+        let mut user = User::new(Session::battle(world, 1), TempDir::new().unwrap());
         let recording = user.viewer.session.recording().clone();
         for (step, (index, event)) in
             recording.events().iter().enumerate().step_by(recording.events().len() / 12 + 1).enumerate()

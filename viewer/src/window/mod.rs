@@ -1,5 +1,7 @@
 //! The real window. macroquad opens it and egui draws all that is in it.
 
+mod drawn;
+
 use std::{
     env, fs, panic,
     path::{Path, PathBuf},
@@ -14,7 +16,8 @@ use macroquad::{
     prelude::*,
 };
 
-use crate::{app::Viewer, share::Picture, sound::Speaker, state::Request, theme};
+pub use self::drawn::texts;
+use crate::{app::Viewer, offscreen::Picture, sound::Speaker, state::Request, theme};
 
 const FRAME: Duration = Duration::from_micros(16_000);
 /// How often a still picture looks for input and for changed files.
@@ -173,7 +176,7 @@ fn picture_of(screen: &Image) -> Picture {
 
 fn write_report(ctx: &Context, path: &Path) {
     let scale = ctx.pixels_per_point();
-    let texts: Vec<_> = super::texts(ctx)
+    let texts: Vec<_> = texts(ctx)
         .into_iter()
         .map(|(text, place)| serde_json::json!([text, place.center().x * scale, place.center().y * scale]))
         .collect();
