@@ -1,6 +1,6 @@
 //! A report as one page that needs nothing else: no scripts, fonts or links.
 
-use super::{Block, Escaped, Report, Table};
+use super::{Block, Escaped, Report, Table, table::Content};
 
 impl Report {
     pub fn html(&self) -> String {
@@ -40,19 +40,22 @@ impl Block {
 
 impl Table {
     fn html(&self) -> String {
-        let row = |tag: &str, cells: &mut dyn Iterator<Item = &String>| {
-            let cells = cells.zip(&self.header).map(|(cell, &(_, right))| {
-                let (class, text) = (if right { " class=\"right\"" } else { "" }, Escaped(cell));
-                if cell.starts_with("skirmish ") {
-                    format!("<{tag}><code>{text}</code></{tag}>")
-                } else {
-                    format!("<{tag}{class}>{text}</{tag}>")
+        let row = |is_body: bool, cells: &mut dyn Iterator<Item = &String>| {
+            let tag = if is_body { "td" } else { "th" };
+            let cells = cells.zip(&self.columns).map(|(cell, column)| {
+                let text = Escaped(cell);
+                match column.content {
+                    Content::Commands if is_body && !cell.is_empty() => {
+                        format!("<{tag}><code>{text}</code></{tag}>")
+                    }
+                    Content::Numbers => format!("<{tag} class=\"right\">{text}</{tag}>"),
+                    Content::Text | Content::Commands => format!("<{tag}>{text}</{tag}>"),
                 }
             });
             format!("<tr>{}</tr>\n", cells.collect::<String>())
         };
-        let head = row("th", &mut self.header.iter().map(|(title, _)| title));
-        let body: String = self.rows.iter().map(|cells| row("td", &mut cells.iter())).collect();
+        let head = row(false, &mut self.columns.iter().map(|column| &column.title));
+        let body: String = self.rows.iter().map(|cells| row(true, &mut cells.iter())).collect();
         format!("<div class=\"scroll\"><table><thead>{head}</thead><tbody>\n{body}</tbody></table></div>")
     }
 }

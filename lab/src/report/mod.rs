@@ -4,10 +4,12 @@ mod html;
 mod markup;
 pub(crate) mod numbers;
 mod plot;
+mod table;
 mod text;
 
 use serde_json::Value;
 
+pub use self::table::Table;
 pub(crate) use self::{
     markup::Escaped,
     plot::{Line, Plot},
@@ -35,41 +37,6 @@ enum Block {
     /// The rest are for the browser only.
     Plot(String, Plot),
     Folded(String, Table),
-}
-
-/// Rows of text under a header. A header that starts with `>` stands over a column that is set to the right.
-#[derive(Clone, Debug)]
-pub struct Table {
-    header: Vec<(String, bool)>,
-    rows: Vec<Vec<String>>,
-}
-
-impl Table {
-    pub fn new<S: AsRef<str>>(header: impl IntoIterator<Item = S>) -> Self {
-        let column = |title: S| match title.as_ref().strip_prefix('>') {
-            Some(title) => (title.to_owned(), true),
-            None => (title.as_ref().to_owned(), false),
-        };
-        Self { header: header.into_iter().map(column).collect(), rows: Vec::new() }
-    }
-
-    /// With a column of names, and then a column of numbers for each of `columns`.
-    pub fn grid<S: AsRef<str>>(corner: &str, columns: impl IntoIterator<Item = S>) -> Self {
-        let numbers = columns.into_iter().map(|title| (title.as_ref().to_owned(), true));
-        Self { header: [(corner.to_owned(), false)].into_iter().chain(numbers).collect(), rows: Vec::new() }
-    }
-
-    pub fn columns(&self) -> usize {
-        self.header.len()
-    }
-
-    pub fn has_rows_of(&self, other: &Self) -> bool {
-        self.rows == other.rows
-    }
-
-    pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
-        self.rows.push(cells.into_iter().collect());
-    }
 }
 
 impl Report {

@@ -1,6 +1,8 @@
 //! A report for the terminal.
 
-use super::{Block, Report, Table};
+use comfy_table::{CellAlignment, presets};
+
+use super::{Block, Report, Table, table::Content};
 
 impl Report {
     pub fn text(&self) -> String {
@@ -22,26 +24,55 @@ impl Report {
             lines.extend(own);
             last = Some(block);
         }
-        // Names from a file must not be able to drive the terminal.
-        let printable = |line: &String| line.trim_end().replace(char::is_control, " ");
-        lines.iter().map(printable).collect::<Vec<_>>().join("\n")
+        lines.iter().map(|line| printable(line.trim_end())).collect::<Vec<_>>().join("\n")
     }
 }
 
 impl Table {
-    fn lines(&self) -> Vec<String> {
-        let titles: Vec<_> = self.header.iter().map(|(title, _)| title.clone()).collect();
-        let rows = || [&titles].into_iter().chain(&self.rows);
-        let width =
-            |column| rows().filter_map(|row| row.get(column)).map(|cell: &String| cell.chars().count()).max();
-        let widths: Vec<usize> = (0..titles.len()).filter_map(width).collect();
-        let line = |row: &Vec<String>| {
-            let cells = row.iter().zip(&widths).zip(&self.header);
-            let pad = |((cell, &width), &(_, right))| {
-                if right { format!("  {cell:>width$}") } else { format!("  {cell:width$}") }
-            };
-            cells.map(pad).collect()
-        };
-        rows().map(line).collect()
+    /// Each column is as wide as a terminal shows its widest cell, and has two spaces before it.
+    pub(crate) fn lines(&self) -> Vec<String> {
+        let mut table = comfy_table::Table::new();
+        table
+            .load_style(presets::NOTHING)
+            .add_row(self.columns.iter().map(|column| printable(&column.title)));
+        for row in &self.rows {
+            table.add_row(row.iter().take(self.columns.len()).map(|cell| printable(cell)));
+        }
+        for (layout, column) in table.column_iter_mut().zip(&self.columns) {
+            layout.set_padding((2, 0)).set_cell_alignment(match column.content {
+                Content::Numbers => CellAlignment::Right,
+                Content::Text | Content::Commands => CellAlignment::Left,
+            });
+        }
+        table.lines().collect()
+    }
+}
+
+/// Names from a file must not be able to drive the terminal.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_line_up_under_wide_and_combining_characters() {
+        let mut table = Table::new(["team", ">wins", "note"]);
+        for row in [["近衛兵", "7", "a\nb"], ["e\u{301}lite", "12345", ""], ["red", "十", "last"]] {
+            table.row(row.map(String::from));
+        }
+        let mut report = Report::new("Title");
+        report.table(table);
+        let expected = [
+            "Title",
+            "",
+            "  team     wins  note",
+            "  近衛兵      7  a b",
+            "  e\u{301}lite   12345",
+            "  red        十  last",
+        ];
+        assert_eq!(report.text(), expected.join("\n"));
     }
 }

@@ -1,9 +1,8 @@
 //! A battle told in words, from its records alone.
 
-use std::fmt::Write;
-
 use skirmish_trace::{End, Event, EventKind, Frame, Header, Life, Name, NameMap, Outcome, Record, Tick};
-use unicode_width::UnicodeWidthStr;
+
+use crate::report::Table;
 
 /// Above this many units, single blows give way to a count every few seconds.
 const MAX_UNITS_TOLD_IN_FULL: usize = 40;
@@ -85,7 +84,7 @@ impl Account {
     /// How it ended, and how each unit or team fared.
     pub fn summary(&self) -> String {
         let after = format!("{:.2} s (tick {})", self.seconds(), self.tick);
-        let mut text = match &self.end {
+        let ending = match &self.end {
             Some(End { winner: Some(team), .. }) => format!("Win for {team} after {after}."),
             Some(End { outcome: Outcome::Draw, .. }) => format!("Draw after {after}: nobody is left."),
             Some(End { stalemate: true, .. }) => format!("Time-out after {after}: a stalemate."),
@@ -93,20 +92,9 @@ impl Account {
             Some(_) => format!("Recording was stopped after {after}."),
             None => format!("The trace is incomplete: it breaks off after {after}."),
         };
-        let rows =
-            if self.units.len() <= MAX_UNITS_TOLD_IN_FULL { self.unit_rows() } else { self.team_rows() };
-        let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
-        let widths: [usize; 6] = std::array::from_fn(width);
-        text.push('\n');
-        for row in &rows {
-            text.push('\n');
-            for (column, (cell, width)) in row.iter().zip(widths).enumerate() {
-                let gap = " ".repeat(width - cell.width());
-                let _ =
-                    if column < 3 { write!(text, "  {cell}{gap}") } else { write!(text, "  {gap}{cell}") };
-            }
-        }
-        text
+        let table =
+            if self.units.len() <= MAX_UNITS_TOLD_IN_FULL { self.unit_table() } else { self.team_table() };
+        format!("{ending}\n\n{}", table.lines().join("\n"))
     }
 
     fn seconds(&self) -> f64 {
@@ -177,7 +165,7 @@ impl Account {
         (worth_telling && self.units.len() <= MAX_UNITS_TOLD_IN_FULL).then(|| kind.to_string())
     }
 
-    fn unit_rows(&self) -> Vec<[String; 6]> {
+    fn unit_table(&self) -> Table {
         let row = |unit: &Fighter| {
             let fate = match unit.life {
                 Life::Alive => format!("{}/{} health", unit.health.ceil(), unit.max_health.ceil()),
@@ -186,19 +174,23 @@ impl Account {
             };
             row([unit.name.to_string(), unit.team.to_string(), fate], std::iter::once(unit))
         };
-        let heading = ["unit", "team", "fate", "hits", "damage", "kills"].map(String::from);
-        std::iter::once(heading).chain(self.units.iter().map(row)).collect()
+        table(["unit", "team", "fate"], self.units.iter().map(row))
     }
 
-    fn team_rows(&self) -> Vec<[String; 6]> {
+    fn team_table(&self) -> Table {
         let row = |&team: &Name| {
             let count = |life| self.members(team).filter(|unit| unit.life == life).count();
             let lost = format!("{} dead, {} escaped", count(Life::Dead), count(Life::Escaped));
             row([team.to_string(), count(Life::Alive).to_string(), lost], self.members(team))
         };
-        let heading = ["team", "standing", "lost", "hits", "damage", "kills"].map(String::from);
-        std::iter::once(heading).chain(self.teams.iter().map(row)).collect()
+        table(["team", "standing", "lost"], self.teams.iter().map(row))
     }
+}
+
+fn table(titles: [&str; 3], rows: impl Iterator<Item = [String; 6]>) -> Table {
+    let mut table = Table::new(titles.into_iter().chain([">hits", ">damage", ">kills"]));
+    rows.for_each(|row| table.row(row));
+    table
 }
 
 fn row<'a>([a, b, c]: [String; 3], units: impl Iterator<Item = &'a Fighter> + Clone) -> [String; 6] {

@@ -56,7 +56,7 @@ fn a_newer_edit_on_disk_wins_over_an_unsaved_one_and_the_others_stay() {
     fs::write(user.file(), &newer).unwrap();
     user.click("Save");
     assert_eq!(fs::read_to_string(user.file()).unwrap(), newer, "it had not seen the new file yet");
-    user.wait(0.5);
+    user.wait_for_disk(0.5);
     user.reads("The file replaced 1 of the unsaved changes");
     user.click("Save");
     assert_eq!(fs::read_to_string(user.file()).unwrap(), newer.replace("damage: 30", "damage: 9"));
@@ -70,7 +70,7 @@ fn an_included_file_reloads_within_a_second() {
     fs::write(&part, YARD).unwrap();
     let mut user = User::new(Session::battle(World::load(main).unwrap(), 7), folder);
     fs::write(&part, YARD.replace("damage: 30", "damage: 8")).unwrap();
-    user.wait(0.5);
+    user.wait_for_disk(0.5);
     assert_eq!((user.hits_by("hero")[0].1.damage, user.viewer.session.recording().header().seed), (8.0, 7));
 }
 

@@ -74,6 +74,12 @@ impl User {
         self.settle();
     }
 
+    /// The system tells of saved files in its own time, so these seconds really pass.
+    fn wait_for_disk(&mut self, seconds: f32) {
+        std::thread::sleep(std::time::Duration::from_secs_f32(seconds / 2.0));
+        self.wait(seconds / 2.0);
+    }
+
     fn sees(&self, part: &str) -> bool {
         self.texts.iter().any(|(text, _)| text.contains(part))
     }

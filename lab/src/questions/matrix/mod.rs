@@ -198,7 +198,7 @@ impl Reportable for Question {
         }
 
         let mut examples =
-            Table::new(["pairing", ">score", ">95% interval", ">undecided", "a typical battle"]);
+            Table::new(["pairing", ">score", ">95% interval", ">undecided", "$a typical battle"]);
         let mut matches = Vec::new();
         for (pair, bouts, [points, battles, undecided]) in played() {
             let (score, [a, b]) = (Estimate::of_rate(points, battles, RISK), pair.map(|index| &names[index]));

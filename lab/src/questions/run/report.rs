@@ -87,7 +87,7 @@ fn examples(batch: &Batch) -> impl Iterator<Item = (&'static str, Sighting)> {
 }
 
 fn outcomes(report: &mut Report, batch: &Batch) {
-    let mut table = Table::new(["outcome", ">battles", ">rate", ">95% interval", "for example"]);
+    let mut table = Table::new(["outcome", ">battles", ">rate", ">95% interval", "$for example"]);
     let mut rows = Vec::new();
     for reading in batch.readings() {
         let (label, Some(estimate)) = (reading.label, reading.estimate(RISK)) else { continue };
@@ -115,7 +115,7 @@ fn outcomes(report: &mut Report, batch: &Batch) {
 
 fn lengths(report: &mut Report, batch: &Batch) {
     let world = &batch.world;
-    let mut table = Table::new(["length", ">seconds", ""]);
+    let mut table = Table::new(["length", ">seconds", "$"]);
     table.row(["mean".into(), batch.find("seconds").map_or(NONE.into(), with_margin), String::new()]);
     for (name, sighting) in examples(batch) {
         table.row([name.into(), number(world.seconds(sighting.tick)), sighting.view]);
@@ -186,7 +186,7 @@ fn breakdown(report: &mut Report, batch: &Batch) {
     });
     report.section("By action", actions);
 
-    let mut pressure = Table::new(["worst case", ">", "unit", ""]);
+    let mut pressure = Table::new(["worst case", ">", "unit", "$"]);
     for (name, unit) in [("most_attackers", ""), ("longest_helpless", " s")] {
         if let Some((value, sighting)) = batch.find(name).filter(|it| it.moved()).and_then(Reading::highest) {
             pressure.row([
@@ -203,7 +203,7 @@ fn breakdown(report: &mut Report, batch: &Batch) {
 fn chosen<'a>(report: &mut Report, readings: impl Iterator<Item = Reading<'a>>) {
     for reading in readings {
         report.heading(format!("{}: {}", reading.label.name, with_margin(reading)));
-        let mut table = Table::new(["battle", ">value", ""]);
+        let mut table = Table::new(["battle", ">value", "$"]);
         for (name, example) in [("lowest", reading.lowest()), ("highest", reading.highest())] {
             if let Some((value, sighting)) = example {
                 table.row([name.into(), reading.label.show(value), sighting.view]);
@@ -214,7 +214,7 @@ fn chosen<'a>(report: &mut Report, readings: impl Iterator<Item = Reading<'a>>) 
 }
 
 fn every_figure(batch: &Batch) -> Table {
-    let mut table = Table::new(["figure", ">value", ">highest", "", ">lowest", ""]);
+    let mut table = Table::new(["figure", ">value", ">highest", "$", ">lowest", "$"]);
     for reading in batch.readings().filter(|reading| reading.moved()) {
         let examples = [reading.highest(), reading.lowest()].into_iter().flatten();
         let examples = examples.flat_map(|(value, sighting)| [reading.label.show(value), sighting.view]);

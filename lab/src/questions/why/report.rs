@@ -52,7 +52,7 @@ pub(super) fn report(title: String, inquiry: &Inquiry, reasons: &Reasons) -> Rep
     let mut fates: Vec<_> = reasons.fates.iter().collect();
     fates.sort_by_key(|(fate, cases)| (!matches!(fate, Fate::Chosen | Fate::Locked), Reverse(cases.thinks)));
     let (mut table, mut rows, mut entries) =
-        (Table::new(["it was", ">share", "written at", "for example"]), Vec::new(), Vec::new());
+        (Table::new(["it was", ">share", "written at", "$for example"]), Vec::new(), Vec::new());
     let mut totals = json!({"chosen": 0, "locked": 0, "gated": 0, "outscored": 0, "impossible": 0});
     for (fate, cases) in fates {
         let ((word, words, cause), (seed, tick, unit)) = (fate.parts(), cases.first);
