@@ -6,7 +6,7 @@ use skirmish_trace::{EventKind, Name, Tick};
 
 use crate::{
     app::Viewer,
-    arena::{OVERLAYS, Overlay},
+    arena::{OVERLAYS, Overlay, OverlayInfo},
     offscreen::Offscreen,
     session::{Session, suggest_name},
     share::{Animation, GifJob, frame_times},
@@ -31,7 +31,7 @@ pub struct Options {
 }
 
 pub fn overlay_names() -> Vec<&'static str> {
-    OVERLAYS.iter().map(|overlay| overlay.1).collect()
+    OVERLAYS.iter().map(|info| info.name).collect()
 }
 
 pub fn panel_names() -> Vec<&'static str> {
@@ -46,7 +46,7 @@ impl Launch {
     pub fn new(mut session: Session, options: &Options) -> Result<Self, String> {
         let mut state = State::new();
         (state.playing, state.muted) = (options.tick.is_none(), options.muted);
-        for (overlay, name, ..) in OVERLAYS {
+        for &OverlayInfo { overlay, name, .. } in OVERLAYS {
             let among = |names: &[String]| names.iter().any(|given| given == name);
             state
                 .overlays

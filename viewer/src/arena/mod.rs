@@ -19,7 +19,7 @@ pub use self::{
     canvas::{Camera, Canvas},
     hud::verdict,
     lens::{Lens, action_area},
-    overlays::{OVERLAYS, Overlay, Overlays},
+    overlays::{OVERLAYS, Overlay, OverlayInfo, Overlays},
 };
 use crate::{
     frame_view::{Actor, FrameView},

@@ -1,62 +1,66 @@
 //! The layers that can be switched on and off.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Overlay {
-    Cones,
-    Noise,
-    Bands,
-    Targets,
-    Places,
-    Paths,
-    Hitboxes,
-    Guards,
-    Grid,
-    Cells,
-    Names,
-    Numbers,
-    Shake,
-    Ghost,
-    Eyes,
+pub struct OverlayInfo {
+    pub overlay: Overlay,
+    /// For `--show` and `--hide`.
+    pub name: &'static str,
+    on_at_first: bool,
+    /// Its entry in the menu.
+    pub label: &'static str,
+    pub help: &'static str,
 }
 
-/// Each overlay's name on the command line, its label and what it shows.
-#[rustfmt::skip]
-pub const OVERLAYS: [(Overlay, &str, &str, &str); 15] = [
-    (Overlay::Cones, "cones", "Vision cones", "What each unit can see, clipped by walls"),
-    (Overlay::Noise, "noise", "Noise", "Ripples from attacks, and how far the selected unit hears"),
-    (Overlay::Bands, "bands", "Range bands", "The selected unit's close and mid range"),
-    (Overlay::Targets, "targets", "Target lines", "Whom each unit is after"),
-    (Overlay::Places, "places", "Flank and cover places", "The places that the selected unit weighed, with their scores"),
-    (Overlay::Paths, "paths", "Paths", "The selected unit's way ahead"),
-    (Overlay::Hitboxes, "hitboxes", "Hitbox vertices", "Each vertex of a hitbox, with its push"),
-    (Overlay::Guards, "guards", "Guard arcs", "The arc that each unit could guard, even when it is lowered"),
-    (Overlay::Grid, "grid", "Metre grid", "Lines on the ground, for judging distance"),
-    (Overlay::Cells, "cells", "Neighbour grid", "The cells in which the simulation looks for neighbours"),
-    (Overlay::Names, "names", "Names", "The units' names, where there is room"),
-    (Overlay::Numbers, "numbers", "Damage numbers", "Gold is a crit, and ◆ marks one that was earned by position"),
-    (Overlay::Shake, "shake", "Shake on crits", "A small jolt of the view"),
-    (Overlay::Ghost, "ghost", "Ghost of the earlier run", "After an edit: where each unit was at this moment before it"),
-    (Overlay::Eyes, "eyes", "Through its eyes", "Only what the selected unit sees, hears and remembers"),
-];
+macro_rules! overlays {
+    ($($overlay:ident: $name:literal, $on_at_first:ident, $label:literal, $help:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Overlay {
+            $($overlay,)*
+        }
 
+        pub const OVERLAYS: &[OverlayInfo] = &[$(
+            OverlayInfo { overlay: Overlay::$overlay, name: $name, on_at_first: $on_at_first, label: $label, help: $help },
+        )*];
+    };
+}
+
+const ON: bool = true;
+const OFF: bool = false;
+
+overlays! {
+    Cones: "cones", ON, "Vision cones", "What each unit can see, clipped by walls";
+    Noise: "noise", OFF, "Noise", "Ripples from attacks, and how far the selected unit hears";
+    Bands: "bands", OFF, "Range bands", "The selected unit's close and mid range";
+    Targets: "targets", ON, "Target lines", "Whom each unit is after";
+    Places: "places", ON, "Flank and cover places", "The places that the selected unit weighed, with their scores";
+    Paths: "paths", ON, "Paths", "The selected unit's way ahead";
+    Hitboxes: "hitboxes", ON, "Hitbox vertices", "Each vertex of a hitbox, with its push";
+    Guards: "guards", OFF, "Guard arcs", "The arc that each unit could guard, even when it is lowered";
+    Grid: "grid", ON, "Metre grid", "Lines on the ground, for judging distance";
+    Cells: "cells", OFF, "Neighbour grid", "The cells in which the simulation looks for neighbours";
+    Names: "names", ON, "Names", "The units' names, where there is room";
+    Numbers: "numbers", ON, "Damage numbers", "Gold is a crit, and ◆ marks one that was earned by position";
+    Shake: "shake", ON, "Shake on crits", "A small jolt of the view";
+    Ghost: "ghost", ON, "Ghost of the earlier run", "After an edit: where each unit was at this moment before it";
+    Eyes: "eyes", OFF, "Through its eyes", "Only what the selected unit sees, hears and remembers";
+}
+
+/// Which are on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Overlays(u16);
+pub struct Overlays([bool; OVERLAYS.len()]);
 
 impl Default for Overlays {
     fn default() -> Self {
-        use Overlay::*;
-        let on = [Cones, Targets, Places, Paths, Hitboxes, Grid, Names, Numbers, Shake, Ghost];
-        Self(on.into_iter().map(|overlay| 1 << overlay as u16).sum())
+        Self(std::array::from_fn(|index| OVERLAYS[index].on_at_first))
     }
 }
 
 impl Overlays {
     pub fn has(self, overlay: Overlay) -> bool {
-        self.0 & (1 << overlay as u16) != 0
+        self.0[overlay as usize]
     }
 
     pub fn set(&mut self, overlay: Overlay, on: bool) {
-        self.0 = self.0 & !(1 << overlay as u16) | u16::from(on) << overlay as u16;
+        self.0[overlay as usize] = on;
     }
 
     pub fn toggle(&mut self, overlay: Overlay) {

@@ -3,7 +3,7 @@
 use egui::{Align, Label, Layout, RichText, TextEdit, Ui};
 
 use crate::{
-    arena::OVERLAYS,
+    arena::{OVERLAYS, OverlayInfo},
     frame_view::FrameView,
     session::{Session, World},
     state::{Dialog, Request, State},
@@ -99,7 +99,7 @@ fn seed(ui: &mut Ui, seed: u64, live: bool, state: &mut State) {
 
 fn overlays(ui: &mut Ui, state: &mut State) {
     ui.set_min_width(190.0);
-    for (overlay, _, label, tip) in OVERLAYS {
+    for &OverlayInfo { overlay, label, help: tip, .. } in OVERLAYS {
         let mut on = state.overlays.has(overlay);
         ui.checkbox(&mut on, label).on_hover_text(tip);
         state.overlays.set(overlay, on);

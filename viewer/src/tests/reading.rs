@@ -131,7 +131,7 @@ fn every_panel_of_every_small_bundled_battle_can_be_drawn_with_all_overlays() {
             let state = &mut user.viewer.state;
             OVERLAYS
                 .iter()
-                .for_each(|overlay| state.overlays.set(overlay.0, overlay.1 != "eyes" || step % 3 == 0));
+                .for_each(|info| state.overlays.set(info.overlay, info.name != "eyes" || step % 3 == 0));
             state.select(event.kind.units().0);
             state.go_to_event(&recording, index);
             if state.tab != Tab::Hit || state.inspected != Some(index) {
