@@ -3,6 +3,9 @@
 //! A game needs only `skirmish-battle`, whose types are also found here. The rest of this crate serves the
 //! `skirmish` command, and may change in any release.
 
+// A new variant must fail the build wherever it is not handled, even that of a `non_exhaustive` enum.
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 mod batch;
 mod figures;
 mod mistake;

@@ -28,6 +28,7 @@ fn foremost<'a, R: Ord>(
 }
 
 /// Crits, then kills, then parries, then hits, then the small things.
+#[deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 pub fn bursts<'a>(events: impl Iterator<Item = Numbered<'a>>) -> Vec<Numbered<'a>> {
     foremost(events, MOST_BURSTS, |kind| match kind {
         EventKind::Hit(hit) if hit.crit => Some(0),
@@ -38,7 +39,30 @@ pub fn bursts<'a>(events: impl Iterator<Item = Numbered<'a>>) -> Vec<Numbered<'a
         | EventKind::CoverHit { .. }
         | EventKind::Rebounded { .. }
         | EventKind::FormChanged { .. } => Some(4),
-        _ => None,
+        EventKind::Spotted { .. }
+        | EventKind::Provoked { .. }
+        | EventKind::Refused { .. }
+        | EventKind::AttackStarted { .. }
+        | EventKind::AttackReleased { .. }
+        | EventKind::AttackResolved { .. }
+        | EventKind::Interrupted { .. }
+        | EventKind::Fired(_)
+        | EventKind::Landed { .. }
+        | EventKind::Obstructed { .. }
+        | EventKind::Effect { .. }
+        | EventKind::Wounded { .. }
+        | EventKind::Suffered { .. }
+        | EventKind::Stunned { .. }
+        | EventKind::Dashed { .. }
+        | EventKind::Wielded { .. }
+        | EventKind::WeaponDestroyed { .. }
+        | EventKind::Dropped { .. }
+        | EventKind::PickedUp { .. }
+        | EventKind::Reshuffled { .. }
+        | EventKind::PlateSwapped { .. }
+        | EventKind::CalledOut { .. }
+        | EventKind::Smoke { .. }
+        | EventKind::Escaped { .. } => None,
     })
 }
 
@@ -72,7 +96,8 @@ pub fn cues<'a>(recording: &Recording, events: impl Iterator<Item = Numbered<'a>
                 Cue::Hit { form: forms.iter().position(|form| form.name == hit.form).unwrap_or(0) as u8 }
             }
             EventKind::Parried { .. } => Cue::Parry,
-            _ => Cue::Kill { radius_decimetres: (forms.first()?.radius * 10.0) as u8 },
+            EventKind::Death { .. } => Cue::Kill { radius_decimetres: (forms.first()?.radius * 10.0) as u8 },
+            _ => unreachable!("{:?} is audible, and needs a cue", event.kind),
         })
     };
     audible(events).into_iter().filter_map(cue).collect()

@@ -23,16 +23,16 @@ impl Translator {
         sim: &'a Sim,
         odds: bool,
     ) -> impl Iterator<Item = trace::Event> + 'a {
-        let kinds = sim.events().iter().filter_map(move |event| self.event(event, odds.then_some(sim)));
+        let kinds = sim.events().iter().map(move |event| self.event(event, odds.then_some(sim)));
         kinds.map(|kind| trace::Event { tick: sim.tick(), kind })
     }
 
     /// `odds` is the battle to work out a shot's odds in.
     #[rustfmt::skip]
-    pub(super) fn event(&self, event: &E, odds: Option<&Sim>) -> Option<K> {
+    pub(super) fn event(&self, event: &E, odds: Option<&Sim>) -> K {
         let n = self;
         let of = |attack| self.weapon_of(attack);
-        Some(match *event {
+        match *event {
             E::Spotted { unit, target } => K::Spotted { unit: n[unit], target: n[target] },
             E::Provoked { unit, victim, attacker } => {
                 K::Provoked { unit: n[unit], victim: n[victim], attacker: n[attacker] }
@@ -101,11 +101,8 @@ impl Translator {
             E::Smoke { unit, at, radius } => K::Smoke { unit: n[unit], at: point(at), radius },
             E::Death { unit, killer, fell } => K::Death { unit: n[unit], killer: killer.map(|by| n[by]), fell },
             E::Escaped { unit } => K::Escaped { unit: n[unit] },
-            _ => {
-                debug_assert!(false, "{event:?} needs a record");
-                return None;
-            }
-        })
+            _ => unreachable!("{event:?} has no record"),
+        }
     }
 
     fn seconds(&self, ticks: sim::Ticks) -> f32 {

@@ -55,8 +55,8 @@ impl Translator {
             tenths(degrees_of(body.facing)),
             fine(body.health),
         );
+        state.life = life(body.life);
         if !body.is_active() {
-            state.life = if body.life == sim::Life::Dead { trace::Life::Dead } else { trace::Life::Escaped };
             return state;
         }
         state.posture = posture(body.posture);
@@ -135,7 +135,7 @@ impl Translator {
         };
         let hand = match &defs[body.creature].moves {
             Moves::Rotation(attacks) => std::slice::from_ref(&attacks[kit.rotation % attacks.len()]),
-            _ => kit.deck.hand(),
+            Moves::Free | Moves::Deck { .. } => kit.deck.hand(),
         };
         into.unit = self[id];
         into.form = self.form(id, body.form);
@@ -157,10 +157,20 @@ impl Translator {
     }
 }
 
+fn life(life: sim::Life) -> trace::Life {
+    match life {
+        sim::Life::Alive => trace::Life::Alive,
+        sim::Life::Dead => trace::Life::Dead,
+        sim::Life::Escaped => trace::Life::Escaped,
+        _ => unreachable!("{life:?} has no record"),
+    }
+}
+
 pub(super) fn posture(posture: sim::Posture) -> trace::Posture {
     match posture {
         sim::Posture::Crouching => trace::Posture::Crouching,
         sim::Posture::Prone => trace::Posture::Prone,
-        _ => trace::Posture::Standing,
+        sim::Posture::Standing => trace::Posture::Standing,
+        _ => unreachable!("{posture:?} has no record"),
     }
 }

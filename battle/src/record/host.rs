@@ -85,7 +85,7 @@ impl TraceWriter {
 
     /// Records what a [`Resolver`](skirmish_sim::Resolver) of the same world, with the same units, decided.
     pub fn events(&mut self, events: &[Event]) {
-        self.events.extend(events.iter().filter_map(|event| self.translator.event(event, None)));
+        self.events.extend(events.iter().map(|event| self.translator.event(event, None)));
     }
 
     /// Records a hit that the game resolved itself. Call it before placing the target with its new health.
@@ -144,10 +144,10 @@ impl TraceWriter {
         for event in &self.events {
             let fate =
                 |name| self.translator.find_unit(name).map(UnitId::index).expect("the translator named it");
-            match event {
-                EventKind::Hit(hit) => self.fates[fate(hit.target)].0 = Some(hit.attacker),
-                EventKind::Death { unit, .. } => self.fates[fate(*unit)].1 = true,
-                _ => {}
+            if let EventKind::Hit(hit) = event {
+                self.fates[fate(hit.target)].0 = Some(hit.attacker);
+            } else if let EventKind::Death { unit, .. } = event {
+                self.fates[fate(*unit)].1 = true;
             }
         }
         for (state, (killer, told)) in self.frame.units.iter_mut().zip(&mut self.fates) {

@@ -38,10 +38,7 @@ impl Translator {
             Order::PickUp => OrderKind::PickUp,
             Order::SwapPlate => OrderKind::SwapPlate,
             Order::Think => OrderKind::Think,
-            _ => {
-                debug_assert!(false, "{order:?} needs a record");
-                OrderKind::Unknown
-            }
+            _ => unreachable!("{order:?} has no record"),
         };
         trace::Order { tick, unit: self[unit], kind }
     }

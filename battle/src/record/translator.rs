@@ -117,12 +117,12 @@ impl Translator {
     }
 
     pub(super) fn end_at(&self, tick: trace::Tick, ending: Option<Outcome>, hash: u64) -> trace::End {
-        let (outcome, winner) = match ending {
-            Some(Outcome::Win(team)) => (trace::Outcome::Win, Some(self[team])),
-            Some(Outcome::Draw) => (trace::Outcome::Draw, None),
-            Some(_) => (trace::Outcome::Timeout, None),
-            None => (trace::Outcome::Stopped, None),
-        };
+        let (outcome, winner) = ending.map_or((trace::Outcome::Stopped, None), |outcome| match outcome {
+            Outcome::Win(team) => (trace::Outcome::Win, Some(self[team])),
+            Outcome::Draw => (trace::Outcome::Draw, None),
+            Outcome::Timeout | Outcome::Stalemate => (trace::Outcome::Timeout, None),
+            _ => unreachable!("{outcome:?} has no record"),
+        });
         let stalemate = ending == Some(Outcome::Stalemate);
         trace::End { tick, outcome, winner, stalemate, hash: format!("{hash:016x}") }
     }

@@ -73,10 +73,14 @@ pub(super) fn duel(world: &World, roster: Roster, brains: [&str; 2], seeds: u64)
         ])?;
         let play = |battle: &mut Battle, seed| {
             battle.reset(seed);
-            match battle.finish() {
+            let outcome = battle.finish();
+            match outcome {
                 Outcome::Win(team) if team.index() == ours => Score { won: 1, ..Default::default() },
                 Outcome::Win(_) => Score { lost: 1, ..Default::default() },
-                _ => Score { undecided: 1, ..Default::default() },
+                Outcome::Draw | Outcome::Timeout | Outcome::Stalemate => {
+                    Score { undecided: 1, ..Default::default() }
+                }
+                _ => unreachable!("{outcome:?} is not handled"),
             }
         };
         let seeds = (FIRST_SEED..FIRST_SEED + seeds).into_par_iter();

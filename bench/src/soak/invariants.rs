@@ -105,7 +105,16 @@ fn takes_part(id: UnitId, event: &Event) -> bool {
         | PlateSwapped { unit, .. }
         | CalledOut { unit, .. }
         | Escaped { unit } => unit == id,
-        _ => false,
+        Landed { .. }
+        | Obstructed { .. }
+        | CoverHit { .. }
+        | Effect { .. }
+        | Wounded { .. }
+        | WeaponDestroyed { .. }
+        | Reshuffled { .. }
+        | Smoke { .. }
+        | Death { .. } => false,
+        _ => unreachable!("{event:?} is not handled"),
     }
 }
 
@@ -133,6 +142,30 @@ fn is_finite(event: &Event) -> bool {
             at.is_finite()
         }
         Event::Effect { amount, .. } | Event::Suffered { damage: amount, .. } => amount.is_finite(),
-        _ => true,
+        Event::Spotted { .. }
+        | Event::Provoked { .. }
+        | Event::Refused { .. }
+        | Event::AttackStarted { .. }
+        | Event::AttackReleased { .. }
+        | Event::AttackResolved { .. }
+        | Event::Interrupted { .. }
+        | Event::Obstructed { .. }
+        | Event::Parried { .. }
+        | Event::Guarded { .. }
+        | Event::Wounded { .. }
+        | Event::Stunned { .. }
+        | Event::Dashed { .. }
+        | Event::Wielded { .. }
+        | Event::WeaponDestroyed { .. }
+        | Event::Dropped { .. }
+        | Event::PickedUp { .. }
+        | Event::FormChanged { .. }
+        | Event::Reshuffled { .. }
+        | Event::PlateSwapped { .. }
+        | Event::CalledOut { .. }
+        | Event::Smoke { .. }
+        | Event::Death { .. }
+        | Event::Escaped { .. } => true,
+        _ => unreachable!("{event:?} is not handled"),
     }
 }

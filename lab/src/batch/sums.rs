@@ -40,7 +40,8 @@ impl Ending {
         match outcome {
             Outcome::Win(side) => Self(side.index() as u32),
             Outcome::Draw => Self::DRAW,
-            _ => Self::TIMEOUT,
+            Outcome::Timeout | Outcome::Stalemate => Self::TIMEOUT,
+            _ => unreachable!("{outcome:?} is not handled"),
         }
     }
 

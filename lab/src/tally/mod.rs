@@ -238,7 +238,24 @@ impl Tally {
                 self.units[unit.index()].gone_at = Some(now);
                 self.add(unit, Count::Escapes, 1, now);
             }
-            _ => {}
+            Event::Spotted { .. }
+            | Event::Provoked { .. }
+            | Event::Refused { .. }
+            | Event::AttackResolved { .. }
+            | Event::Obstructed { .. }
+            | Event::CoverHit { .. }
+            | Event::Guarded { .. }
+            | Event::Effect { .. }
+            | Event::Wounded { .. }
+            | Event::Rebounded { .. }
+            | Event::Dashed { .. }
+            | Event::Wielded { .. }
+            | Event::WeaponDestroyed { .. }
+            | Event::Dropped { .. }
+            | Event::FormChanged { .. }
+            | Event::Reshuffled { .. }
+            | Event::Smoke { .. } => {}
+            _ => unreachable!("{event:?} is not handled"),
         }
     }
 

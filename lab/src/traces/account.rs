@@ -76,7 +76,9 @@ impl Account {
                 self.end = Some(end.clone());
                 return None;
             }
-            _ => return None,
+            Record::Decision(_) | Record::Resources(_) | Record::Condition(_) | Record::Order(_) => {
+                return None;
+            }
         };
         Some(format!("{:7.2} s  {text}", self.seconds()))
     }
@@ -160,7 +162,19 @@ impl Account {
             | EventKind::Stunned { .. }
             | EventKind::Dashed { .. }
             | EventKind::Reshuffled { .. } => false,
-            _ => true,
+            EventKind::Provoked { .. }
+            | EventKind::Parried { .. }
+            | EventKind::Guarded { .. }
+            | EventKind::Wounded { .. }
+            | EventKind::Rebounded { .. }
+            | EventKind::Wielded { .. }
+            | EventKind::WeaponDestroyed { .. }
+            | EventKind::PickedUp { .. }
+            | EventKind::FormChanged { .. }
+            | EventKind::PlateSwapped { .. }
+            | EventKind::CalledOut { .. }
+            | EventKind::Smoke { .. }
+            | EventKind::Escaped { .. } => true,
         };
         (worth_telling && self.units.len() <= MAX_UNITS_TOLD_IN_FULL).then(|| kind.to_string())
     }

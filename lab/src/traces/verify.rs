@@ -65,7 +65,13 @@ pub fn verify(mut reader: Reader<impl Read>) -> Result<Verified, VerifyError> {
                 // A battle that was stopped between thinned frames gets a last one.
                 Record::Frame(_) => recorder.stop(&battle),
                 Record::End(end) if end.outcome == Outcome::Stopped => recorder.stop(&battle),
-                _ => break,
+                Record::Header(_)
+                | Record::Resources(_)
+                | Record::Condition(_)
+                | Record::Decision(_)
+                | Record::Edit(_)
+                | Record::End(_)
+                | Record::Event(_) => break,
             }
             expected.extend(recorder.drain());
         }

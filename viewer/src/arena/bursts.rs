@@ -215,6 +215,7 @@ impl<'a> Drawing<'a> {
     }
 }
 
+#[deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 fn remark(kind: &EventKind) -> Option<(String, Color32)> {
     let (text, color) = match kind {
         EventKind::Parried { perfect: true, .. } => ("perfect parry", theme::GOLD),
@@ -249,7 +250,22 @@ fn remark(kind: &EventKind) -> Option<(String, Color32)> {
             "status" => ((*detail)?.as_str(), theme::GHOST),
             _ => return None,
         },
-        _ => return None,
+        EventKind::Spotted { .. }
+        | EventKind::Refused { .. }
+        | EventKind::AttackStarted { .. }
+        | EventKind::AttackReleased { .. }
+        | EventKind::AttackResolved { .. }
+        | EventKind::Fired(_)
+        | EventKind::Landed { .. }
+        | EventKind::CoverHit { .. }
+        | EventKind::Suffered { .. }
+        | EventKind::Stunned { .. }
+        | EventKind::Rebounded { .. }
+        | EventKind::Dashed { .. }
+        | EventKind::Dropped { .. }
+        | EventKind::FormChanged { .. }
+        | EventKind::Smoke { .. }
+        | EventKind::Death { .. } => return None,
     };
     Some((text.to_owned(), color))
 }

@@ -11,6 +11,7 @@ const SEARCHED_AT_ONCE: usize = 20_000;
 const TOPICS: [&str; 7] =
     ["Hits", "Deaths", "Parries and blocks", "Shots", "Effects", "Sightings", "All the rest"];
 
+#[deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 fn topic(kind: &EventKind) -> usize {
     use EventKind::*;
     match kind {
@@ -25,7 +26,19 @@ fn topic(kind: &EventKind) -> usize {
         | WeaponDestroyed { .. }
         | PickedUp { .. } => 4,
         Spotted { .. } | Provoked { .. } | CalledOut { .. } => 5,
-        _ => 6,
+        Refused { .. }
+        | AttackStarted { .. }
+        | AttackReleased { .. }
+        | AttackResolved { .. }
+        | Landed { .. }
+        | Obstructed { .. }
+        | Suffered { .. }
+        | Rebounded { .. }
+        | Dashed { .. }
+        | Wielded { .. }
+        | Dropped { .. }
+        | Reshuffled { .. }
+        | PlateSwapped { .. } => 6,
     }
 }
 

@@ -138,12 +138,11 @@ impl Symptom {
     fn check(&self, batch: &Batch) -> Checkup {
         let overall = batch.find(self.figure);
         let estimate = overall.and_then(|reading| reading.estimate(RISK));
-        let creatures = batch.readings().filter_map(|reading| match &reading.label.scope {
-            Scope::Creature(name) if reading.label.measure == self.figure => {
+        let creatures =
+            batch.readings().filter(|reading| reading.label.measure == self.figure).filter_map(|reading| {
+                let Scope::Creature(name) = &reading.label.scope else { return None };
                 Some((name, reading.value()?, reading))
-            }
-            _ => None,
-        });
+            });
         let several = creatures.clone().count() > 1;
         let worst = creatures.max_by(|a, b| a.1.total_cmp(&b.1));
         let of_time = self.figure.ends_with("_share");

@@ -51,9 +51,9 @@ fn summary(batch: &Batch, seed: u64) -> Value {
     let count_of = |name| batch.find(name).map_or(0, count);
     let by_team = |measure: &str, entry: &dyn Fn(Reading) -> Value| -> Map<_, _> {
         let readings = batch.readings().filter(|reading| reading.label.measure == measure);
-        let entry = |reading: Reading| match &reading.label.scope {
-            Scope::Team(team) => Some((team.clone(), entry(reading))),
-            _ => None,
+        let entry = |reading: Reading| {
+            let Scope::Team(team) = &reading.label.scope else { return None };
+            Some((team.clone(), entry(reading)))
         };
         readings.filter_map(entry).collect()
     };
@@ -162,22 +162,22 @@ fn pivot<'a>(
 }
 
 fn breakdown(report: &mut Report, batch: &Batch) {
-    let teams = pivot(batch, "per battle", |label| match &label.scope {
-        Scope::Team(team) if label.action.is_none() && !label.is_outcome() => Some((&label.measure, team)),
-        _ => None,
+    let teams = pivot(batch, "per battle", |label| {
+        let Scope::Team(team) = &label.scope else { return None };
+        (label.action.is_none() && !label.is_outcome()).then_some((&label.measure, team))
     });
-    let creatures = pivot(batch, "per battle", |label| match &label.scope {
-        Scope::Creature(creature) if label.action.is_none() => Some((&label.measure, creature)),
-        _ => None,
+    let creatures = pivot(batch, "per battle", |label| {
+        let Scope::Creature(creature) = &label.scope else { return None };
+        label.action.is_none().then_some((&label.measure, creature))
     });
     let is_news = creatures.columns() > 2 && !creatures.has_rows_of(&teams);
     report.section("By team (± is the 95% margin)", teams);
     if is_news {
         report.section("By creature", creatures);
     }
-    let attacks = pivot(batch, "per battle", |label| match &label.scope {
-        Scope::Attack(attack) => Some((attack, &label.measure)),
-        _ => None,
+    let attacks = pivot(batch, "per battle", |label| {
+        let Scope::Attack(attack) = &label.scope else { return None };
+        Some((attack, &label.measure))
     });
     report.section("By attack", attacks);
     let actions = pivot(batch, "action_share", |label| match (&label.scope, &label.action) {

@@ -60,10 +60,12 @@ impl<'a> Rows<'a> {
     }
 
     pub(super) fn row(&self, experiment: &Experiment, battle: &Battle, samples: &[Sample]) -> String {
-        let (outcome, winner) = match battle.outcome() {
-            Some(Outcome::Win(side)) => ("win", Some(&battle.sim().defs()[side].name)),
-            Some(Outcome::Draw) => ("draw", None),
-            _ => ("timeout", None),
+        let outcome = battle.outcome().expect("a row is of a finished battle");
+        let (outcome, winner) = match outcome {
+            Outcome::Win(side) => ("win", Some(&battle.sim().defs()[side].name)),
+            Outcome::Draw => ("draw", None),
+            Outcome::Timeout | Outcome::Stalemate => ("timeout", None),
+            _ => unreachable!("{outcome:?} is not handled"),
         };
         let hash = format!("{:016x}", battle.hash());
         let leading =
@@ -136,7 +138,7 @@ fn csv_line(cells: impl Iterator<Item = Value>) -> String {
             format!("'{text}")
         }
         Value::String(text) => text,
-        number => number.to_string(),
+        Value::Bool(_) | Value::Number(_) | Value::Array(_) | Value::Object(_) => cell.to_string(),
     };
     let mut writer = csv::WriterBuilder::new().buffer_capacity(1024).from_writer(Vec::new());
     writer.write_record(cells.map(text)).expect("writing to memory cannot fail");
