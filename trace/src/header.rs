@@ -71,6 +71,12 @@ impl Header {
     pub fn brain_of(&self, unit: usize) -> Option<&Brain> {
         self.brains.get(self.units.get(unit)?.brain?)
     }
+
+    /// The brain that made a unit's decisions, even if the world gave that unit only a script.
+    pub fn deciding_brain(&self, unit: usize) -> Option<&Brain> {
+        let unit = self.units.get(unit)?;
+        self.brains.get(unit.brain.or(unit.standby_brain)?)
+    }
 }
 
 /// How much of the battle was kept.
@@ -162,8 +168,11 @@ pub struct Unit {
     pub name: Name,
     pub team: Name,
     pub creature: Name,
-    /// An index in [`Header::brains`]; `None` under a script.
+    /// An index in [`Header::brains`]; `None` under a script that never says `think`.
     pub brain: Option<usize>,
+    /// For such a unit, the brain that takes over if a player or a game tells it to think.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub standby_brain: Option<usize>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -249,7 +249,7 @@ fn check_header(header: &Header) -> Result<(), String> {
         require(teams.contains(&unit.team), "has a unit of an unknown team")?;
         require(creatures.contains(&unit.creature), "has a unit of an unknown creature")?;
         require(
-            unit.brain.is_none_or(|brain| brain < header.brains.len()),
+            unit.brain.into_iter().chain(unit.standby_brain).all(|brain| brain < header.brains.len()),
             "has a unit with an unknown brain",
         )
     })

@@ -100,6 +100,6 @@ impl Watch {
 }
 
 fn cause(before: (&Header, UnitId, &Decision), after: (&Header, UnitId, &Decision)) -> Option<String> {
-    let (old, new) = (before.0.brain_of(before.1.index())?, after.0.brain_of(after.1.index())?);
+    let (old, new) = (before.0.deciding_brain(before.1.index())?, after.0.deciding_brain(after.1.index())?);
     explain::what_changed(after.0, (old, before.2), (new, after.2))
 }

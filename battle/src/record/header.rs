@@ -15,22 +15,30 @@ use super::{
     rounding::{fine, limit, point},
 };
 
+/// The brain of a spawn's units, unless a script runs them from start to end.
+pub fn planned_brain(compiled: &ai::CompiledWorld, spawn: SpawnId) -> Option<ai::BrainId> {
+    let playbook = compiled.playbook();
+    let script = playbook.spawns[spawn.index()].script.as_ref();
+    let thinks = script.is_none_or(|script| script.iter().any(|step| step.order == ai::Order::Think));
+    thinks.then(|| playbook.brain_of(compiled.defs(), spawn))
+}
+
 impl Translator {
     pub fn header(&self, seed: u64, detail: Detail) -> Header {
         let (defs, playbook) = (self.defs(), self.playbook());
-        let brain_of = |spawn: SpawnId| {
-            playbook.spawns[spawn.index()]
-                .script
-                .is_none()
-                .then(|| usize::from(playbook.brain_of(defs, spawn).0))
-        };
-        let brains =
-            distinct((0..defs.spawns.len()).filter_map(|spawn| brain_of(SpawnId::from_index(spawn))));
+        let spawns = || (0..defs.spawns.len()).map(SpawnId::from_index);
+        let own_brain = |spawn| usize::from(playbook.brain_of(defs, spawn).0);
+        let planned = |spawn: SpawnId| planned_brain(&self.compiled, spawn).is_some();
+        let in_use = distinct(spawns().filter(|&spawn| planned(spawn)).map(own_brain));
+        let standby = distinct(spawns().map(own_brain).filter(|brain| !in_use.contains(brain)));
+        let brains = [in_use, standby].concat();
+        let index_of = |spawn| brains.iter().position(|&brain| brain == own_brain(spawn));
         let unit = |(index, &spawn): (usize, &SpawnId)| Unit {
             name: self[UnitId::from_index(index)],
             team: self[defs[spawn].team],
             creature: Name::new(&defs[defs[spawn].creature].name),
-            brain: brain_of(spawn).and_then(|brain| brains.binary_search(&brain).ok()),
+            brain: index_of(spawn).filter(|_| planned(spawn)),
+            standby_brain: index_of(spawn).filter(|_| !planned(spawn)),
         };
         let team = |team: &defs::Team| Team {
             name: Name::new(&team.name),

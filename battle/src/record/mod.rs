@@ -16,6 +16,7 @@ mod translator;
 
 pub use self::{
     detail::default_detail,
+    header::planned_brain,
     host::TraceWriter,
     recorder::{Recorder, record_battle, record_watched},
     translator::Translator,

@@ -178,9 +178,12 @@ impl Tally {
     fn decision(&mut self, sim: &Sim, decision: &Decision) {
         let (unit, now) = (decision.unit, sim.tick());
         let (watch, moment) = (&mut self.units[unit.index()], Moment { tick: now, unit: Some(unit) });
-        self.sheet.add(watch.slots.of(Count::Thinks), 1, moment);
-        if let Some(choice) = decision.choice {
-            self.sheet.add(watch.slots.chose(choice.option.into()), 1, moment);
+        // A world's figures are fixed before the battle, so they have no place for a brain that only a game woke.
+        if watch.slots.counts_thinks {
+            self.sheet.add(watch.slots.of(Count::Thinks), 1, moment);
+            if let Some(choice) = decision.choice {
+                self.sheet.add(watch.slots.chose(choice.option.into()), 1, moment);
+            }
         }
         if decision.locked {
             watch.wavering.acted();

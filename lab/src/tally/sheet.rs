@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use skirmish_ai::{BrainId, CompiledWorld};
+use skirmish_battle::record::planned_brain;
 use skirmish_sim::{AttackId, CreatureId, RegionId, SpawnId, TeamId, Ticks, UnitId};
 
 /// Health is counted in thousandths of a point, so that sums of it are exact.
@@ -65,7 +66,7 @@ const OVERALL: usize = Overall::Stalls as usize + 1;
 pub(crate) struct Group {
     pub team: TeamId,
     pub creature: CreatureId,
-    /// `None` for scripted units.
+    /// `None` for units that a script runs from start to end.
     pub brain: Option<BrainId>,
     pub slots: GroupSlots,
 }
@@ -75,18 +76,23 @@ pub(crate) type Slot = usize;
 
 /// Where a group's counters start.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct GroupSlots(u32);
+pub(crate) struct GroupSlots {
+    first: u32,
+    /// Only a group with a brain has counters for its options.
+    pub counts_thinks: bool,
+}
 
 impl GroupSlots {
     #[inline]
     pub fn of(self, count: Count) -> Slot {
-        self.0 as usize + count as usize
+        self.first as usize + count as usize
     }
 
     /// The thinks that chose an option.
     #[inline]
     pub fn chose(self, option: usize) -> Slot {
-        self.0 as usize + PER_GROUP + option
+        debug_assert!(self.counts_thinks);
+        self.first as usize + PER_GROUP + option
     }
 }
 
@@ -110,10 +116,9 @@ impl Layout {
         let (mut groups, mut known) = (Vec::new(), BTreeMap::new());
         let slots_of = |(id, _): (SpawnId, u32)| {
             let spawn = &defs[id];
-            let thinks = playbook.spawns[id.index()].script.is_none();
-            let brain = thinks.then(|| playbook.brain_of(defs, id));
+            let brain = planned_brain(compiled, id);
             *known.entry((spawn.team, spawn.creature, brain.map(|brain| brain.0))).or_insert_with(|| {
-                let slots = GroupSlots(len as u32);
+                let slots = GroupSlots { first: len as u32, counts_thinks: brain.is_some() };
                 len += PER_GROUP + brain.map_or(0, |brain| playbook.brains[brain.0 as usize].options.len());
                 groups.push(Group { team: spawn.team, creature: spawn.creature, brain, slots });
                 slots

@@ -6,6 +6,7 @@ mod hostile_names;
 mod intervals;
 mod matrix;
 mod run;
+mod scripts;
 mod shards;
 mod sweep;
 mod test;

@@ -11,8 +11,13 @@ const TICK_RATE: Tick = 4;
 const LAST_TICK: Tick = 13;
 
 fn header() -> Arc<Header> {
-    let unit =
-        |name: &str| Unit { name: name.into(), team: "red".into(), creature: "orc".into(), brain: None };
+    let unit = |name: &str| Unit {
+        name: name.into(),
+        team: "red".into(),
+        creature: "orc".into(),
+        brain: None,
+        standby_brain: None,
+    };
     Arc::new(Header {
         format: FORMAT_VERSION,
         tick_rate: TICK_RATE,

@@ -49,7 +49,7 @@ pub fn plot(ui: &mut Ui, view: &FrameView, actor: &Actor, state: &mut State) {
     let y = |score: f32| egui::remap(score.max(0.0).sqrt(), 0.0..=top.sqrt(), rect.bottom()..=rect.top());
     let focus = state.focus.map(|choice| choice.option);
     let mut nearest = (8.0, None);
-    for option in view.header.brain_of(actor.index).iter().flat_map(|brain| &brain.options) {
+    for option in view.header.deciding_brain(actor.index).iter().flat_map(|brain| &brain.options) {
         let points: Vec<_> = thinks
             .iter()
             .map(|think| best(think, option.name).map(|score| pos2(axis.x(think.tick), y(score))))

@@ -39,9 +39,9 @@ pub fn show(ui: &mut Ui, view: &FrameView, actor: &Actor, live: Option<&LiveBatt
         return excuse(ui, "It follows a player's orders, so its brain has no say.");
     }
     let think = view.think.as_deref();
-    let Some(brain) =
-        view.recording.header_at(think.map_or(view.tick, |think| think.tick)).brain_of(actor.index)
-    else {
+    let header = view.recording.header_at(think.map_or(view.tick, |think| think.tick));
+    let is_scripted = last_order.is_none() && header.brain_of(actor.index).is_none();
+    let Some(brain) = header.deciding_brain(actor.index).filter(|_| !is_scripted) else {
         return excuse(ui, "It follows a script, so it weighs no options.");
     };
     let Some(think) = think else {
@@ -52,7 +52,7 @@ pub fn show(ui: &mut Ui, view: &FrameView, actor: &Actor, live: Option<&LiveBatt
     };
     ui.spacing_mut().interact_size.y = 16.0;
     let waiting = if think.locked { ", while busy" } else { "" };
-    let title = theme::strong(format!("Explanation at {}{waiting}", view.clock(think.tick)));
+    let title = theme::strong(format!("Thought at {}{waiting}", view.clock(think.tick)));
     let title = widgets::spread(ui, title, |ui| {
         for (symbol, tip, forwards) in
             [("→", "Its next change of mind (.)", true), ("←", "Its last change of mind (,)", false)]

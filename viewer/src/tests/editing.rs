@@ -173,3 +173,14 @@ fn a_controlled_unit_aims_at_a_region_fires_blind_and_parries() {
     user.press(Key::Escape);
     assert_eq!(user.viewer.session.recording().orders().last().unwrap().kind, OrderKind::Think);
 }
+
+#[test]
+fn a_scripted_unit_that_is_released_to_its_brain_is_explained() {
+    let mut user = User::of_yaml(&YARD.replace("slinger: {brain: idle", "slinger: {brain: simple"));
+    user.click_at(user.on_field(4.0, 3.0));
+    user.reads("It follows a script");
+    user.click("Take control");
+    user.press(Key::Escape);
+    user.wait(0.5);
+    user.reads("Thought at");
+}

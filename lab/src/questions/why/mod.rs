@@ -7,7 +7,7 @@ mod report;
 
 use skirmish_ai::Explain;
 use skirmish_battle::{Battle, record::Translator};
-use skirmish_trace::{Detail, Header, Name};
+use skirmish_trace::{Brain, Detail, Header, Name};
 use skirmish_worlds::{World, suggest_name};
 
 pub use self::moment::{in_battle, in_recording};
@@ -36,9 +36,9 @@ fn find_unit(header: &Header, name: &str) -> Result<usize, Mistake> {
     names().position(|unit| unit == name).ok_or_else(|| unknown("unit", name, names()))
 }
 
-/// The options of these units that a word stands for: the one with that name, or else all with that action.
-fn options_called(header: &Header, units: &[usize], word: &str) -> Result<Vec<Name>, Mistake> {
-    let options = || units.iter().filter_map(|&unit| header.brain_of(unit)).flat_map(|brain| &brain.options);
+/// The options of these brains that a word stands for: the one with that name, or else all with that action.
+fn options_called(brains: &[&Brain], word: &str) -> Result<Vec<Name>, Mistake> {
+    let options = || brains.iter().flat_map(|brain| &brain.options);
     if options().next().is_none() {
         return Err("there is no choice to explain: a script or an idle brain weighs no options".into());
     }
@@ -50,8 +50,8 @@ fn options_called(header: &Header, units: &[usize], word: &str) -> Result<Vec<Na
         }
     }
     if found.is_empty() {
-        let words = distinct(options().flat_map(|option| [option.name.as_str(), option.action.as_str()]));
-        return Err(unknown("option or action", word, words));
+        let known = distinct(options().flat_map(|option| [option.name.as_str(), option.action.as_str()]));
+        return Err(unknown("option or action", word, known));
     }
     Ok(found)
 }
@@ -78,7 +78,8 @@ pub fn ask(
             distinct(header.units.iter().map(|unit| unit.creature.as_str())),
         ));
     }
-    let options = options_called(&header, &units, action)?;
+    let brains: Vec<_> = units.iter().filter_map(|&unit| header.brain_of(unit)).collect();
+    let options = options_called(&brains, action)?;
     let mut explain = Explain { always: vec![false; header.units.len()], ..Explain::default() };
     for unit in units {
         explain.always[unit] = header

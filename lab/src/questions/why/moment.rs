@@ -72,13 +72,13 @@ fn explain(
     source: &str,
 ) -> Result<Report, Mistake> {
     let name = header.units[unit].name;
-    let (Some(brain), Some(decision)) = (header.brain_of(unit), decision) else {
+    let (Some(brain), Some(decision)) = (header.deciding_brain(unit), decision) else {
         return Err(format!(
             "{name} has no think to explain by tick {tick}: it is scripted, idle or yet to think"
         )
         .into());
     };
-    let asked = action.map(|action| options_called(header, &[unit], action)).transpose()?;
+    let asked = action.map(|action| options_called(&[brain], action)).transpose()?;
     let choice = decision.choice().map_or("nothing".into(), |choice| choice.to_string());
     let seconds = number(header.seconds(decision.tick).into());
     let mut report = Report::new(format!("At tick {} ({seconds} s), {name} chose {choice}", decision.tick));
