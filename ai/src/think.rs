@@ -71,10 +71,10 @@ impl Thinker {
         controller.walker.take_stock(&me);
         let appraisal = appraise(&me, &enemies, controller, shared.squads, &self.room, &mut self.memos);
         let chosen = choose(&appraisal, controller, shared, &mut self.explanations);
-        let request = act(&me, &chosen, controller, shared, &mut self.search);
+        let (request, walk) = act(&me, &chosen, controller, shared, &mut self.search);
 
         if let Some(explanation) = self.explanations.last_mut().filter(|last| last.unit == me.id) {
-            explanation.awareness.note_path(&controller.walker.route, request.intent.movement);
+            explanation.awareness.note_path(&controller.walker.route, walk);
         }
         self.requests.push(request);
     }
@@ -145,6 +145,7 @@ fn choose(
     }
 }
 
+/// Also returns the walk that the choice asks for, which a swing under way may keep out of the intent.
 #[inline]
 fn act(
     me: &Actor,
@@ -152,7 +153,7 @@ fn act(
     controller: &mut Controller,
     shared: Shared,
     search: &mut Search,
-) -> Request {
+) -> (Request, Movement) {
     let Controller { course, memory, walker, .. } = controller;
     let (Chosen { choice, score, plan, .. }, (brain, _)) = (chosen, shared.compiled.brain(controller.brain));
     let action_of = |choice: Option<Choice>| choice.map(|choice| brain.option(choice).action);
@@ -183,11 +184,12 @@ fn act(
 
     let squad = Squad::new(shared.squads, me.id, me.body.side, controller.membership);
     let target = choice.and_then(|choice| choice.target).filter(|_| shared.compiled.cooperative);
-    Request {
+    let request = Request {
         decision: Decision { unit: me.id, choice: *choice, score: *score, changed, locked: !me.is_free() },
         intent: intent(me, plan, movement, walker.stance, chosen.swing),
         claim: turn_in_use(me, squad).or_else(|| claim(me, squad, target?, plan)),
-    }
+    };
+    (request, movement)
 }
 
 #[inline]
