@@ -2,27 +2,33 @@
 
 use std::{
     cmp::Ordering,
-    error::Error,
     panic::{AssertUnwindSafe, catch_unwind},
     path::Path,
 };
 
-use skirmish_battle::{Battle, record::record_battle};
-use skirmish_lab::traces::{TraceOptions, verify};
+use skirmish_battle::{
+    Battle,
+    explain::break_down,
+    record::{Translator, record_battle},
+};
+use skirmish_lab::{
+    questions::Mistake,
+    traces::{TraceOptions, verify},
+};
 use skirmish_sim::Ticks;
-use skirmish_trace::{Reader, Record, Writer};
+use skirmish_trace::{Decision, Header, Reader, Record, Writer};
 use skirmish_worlds::World;
 
-use super::{Findings, Invariants, RandomWorld};
+use super::{Findings, Invariants, RandomWorld, figures};
 
 /// Something done to a battle that its twin does not get.
 pub type Meddling = fn(&mut Battle);
 
-type Checked<T> = Result<T, Box<dyn Error>>;
+type Checked<T> = Result<T, Mistake>;
 
-pub fn run(seed: u64, meddle: Meddling, findings: &mut Findings) {
+pub fn run(random: &RandomWorld, seed: u64, meddle: Meddling, findings: &mut Findings) {
     findings.worlds += 1;
-    let fault = match catch_unwind(AssertUnwindSafe(|| check(seed, meddle, findings))) {
+    let fault = match catch_unwind(AssertUnwindSafe(|| check(random, seed, meddle, findings))) {
         Ok(Ok(())) => return,
         Ok(Err(fault)) => fault.to_string(),
         Err(panic) => {
@@ -33,15 +39,15 @@ pub fn run(seed: u64, meddle: Meddling, findings: &mut Findings) {
     findings.failures.push((seed, fault));
 }
 
-fn check(seed: u64, meddle: Meddling, findings: &mut Findings) -> Checked<()> {
-    let random = RandomWorld::new(seed);
-    let world = World::parse(&random.yaml())?;
+fn check(random: &RandomWorld, seed: u64, meddle: Meddling, findings: &mut Findings) -> Checked<()> {
+    let world = random.load()?;
     let battle = fight(&world, seed, meddle)?;
     findings.ticks += u64::from(battle.tick());
     record_and_verify(&world, &battle, findings)?;
 
-    let mut reversed = Battle::new(&World::parse(&random.reversed().yaml())?, seed);
-    reversed.finish();
+    figures::judge_tests(&world)?;
+
+    let reversed = figures::fight_and_count(&random.clone().reversed().load()?, seed)?;
     match (lead_of_first(&battle) + lead_of_first(&reversed)).partial_cmp(&0.0) {
         Some(Ordering::Greater) => findings.better_first += 1,
         Some(Ordering::Less) => findings.better_last += 1,
@@ -69,7 +75,7 @@ fn fight(world: &World, seed: u64, meddle: Meddling) -> Checked<Battle> {
         }
     }
     let from = clone.tick();
-    if (Some(clone.finish()), clone.hash()) != (battle.outcome(), battle.hash()) {
+    if (Some(clone.finish()), clone.state_digest()) != (battle.outcome(), battle.state_digest()) {
         return Err(format!("a clone taken at tick {from} ends differently").into());
     }
     Ok(battle)
@@ -85,15 +91,18 @@ fn record_and_verify(world: &World, finished: &Battle, findings: &mut Findings) 
     battle.reset(seed);
     let mut bytes = Vec::new();
     let mut writer = Writer::new(&mut bytes, name)?;
-    record_battle(&mut battle, detail, |record| {
+    let header = Translator::new(world).header(seed, detail.clone());
+    record_battle(&mut battle, detail, |record| -> Checked<()> {
         if let Record::Event(event) = &record {
             findings.seen.insert(event.kind.name());
+        } else if let Record::Decision(decision) = &record {
+            explain(&header, decision)?;
         }
-        writer.write(&record)
+        Ok(writer.write(&record)?)
     })?;
     writer.flush()?;
     drop(writer);
-    if battle.hash() != finished.hash() {
+    if battle.state_digest() != finished.state_digest() {
         return Err("the battle ends differently when it is reset and recorded".into());
     }
     let verified = verify(Reader::new(&bytes[..], name)?)?;
@@ -101,6 +110,18 @@ fn record_and_verify(world: &World, finished: &Battle, findings: &mut Findings) 
         Some(mismatch) => Err(format!("the rerun of its trace differs at {mismatch}").into()),
         None if !verified.complete => Err("its trace has no end".into()),
         None => Ok(()),
+    }
+}
+
+/// A trace must hold all that `why` and the viewer need to take a decision apart.
+fn explain(header: &Header, decision: &Decision) -> Checked<()> {
+    let unit = header.units.iter().position(|unit| unit.name == decision.unit);
+    match unit.and_then(|unit| header.brain_of(unit)) {
+        Some(brain) if break_down(brain, decision).len() == decision.options.len() => Ok(()),
+        _ => {
+            Err(format!("its trace cannot explain the think of {} at tick {}", decision.unit, decision.tick)
+                .into())
+        }
     }
 }
 

@@ -1,4 +1,5 @@
 //! The benchmarks and the soak.
 
 mod benchmarks;
+mod coverage;
 mod soak;

@@ -2,7 +2,7 @@
 
 use skirmish_ai::Order;
 use skirmish_battle::Battle;
-use skirmish_bench::soak::{self, Findings, Invariants};
+use skirmish_bench::soak::{self, Findings, Invariants, RandomWorld};
 use skirmish_lab::questions::{Progress, Seeds};
 use skirmish_sim::{Event, Life, UnitId, Vec2, unit::Body};
 use skirmish_worlds::World;
@@ -78,13 +78,26 @@ fn each_invariant_fires_when_it_is_broken() {
     }
 }
 
-/// In the first, a form was wider than the arena. In the second, a provoked peaceful unit read what another
-/// unit had worked out about its own enemies, so a clone went another way.
 #[test]
 fn worlds_that_once_failed_the_soak_pass() {
-    for first in [56_654, 69_546] {
-        let findings = soak::run(Seeds { first, ..seeds(1) }, &Progress::new());
+    for (yaml, seed) in [(include_str!("wide_form.yaml"), 56_654), (include_str!("provoked.yaml"), 69_546)] {
+        let world: serde_json::Value = serde_yaml::from_str(yaml).unwrap();
+        let findings = soak::retry(&world.into(), seed);
         assert_eq!((findings.worlds, findings.failures), (1, vec![]));
+    }
+}
+
+#[test]
+fn a_saved_world_stands_alone_and_gives_the_same_battle() {
+    let names_files = |world: &RandomWorld| {
+        ["/include", "/tables", "/arena/map/file"].iter().any(|key| world.document().pointer(key).is_some())
+    };
+    for random in (1..).map(RandomWorld::new).filter(names_files).take(10) {
+        let [made, saved] = [random.load(), World::parse(&random.yaml())].map(|world| {
+            let mut battle = Battle::new(&world.unwrap(), 1);
+            (battle.finish(), battle.hash())
+        });
+        assert_eq!(made, saved);
     }
 }
 

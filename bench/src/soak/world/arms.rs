@@ -11,7 +11,7 @@ pub const LEVELS: [&str; 3] = ["light", "moderate", "heavy"];
 /// Weapon `number` has a sweep `sweepN`, a shot `shotN` and an attack `extraN` that may be for allies.
 pub fn weapon(c: &mut Chance, number: usize) -> Value {
     let (sweep, shot) = (sweep(c), shot(c));
-    let extra = match c.pick(&["self", "allies", "enemies"]) {
+    let extra = match c.pick(&["self", "allies", "enemies", "anyone"]) {
         "self" => json!({"affects": "self", "effects": c.list(1..=2, |c| effect(c, "self"))}),
         whom => {
             json!({"affects": whom, "shape": shape(c), "effects": c.list(1..=3, |c| effect(c, "opponent"))})
@@ -22,6 +22,7 @@ pub fn weapon(c: &mut Chance, number: usize) -> Value {
     });
     let sometimes = json!({
         "charges": c.count(1..=6), "draw_time": c.seconds(0.4), "parry": parry(c), "guard": guard(c),
+        "extends": c.pick(&["sword", "rifle"]),
     });
     let always = json!({"droppable": c.odds(0.7), "attacks": attacks});
     c.mix(always, 0.4, sometimes)
@@ -47,9 +48,10 @@ pub fn status(c: &mut Chance) -> Value {
     let always = json!({"duration": c.positive(2.0), "stacking": stacking, "max_stacks": max_stacks});
     let sometimes = json!({
         "damage": c.points(30.0), "type": c.pick(&DAMAGE_TYPES), "interval": c.positive(0.6),
-        "speed": c.factor().min(most), "damage_taken": c.factor().min(most),
+        "speed": c.factor().min(most), "damage_taken": c.factor().min(most), "color": c.color(),
     });
-    c.mix(always, 0.6, sometimes)
+    let status = c.mix(always, 0.6, sometimes);
+    c.mix(status, 0.1, json!({"extends": "bleed"}))
 }
 
 fn sweep(c: &mut Chance) -> Value {

@@ -78,6 +78,10 @@ impl Chance {
         self.number(-180.0..180.0, &[0.0, 180.0, -180.0, 720.0])
     }
 
+    pub fn color(&mut self) -> String {
+        format!("#{:06x}", self.count(0..=0xff_ffff))
+    }
+
     pub fn list(&mut self, length: RangeInclusive<usize>, mut item: impl FnMut(&mut Self) -> Value) -> Value {
         (0..self.count(length)).map(|_| item(self)).collect()
     }

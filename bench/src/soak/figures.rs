@@ -1,0 +1,55 @@
+//! Checking the lab's count of a battle against a plain one.
+
+use std::collections::BTreeMap;
+
+use skirmish_battle::Battle;
+use skirmish_lab::questions::{Mistake, Progress, Sampling, run, test::Test, validate};
+use skirmish_worlds::World;
+
+/// Fights a battle as `skirmish run` does. Each option's share must be that of the thinks that chose it.
+pub fn fight_and_count(world: &World, seed: u64) -> Result<Battle, Mistake> {
+    let (defs, playbook) = (world.compiled().defs(), world.compiled().playbook());
+    let mut battle = Battle::new(world, seed);
+    let (mut thinks, mut chosen) = (0_u32, BTreeMap::<&str, u32>::new());
+    let mut play = |_, observe: &mut dyn FnMut(&Battle)| {
+        while battle.outcome().is_none() {
+            battle.step();
+            observe(&battle);
+            for decision in battle.decisions() {
+                let brain = playbook.brain_of(defs, battle.sim().units()[decision.unit.index()].spawn);
+                let options = &playbook.brains[usize::from(brain.0)].options;
+                thinks += 1;
+                if let Some(choice) = decision.choice {
+                    *chosen.entry(&options[usize::from(choice.option)].name).or_default() += 1;
+                }
+            }
+        }
+        Ok(battle.clone())
+    };
+    let sampling = Sampling { seed, runs: Some(1), shard: None };
+    let options =
+        run::Options { sampling, precision: None, figures: &[], rows: None, player: Some(&mut play) };
+    let report = run::ask(world, options, &Progress::new())?.report();
+    for (option, count) in chosen {
+        let (counted, expected) = (
+            &report.json["figures"][format!("action_share.{option}")]["value"],
+            f64::from(count) / f64::from(thinks),
+        );
+        if counted.as_f64() != Some(expected) {
+            return Err(format!("the lab gives `{option}` a share of {counted}, and not {expected}").into());
+        }
+    }
+    if report.text().contains("NaN") || report.html().contains("NaN") {
+        return Err("its report shows a number that is not one".into());
+    }
+    Ok(battle)
+}
+
+/// The world's own tests must come to a verdict, whichever it is.
+pub fn judge_tests(world: &World) -> Result<(), Mistake> {
+    skirmish_worlds::Error::unless_empty(validate(world))?;
+    for test in Test::all(world)? {
+        test.run(&Progress::new()).ok_or("a test comes to no verdict")?;
+    }
+    Ok(())
+}
