@@ -19,16 +19,22 @@
 //! Options, gates and considerations are maps, so that each can be overridden by name. Any of them is left
 //! out when it has `enabled: false`. A name that is an action or an input needs no `action` or `input` key.
 
+use skirmish_sim::{Posture, SignalId, StateId, defs::Effect};
+
 use crate::{
-    actions::{Action, Behaviour},
+    actions::{Action, Facing},
     inputs::Input,
+    knowledge::{AttackName, Probe, TurnId},
+    places::Query,
     tactics::attacks::Style,
-    utility::{self, Alternative, Choice, Criteria, Scorer, Source, Temperament},
-    vocabulary::Vocabulary,
+    utility::{self, Choice, Source, Subject, Timing},
 };
 
-pub type Gate = utility::Gate<Input>;
-pub type Consideration = utility::Consideration<Input>;
+pub type Gate = utility::Gate<Probe<Input>>;
+pub type Consideration = utility::Consideration<Probe<Input>>;
+
+/// The most states of a brain: an option has a bit for each.
+pub const MAX_STATES: usize = u64::BITS as usize;
 
 /// An index in the playbook's brains.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,6 +56,14 @@ pub struct Brain {
     pub targets: Vec<Consideration>,
     /// Of two equal scores, the earlier option wins. With none, the unit only perceives.
     pub options: Vec<BrainOption>,
+    /// A unit starts in the first.
+    pub states: Vec<State>,
+    /// Its own queries, then those of the library that it needs and has none of that name for.
+    pub places: Vec<Query>,
+    /// Seconds that it would walk further to save a tenth of its health. Default 0.
+    pub caution: f32,
+    /// Whether it tells its side of the enemies that it sees, and heeds what it is told. Default false.
+    pub reports: bool,
     pub source: Source,
 }
 
@@ -57,17 +71,48 @@ pub struct Brain {
 pub struct BrainOption {
     pub name: String,
     pub action: Action,
+    /// Its action's, except that for `go` and `use` it follows from the place and the attack.
+    pub subject: Subject,
     /// Default 1.
     pub weight: f32,
     pub style: Style,
+    pub attack: Option<AttackName>,
+    /// An index in the brain's places: the query that it names, or else its action's.
+    pub place: Option<u16>,
+    /// YAML: `face`.
+    pub facing: Facing,
+    pub posture: Option<Posture>,
+    /// Default the brain's.
+    pub caution: f32,
+    /// Its keys stand directly on the option.
+    pub timing: Timing,
+    pub slots: Option<(TurnId, u32)>,
+    pub signal: Option<SignalId>,
     pub gates: Vec<Gate>,
     pub considerations: Vec<Consideration>,
     pub source: Source,
 }
 
+#[derive(Clone, Debug)]
+pub struct State {
+    pub name: String,
+    /// YAML: `to`. The first whose gates are all open is taken.
+    pub exits: Vec<Exit>,
+    pub signal: Option<SignalId>,
+    pub effects: Vec<Effect>,
+    pub source: Source,
+}
+
+#[derive(Clone, Debug)]
+pub struct Exit {
+    pub to: StateId,
+    pub gates: Vec<Gate>,
+    pub source: Source,
+}
+
 impl BrainOption {
     /// The inputs of its gates and considerations.
-    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+    pub fn inputs(&self) -> impl Iterator<Item = Probe<Input>> {
         self.gates.iter().map(|gate| gate.input).chain(self.considerations.iter().map(|each| each.input))
     }
 }
@@ -78,24 +123,24 @@ impl Brain {
         &self.options[usize::from(choice.option)]
     }
 
-    /// Every input that it names, as often as it does.
-    pub fn inputs(&self) -> impl Iterator<Item = Input> {
-        self.targets.iter().map(|each| each.input).chain(self.options.iter().flat_map(BrainOption::inputs))
+    /// Every input that it names, as often as it does, with where. Those of its place queries are apart.
+    pub fn readings(&self) -> impl Iterator<Item = (Probe<Input>, &Source)> {
+        let exits = self.states.iter().flat_map(|state| &state.exits).flat_map(|exit| &exit.gates);
+        let gates = self.options.iter().flat_map(|option| &option.gates).chain(exits);
+        let curves = self.options.iter().flat_map(|option| &option.considerations).chain(&self.targets);
+        gates.map(|gate| (gate.input, &gate.source)).chain(curves.map(|each| (each.input, &each.source)))
     }
 
-    pub(crate) fn scorer(&self, vocabulary: &Vocabulary) -> Scorer<Input, Behaviour> {
-        let alternative = |option: &BrainOption| Alternative {
-            behaviour: Behaviour::new(option.action, option.style, option.inputs()),
-            subject: vocabulary.action_subject(option.action),
-            weight: option.weight,
-            criteria: Criteria::of(&option.gates, &option.considerations, self.compensation),
-        };
-        let Self { commitment, randomness, candidates, .. } = *self;
-        Scorer::new(
-            Temperament { commitment, randomness, candidates },
-            Criteria::of(&[], &self.targets, false),
-            self.options.iter().map(alternative).collect(),
-            |input| vocabulary.input_subject(input),
-        )
+    pub fn inputs(&self) -> impl Iterator<Item = Probe<Input>> {
+        self.readings().map(|reading| reading.0)
+    }
+
+    pub fn reads(&self, input: Input) -> bool {
+        self.inputs().any(|probe| probe.input == input)
+    }
+
+    /// The index of the query with this name.
+    pub fn place(&self, name: &str) -> Option<u16> {
+        self.places.iter().position(|query| query.name == name).map(|index| index as u16)
     }
 }

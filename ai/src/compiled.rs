@@ -2,16 +2,14 @@
 
 use std::sync::Arc;
 
-use skirmish_sim::{Rulebook, Vec2, defs::Defs, terrain::Ground};
+use skirmish_sim::{Rulebook, SpawnId, Vec2, defs::Defs, terrain::Ground};
 
 use crate::{
-    actions::{Action, Behaviour},
     brain::{Brain, BrainId},
-    inputs::Input,
     knowledge::Arsenal,
     movement::{Atlas, Search},
     playbook::Playbook,
-    utility::Scorer,
+    program::{Needs, Program},
 };
 
 /// A world made ready to fight in: its definitions, and what is worked out from them once.
@@ -20,28 +18,23 @@ pub struct CompiledWorld {
     book: Arc<Rulebook>,
     playbook: Playbook,
     /// By brain.
-    scorers: Vec<Scorer<Input, Behaviour>>,
+    programs: Vec<Program>,
     pub(crate) arsenal: Arsenal,
     pub(crate) atlas: Atlas,
-    /// Whether any unit asks whom its allies fight. If none does, nobody has to say.
-    pub(crate) cooperative: bool,
+    /// What any of its units needs kept.
+    pub(crate) needs: Needs,
 }
 
 impl CompiledWorld {
     pub fn new(defs: Defs, playbook: Playbook) -> Self {
         let book = Arc::new(Rulebook::new(defs));
-        let scorers = playbook.brains.iter().map(|brain| brain.scorer(&playbook.vocabulary)).collect();
-        let cooperates = |brain: &Brain| {
-            let about_allies =
-                [Input::Engaged, Input::Focus, Input::Shooters, Input::Doomed, Input::FlankGain];
-            brain.inputs().any(|input| about_allies.contains(&input))
-                || brain.options.iter().any(|option| option.action == Action::Flank)
-        };
-        let mut in_use = (0..book.defs.spawns.len())
-            .map(|spawn| playbook.brain_of(&book.defs, skirmish_sim::SpawnId::from_index(spawn)));
-        let cooperative = book.rules().max_attackers.is_some()
-            || in_use.any(|brain| cooperates(&playbook.brains[usize::from(brain.0)]));
-        Self { arsenal: Arsenal::new(&book), atlas: Atlas::new(&book), book, playbook, scorers, cooperative }
+        let programs: Vec<_> =
+            playbook.brains.iter().map(|brain| Program::new(brain, &playbook.vocabulary)).collect();
+        let in_use = (0..book.defs.spawns.len())
+            .map(|spawn| playbook.brain_of(&book.defs, SpawnId::from_index(spawn)));
+        let limited = Needs { claims: book.rules().max_attackers.is_some(), ..Needs::default() };
+        let needs = in_use.fold(limited, |all, brain| all.with(programs[usize::from(brain.0)].needs));
+        Self { arsenal: Arsenal::new(&book), atlas: Atlas::new(&book), book, playbook, programs, needs }
     }
 
     pub fn book(&self) -> &Arc<Rulebook> {
@@ -57,8 +50,8 @@ impl CompiledWorld {
     }
 
     #[inline]
-    pub(crate) fn brain(&self, brain: BrainId) -> (&Brain, &Scorer<Input, Behaviour>) {
-        (&self.playbook.brains[usize::from(brain.0)], &self.scorers[usize::from(brain.0)])
+    pub(crate) fn brain(&self, brain: BrainId) -> (&Brain, &Program) {
+        (&self.playbook.brains[usize::from(brain.0)], &self.programs[usize::from(brain.0)])
     }
 
     /// The corners of a shortest walk from near one place to near the other, both ends included, for a body
@@ -87,7 +80,7 @@ impl CompiledWorld {
             return Some(vec![from, to]);
         }
         let mut search = Search::default();
-        let back = search.find(self.atlas.graph(ground.terrain, radius)?, ground, radius, from, to)?;
+        let back = search.find(self.atlas.graph(ground.terrain, radius, false)?, ground, radius, from, to)?;
         Some(std::iter::once(from).chain(back.iter().rev().copied()).collect())
     }
 }

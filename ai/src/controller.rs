@@ -2,12 +2,7 @@
 
 use skirmish_sim::UnitId;
 
-use crate::{
-    brain::BrainId,
-    knowledge::{Membership, Memory},
-    movement::Walker,
-    utility::Course,
-};
+use crate::{brain::BrainId, knowledge::Memory, movement::Walker, places::Kept, utility::Course};
 
 #[derive(Clone, Debug, Default)]
 #[repr(C)] // In the order written: what every think reads comes first.
@@ -19,7 +14,9 @@ pub struct Controller {
     /// Whether the option behind its latest attack holds blows that would hit an ally.
     pub spares_allies: bool,
     pub course: Course,
-    pub membership: Membership,
+    /// How many attacks it had started when its option did.
+    pub swings: u32,
     pub memory: Memory,
     pub walker: Walker,
+    pub kept: Kept,
 }

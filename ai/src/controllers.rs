@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
 use skirmish_sim::{
-    Event, Sim, UnitId,
+    Event, SignalId, Sim, StateId, UnitId,
     random::{Purpose, derive},
 };
 
@@ -13,7 +13,9 @@ use crate::{
     compiled::CompiledWorld,
     controller::Controller,
     explanation::{Decision, Explain, Explanation},
-    knowledge::Squads,
+    knowledge::Board,
+    movement::Navigator,
+    news,
     obey::OrderQueue,
     order::Order,
     think::{Shared, Thinker},
@@ -47,7 +49,7 @@ pub struct Controllers {
     turns: Vec<usize>,
     /// By unit: its index in `list`.
     indices: Vec<u32>,
-    squads: Squads,
+    board: Board,
     /// Sorted by unit.
     orders: Vec<OrderQueue>,
     pub explain: Explain,
@@ -73,7 +75,7 @@ impl std::fmt::Debug for Controllers {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let Self {
             list,
-            squads,
+            board,
             orders,
             turns: _,
             indices: _,
@@ -83,7 +85,7 @@ impl std::fmt::Debug for Controllers {
             explanations: _,
             thinkers: _,
         } = self;
-        formatter.debug_tuple("Controllers").field(list).field(squads).field(orders).finish()
+        formatter.debug_tuple("Controllers").field(list).field(board).field(orders).finish()
     }
 }
 
@@ -93,7 +95,8 @@ impl Controllers {
         self.list.clear();
         self.list.reserve_exact(sim.units().len());
         self.orders.clear();
-        self.squads.reset(if compiled.cooperative { sim.units().len() } else { 0 });
+        self.fit_board(compiled, sim);
+        self.board.clear_news();
         self.clear_results();
         self.plan_turns(compiled, sim);
         self.list.resize_with(sim.units().len(), Controller::default);
@@ -107,6 +110,14 @@ impl Controllers {
                 self.orders.push(OrderQueue::new(unit, true));
             }
         }
+    }
+
+    /// Gives each part of the board that is needed its room, and empties it.
+    fn fit_board(&mut self, compiled: &CompiledWorld, sim: &Sim) {
+        let room = |needed: bool| if needed { sim.units().len() } else { 0 };
+        self.board.claims.reset(room(compiled.needs.claims));
+        self.board.turns.reset(room(compiled.needs.turns));
+        self.board.sightings.reset(room(compiled.needs.sightings));
     }
 
     /// Deals the units among the ticks of a think period by their keys, which favours no side.
@@ -129,22 +140,36 @@ impl Controllers {
     /// These controllers, going on under an edited world.
     pub fn fork(&self, old: &CompiledWorld, compiled: &CompiledWorld, sim: &Sim) -> Self {
         let mut fork = self.clone();
-        if compiled.cooperative != old.cooperative {
-            fork.squads.reset(if compiled.cooperative { sim.units().len() } else { 0 });
-            fork.list.iter_mut().for_each(|controller| controller.membership = None);
+        if compiled.needs != old.needs {
+            fork.fit_board(compiled, sim);
+        }
+        if compiled.defs().signals != old.defs().signals
+            || compiled.defs().arena.size != old.defs().arena.size
+        {
+            fork.board.clear_news();
         }
         fork.plan_turns(compiled, sim);
         fork.list.sort_by_key(|controller| fork.indices[controller.unit.index()]);
         for controller in &mut fork.list {
-            let was = old.brain(controller.brain).0;
+            let (was_id, was) = (controller.brain, old.brain(controller.brain).0);
             controller.brain =
                 compiled.playbook().brain_of(compiled.defs(), sim.units()[controller.unit.index()].spawn);
-            // Options may have come or gone, so the choice is found again by name.
-            controller.course.choice = controller.course.choice.and_then(|choice| {
-                let mut options = compiled.brain(controller.brain).0.options.iter();
-                let option = options.position(|option| option.name == was.option(choice).name)?;
-                Some(Choice { option: option as u16, ..choice })
-            });
+            // Options, states and signals may have come or gone, so each is found again by name.
+            let brain = compiled.brain(controller.brain).0;
+            let option = |index: u16| {
+                brain.options.iter().position(|option| option.name == was.options[usize::from(index)].name)
+            };
+            let state =
+                |id: StateId| brain.states.iter().position(|state| state.name == was.states[id.index()].name);
+            let signal =
+                |id: SignalId| compiled.defs().signals.iter().position(|name| *name == old.defs()[id]);
+            controller
+                .course
+                .renumber(|index| Some(option(index)? as u16), |id| state(id).map(StateId::from_index));
+            controller.memory.renumber_signals(|id| signal(id).map(SignalId::from_index));
+            if !compiled.brain(controller.brain).1.asks_as(old.brain(was_id).1) {
+                controller.kept = Default::default();
+            }
         }
         fork.clear_results();
         fork
@@ -172,33 +197,25 @@ impl Controllers {
     /// Lets this tick's units think, and gives the rules their intents.
     pub fn think(&mut self, compiled: &CompiledWorld, sim: &mut Sim) {
         self.clear_results();
-        if compiled.cooperative {
-            for event in sim.events() {
-                if let Event::Death { unit, .. } | Event::Escaped { unit } = *event {
-                    self.squads.declare(
-                        unit,
-                        &mut self.list[self.indices[unit.index()] as usize].membership,
-                        None,
-                    );
-                }
-            }
-        }
+        news::digest(compiled, sim, &mut self.board, &mut self.list, &self.indices);
         let turn = sim.tick() as usize % (self.turns.len() - 2);
         let due = self.turns[turn]..self.turns[turn + 1];
-        let lot = lot_size(due.len());
+        // Turns are settled as they are taken, so those who take them think one after another.
+        let lot = if compiled.needs.turns { usize::MAX } else { lot_size(due.len()) };
         let lots = due.len().div_ceil(lot).max(1);
         let thinkers = self.thinkers.0.get_mut().unwrap_or_else(PoisonError::into_inner);
         if thinkers.len() < lots {
             thinkers.resize_with(lots, Thinker::default);
         }
 
-        for queue in self.orders.iter_mut() {
+        for queue in &mut self.orders {
             if sim.bodies()[queue.unit.index()].is_active() {
+                let navigator = Navigator { atlas: &compiled.atlas, search: &thinkers[0].scratch.search };
                 queue.carry_out(
                     compiled,
                     sim,
                     &mut self.list[self.indices[queue.unit.index()] as usize],
-                    &mut thinkers[0].search,
+                    navigator,
                 );
             }
         }
@@ -206,44 +223,71 @@ impl Controllers {
             return;
         }
 
-        let (shared, view) = (Shared { compiled, squads: &self.squads, explain: &self.explain }, &*sim);
-        let run = |(list, thinker): (&mut [Controller], &mut Thinker)| {
-            for controller in
-                list.iter_mut().filter(|controller| view.bodies()[controller.unit.index()].is_active())
-            {
-                thinker.think(shared, view.observe(controller.unit), controller);
-            }
-        };
+        let (view, explain, now) = (&*sim, &self.explain, sim.tick());
+        let is_active = |controller: &&mut Controller| view.bodies()[controller.unit.index()].is_active();
         match lots {
             #[cfg(feature = "threads")]
-            2.. => self.list[due.clone()].par_chunks_mut(lot).zip(&mut *thinkers).for_each(run),
-            _ => run((&mut self.list[due.clone()], &mut thinkers[0])),
+            2.. => {
+                let shared = Shared { compiled, board: &self.board, explain };
+                self.list[due.clone()].par_chunks_mut(lot).zip(&mut *thinkers).for_each(|(lot, thinker)| {
+                    for controller in lot.iter_mut().filter(is_active) {
+                        thinker.think(shared, view.observe(controller.unit), controller);
+                    }
+                });
+            }
+            _ => {
+                for controller in self.list[due.clone()].iter_mut().filter(is_active) {
+                    thinkers[0].think(
+                        Shared { compiled, board: &self.board, explain },
+                        view.observe(controller.unit),
+                        controller,
+                    );
+                    if let Some(request) =
+                        thinkers[0].results.requests.last().filter(|_| compiled.needs.turns)
+                    {
+                        self.board.turns.update(
+                            request.decision.unit,
+                            request.turns[0],
+                            request.turns[1],
+                            now,
+                        );
+                    }
+                }
+            }
         }
 
-        for thinker in &mut thinkers[..lots] {
-            for request in thinker.requests.drain(..) {
+        let rules = &compiled.defs().rules;
+        let lapsed = now.saturating_sub(rules.think_period());
+        for results in thinkers[..lots].iter_mut().map(|thinker| &mut thinker.results) {
+            for request in results.requests.drain(..) {
                 let unit = request.decision.unit;
                 *sim.intent_mut(unit) = request.intent;
                 sim.mark_read(unit);
                 self.decisions.push(request.decision);
-                if compiled.cooperative {
-                    self.squads.declare(
-                        unit,
-                        &mut self.list[self.indices[unit.index()] as usize].membership,
-                        request.claim,
-                    );
-                }
+                self.board.claims.declare(unit, request.claim);
+                request
+                    .report
+                    .inspect(|report| self.board.sightings.file(*report, rules.call_radius, lapsed));
             }
-            self.events.append(&mut thinker.events);
-            self.explanations.append(&mut thinker.explanations);
+            for mark in results.marks.drain(..) {
+                self.board.survey.note(mark, compiled.atlas.chart(&compiled.book().terrain), now);
+            }
+            self.events.append(&mut results.events);
+            self.explanations.append(&mut results.explanations);
         }
+        news::announce(compiled, sim, &mut self.board, &mut self.events);
         for queue in &self.orders {
             let index = self.indices[queue.unit.index()] as usize;
             if due.contains(&index) && self.list[index].under_orders {
                 sim.mark_read(queue.unit);
-                self.squads.declare(queue.unit, &mut self.list[index].membership, None);
+                self.board.withdraw(queue.unit);
             }
         }
+    }
+
+    /// The state that a unit's brain is in, if it has states and has thought.
+    pub fn state(&self, unit: UnitId) -> Option<StateId> {
+        self.list[self.indices[unit.index()] as usize].course.state
     }
 
     pub fn choice(&self, unit: UnitId) -> Option<Choice> {

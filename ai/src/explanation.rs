@@ -1,13 +1,15 @@
 //! What a unit chose, and why.
 
-use skirmish_sim::{Ticks, UnitId, Vec2, intent::Movement, observation::Observation};
+use skirmish_sim::{StateId, Ticks, UnitId, Vec2, intent::Movement, observation::Observation};
 
 use crate::{
     inputs::{Appraisal, Input},
+    knowledge::Probe,
     movement::Route,
-    places::Place,
+    places::{Place, judge_all},
+    program::Program,
     reason::Reason,
-    utility::{Choice, Reasons},
+    utility::{Choice, Hold, Reasons, Verdict},
 };
 
 /// That a unit thought in the last tick. Every think makes one, recorded or not.
@@ -29,8 +31,74 @@ pub struct Explanation {
     pub choice: Option<Choice>,
     /// The choice that got the commitment bonus.
     pub previous: Option<Choice>,
-    pub reasons: Reasons<Input, Reason>,
+    /// Why the choice did not have to outscore the others, if it did not.
+    pub hold: Option<Hold>,
+    pub state: Option<StateId>,
+    pub reasons: Reasons<Probe<Input>, Reason>,
+    /// The queries of the options whose gates were open.
+    pub queries: Vec<QueryRun>,
     pub awareness: Awareness,
+}
+
+/// A place query, as one option ran it against one target.
+#[derive(Clone, Debug)]
+pub struct QueryRun {
+    pub choice: Choice,
+    /// The place that it came to, and the tick on which it did. That may be before this think.
+    pub answer: Option<Vec2>,
+    pub answered_at: Ticks,
+    /// As they score now.
+    pub places: Vec<Place>,
+}
+
+/// Makes a unit's choice again, with the recorder on.
+#[inline(never)]
+pub(crate) fn explain(it: &Appraisal, program: &Program, luck: u64) -> Explanation {
+    let mut reasons = Reasons::default();
+    let pick = program.scorer.choose(it, it.course, it.me.now, luck, &mut reasons).pick;
+    let mut queries: Vec<QueryRun> = Vec::new();
+    for scored in reasons.options.iter().filter(|scored| !matches!(scored.verdict, Verdict::Gated(_))) {
+        let Some(id) = program.scorer.option(scored.choice).behaviour.manner.place else { continue };
+        let siting = &program.sitings.list[usize::from(id.0)];
+        let target =
+            it.enemies.iter().find(|enemy| Some(enemy.unit) == scored.choice.target).or(it.enemies.first());
+        let target = target.filter(|_| siting.reads_target);
+        let asked = matches!(
+            scored.verdict,
+            Verdict::Score(_) | Verdict::Impossible(Reason::NoPlace | Reason::AlreadyThere)
+        );
+        if let Some(answer) = asked.then(|| it.answer(id, target)).flatten() {
+            let places = judge_all(it, siting, target, &answer);
+            queries.push(QueryRun {
+                choice: scored.choice,
+                answer: answer.place,
+                answered_at: answer.at,
+                places,
+            });
+        }
+    }
+    Explanation {
+        unit: it.me.id,
+        choice: pick.map(|pick| pick.choice),
+        previous: it.course.ongoing(),
+        hold: pick.and_then(|pick| pick.hold),
+        state: it.course.state,
+        reasons,
+        queries,
+        awareness: Awareness::of(it),
+    }
+}
+
+impl Explanation {
+    pub(crate) fn with_path(mut self, route: &Route, movement: Movement) -> Self {
+        let path = &mut self.awareness.path;
+        path.extend(route.waypoints());
+        if let (true, Movement::To { first, then }) = (path.is_empty(), movement) {
+            path.extend([first, then]);
+            path.dedup();
+        }
+        self
+    }
 }
 
 /// What a unit had in mind when it thought: for looking through its eyes.
@@ -44,16 +112,13 @@ pub struct Awareness {
     pub remembers: Vec<(UnitId, Vec2, Ticks)>,
     /// The waypoints ahead.
     pub path: Vec<Vec2>,
-    /// The places that the chosen action weighed (round a target, behind cover, to run to), with scores.
-    pub places: Vec<(Vec2, f32)>,
     /// The outer radii of the close and the mid range band.
     pub bands: [f32; 2],
 }
 
 impl Awareness {
-    pub(crate) fn of(it: &Appraisal, places: Vec<Place>) -> Self {
-        let places = places.into_iter().map(|place| (place.at, place.score)).collect();
-        let mut awareness = Self { places, bands: it.me.bands(), ..Self::default() };
+    fn of(it: &Appraisal) -> Self {
+        let mut awareness = Self { bands: it.me.bands(), ..Self::default() };
         for enemy in &it.memory.enemies {
             if enemy.in_sight {
                 awareness.sees.push(enemy.unit);
@@ -71,14 +136,6 @@ impl Awareness {
             }
         }
         awareness
-    }
-
-    pub(crate) fn note_path(&mut self, route: &Route, movement: Movement) {
-        self.path.extend(route.waypoints());
-        if let (true, Movement::To { first, then }) = (self.path.is_empty(), movement) {
-            self.path.extend([first, then]);
-            self.path.dedup();
-        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 // One think is `think`. Each of these layers uses only those after it: `actions`, `inputs`, `places`, `tactics`,
 // `movement`, `knowledge`, `utility`.
+mod act;
 mod actions;
 mod brain;
 mod compiled;
@@ -12,10 +13,12 @@ mod host;
 mod inputs;
 mod knowledge;
 mod movement;
+mod news;
 mod obey;
 mod order;
 mod places;
 mod playbook;
+mod program;
 mod reason;
 mod tactics;
 mod think;
@@ -25,17 +28,23 @@ mod vocabulary;
 // What only the other Skirmish crates use. None of it is covered by the compatibility promise.
 #[doc(hidden)]
 pub use crate::{
-    actions::Action,
-    brain::{Brain, BrainId, BrainOption, Consideration, Gate},
+    actions::{Action, Facing},
+    brain::{Brain, BrainId, BrainOption, Exit, MAX_STATES, State},
     compiled::CompiledWorld,
     controllers::Controllers,
-    explanation::{Awareness, Decision, Explain, Explanation},
-    inputs::{Input, Measure},
+    explanation::{Awareness, Decision, Explain, Explanation, QueryRun},
+    inputs::Input,
+    knowledge::{AttackName, Landmark, LandmarkId, Of, Probe, Takes, TurnId},
     order::ScriptStep,
+    places::{Anchor, Generator, MOST_PLACES, PlaceInput, Query, Radius},
     playbook::{Playbook, SpawnPlan},
+    program::READ_BY_INPUTS,
     reason::Reason,
     tactics::attacks::{Choose, Style},
-    utility::{Choice, Criteria, Curve, CurveShape, MAX_CANDIDATES, Scored, Source, Verdict},
+    utility::{
+        Bar, Choice, Consideration, Criteria, Curve, CurveShape, Gate, Hold, MAX_CANDIDATES, Measure, Scored,
+        Source, Timing, Verdict,
+    },
 };
 pub use crate::{
     host::{Agent, Inputs, Intent, Perception, ThinkError},

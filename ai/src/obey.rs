@@ -6,7 +6,7 @@ use skirmish_sim::{
     observation::{Observation, PICKUP_REACH},
 };
 
-use crate::{compiled::CompiledWorld, controller::Controller, movement::Search, order::Order};
+use crate::{compiled::CompiledWorld, controller::Controller, movement::Navigator, order::Order};
 
 /// The orders of one unit.
 #[derive(Clone, Debug)]
@@ -30,7 +30,7 @@ impl OrderQueue {
         compiled: &CompiledWorld,
         sim: &mut Sim,
         controller: &mut Controller,
-        search: &mut Search,
+        navigator: Navigator,
     ) {
         let seen = sim.observe(self.unit);
         let script =
@@ -51,8 +51,8 @@ impl OrderQueue {
                 continue;
             }
             if !std::mem::replace(&mut controller.under_orders, true) {
-                (intent, controller.course.choice) =
-                    (Intent { posture: seen.body.posture, ..Default::default() }, None);
+                intent = Intent { posture: seen.body.posture, ..Default::default() };
+                controller.course.take(None, false, None, seen.now);
             }
             self.obey(order, &seen, &mut intent);
         }
@@ -65,11 +65,8 @@ impl OrderQueue {
             intent.act = Act::Parry;
         }
         if let Some(goal) = self.goal.filter(|_| rethink) {
-            intent.movement = controller
-                .walker
-                .route
-                .toward(goal, &seen, &compiled.atlas, search)
-                .unwrap_or(Movement::Stay);
+            intent.movement =
+                controller.walker.route.toward(goal, &seen, navigator, None).unwrap_or(Movement::Stay);
         }
         *sim.intent_mut(self.unit) = intent;
     }

@@ -19,7 +19,6 @@ macro_rules! reasons {
 }
 
 reasons! {
-    NoTarget "no target",
     HostAction "only its host can do this",
     HostInput "it reads an input that only its host can give",
     RuledOut "ruled out by the game",
@@ -41,9 +40,11 @@ reasons! {
     NoEyeForPlates "cannot judge plates",
     NoHands "has no use for a dropped weapon",
 
+    NoSuchAttack "does not carry that attack",
+
     // What it can't do just now.
+    AttackCoolingDown "its attack is cooling down",
     Busy "in the middle of something",
-    JustGaveUp "has just given that up",
     NoUsableAttack "no usable attack",
     NoUsableShot "no usable shot",
     NoUsableShotInRange "no usable shot in range",
@@ -79,14 +80,13 @@ reasons! {
     DashBlocked "something is in the way",
     NoPushIntoPit "no way to push it into a pit",
     AlreadyConcealed "already concealed",
+    NotOnItself "that attack is for others",
 
     // Where to stand.
-    NoRoomRoundTarget "no room round the target",
+    NoPlace "no place passes its query",
+    NoRoom "no room to stand",
+    AlreadyThere "already there",
     NoRoomBehind "no room behind it",
-    NowhereToGo "nowhere to go",
-    NoClearPlace "no clear place nearby",
-    NoCover "no cover nearby",
-    AlreadyInCover "already in cover",
     Jammed "somebody is in the way",
     AlreadyLow "already that low",
     NoShotFromThere "could not shoot from there",

@@ -2,6 +2,12 @@
 
 use crate::{actions::Action, inputs::Input, utility::Subject};
 
+/// Whether the first release had an input. A host cannot take such a name for itself. It can take any newer one, so that a name which becomes built in keeps its meaning.
+pub(crate) fn is_original(input: Input) -> bool {
+    use Input::*;
+    input <= LootDistance || (Distance..=FormGain).contains(&input)
+}
+
 /// The inputs and actions that a host game adds to the built-in ones.
 #[derive(Clone, Debug, Default)]
 pub struct Vocabulary {
@@ -10,19 +16,21 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
-    /// Adds an input that brains can name. A name that is already known stays as it was.
+    /// Adds an input that brains can name. A name that it has added before stays as it was, and so does one that
+    /// the first release had built in. Any other name is the game's, even if a later release builds it in.
     ///
     /// # Panics
     ///
     /// On the 256th.
     pub fn input(mut self, name: &str, subject: Subject) -> Self {
-        if self.all_inputs().all(|input| self.input_name(input) != name) {
+        let fixed = |input: &Input| is_original(*input) || matches!(input, Input::Custom(_));
+        if self.all_inputs().filter(fixed).all(|input| self.input_name(input) != name) {
             register(&mut self.inputs, name, subject);
         }
         self
     }
 
-    /// Adds an action that brains can name. A name that is already known stays as it was.
+    /// Adds an action that brains can name. Names are shared out as for [`Self::input`].
     ///
     /// # Panics
     ///
@@ -32,7 +40,8 @@ impl Vocabulary {
             subject != Subject::Target,
             "the action `{name}` must be for an enemy, an ally or the unit itself"
         );
-        if self.all_actions().all(|action| self.action_name(action) != name) {
+        let fixed = |action: &Action| ![Action::Go, Action::Use].contains(action);
+        if self.all_actions().filter(fixed).all(|action| self.action_name(action) != name) {
             register(&mut self.actions, name, subject);
         }
         self
@@ -46,16 +55,22 @@ fn register(list: &mut Vec<(String, Subject)>, name: &str, subject: Subject) {
 
 #[doc(hidden)]
 impl Vocabulary {
+    /// The host's come first, so that they are the ones found by a name that both have.
     pub fn all_inputs(&self) -> impl Iterator<Item = Input> {
-        Input::BUILT_IN.iter().copied().chain((0..self.inputs.len() as u8).map(Input::Custom))
+        (0..self.inputs.len() as u8).map(Input::Custom).chain(Input::BUILT_IN.iter().copied())
     }
 
     pub fn all_actions(&self) -> impl Iterator<Item = Action> {
-        Action::BUILT_IN.iter().copied().chain((0..self.actions.len() as u8).map(Action::Custom))
+        (0..self.actions.len() as u8).map(Action::Custom).chain(Action::BUILT_IN.iter().copied())
     }
 
     pub fn input_name(&self, input: Input) -> &str {
         look_up(input.entry(), &self.inputs).0
+    }
+
+    /// Whether a host has taken the name of a built-in input, which only the library then reads.
+    pub fn is_shadowed(&self, input: Input) -> bool {
+        input.entry().is_ok_and(|(name, _)| self.inputs.iter().any(|own| own.0 == name))
     }
 
     pub fn action_name(&self, action: Action) -> &str {

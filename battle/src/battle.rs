@@ -1,7 +1,7 @@
 //! The battle loop: brains think, then the rules run a tick.
 
 use skirmish_ai::{Choice, Controllers, Decision, Explain, Explanation, Order};
-use skirmish_sim::{Dice, Event, Outcome, Sim, Ticks, UnitId};
+use skirmish_sim::{Dice, Event, Outcome, Sim, StateId, Ticks, UnitId};
 use skirmish_worlds::World;
 
 use crate::digest::debug_digest;
@@ -99,6 +99,11 @@ impl Battle {
     /// What a unit's brain last chose. `None` also for a unit under orders or a script.
     pub fn choice(&self, unit: UnitId) -> Option<Choice> {
         self.controllers.choice(unit)
+    }
+
+    /// The state that a unit's brain is in, if it has states and has thought.
+    pub fn state(&self, unit: UnitId) -> Option<StateId> {
+        self.controllers.state(unit)
     }
 
     /// The thinks of the last step.

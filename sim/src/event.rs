@@ -21,6 +21,10 @@ pub enum Event {
     Spotted { unit: UnitId, target: UnitId },
     /// A peaceful `unit` joins the fight, because `attacker` hit `victim`: itself, a teammate or its kind.
     Provoked { unit: UnitId, victim: UnitId, attacker: UnitId },
+    /// A unit's brain entered a state. Any `Effect` events with the unit as their own source are that state's.
+    StateEntered { unit: UnitId, state: StateId },
+    /// A unit's brain raised a signal, about the place `at`.
+    Signalled { unit: UnitId, signal: SignalId, at: Vec2 },
     /// An intent could not be carried out.
     Refused { unit: UnitId, reason: Refusal },
     /// A wind-up begins.
@@ -46,7 +50,7 @@ pub enum Event {
     Guarded { unit: UnitId, attacker: UnitId, attack: AttackId, at: Vec2, broken: bool },
     /// An attack landed. The `Effect` and `Wounded` events right after it are its own.
     Hit(Hit),
-    /// One of an attack's `effects`, with the `amount` that it came to: points, metres, seconds or stacks.
+    /// One of an attack's or a state's `effects`, with the `amount` that it came to: points, metres, seconds or stacks.
     Effect {
         source: UnitId,
         unit: UnitId,

@@ -54,4 +54,8 @@ ids! {
     SpawnId(u32);
     /// A weapon that lies on the ground.
     ItemId(u32);
+    /// A signal that a brain can raise.
+    SignalId(u16);
+    /// One of a brain's states.
+    StateId(u8);
 }

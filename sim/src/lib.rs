@@ -67,4 +67,4 @@ pub use crate::{
 };
 
 /// Goes up by one in each release in which the same world and seed can give a different battle.
-pub const RULES_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 2;

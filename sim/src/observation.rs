@@ -130,6 +130,25 @@ impl<'a> Observation<'a> {
         able.then(|| self.scene.most_worn_plate(noticed.unit)).flatten()
     }
 
+    /// The statuses on a noticed unit, which show as plainly as its wounds.
+    #[inline]
+    pub fn statuses(&self, noticed: &Noticed) -> &'a [Affliction] {
+        &self.scene.unit(noticed.unit).kit.statuses
+    }
+
+    /// Where an ally is, if it is near enough to answer a call.
+    pub fn ally_in_call(&self, unit: UnitId) -> Option<Vec2> {
+        let body = self.scene.body(unit);
+        let near = body.position.distance(self.body.position) <= self.book.rules().call_radius;
+        (near && body.side == self.body.side && body.is_active()).then_some(body.position)
+    }
+
+    /// A test of whether it would see a body of its own height that stood at a place.
+    pub fn lookout(&self) -> impl Fn(Vec2) -> bool + use<'a> {
+        let (senses, body) = (Senses::of(self.scene, self.id), *self.body);
+        move |position| senses.sees(&Body { position, ..body }, position.distance(body.position), || false)
+    }
+
     /// Whether a unit that it knew of is still in the fight. Deaths and escapes are common knowledge.
     #[inline]
     pub fn is_in_fight(&self, unit: UnitId) -> bool {
@@ -188,7 +207,12 @@ impl<'a> Observation<'a> {
     }
 
     pub fn concealment(&self, to: Vec2) -> Concealment {
-        self.scene.concealment(self.body.position, to)
+        self.concealment_between(self.body.position, to)
+    }
+
+    #[inline]
+    pub fn concealment_between(&self, from: Vec2, to: Vec2) -> Concealment {
+        self.scene.concealment(from, to)
     }
 
     /// Whether a wall would stop its sweep short of a body of this height.

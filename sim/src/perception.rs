@@ -90,7 +90,7 @@ impl<'a> Senses<'a> {
     }
 
     /// `tracked` says whether the unit was in sight already, which lets it be seen a little further.
-    fn sees(&self, other: &Body, distance: f32, tracked: impl Fn() -> bool) -> bool {
+    pub fn sees(&self, other: &Body, distance: f32, tracked: impl Fn() -> bool) -> bool {
         let (scene, from) = (self.scene, self.body.position);
         let haze = scene.rules().concealment[scene.concealment(from, other.position) as usize].sight;
         let radius = self.sight_toward(other.position - from, distance) * haze.min(1.0);

@@ -45,6 +45,7 @@ impl Sim {
     /// Starts again on another seed, reusing the buffers.
     pub fn reset(&mut self, seed: u64) {
         spawn::begin(&self.book, &mut self.state, &mut self.placer, seed);
+        self.state.own_effects.clear();
         self.ledger.clear();
     }
 
@@ -83,6 +84,11 @@ impl Sim {
         let inbox = &mut self.state.inboxes[unit.index()];
         inbox.attackers.clear();
         inbox.weak_plate = None;
+    }
+
+    /// Has the next tick give a unit these effects, as if from an attack of its own.
+    pub fn affect(&mut self, unit: UnitId, effects: &[Effect]) {
+        self.state.own_effects.extend(effects.iter().map(|&effect| (unit, effect)));
     }
 
     pub fn set_dice(&mut self, dice: Dice) {

@@ -27,6 +27,8 @@ pub struct State {
     pub rounds_made: u32,
     /// Whom the sweeps that are still active have touched, and when: sorted by attacker, then target.
     pub touched: Vec<(UnitId, UnitId, Ticks)>,
+    /// Effects that units have brought on themselves, for the next tick to resolve.
+    pub own_effects: Vec<(UnitId, Effect)>,
     /// By team.
     pub standings: Vec<Standing>,
     /// The last tick on which a team's health reached a new low.

@@ -197,6 +197,22 @@ impl Ground<'_> {
         })
     }
 
+    /// The height at `to` below which obstacles hide everything from an eye at `from`.
+    #[inline]
+    pub fn shadow(&self, from: Vec2, eye: f32, to: Vec2) -> f32 {
+        let mut top = 0.0_f32;
+        let unending = self.terrain.index.along(from, to, SEAL, |index, footprint| {
+            if let (Some(height), Some((enter, leave))) =
+                (self.height(index), footprint.grown(SEAL).clip(from, to - from))
+            {
+                let clearing = |share: f32| eye + (height - eye) / share.max(1e-6);
+                top = top.max(clearing(enter)).max(clearing(leave));
+            }
+            if top.is_infinite() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        unending.map_or(top, |()| f32::INFINITY)
+    }
+
     /// Where the centre of a body may be, as far as the arena's edge goes.
     #[inline]
     pub fn inside(&self, radius: f32) -> Aabb {

@@ -59,7 +59,9 @@ fn the_committed_schema_and_reference_are_current() {
 
 #[test]
 fn every_bundled_world_points_editors_to_the_schema() {
-    for (folder, up) in [("worlds", ""), ("worlds/faults", "../"), ("worlds/library", "../")] {
+    for (folder, up) in
+        [("worlds", ""), ("worlds/cookbook", "../"), ("worlds/faults", "../"), ("worlds/library", "../")]
+    {
         let paths = fs::read_dir(repository(folder)).into_iter().flatten().map(|file| file.unwrap().path());
         for path in paths.filter(|path| path.extension().is_some_and(|extension| extension == "yaml")) {
             let line = format!("# yaml-language-server: $schema={up}world.schema.json");

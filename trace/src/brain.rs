@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Name;
+use crate::{Name, Tick, is_default};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -18,6 +18,12 @@ pub struct Brain {
     /// Their product is an enemy's priority.
     pub targets: Vec<Consideration>,
     pub options: Vec<BrainOption>,
+    /// A unit starts in the first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub states: Vec<State>,
+    /// The queries that its options use.
+    #[serde(skip_serializing_if = "is_default")]
+    pub places: Vec<Query>,
     pub source: Source,
 }
 
@@ -25,6 +31,43 @@ impl Brain {
     pub fn option(&self, name: Name) -> Option<&BrainOption> {
         self.options.iter().find(|option| option.name == name)
     }
+
+    /// The query that the option with this name uses.
+    pub fn query_of(&self, option: Name) -> Option<&Query> {
+        let name = self.option(option)?.place?;
+        self.places.iter().find(|query| query.name == name)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct State {
+    pub name: Name,
+    /// The first whose gates are all open is taken.
+    pub exits: Vec<Exit>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub signal: Option<Name>,
+    pub source: Source,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Exit {
+    pub to: Name,
+    pub gates: Vec<Gate>,
+    pub source: Source,
+}
+
+/// A place's score is the plain product of the considerations. Their inputs are in the header's `place_inputs`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Query {
+    pub name: Name,
+    /// The place that a unit is going to, or has come to, scores this share more.
+    pub commitment: f32,
+    pub gates: Vec<Gate>,
+    pub considerations: Vec<Consideration>,
+    pub source: Source,
 }
 
 /// Where something is written.
@@ -46,6 +89,28 @@ pub struct BrainOption {
     pub name: Name,
     pub action: Name,
     pub weight: f32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub attack: Option<Name>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub place: Option<Name>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub states: Option<Vec<Name>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub cooldown: Tick,
+    #[serde(skip_serializing_if = "is_default")]
+    pub once: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub then: Option<Name>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub min_time: Tick,
+    #[serde(skip_serializing_if = "is_default")]
+    pub max_time: Option<Tick>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub urgent: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub slots: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub signal: Option<Name>,
     pub gates: Vec<Gate>,
     pub considerations: Vec<Consideration>,
     pub source: Source,
@@ -58,10 +123,18 @@ pub struct Gate {
     pub input: Name,
     pub min: Option<f32>,
     pub max: Option<f32>,
+    /// The looser `min` and `max` that apply while its option is the present choice.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stay: Option<[Option<f32>; 2]>,
     pub source: Source,
 }
 
 impl Gate {
+    /// The gate as it applies to an option that is, or is not, the present choice.
+    pub fn applied(self, staying: bool) -> Self {
+        self.stay.filter(|_| staying).map_or(self, |[min, max]| Self { min, max, ..self })
+    }
+
     pub fn admits(&self, input: f32) -> bool {
         self.min.is_none_or(|min| input >= min) && self.max.is_none_or(|max| input <= max)
     }

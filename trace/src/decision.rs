@@ -18,6 +18,12 @@ pub struct Decision {
     /// The choice that had the commitment bonus.
     #[serde(skip_serializing_if = "is_default")]
     pub previous: Option<Choice>,
+    /// The state that its brain was in, if that has states.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub state: Option<Name>,
+    /// Why the choice did not have to outscore the others, if it did not.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hold: Option<Hold>,
     /// The unit was in a swing, stunned or busy, so what it chose had to wait.
     #[serde(default, skip_serializing_if = "is_default")]
     pub locked: bool,
@@ -30,8 +36,52 @@ pub struct Decision {
     /// Every option, once for each of its targets, in the brain's order.
     #[serde(default)]
     pub options: Vec<Scored>,
+    /// The place queries of the options whose gates were open.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub queries: Vec<QueryRun>,
     #[serde(default)]
     pub mind: Mind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Hold {
+    /// Its attack had begun.
+    UnderWay,
+    /// Another option's `then` led to it.
+    Chained,
+    MinTime,
+}
+
+/// A place query, as one option ran it against one target.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct QueryRun {
+    pub option: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub target: Option<Name>,
+    /// The place that it came to, if any passed.
+    pub at: Option<Point>,
+    /// The tick on which it came to that. An answer is kept until something that it rests on changes.
+    pub since: Tick,
+    /// The candidates, as they score in this think.
+    pub places: Vec<Spot>,
+}
+
+/// One candidate of a query. It has one of `score`, `gate` and `impossible`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Spot {
+    pub at: Point,
+    #[serde(skip_serializing_if = "is_default")]
+    pub score: Option<f32>,
+    /// The name of the gate that closed it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub gate: Option<Name>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub impossible: Option<Name>,
+    /// What the query's gates read, and then its considerations, in the header's order.
+    #[serde(skip_serializing_if = "is_default")]
+    pub inputs: Vec<f32>,
 }
 
 impl Decision {
@@ -85,6 +135,24 @@ pub struct Scored {
     pub target: Option<Name>,
     #[serde(flatten)]
     pub verdict: Verdict,
+    /// For an option that the brain's own rules or its query closed: which of them, whatever the figures in its reason.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cause: Option<Cause>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    /// It is not open in the brain's state.
+    State,
+    Cooldown,
+    Once,
+    MaxTime,
+    Slots,
+    /// Another option was being kept.
+    Held,
+    /// No place passed its query.
+    Place,
 }
 
 /// Reading a flattened enum would buffer every field, and a trace has millions of these.
@@ -95,19 +163,21 @@ struct ScoredFields {
     score: Option<f32>,
     gate: Option<Name>,
     impossible: Option<Name>,
+    cause: Option<Cause>,
 }
 
 impl TryFrom<ScoredFields> for Scored {
     type Error = &'static str;
 
     fn try_from(
-        ScoredFields { option, target, score, gate, impossible }: ScoredFields,
+        ScoredFields { option, target, score, gate, impossible, cause }: ScoredFields,
     ) -> Result<Self, &'static str> {
         let verdict =
             score.map(Verdict::Score).or(gate.map(Verdict::Gate)).or(impossible.map(Verdict::Impossible));
         Ok(Self {
             option,
             target,
+            cause,
             verdict: verdict.ok_or("an option has no `score`, `gate` or `impossible`")?,
         })
     }

@@ -21,6 +21,10 @@ pub enum EventKind {
     Spotted { unit: Name, target: Name },
     /// A peaceful `unit` joins the fight, because `attacker` hit `victim`.
     Provoked { unit: Name, victim: Name, attacker: Name },
+    /// A unit's brain entered a state.
+    State { unit: Name, state: Name },
+    /// A unit's brain raised a signal, about the place `at`.
+    Signal { unit: Name, signal: Name, at: Point },
     Refused { unit: Name, reason: Name },
     /// A wind-up begins.
     AttackStarted { unit: Name, weapon: Name, attack: Name, target: Option<Name> },
@@ -66,6 +70,8 @@ pub enum EventKind {
 pub const EVENT_TYPES: &[(&str, &[&str])] = &[
     ("spotted", &["unit", "target"]),
     ("provoked", &["unit", "victim", "attacker"]),
+    ("state", &["unit", "state"]),
+    ("signal", &["unit", "signal", "at"]),
     ("refused", &["unit", "reason"]),
     ("attack_started", &["unit", "weapon", "attack", "target"]),
     ("attack_released", &["unit", "weapon", "attack"]),
@@ -132,6 +138,8 @@ impl EventKind {
         match *self {
             Self::Spotted { unit, target } => ("spotted", unit, Some(target)),
             Self::Provoked { unit, attacker, .. } => ("provoked", unit, Some(attacker)),
+            Self::State { unit, .. } => ("state", unit, None),
+            Self::Signal { unit, .. } => ("signal", unit, None),
             Self::Refused { unit, .. } => ("refused", unit, None),
             Self::AttackStarted { unit, target, .. } => ("attack_started", unit, target),
             Self::AttackReleased { unit, .. } => ("attack_released", unit, None),
@@ -175,6 +183,8 @@ impl fmt::Display for EventKind {
         write!(f, "{} ", self.units().0)?;
         match self {
             Self::Spotted { target, .. } => write!(f, "spots {target}"),
+            Self::State { state, .. } => write!(f, "is now {state}"),
+            Self::Signal { signal, .. } => write!(f, "signals {signal}"),
             Self::Provoked { victim, attacker, .. } => write!(f, "joins the fight: {attacker} hit {victim}"),
             Self::Refused { reason, .. } => write!(f, "is refused: {reason}"),
             Self::AttackStarted { attack, target: Some(at), .. } => write!(f, "winds up {attack} at {at}"),

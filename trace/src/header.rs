@@ -34,6 +34,9 @@ pub struct Header {
     pub brains: Vec<Brain>,
     /// Every input that the brains name.
     pub inputs: Vec<InputInfo>,
+    /// The same for the inputs of place queries.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub place_inputs: Vec<InputInfo>,
     /// The resolved world, to rerun from. Null if a host game ran the battle under rules of its own.
     pub world: Arc<serde_json::Value>,
 }

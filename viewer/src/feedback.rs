@@ -41,6 +41,8 @@ pub fn bursts<'a>(events: impl Iterator<Item = Numbered<'a>>) -> Vec<Numbered<'a
         | EventKind::FormChanged { .. } => Some(4),
         EventKind::Spotted { .. }
         | EventKind::Provoked { .. }
+        | EventKind::State { .. }
+        | EventKind::Signal { .. }
         | EventKind::Refused { .. }
         | EventKind::AttackStarted { .. }
         | EventKind::AttackReleased { .. }

@@ -39,25 +39,122 @@ brains:
       still_fighting: {input: target_running, output: [1, 0.4]}
       called_out: {output: [0.5, 1]}
 
+    # Where to stand. Any brain that has no query of one of these names uses the one here.
+    places:
+      # Round the target: clear of allies' swings and shots, behind it, and not far to walk.
+      flank:
+        from: [{ring: {around: target, reach: 0.85, count: 12}}]
+        commitment: 0.05
+        gates:
+          open_ground: {min: 1}
+        considerations:
+          crowding: {output: [1, 0.3]}
+          in_allys_fire: {output: [1, 0.5]}
+          behind: {input: flank_angle, range: [118, 128], output: [0.84, 1]}
+          arc: {points: [[0, 1], [30, 0.97], [120, 0.76], [180, 0.68]]}
+
+      # Behind something low enough to shoot over.
+      take_cover:
+        from: [{cover: 8}]
+        gates:
+          crowding: {max: 0.5}
+          line_of_fire: {min: 1}
+          cover: {min: 0.1}
+        considerations:
+          away: {range: [0, 8], output: [1, 0.3]}
+          cover: {}
+
+      # A few steps to where nothing is in its line of fire.
+      reposition:
+        from:
+          - ring: {radius: 1.5, count: 8}
+          - ring: {radius: 3, count: 8}
+          - ring: {radius: 5, count: 8}
+          - ring: {radius: 7.5, count: 8}
+        commitment: 0.3
+        gates:
+          line_of_fire: {min: 1}
+          travel_time: {max: 3}
+        considerations:
+          away: {range: [0, 8], output: [1, 0.3]}
+          keeps_its_distance: {input: ground_gained, points: [[-8, 0.5], [-1, 1], [8, 0.7]]}
+
+      # Away from enemies, without passing one or running into a corner.
+      kite:
+        from:
+          - ring: {radius: 9, count: 12}
+          - ring: {radius: 4, count: 8}
+        commitment: 0.2
+        gates:
+          ground_gained: {min: 0.5}
+          travel_time: {max: 6}
+        considerations:
+          ground_gained: {range: [0, 9], output: [0.3, 1]}
+          clearance: {output: [0.1, 1]}
+          way_out: {output: [0.3, 1]}
+
+      # The same, and out of sight. It stops once it is well clear.
+      disengage:
+        from:
+          - here
+          - ring: {radius: 9, count: 12}
+          - ring: {radius: 4, count: 8}
+          - cover: 12
+        commitment: 0.15
+        gates:
+          travel_time: {max: 8}
+        considerations:
+          nearest_enemy: {points: [[0, 0.02], [8, 0.5], [16, 1]]}
+          clearance: {output: [0.05, 1]}
+          company: {input: nearest_ally, range: [3, 10], output: [1, 0.9]}
+          exposure: {points: [[0, 1], [1, 0.35], [4, 0.2]]}
+          way_out: {output: [0.3, 1]}
+
+      # With the target between itself and a pit.
+      shove:
+        from: [{ring: {around: target, reach: 0.85, count: 16}}]
+        gates:
+          pit_pushes: {max: 100}
+          open_ground: {min: 1}
+        considerations:
+          pit_pushes: {points: [[1, 1], [2, 0.6], [8, 0.1]]}
+          arc: {range: [0, 180], output: [1, 0.85]}
+
+      # Where the enemy started, and then wherever nobody has looked for longest.
+      search:
+        from: [starts, {unseen: 8}]
+        commitment: 0.5
+        gates:
+          unseen_for: {min: 2}
+          travel_time: {max: 999}
+        considerations:
+          enemy_start: {range: [0, 0.1], output: [1, 0.05]}
+          unseen_for: {range: [2, 120], output: [0.002, 1]}
+          away: {points: [[0, 1], [10, 0.6], [50, 0.2], [500, 0.1]]}
+
     options:
       # Meeting a blow.
       parry:
         weight: 3
+        urgent: true
         gates:
           impact_in: {max: 0.3}
       await_blow:
         action: parry
         weight: 2.8
+        urgent: true
         gates:
           impact_in: {max: 0.7}
           can_preempt: {max: 0}
       guard:
         weight: 2.7
+        urgent: true
         gates:
           impact_in: {max: 0.6}
           can_preempt: {max: 0}
       dodge:
         weight: 2.6
+        urgent: true
         gates:
           impact_in: {max: 0.4}
           can_preempt: {max: 0}
@@ -174,6 +271,7 @@ brains:
           shot_margin: {range: [0, 1], output: [1, 0.6]}
       take_cover:
         weight: 1.4
+        cooldown: 4                           # one step away would open its gates again
         gates:
           target_ranged: {min: 1}
           distance: {min: 7}
@@ -320,6 +418,7 @@ brains:
       wait_for_allies:
         action: hold
         weight: 0.58
+        cooldown: 2.5
         gates:
           gap: {min: 5}
           target_ranged: {max: 0}

@@ -1,7 +1,9 @@
 //! What a program asks of a world: its names as ids and back, and the parts that a game takes from it.
 
 use skirmish_ai::Agent;
-use skirmish_sim::{AttackId, CreatureId, FormId, RegionId, Resolver, TeamId, UnitId, WeaponId};
+use skirmish_sim::{
+    AttackId, CreatureId, FormId, RegionId, Resolver, SignalId, StateId, TeamId, UnitId, WeaponId,
+};
 
 use crate::World;
 
@@ -90,6 +92,18 @@ impl World {
     /// The name of a body region.
     pub fn region_name(&self, region: RegionId) -> &str {
         &self.compiled().defs()[region]
+    }
+
+    /// The name of a signal.
+    pub fn signal_name(&self, signal: SignalId) -> &str {
+        &self.compiled().defs()[signal]
+    }
+
+    /// The name of one of the states of a unit's brain. Panics if the unit or the state is not of this world.
+    pub fn state_name(&self, unit: UnitId, state: StateId) -> &str {
+        let (defs, playbook) = (self.compiled().defs(), self.compiled().playbook());
+        let (spawn, _) = defs.roster().nth(unit.index()).expect("the unit is one of this world's");
+        &playbook.brains[usize::from(playbook.brain_of(defs, spawn).0)].states[state.index()].name
     }
 
     /// A creature's brain alone, to think for one of a game's units. The seed fixes its random picks.

@@ -19,7 +19,7 @@ pub struct Library {
     pub sources: Sources,
     /// A mistake in a library file, which every load then reports.
     pub fault: Result<(), Error>,
-    tree: Node,
+    pub tree: Node,
 }
 
 pub static LIBRARY: LazyLock<Library> = LazyLock::new(|| {

@@ -15,13 +15,16 @@ pub const ARENA_METRES: usize = 10_000;
 pub const ROUNDS: usize = 1_000;
 pub const PELLETS: usize = 100;
 /// Entries of any list that a 16-bit id indexes.
+pub const OPTIONS: usize = 250;
+/// Of a brain's place queries, and of any list of gates, considerations, points, exits or effects in it.
+pub const BRAIN_PARTS: usize = 64;
 pub const NAMES: usize = 60_000;
 pub const NAME_BYTES: usize = 200;
 pub const LEVEL_CELLS: usize = 4096 * 4096;
 pub const WALLS: usize = 500_000;
 pub const PROBLEMS: usize = 100;
 
-pub const TABLE: [(&str, usize); 16] = [
+pub const TABLE: [(&str, usize); 20] = [
     ("Bytes in one file", FILE_BYTES),
     ("Bytes in all the files of a world", TOTAL_BYTES),
     ("Files in a world", FILES),
@@ -34,6 +37,10 @@ pub const TABLE: [(&str, usize); 16] = [
     ("Rounds in a shot", ROUNDS),
     ("Pellets in a round", PELLETS),
     ("Creatures, weapons, attacks, brains, teams and so on, of each", NAMES),
+    ("Options in a brain", OPTIONS),
+    ("States in a brain", skirmish_ai::MAX_STATES),
+    ("Place queries in a brain, and gates, considerations or points in one list", BRAIN_PARTS),
+    ("Candidates in a place query", skirmish_ai::MOST_PLACES),
     ("Bytes in a name", NAME_BYTES),
     ("Cells in a level, and in all its layers once decompressed", LEVEL_CELLS),
     ("Walls made from a level", WALLS),

@@ -188,7 +188,9 @@ fn teams(compiled: &CompiledWorld, at: &At) {
     for ((index, spawn), at) in defs.spawns.iter().enumerate().zip(written).take(SPAWNS_CHECKED) {
         let playbook = compiled.playbook();
         let brain = &playbook.brains[usize::from(playbook.brain_of(defs, SpawnId::from_index(index)).0)];
-        if let Some(input) = brain.inputs().find(|input| matches!(input, Input::Custom(_))) {
+        if let Some(input) =
+            brain.inputs().map(|probe| probe.input).find(|input| matches!(input, Input::Custom(_)))
+        {
             at.warn(
                 format!(
                     "`{}` reads `{}`, which a battle cannot give",

@@ -89,7 +89,7 @@ impl Draft {
 }
 
 impl World {
-    /// The names of the bundled worlds, with `faults/NAME` last.
+    /// The names of the bundled worlds, with `cookbook/NAME` and `faults/NAME` last.
     pub fn bundled() -> impl Iterator<Item = &'static str> {
         bundled::world_names()
     }

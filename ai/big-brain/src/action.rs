@@ -51,7 +51,7 @@ impl ActionBuilder for BrainAction {
     }
 }
 
-/// Gives each running action its target, and its brain the commitment to it.
+/// Gives each running action its target.
 pub(crate) fn follow_brains(
     mut brains: Query<&mut Brain>,
     mut actions: Query<(&Actor, &mut BrainAction, &mut ActionState)>,
@@ -67,10 +67,5 @@ pub(crate) fn follow_brains(
             None => {}
         }
         brain.running = best.filter(|_| under_way).map(|_| action.index);
-        // The commitment outlasts a cancellation only until the next action starts.
-        if under_way {
-            let running = brain.running;
-            brain.agent.commit(running, action.target);
-        }
     }
 }

@@ -2,16 +2,21 @@
 
 use std::ops::Range;
 
-use skirmish_sim::UnitId;
+use skirmish_sim::{
+    Refusal, UnitId,
+    intent::{Act, Face},
+};
 
-use super::{plan::Plan, table::Action};
+use super::{
+    plan::{Facing, Manner, Plan, Planned, face},
+    table::Action,
+};
 use crate::{
-    inputs::{Appraisal, Input},
-    knowledge::Means,
-    places::{Place, firing, refuge::refuges},
+    inputs::{Appraisal, Input, Memos},
+    knowledge::{AttackName, Means, Probe, TurnId},
+    places::Surroundings,
     reason::Reason,
-    tactics::attacks::Style,
-    utility::{Candidate, Facts, LANES, Target},
+    utility::{Candidate, Facts, LANES, Progress, Target},
 };
 
 /// With only a melee weapon, a unit weighs this many of the nearest enemies.
@@ -21,24 +26,58 @@ const NEAREST_FEW: usize = 4;
 #[derive(Clone, Copy, Debug)]
 pub struct Behaviour {
     pub action: Action,
-    pub style: Style,
-    needs: Option<(Means, Reason)>,
+    pub manner: Manner,
+    /// The only attack that it may use.
+    pub attack: Option<AttackName>,
+    /// What it takes turns at, and how many may at once.
+    pub slots: Option<(TurnId, u32)>,
+    pub ending: Ending,
+    /// See [`Action::needs`].
+    pub needs: Option<(Means, Reason)>,
+}
+
+/// When an option is over of itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Never,
+    OnArrival,
+    /// With the recovery of the one attack that it makes.
+    WithAttack,
 }
 
 impl Behaviour {
-    /// `inputs` are those that the option reads. In a battle, nobody has the means for one that reads a host's.
-    pub fn new(action: Action, style: Style, mut inputs: impl Iterator<Item = Input>) -> Self {
-        let hosted = inputs.any(|input| matches!(input, Input::Custom(_)));
-        Self {
-            action,
-            style,
-            needs: if hosted { Some((Means::default(), Reason::HostInput)) } else { action.needs() },
+    /// Plans as if the unit had only the named attack.
+    #[inline(never)]
+    fn plan_limited(&self, it: &Appraisal, target: Target, name: AttackName) -> Planned {
+        let me = &it.me.limited_to(it.names.attacks(name));
+        let attack = me.carried().next().ok_or(Reason::NoSuchAttack)?;
+        if me.usable(Means::ATTACK).next().is_none() && me.can_attack(attack) == Err(Refusal::CoolingDown) {
+            return Err(Reason::AttackCoolingDown);
         }
+        // Its query is asked of the whole unit, so that the answer is the same whoever asks first.
+        self.manner.place.and_then(|siting| it.answer(siting, it.enemy_if_any(target)));
+        let (around, memos) = (&Surroundings { me, ..*it.around }, &Memos::default());
+        self.action.plan(&Appraisal { around, memos, ..*it }, target, &self.manner)
+    }
+
+    /// Lays what the option says of facing, posture and repeating over its action's plan.
+    #[inline]
+    fn adjust(&self, it: &Appraisal, target: Target, mut plan: Plan) -> Plan {
+        plan.stance = self.manner.posture.or(plan.stance);
+        plan.face = match self.manner.facing {
+            Facing::Auto => plan.face,
+            Facing::Target => it.enemy_if_any(target).or(it.enemies.first()).map_or(plan.face, face),
+            Facing::Travel => Face::Travel,
+        };
+        if let (Ending::WithAttack, Act::Attack { repeat, .. }) = (self.ending, &mut plan.act) {
+            *repeat = false;
+        }
+        plan
     }
 }
 
 impl Facts for Appraisal<'_> {
-    type Input = Input;
+    type Input = Probe<Input>;
     type Behaviour = Behaviour;
     type Plan = Plan;
     type Reason = Reason;
@@ -61,22 +100,21 @@ impl Facts for Appraisal<'_> {
 
     #[inline]
     fn unit(&self, target: Target) -> Option<UnitId> {
-        (target != Target::Nobody).then(|| self.person(target).unit)
+        match target {
+            Target::Nobody => None,
+            Target::Enemy(index) => Some(self.enemies[index].unit),
+            Target::Ally(_) => Some(self.person(target).unit),
+        }
     }
 
     #[inline]
-    fn knows(&self, input: Input) -> bool {
-        !matches!(input, Input::Custom(_))
+    fn input(&self, probe: Probe<Input>, candidate: Candidate) -> f32 {
+        probe.input.read(self, candidate, probe.of)
     }
 
     #[inline]
-    fn input(&self, input: Input, candidate: Candidate) -> f32 {
-        input.read(self, candidate)
-    }
-
-    #[inline]
-    fn inputs(&self, input: Input, enemies: Range<usize>) -> [f32; LANES] {
-        input.read_lanes(self, enemies)
+    fn inputs(&self, probe: Probe<Input>, enemies: Range<usize>) -> [f32; LANES] {
+        probe.input.read_lanes(self, enemies, probe.of)
     }
 
     #[inline]
@@ -85,23 +123,33 @@ impl Facts for Appraisal<'_> {
     }
 
     #[inline]
-    fn plan(&self, behaviour: &Behaviour, target: Target) -> Result<Plan, Reason> {
-        behaviour.action.plan(self, target, behaviour.style)
+    fn plan(&self, behaviour: &Behaviour, target: Target) -> Planned {
+        let plan = match behaviour.attack.filter(|_| behaviour.action != Action::Go) {
+            Some(name) => behaviour.plan_limited(self, target, name),
+            None => behaviour.action.plan(self, target, &behaviour.manner),
+        };
+        plan.map(|plan| behaviour.adjust(self, target, plan))
     }
-}
 
-/// The places that an action weighs, for showing.
-pub fn places_weighed(it: &Appraisal, action: Action, target: Target) -> Vec<Place> {
-    let (me, heading, mut places) = (it.me, it.walker.heading, Vec::new());
-    if matches!(action, Action::Disengage | Action::Kite) {
-        places.extend(refuges(me, it.enemies, &it.allies, heading));
-    } else if action == Action::Flank {
-        places.extend(it.ring(it.enemy(target)).places(me, it.enemy(target)));
-    } else if action == Action::Reposition {
-        places.extend(firing::sidesteps(me, it.enemy(target), &it.allies, heading));
-    } else if action == Action::TakeCover {
-        let offer = |place| places.push(place);
-        firing::cover_places(me, it.enemy(target), &it.allies, &it.memory.failures, heading, offer);
+    fn carry_on(&self, behaviour: &Behaviour, _: Target) -> Plan {
+        let claim = self.side.own_claim().map(|claim| (claim.role, claim.damage));
+        Plan {
+            face: self.me.unit.intent.face,
+            stance: behaviour.manner.posture,
+            carries_on: true,
+            claim,
+            ..Default::default()
+        }
     }
-    places
+
+    #[inline]
+    fn has_turn(&self, behaviour: &Behaviour, target: Option<UnitId>) -> bool {
+        behaviour.slots.is_none_or(|(option, slots)| {
+            self.side.has_turn(
+                self.side.post(option, target),
+                slots,
+                matches!(self.course.progress, Progress::Over { .. }),
+            )
+        })
+    }
 }

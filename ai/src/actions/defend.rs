@@ -2,17 +2,17 @@
 
 use skirmish_sim::{intent::Act, unit::Activity};
 
-use super::plan::{Plan, Planned, face, on_the_spot};
+use super::plan::{Manner, Plan, Planned, face, on_the_spot};
 use crate::{inputs::Appraisal, knowledge::Means, movement::Destination, reason::Reason, tactics::blows};
 
-pub fn dodge(it: &Appraisal) -> Planned {
+pub fn dodge(it: &Appraisal, _: &Manner) -> Planned {
     let blow = it.blow().ok_or(Reason::NothingComing)?;
-    let (direction, distance) = blows::dodge(it.me, blow, it.enemies, &it.allies)?;
+    let (direction, distance) = blows::dodge(it.me, blow, it.enemies, it.allies)?;
     let act = Act::Dash { direction, distance };
     Ok(Plan { act, face: face(&it.enemies[blow.enemy]), urgent: true, ..Default::default() })
 }
 
-pub fn parry(it: &Appraisal) -> Planned {
+pub fn parry(it: &Appraisal, _: &Manner) -> Planned {
     let me = it.me;
     let parry = me.parry().ok_or(Reason::NoParryInHand)?;
     let blow = it.blow().ok_or(Reason::NothingComing)?;
@@ -33,7 +33,7 @@ pub fn parry(it: &Appraisal) -> Planned {
     }
 }
 
-pub fn guard(it: &Appraisal) -> Planned {
+pub fn guard(it: &Appraisal, _: &Manner) -> Planned {
     let me = it.me;
     let guard = me.guard().ok_or(Reason::NoGuardInHand)?;
     let blow = it.blow().ok_or(Reason::NothingComing)?;
@@ -51,7 +51,7 @@ pub fn guard(it: &Appraisal) -> Planned {
     Ok(Plan { go, act: Act::Guard, face: face(attacker), urgent: true, ..Default::default() })
 }
 
-pub fn brace(it: &Appraisal) -> Planned {
+pub fn brace(it: &Appraisal, _: &Manner) -> Planned {
     let worth = |attack: &_| it.me.worth(*attack).extras;
     let best = it.me.usable(Means::BRACE).max_by(|a, b| worth(a).total_cmp(&worth(b)));
     Ok(Plan { act: on_the_spot(best.ok_or(Reason::NoUsableAttack)?), ..Plan::waiting(it.enemies) })

@@ -5,20 +5,23 @@ use skirmish_sim::{
     intent::{Act, Face},
 };
 
-use super::plan::{Plan, Planned, clear_swing, close, face, is_in_the_open, reachable, unless_failed};
+use super::plan::{Manner, Plan, Planned, clear_swing, close, face, is_in_the_open, reachable};
 use crate::{
     inputs::Appraisal,
-    knowledge::{Enemy, Failure, Means},
+    knowledge::{Enemy, Means},
     movement::Destination,
-    places::{
-        self,
-        firing::{ARRIVED, sidesteps},
-        flank::WAITING_ROOM,
-    },
     reason::Reason,
-    tactics::attacks::{HOLD, Style},
+    tactics::attacks::HOLD,
+    utility::Target,
 };
 
+/// Metres from a place at which it is there, and beyond which one that is standing still sets off for it.
+pub const ARRIVED: f32 = 0.2;
+const WORTH_A_WALK: f32 = 0.6;
+/// Metres within which it walks round an enemy, facing it.
+const NEAR_ENEMY: f32 = 8.0;
+/// Metres further out that a unit stands while it waits its turn.
+const WAITING_ROOM: f32 = 2.0;
 /// A shooter that has yet to get a shot walks in to this share of its range.
 const SHOOTERS_STOP: f32 = 0.25;
 /// Metres between the bodies at which it stops, however short that range is.
@@ -30,12 +33,12 @@ const LEAST_DASH: f32 = 1.0;
 /// Thinks in a jam after which it gives up on cover.
 const COVER_PATIENCE: u8 = 3;
 
-pub fn approach(it: &Appraisal, enemy: &Enemy, _: Style) -> Planned {
+pub fn approach(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
     let me = it.me;
     reachable(it, enemy.unit)?;
     let touching = me.body.radius + enemy.form.radius;
     let reach = ((me.profile.melee_reach + enemy.form.radius) * HOLD).max(touching);
-    let hold = if !it.has_turn(enemy) {
+    let hold = if !it.may_engage(enemy) {
         reach + WAITING_ROOM
     } else if clear_swing(me, enemy).is_err() {
         touching
@@ -48,7 +51,7 @@ pub fn approach(it: &Appraisal, enemy: &Enemy, _: Style) -> Planned {
     Ok(Plan { go: close(enemy, hold), face, ..Plan::engaging(it, enemy) })
 }
 
-pub fn dash_in(it: &Appraisal, enemy: &Enemy, style: Style) -> Planned {
+pub fn dash_in(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
     let (me, radius) = (it.me, it.me.body.radius);
     let dash = me.ready_dash()?;
     clear_swing(me, enemy)?;
@@ -58,42 +61,60 @@ pub fn dash_in(it: &Appraisal, enemy: &Enemy, style: Style) -> Planned {
         (0.0..distance + radius).contains(&offset.dot(direction))
             && offset.perp_dot(direction).abs() < 2.0 * radius
     };
-    if distance < LEAST_DASH || !it.has_turn(enemy) {
+    if distance < LEAST_DASH || !it.may_engage(enemy) {
         Err(Reason::TooCloseToDash)
     } else if !me.ground().is_open(me.here(), enemy.position, radius)
         || it.allies.within(distance + 2.0 * radius).iter().any(|ally| in_the_way(ally.position))
     {
         Err(Reason::DashBlocked)
     } else {
-        Ok(Plan { act: Act::Dash { direction, distance }, ..approach(it, enemy, style)? })
+        Ok(Plan { act: Act::Dash { direction, distance }, ..approach(it, enemy, manner)? })
     }
 }
 
-pub fn flank(it: &Appraisal, enemy: &Enemy, _: Style) -> Planned {
+pub fn flank(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
     clear_swing(it.me, enemy)?;
     reachable(it, enemy.unit)?;
-    let (place, _) = it.flank(enemy).ok_or(Reason::NoRoomRoundTarget)?;
-    Ok(Plan { go: Destination::Round { centre: enemy.position, to: place.at }, ..Plan::engaging(it, enemy) })
+    let place = manner.place(it, Some(enemy))?;
+    let waiting = if it.may_engage(enemy) { 0.0 } else { WAITING_ROOM };
+    let to = place + (place - enemy.position).normalize_or_zero() * waiting;
+    Ok(Plan { go: Destination::Round { centre: enemy.position, to }, ..Plan::engaging(it, enemy) })
 }
 
-pub fn reposition(it: &Appraisal, enemy: &Enemy, _: Style) -> Planned {
-    let place =
-        enemy.sight.and_then(|_| places::best(sidesteps(it.me, enemy, &it.allies, it.walker.heading)));
-    Ok(Plan {
-        go: Destination::Place(place.ok_or(Reason::NoClearPlace)?.at),
-        urgent: true,
-        ..Plan::facing(enemy)
+pub fn reposition(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
+    enemy.sight.ok_or(Reason::Unseen)?;
+    Ok(Plan { go: walk_to(it, manner.place(it, Some(enemy))?)?, urgent: true, ..Plan::facing(enemy) })
+}
+
+pub fn take_cover(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
+    let go = walk_to(it, manner.place(it, Some(enemy))?)?;
+    if it.walker.jammed >= COVER_PATIENCE {
+        Err(Reason::Jammed)
+    } else {
+        Ok(Plan { go, ..Plan::facing(enemy) })
+    }
+}
+
+pub fn go(it: &Appraisal, target: Target, manner: &Manner) -> Planned {
+    let enemy = it.enemy_if_any(target);
+    let place = manner.place(it, enemy)?;
+    let go = walk_to(it, place)?;
+    let Some(enemy) = enemy else { return Ok(Plan { go, ..Default::default() }) };
+    // Near an enemy it keeps its eyes on it, and does not cut through its reach.
+    let near = enemy.sight.is_some() && enemy.distance.max(place.distance(enemy.position)) < NEAR_ENEMY;
+    Ok(if near {
+        Plan { go: Destination::Round { centre: enemy.position, to: place }, ..Plan::facing(enemy) }
+    } else {
+        Plan { go, face: Face::Travel, ..Plan::facing(enemy) }
     })
 }
 
-pub fn take_cover(it: &Appraisal, enemy: &Enemy, _: Style) -> Planned {
-    unless_failed(it, Failure::LeftCover, Reason::JustGaveUp)?;
-    let place = it.cover(enemy).ok_or(Reason::NoCover)?;
-    if place.at.distance(it.me.here()) < ARRIVED {
-        Err(Reason::AlreadyInCover)
-    } else if it.walker.jammed >= COVER_PATIENCE {
-        Err(Reason::Jammed)
+/// Refuses a place that it has come to. Once there, it takes more than a nudge to set it going again.
+pub(super) fn walk_to(it: &Appraisal, place: Vec2) -> Result<Destination, Reason> {
+    let slack = if it.walker.heading.is_some() { ARRIVED } else { WORTH_A_WALK };
+    if place.distance(it.me.here()) < slack {
+        Err(Reason::AlreadyThere)
     } else {
-        Ok(Plan { go: Destination::Place(place.at), ..Plan::facing(enemy) })
+        Ok(Destination::Place(place))
     }
 }

@@ -4,33 +4,39 @@ use skirmish_sim::{Posture, intent::Act};
 
 use super::{
     footwork::approach,
-    plan::{Plan, Planned, clear_swing, close, is_in_the_open, melee_role, reachable},
+    plan::{Manner, Plan, Planned, clear_swing, close, is_in_the_open, melee_role, reachable},
 };
 use crate::{
     inputs::Appraisal,
-    knowledge::{Enemy, Role},
+    knowledge::{Enemy, FAR, Role},
     movement::Destination,
     reason::Reason,
     tactics::{
-        attacks::{HOLD, Style, blunt_plan},
+        attacks::{HOLD, blunt_plan},
         blows::walks_into_blow,
-        melee::endangers_ally,
-        pits,
+        melee::{endangers_ally, weigh_sweep},
+        pits::{fewest_pushes, hardest_push, pushes_from},
     },
 };
 
 /// The share of a body's height at which a shot is aimed by default.
 const CHEST: f32 = 0.72;
+/// A push is lined up if it would take no more than this many times as many as from the best side.
+const ROUGHLY_TOWARD: f32 = 1.15;
 
 /// Whether its allies have had time to hear that it has taken a turn. Two may take the last one at once.
 #[inline]
 fn turn_is_settled(it: &Appraisal, enemy: &Enemy) -> bool {
-    it.me.rules().max_attackers.is_none() || it.squad.has_claimed_melee(enemy.unit)
+    it.me.rules().max_attackers.is_none()
+        || it
+            .side
+            .own_claim()
+            .is_some_and(|claim| claim.target == Some(enemy.unit) && claim.role == Role::Melee)
 }
 
-pub fn attack(it: &Appraisal, enemy: &Enemy, style: Style) -> Planned {
+pub fn attack(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
     let me = it.me;
-    let attack = blunt_plan(me, enemy, style.choose)?;
+    let attack = blunt_plan(me, enemy, manner.style.choose)?;
     let is_shot = me.shot_of(attack.attack).is_some();
     let clear = match enemy.body().filter(|_| is_shot) {
         Some(body) => me
@@ -39,8 +45,8 @@ pub fn attack(it: &Appraisal, enemy: &Enemy, style: Style) -> Planned {
             .is_none(),
         None => clear_swing(me, enemy).is_ok(),
     };
-    if !clear || !(is_shot || it.has_turn(enemy)) {
-        return approach(it, enemy, style);
+    if !clear || !(is_shot || it.may_engage(enemy)) {
+        return approach(it, enemy, manner);
     }
     if enemy.distance > attack.within {
         reachable(it, enemy.unit)?;
@@ -53,14 +59,14 @@ pub fn attack(it: &Appraisal, enemy: &Enemy, style: Style) -> Planned {
     })
 }
 
-pub fn strike(it: &Appraisal, enemy: &Enemy, style: Style) -> Planned {
+pub fn strike(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
     let me = it.me;
     clear_swing(me, enemy)?;
-    if !it.has_turn(enemy) {
+    if !it.may_engage(enemy) {
         return Err(Reason::WaitingItsTurn);
     }
-    let mut attack = it.sweep(enemy, style)?;
-    if style.anticipate && walks_into_blow(me, &attack, enemy) {
+    let mut attack = it.sweep(enemy, manner.style)?;
+    if manner.style.anticipate && walks_into_blow(me, &attack, enemy) {
         return Ok(Plan::engaging(it, enemy));
     }
     let reach = attack.hold / HOLD;
@@ -81,17 +87,24 @@ pub fn strike(it: &Appraisal, enemy: &Enemy, style: Style) -> Planned {
     })
 }
 
-pub fn shove(it: &Appraisal, enemy: &Enemy, _: Style) -> Planned {
-    clear_swing(it.me, enemy)?;
-    let shove =
-        pits::shove(it.me, enemy, it.enemies).filter(|_| it.has_turn(enemy)).ok_or(Reason::NoPushIntoPit)?;
-    let engaging = Plan::engaging(it, enemy);
-    if !(shove.lined_up && turn_is_settled(it, enemy)) {
+pub fn shove(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
+    let me = it.me;
+    clear_swing(me, enemy)?;
+    let (attack, _) =
+        hardest_push(me, enemy).filter(|_| it.may_engage(enemy)).ok_or(Reason::NoPushIntoPit)?;
+    let (from_here, engaging) = (pushes_from(me, enemy, me.here()), Plan::engaging(it, enemy));
+    let lined_up =
+        from_here <= 1.0 || (from_here < FAR && from_here <= ROUGHLY_TOWARD * fewest_pushes(me, enemy));
+    if !(lined_up && turn_is_settled(it, enemy)) {
         reachable(it, enemy.unit)?;
-        Ok(Plan { go: Destination::Round { centre: enemy.position, to: shove.from }, ..engaging })
-    } else if endangers_ally(it.me, &it.allies, &shove.plan, enemy) {
-        Err(Reason::AllyInTheWay)
-    } else {
-        Ok(Plan { go: close(enemy, shove.plan.hold), act: shove.plan.act(enemy.unit), ..engaging })
+        return Ok(Plan {
+            go: Destination::Round { centre: enemy.position, to: manner.place(it, Some(enemy))? },
+            ..engaging
+        });
     }
+    let push = weigh_sweep(me, attack, enemy, it.enemies, false);
+    if endangers_ally(me, it.allies, &push, enemy) {
+        return Err(Reason::AllyInTheWay);
+    }
+    Ok(Plan { go: close(enemy, push.hold), act: push.act(enemy.unit), ..engaging })
 }

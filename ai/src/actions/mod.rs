@@ -8,15 +8,18 @@ mod follow_through;
 mod footwork;
 mod idle;
 mod melee;
+mod named;
 mod plan;
+mod progress;
 mod ranged;
 mod retreat;
 mod support;
 mod table;
 
 pub use self::{
-    behaviour::{Behaviour, places_weighed},
+    behaviour::{Behaviour, Ending},
     follow_through::{FollowThrough, follow_through},
-    plan::Plan,
+    plan::{Facing, Manner, Plan},
+    progress::progress,
     table::Action,
 };

@@ -1,7 +1,7 @@
 //! What an action comes to, and the pieces that actions build it from.
 
 use skirmish_sim::{
-    AttackId, Posture, UnitId,
+    AttackId, Posture, UnitId, Vec2,
     intent::{Act, Aim, Face},
 };
 
@@ -9,11 +9,40 @@ use crate::{
     inputs::Appraisal,
     knowledge::{Actor, Enemy, Failure, Role},
     movement::Destination,
+    places::SitingId,
     reason::Reason,
+    tactics::attacks::Style,
 };
 
 /// Within this gap in metres, a unit that is closing in counts as one of the enemy's attackers.
 const ENGAGING: f32 = 2.5;
+
+/// Which way a unit looks as it walks to a place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Facing {
+    /// As its action sees fit.
+    #[default]
+    Auto,
+    /// At its target, or else the nearest enemy.
+    Target,
+    Travel,
+}
+
+/// How an option goes about its action.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Manner {
+    pub style: Style,
+    pub place: Option<SitingId>,
+    pub facing: Facing,
+    pub posture: Option<Posture>,
+}
+
+impl Manner {
+    /// The best place of the option's query.
+    pub(super) fn place(&self, it: &Appraisal, enemy: Option<&Enemy>) -> Result<Vec2, Reason> {
+        self.place.and_then(|siting| it.place(siting, enemy)).ok_or(Reason::NoPlace)
+    }
+}
 
 /// What a unit means to do, before a way is found for it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,6 +55,8 @@ pub struct Plan {
     pub disengaging: bool,
     /// It would rather do this than finish a shot.
     pub urgent: bool,
+    /// It is seeing an attack through, and so does not lower a shot.
+    pub carries_on: bool,
     /// What it tells its allies: its role, and the damage that it has lined up.
     pub claim: Option<(Role, f32)>,
 }
@@ -72,16 +103,15 @@ pub fn on_the_spot(attack: AttackId) -> Act {
 }
 
 pub fn melee_role(it: &Appraisal, enemy: &Enemy) -> Role {
-    if enemy.gap(it.me) < ENGAGING && it.has_turn(enemy) { Role::Melee } else { Role::Coming }
-}
-
-/// Refuses what has failed a moment ago.
-pub fn unless_failed(it: &Appraisal, failure: Failure, reason: Reason) -> Result<(), Reason> {
-    if it.memory.failures.is_fresh(failure, it.me) { Err(reason) } else { Ok(()) }
+    if enemy.gap(it.me) < ENGAGING && it.may_engage(enemy) { Role::Melee } else { Role::Coming }
 }
 
 pub fn reachable(it: &Appraisal, target: UnitId) -> Result<(), Reason> {
-    unless_failed(it, Failure::Unreachable(target), Reason::NoWayThere)
+    if it.memory.failures.is_fresh(Failure::Unreachable(target), it.me) {
+        Err(Reason::NoWayThere)
+    } else {
+        Ok(())
+    }
 }
 
 pub fn clear_swing(me: &Actor, enemy: &Enemy) -> Result<(), Reason> {

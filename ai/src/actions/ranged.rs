@@ -6,7 +6,7 @@ use skirmish_sim::{
     intent::{Act, Aim},
 };
 
-use super::plan::{Plan, Planned};
+use super::plan::{Manner, Plan, Planned};
 use crate::{
     inputs::Appraisal,
     knowledge::{Enemy, Means, Role},
@@ -31,7 +31,7 @@ fn firing(enemy: &Enemy, shot: AttackPlan) -> Plan {
     Plan { act: shot.act(enemy.unit), claim: Some((Role::Shooting, shot.damage)), ..Plan::facing(enemy) }
 }
 
-fn at_point(attack: AttackId, at: Vec2) -> Act {
+pub(super) fn at_point(attack: AttackId, at: Vec2) -> Act {
     Act::Attack { attack, aim: Aim::Point(at), within: f32::INFINITY, repeat: true }
 }
 
@@ -39,22 +39,22 @@ fn at_point(attack: AttackId, at: Vec2) -> Act {
 fn clear_fan(it: &Appraisal, enemy: &Enemy, attack: AttackId, fan: f32) -> Result<(), Reason> {
     let line =
         LineOfFire { from: it.me.here(), to: enemy.position, spread: fan * enemy.distance, chance: 0.0 };
-    if line.endangers(it.me, &it.allies, &it.me.defs()[attack]) {
+    if line.endangers(it.me, it.allies, &it.me.defs()[attack]) {
         Err(Reason::AllyInLineOfFire)
     } else {
         Ok(())
     }
 }
 
-pub fn shoot(it: &Appraisal, enemy: &Enemy, style: Style) -> Planned {
-    Ok(firing(enemy, it.shot(enemy, style)?))
+pub fn shoot(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
+    Ok(firing(enemy, it.shot(enemy, manner.style)?))
 }
 
-pub fn crouch(it: &Appraisal, enemy: &Enemy, _: Style) -> Planned {
+pub fn crouch(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
     get_low(it, enemy, Posture::Crouching)
 }
 
-pub fn go_prone(it: &Appraisal, enemy: &Enemy, _: Style) -> Planned {
+pub fn go_prone(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
     get_low(it, enemy, Posture::Prone)
 }
 
@@ -66,11 +66,11 @@ fn get_low(it: &Appraisal, enemy: &Enemy, posture: Posture) -> Planned {
     } else if !has_line_from(me, enemy, me.here(), me.body.eye_height() * share) {
         Err(Reason::NoShotFromThere)
     } else {
-        Ok(Plan { stance: Some(posture), ..shoot(it, enemy, Style::default())? })
+        Ok(Plan { stance: Some(posture), ..firing(enemy, it.shot(enemy, Style::default())?) })
     }
 }
 
-pub fn overwatch(it: &Appraisal, enemy: &Enemy, _: Style) -> Planned {
+pub fn overwatch(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
     let merit = |attack: &_| (it.me.book.reach(*attack).ahead, it.me.worth(*attack).damage);
     let best = it
         .me
@@ -81,15 +81,15 @@ pub fn overwatch(it: &Appraisal, enemy: &Enemy, _: Style) -> Planned {
     Ok(Plan { act: Act::Overwatch { attack, at: enemy.position }, ..Plan::facing(enemy) })
 }
 
-pub fn suppress(it: &Appraisal, enemy: &Enemy, style: Style) -> Planned {
+pub fn suppress(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
     match enemy.sight {
-        Some(_) => Ok(firing(enemy, best_shot(it.me, enemy, &it.allies, style, Means::SUPPRESS)?)),
-        None => fire_at_place(it, enemy, style, Means::SUPPRESS),
+        Some(_) => Ok(firing(enemy, best_shot(it.me, enemy, it.allies, manner.style, Means::SUPPRESS)?)),
+        None => fire_at_place(it, enemy, manner.style, Means::SUPPRESS),
     }
 }
 
-pub fn blind_fire(it: &Appraisal, enemy: &Enemy, style: Style) -> Planned {
-    fire_at_place(it, enemy, style, Means::SHOT)
+pub fn blind_fire(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
+    fire_at_place(it, enemy, manner.style, Means::SHOT)
 }
 
 fn fire_at_place(it: &Appraisal, enemy: &Enemy, style: Style, purpose: Means) -> Planned {
@@ -108,7 +108,7 @@ fn fire_at_place(it: &Appraisal, enemy: &Enemy, style: Style, purpose: Means) ->
     Ok(Plan { act, claim: Some((Role::Shooting, 0.0)), ..Plan::facing(enemy) })
 }
 
-pub fn throw_smoke(it: &Appraisal, enemy: &Enemy, _: Style) -> Planned {
+pub fn throw_smoke(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
     let me = it.me;
     let attack = me.usable(Means::SMOKE).next().ok_or(Reason::NoUsableSmoke)?;
     if me.concealment(enemy.position) >= Concealment::Moderate {

@@ -6,23 +6,17 @@ use skirmish_sim::{
     terrain::Barriers,
 };
 
-use super::plan::{Plan, Planned};
+use super::{
+    footwork::walk_to,
+    plan::{Manner, Plan, Planned},
+};
 use crate::{
     inputs::Appraisal,
     knowledge::{Actor, Enemy},
     movement::Destination,
-    places::Place,
     reason::Reason,
-    tactics::attacks::Style,
 };
 
-/// A running unit that is this many metres from every enemy, and out of their sights, stops to watch.
-const SAFE_DISTANCE: f32 = 16.0;
-/// Nearer an enemy than this many metres, any refuge beats standing still.
-const TOO_NEAR: f32 = 6.0;
-/// Metres that a refuge must gain on the enemy to be worth fleeing to, and kiting to.
-const FLIGHT_GAIN: f32 = 1.0;
-const KITE_GAIN: f32 = 0.5;
 /// Metres beyond an enemy's reach at which it spends its dash to flee, and to kite.
 const FLIGHT_DASH: f32 = 2.0;
 const KITE_DASH: f32 = 2.5;
@@ -43,33 +37,28 @@ fn dash_away(me: &Actor, enemy: &Enemy, slack: f32, to: Vec2) -> Act {
     }
 }
 
-pub fn disengage(it: &Appraisal) -> Planned {
+pub fn disengage(it: &Appraisal, manner: &Manner) -> Planned {
     let running = Plan { disengaging: true, urgent: true, ..Plan::waiting(it.enemies) };
     let Some(nearest) = it.enemies.first() else { return Ok(running) };
-    let pursued =
-        it.enemies.iter().any(|enemy| enemy.has_in_sights(it.me)) || nearest.distance < SAFE_DISTANCE;
-    let worth_going = |place: &Place| {
-        pursued
-            && (place.at.distance(nearest.position) > nearest.distance + FLIGHT_GAIN
-                || nearest.distance < TOO_NEAR)
+    // With nowhere better to go, it stands and watches, and may yet escape.
+    let Ok(place) = manner.place(it, None).and_then(|place| walk_to(it, place).map(|_| place)) else {
+        return Ok(running);
     };
-    let Some(place) = it.refuge().filter(worth_going) else { return Ok(running) };
-    let act = dash_away(it.me, nearest, FLIGHT_DASH, place.at);
-    Ok(Plan { go: Destination::Place(place.at), face: Face::Travel, act, ..running })
+    let act = dash_away(it.me, nearest, FLIGHT_DASH, place);
+    Ok(Plan { go: Destination::Place(place), face: Face::Travel, act, ..running })
 }
 
-pub fn kite(it: &Appraisal, enemy: &Enemy, _: Style) -> Planned {
-    let gains = |place: &Place| place.at.distance(enemy.position) > enemy.distance + KITE_GAIN;
-    let place = it.refuge().filter(gains).ok_or(Reason::NowhereToGo)?;
+pub fn kite(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
+    let place = manner.place(it, Some(enemy))?;
     Ok(Plan {
-        go: Destination::Place(place.at),
-        act: dash_away(it.me, enemy, KITE_DASH, place.at),
+        go: walk_to(it, place)?,
+        act: dash_away(it.me, enemy, KITE_DASH, place),
         urgent: enemy.is_upon(it.me, NO_TIME_TO_SHOOT),
         ..Default::default()
     })
 }
 
-pub fn step_back(it: &Appraisal, enemy: &Enemy, _: Style) -> Planned {
+pub fn step_back(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
     let (me, here, radius) = (it.me, it.me.here(), it.me.body.radius);
     let safe = enemy.profile(me).melee_reach.max(me.profile.melee_reach) + radius + BACK_OFF;
     if enemy.distance >= safe {

@@ -1,22 +1,20 @@
 //! Looking after itself and its allies.
 
 use skirmish_sim::{
+    AttackId,
     defs::Affects,
     intent::{Act, Aim, Face},
     observation::PICKUP_REACH,
     unit::{Activity, Task},
 };
 
-use super::plan::{Plan, Planned, on_the_spot, reachable};
+use super::plan::{Manner, Plan, Planned, on_the_spot, reachable};
 use crate::{
     inputs::Appraisal,
     knowledge::{Enemy, Means, Person},
     movement::Destination,
     reason::Reason,
-    tactics::{
-        attacks::{HOLD, Style},
-        gear::better_form,
-    },
+    tactics::{attacks::HOLD, gear::better_form},
 };
 
 /// Metres inside its reach that it stands to pick something up, lest a nudge spoil it.
@@ -24,7 +22,7 @@ const PICKUP_MARGIN: f32 = 0.05;
 /// The share of an ally's radius that a healing touch counts on, so that it overlaps the body.
 const TOUCH: f32 = 0.8;
 
-pub fn loot(it: &Appraisal) -> Planned {
+pub fn loot(it: &Appraisal, _: &Manner) -> Planned {
     let (me, loot) = (it.me, it.loot().ok_or(Reason::NoLoot)?);
     Ok(if matches!(me.unit.activity, Activity::Busy(Task::PickUp(_))) {
         Plan::default()
@@ -35,7 +33,7 @@ pub fn loot(it: &Appraisal) -> Planned {
     })
 }
 
-pub fn swap_plate(it: &Appraisal) -> Planned {
+pub fn swap_plate(it: &Appraisal, _: &Manner) -> Planned {
     let unit = it.me.unit;
     it.me.most_worn_plate().filter(|_| unit.kit.spare_plates > 0).ok_or(Reason::NoPlateToSwap)?;
     let under_way = unit.activity == Activity::Busy(Task::SwapPlate);
@@ -51,6 +49,12 @@ pub fn heal(it: &Appraisal, patient: Person) -> Planned {
     if itself {
         return Ok(Plan { act: on_the_spot(attack), ..Plan::waiting(it.enemies) });
     }
+    aid(it, patient, attack)
+}
+
+/// Gets into reach of an ally, and uses an attack on it.
+pub(super) fn aid(it: &Appraisal, patient: Person, attack: AttackId) -> Planned {
+    let me = it.me;
     reachable(it, patient.unit)?;
     let within =
         me.book.reach(attack).ahead + if me.shot_of(attack).is_some() { 0.0 } else { TOUCH * patient.radius };
@@ -65,7 +69,7 @@ pub fn heal(it: &Appraisal, patient: Person) -> Planned {
     })
 }
 
-pub fn call_out(it: &Appraisal, enemy: &Enemy, _: Style) -> Planned {
+pub fn call_out(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
     let (plate, _) =
         enemy.sight.and_then(|(_, noticed)| it.me.weak_plate(&noticed)).ok_or(Reason::NoWornPlate)?;
     if it.me.winding_up().is_some() {
@@ -74,7 +78,7 @@ pub fn call_out(it: &Appraisal, enemy: &Enemy, _: Style) -> Planned {
     Ok(Plan { act: Act::CallOut { target: enemy.unit, plate }, ..Plan::facing(enemy) })
 }
 
-pub fn switch_form(it: &Appraisal, enemy: &Enemy, _: Style) -> Planned {
+pub fn switch_form(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
     let me = it.me;
     let (form, _) = better_form(me, enemy, it.enemies).ok_or(Reason::NoOtherForm)?;
     let radius = me.creature.forms[form.index()].radius;

@@ -2,16 +2,15 @@
 //! read this table.
 
 use super::{
-    declare::{actions, ally, enemy, itself},
-    defend, footwork, idle, melee,
-    plan::Planned,
+    declare::{actions, ally, anyone, enemy, itself},
+    defend, footwork, idle, melee, named,
+    plan::{Manner, Planned},
     ranged, retreat, support,
 };
 use crate::{
     inputs::Appraisal,
     knowledge::Means,
     reason::Reason,
-    tactics::attacks::Style,
     utility::{Subject, Target},
 };
 
@@ -20,9 +19,9 @@ actions! {
         /// Stand still, facing the nearest enemy that it knows of.
         Wait "wait" => idle::wait,
         /// Go to where the enemy started, then search the arena. At the end of a trail, look all round first.
-        Advance "advance" => idle::advance,
+        Advance "advance" at("search") => idle::advance,
         /// Run from the fight, toward safety and allies. A unit that stays clear escapes.
-        Disengage "disengage" => retreat::disengage,
+        Disengage "disengage" at("disengage") => retreat::disengage,
         /// Dash out of the way of a wind-up.
         Dodge "dodge" needs(DASH, NoDash) => defend::dodge,
         /// Open a parry window so that it catches a wind-up.
@@ -49,17 +48,17 @@ actions! {
         /// Dash to the edge of melee reach.
         DashIn "dash_in" needs(DASH, NoDash) => footwork::dash_in,
         /// Walk round the enemy to the best place that allies leave free.
-        Flank "flank" needs(MELEE, NoMelee) => footwork::flank,
+        Flank "flank" needs(MELEE, NoMelee) at("flank") => footwork::flank,
         /// Back out of the enemy's reach, facing it.
         StepBack "step_back" => retreat::step_back,
         /// Stand and face the enemy.
         Hold "hold" => idle::hold,
         /// Run to put ground between itself and the enemy, without leaving the fight.
-        Kite "kite" => retreat::kite,
+        Kite "kite" at("kite") => retreat::kite,
         /// Move to where no ally or cover is in its line of fire.
-        Reposition "reposition" needs(SHOT, NoShot) => footwork::reposition,
+        Reposition "reposition" needs(SHOT, NoShot) at("reposition") => footwork::reposition,
         /// Go behind cover that it can shoot over.
-        TakeCover "take_cover" needs(SHOT, NoShot) => footwork::take_cover,
+        TakeCover "take_cover" needs(SHOT, NoShot) at("take_cover") => footwork::take_cover,
         /// Crouch, if it can still shoot from there, and stay so until it moves.
         Crouch "crouch" needs(SHOT, NoShot) => ranged::crouch,
         /// Lie down, if it can still shoot from there, and stay so until it moves.
@@ -75,13 +74,32 @@ actions! {
         /// Tell allies about the enemy's weakest plate.
         CallOut "call_out" needs(KEEN_EYE, NoEyeForPlates) => support::call_out,
         /// Get the enemy between itself and a pit, and use the attack that pushes hardest.
-        Shove "shove" needs(SHOVE, NoShove) => melee::shove,
+        Shove "shove" needs(SHOVE, NoShove) at("shove") => melee::shove,
         /// Take the form that suits the enemies at hand best.
         SwitchForm "switch_form" needs(FORMS, NoOtherForm) => support::switch_form,
+    }
+
+    Target by anyone {
+        /// Walk to the best place of its option's `place`. It ends on arrival.
+        Go "go" => footwork::go,
+        /// Get into reach and make its option's `attack` once: on an enemy, an ally, itself or its option's `place`.
+        Use "use" needs(ATTACK, NoWeapon) => named::use_attack,
     }
 
     Ally by ally {
         /// Use an attack that heals on an ally, or on itself.
         Heal "heal" needs(HEAL, NoHealing) => support::heal,
+    }
+}
+
+impl Action {
+    /// Whether what it comes to is an attack, of which its option may name one.
+    pub fn attacks(self) -> bool {
+        use Action::*;
+        [
+            Brace, Attack, Strike, Shoot, Crouch, GoProne, Overwatch, Suppress, BlindFire, ThrowSmoke, Shove,
+            Use, Heal,
+        ]
+        .contains(&self)
     }
 }

@@ -2,38 +2,57 @@
 
 use std::{fmt, sync::Arc};
 
-use skirmish_sim::{UnitId, random::mix};
+use skirmish_sim::{Ticks, UnitId, random::mix};
 
 use super::{
-    brain_of::BrainOf,
+    brain_of::{Asked, BrainOf},
     intent::Intent,
-    perception::{Perception, ThinkError, Told},
+    perception::{Perception, ThinkError},
+    told::Told,
 };
 use crate::{
     brain::BrainId,
     compiled::CompiledWorld,
     explanation::Explanation,
-    inputs::Input,
-    utility::{Choice, Course, Subject},
+    utility::{Choice, Course, Hold, Progress, Subject},
 };
 
 /// A YAML brain that thinks for one of a game's units. `World::agent` makes one.
 ///
-/// It remembers only its last choice, for the commitment bonus. A clone goes on exactly as the original would.
+/// It remembers its state, its last choice and when its options ended. A clone goes on exactly as the original would.
 #[derive(Clone)]
 pub struct Agent {
-    brain: BrainOf,
+    brain: Arc<BrainOf>,
     unit: UnitId,
     course: Course,
+    /// What the game has said of the present option since the last think.
+    progress: Option<Progress>,
+    /// The time of the next think, unless its perception gives one.
+    clock: Ticks,
     luck: u64,
 }
 
 impl Agent {
-    /// Scores every option and chooses one.
+    /// Steps to another state if one is due, scores every option and chooses one.
     pub fn think(&mut self, perception: &Perception) -> Result<Intent, ThinkError> {
-        let intent = self.weigh(perception)?;
-        (self.course.choice, self.luck) = (intent.explanation().choice, mix(self.luck, 1));
-        Ok(intent)
+        let (intent, course, now) = self.deliberate(perception)?;
+        let Explanation { choice, hold, .. } = *intent.explanation();
+        (self.course, self.progress, self.luck) = (course, None, mix(self.luck, 1));
+        let started = self.take(choice, hold == Some(Hold::Chained), now);
+        self.clock = now.saturating_add(self.brain.world().defs().rules.think_period());
+        Ok(intent.starting(started))
+    }
+
+    /// Says that the present option's attack has begun. It is then kept until [`Self::finish`], unless an `urgent`
+    /// option outscores it.
+    pub fn begin(&mut self) {
+        self.progress = Some(Progress::UnderWay);
+    }
+
+    /// Says that the present option is done: its attack has recovered, or it has arrived. At the next think its
+    /// `cooldown` starts, and its `then` follows.
+    pub fn finish(&mut self) {
+        self.progress = Some(Progress::Done(0));
     }
 
     /// The name of its brain.
@@ -46,41 +65,82 @@ impl Agent {
         (0..self.brain.brain().options.len()).map(|index| self.brain.option(index))
     }
 
-    /// The inputs that a [`Perception`] must have for this brain, and whom each is about.
+    /// The inputs that a [`Perception`] must have for this brain, and whom each is about. One that takes a name is
+    /// written as `has_status(burn)`.
     pub fn inputs(&self) -> impl Iterator<Item = (&str, Subject)> {
-        let vocabulary = self.brain.vocabulary();
-        // The scorer works `priority` out for itself.
-        let needed = vocabulary.all_inputs().filter(|&input| {
-            input != Input::Priority && self.brain.brain().inputs().any(|named| named == input)
-        });
-        needed.map(|input| (vocabulary.input_name(input), vocabulary.input_subject(input)))
+        self.asked(false)
+    }
+
+    /// The inputs that a [`Perception`] may have too. The library's newer tactics read them, and are off without them.
+    pub fn optional_inputs(&self) -> impl Iterator<Item = (&str, Subject)> {
+        self.asked(true)
+    }
+
+    fn asked(&self, optional: bool) -> impl Iterator<Item = (&str, Subject)> {
+        let inputs = self.brain.inputs.iter().filter(move |asked| asked.optional == optional);
+        inputs.map(|Asked { probe, name, .. }| {
+            (name.as_str(), self.brain.vocabulary().input_subject(probe.input))
+        })
+    }
+
+    /// A think that changes nothing: its intent, the course that it was made on, and its time.
+    fn deliberate(&self, perception: &Perception) -> Result<(Intent, Course, Ticks), ThinkError> {
+        let (brain, scorer) = (&*self.brain, &self.brain.program().scorer);
+        let last = self.clock.saturating_sub(brain.world().defs().rules.think_period());
+        let now = perception
+            .time()
+            .map_or(self.clock, |seconds| brain.world().defs().rules.ticks(seconds).max(last));
+        let mut course = self.course.clone();
+        if let Some(option) = course.choice.map(|choice| scorer.option(choice)) {
+            let progress = self.progress.map_or(course.progress, |said| {
+                if said == Progress::UnderWay { said } else { Progress::Done(now) }
+            });
+            course.update(&option.timing, progress, now);
+        }
+        let mut entered = Vec::new();
+        if !brain.brain().states.is_empty() {
+            let state = course.state.unwrap_or_default();
+            if course.state.is_none() {
+                course.enter(*entered.push_mut(state), now);
+            }
+            let told = Told::new(perception, brain, &course, now)?;
+            let next = scorer.next_state(&told, state);
+            told.verdict()?;
+            next.inspect(|&next| course.enter(*entered.push_mut(next), now));
+        }
+        let told = Told::new(perception, brain, &course, now)?;
+        let mut explanation = Explanation {
+            unit: self.unit,
+            previous: course.ongoing(),
+            state: course.state,
+            ..Default::default()
+        };
+        let pick = scorer.choose(&told, &course, now, self.luck, &mut explanation.reasons).pick;
+        (explanation.choice, explanation.hold) =
+            (pick.map(|pick| pick.choice), pick.and_then(|pick| pick.hold));
+        told.verdict()?;
+        Ok((Intent::new(self.brain.clone(), explanation, entered), course, now))
+    }
+
+    fn take(&mut self, choice: Option<Choice>, chained: bool, now: Ticks) -> bool {
+        let left = self.course.choice.map(|choice| &self.brain.program().scorer.option(choice).timing);
+        self.course.take(choice, chained, left, now)
     }
 }
 
 #[doc(hidden)]
 impl Agent {
     pub fn new(compiled: Arc<CompiledWorld>, brain: BrainId, unit: UnitId, seed: u64) -> Self {
-        Self {
-            brain: BrainOf(compiled, brain),
-            unit,
-            course: Course::default(),
-            luck: mix(seed, unit.0.into()),
-        }
+        let (brain, luck) = (Arc::new(BrainOf::new(compiled, brain)), mix(seed, unit.0.into()));
+        Self { brain, unit, course: Course::default(), progress: None, clock: 0, luck }
     }
 
-    /// A think that commits to nothing, for a caller that picks for itself.
-    pub fn weigh(&self, perception: &Perception) -> Result<Intent, ThinkError> {
-        let told = Told::new(perception, self.brain.vocabulary())?;
-        let mut explanation =
-            Explanation { unit: self.unit, previous: self.course.choice, ..Default::default() };
-        let pick = self.brain.scorer().choose(&told, &self.course, self.luck, &mut explanation.reasons);
-        explanation.choice = pick.map(|pick| pick.choice);
-        told.missing.into_inner().map_or_else(|| Ok(Intent::new(self.brain.clone(), explanation)), Err)
-    }
-
-    /// Gives the commitment bonus to the option at this index.
-    pub fn commit(&mut self, option: Option<usize>, target: Option<UnitId>) {
-        self.course.choice = option.map(|option| Choice { option: option as u16, target });
+    /// [`Self::think`] with the same luck each time, for a caller that takes the highest score itself.
+    pub fn weigh(&mut self, perception: &Perception) -> Result<Intent, ThinkError> {
+        let luck = self.luck;
+        let intent = self.think(perception);
+        self.luck = luck;
+        intent
     }
 }
 

@@ -4,6 +4,7 @@ mod agent;
 mod brain_of;
 mod intent;
 mod perception;
+mod told;
 
 pub use self::{
     agent::Agent,

@@ -1,30 +1,23 @@
-//! What a game tells a brain, and the scorer's view of it.
+//! What a game tells a brain.
 
-use std::{borrow::Cow, cell::OnceCell, fmt};
+use std::{borrow::Cow, fmt};
 
 use skirmish_sim::UnitId;
-
-use crate::{
-    actions::{Action, Behaviour},
-    inputs::Input,
-    reason::Reason,
-    utility::{Candidate, Facts, Subject, Target},
-    vocabulary::Vocabulary,
-};
 
 /// What one unit knows as it thinks: inputs about itself, and about each enemy and ally that it could act on.
 #[derive(Clone, Debug, Default)]
 pub struct Perception {
-    own: Inputs,
-    enemies: Vec<(UnitId, Inputs)>,
-    allies: Vec<(UnitId, Inputs)>,
+    pub(super) own: Inputs,
+    pub(super) enemies: Vec<(UnitId, Inputs)>,
+    pub(super) allies: Vec<(UnitId, Inputs)>,
+    time: Option<f32>,
 }
 
 /// The inputs about one unit.
 #[derive(Clone, Debug, Default)]
 pub struct Inputs {
-    values: Vec<(Cow<'static, str>, f32)>,
-    ruled_out: Vec<Cow<'static, str>>,
+    pub(super) values: Vec<(Cow<'static, str>, f32)>,
+    pub(super) ruled_out: Vec<Cow<'static, str>>,
 }
 
 impl Perception {
@@ -45,12 +38,24 @@ impl Perception {
         entry(&mut self.allies, unit)
     }
 
+    /// Gives the game's time in seconds, which cooldowns and states go by. Without it, each think is taken to come
+    /// one think period (1 ÷ `rules.think_rate`) after the last. Time never runs backward for an agent.
+    pub fn set_time(&mut self, seconds: f32) -> &mut Self {
+        self.time = Some(seconds);
+        self
+    }
+
+    pub(super) fn time(&self) -> Option<f32> {
+        self.time
+    }
+
     /// Forgets everything.
     pub fn clear(&mut self) {
         self.own.values.clear();
         self.own.ruled_out.clear();
         self.enemies.clear();
         self.allies.clear();
+        self.time = None;
     }
 }
 
@@ -103,92 +108,3 @@ impl fmt::Display for ThinkError {
 }
 
 impl std::error::Error for ThinkError {}
-
-/// A perception as the scorer reads it.
-pub(super) struct Told<'a> {
-    perception: &'a Perception,
-    vocabulary: &'a Vocabulary,
-    /// The first input that was asked for in vain.
-    pub missing: OnceCell<ThinkError>,
-}
-
-impl<'a> Told<'a> {
-    pub fn new(perception: &'a Perception, vocabulary: &'a Vocabulary) -> Result<Self, ThinkError> {
-        let others = perception.enemies.iter().chain(&perception.allies).map(|other| &other.1);
-        for Inputs { values, ruled_out } in others.chain([&perception.own]) {
-            let inputs = values.iter().map(|value| &value.0);
-            let inputs = inputs
-                .filter(|name| vocabulary.all_inputs().all(|input| vocabulary.input_name(input) != *name));
-            let actions = ruled_out
-                .iter()
-                .filter(|name| vocabulary.all_actions().all(|one| vocabulary.action_name(one) != *name));
-            if let Some(name) = inputs.chain(actions).next() {
-                return Err(ThinkError::UnknownName { name: name.to_string() });
-            }
-        }
-        Ok(Self { perception, vocabulary, missing: OnceCell::new() })
-    }
-
-    fn about(&self, target: Target) -> (Option<UnitId>, &'a Inputs) {
-        let (unit, inputs) = match target {
-            Target::Nobody => return (None, &self.perception.own),
-            Target::Enemy(index) => &self.perception.enemies[index],
-            Target::Ally(index) => &self.perception.allies[index],
-        };
-        (Some(*unit), inputs)
-    }
-
-    fn allows(&self, action: Action, target: Target) -> Result<(), Reason> {
-        let name = self.vocabulary.action_name(action);
-        if self.about(target).1.ruled_out.iter().any(|out| out == name) {
-            Err(Reason::RuledOut)
-        } else {
-            Ok(())
-        }
-    }
-}
-
-impl Facts for Told<'_> {
-    type Input = Input;
-    type Behaviour = Behaviour;
-    type Plan = ();
-    type Reason = Reason;
-
-    fn enemies(&self) -> usize {
-        self.perception.enemies.len()
-    }
-
-    fn allies(&self) -> usize {
-        self.perception.allies.len()
-    }
-
-    fn unit(&self, target: Target) -> Option<UnitId> {
-        self.about(target).0
-    }
-
-    fn knows(&self, _: Input) -> bool {
-        true
-    }
-
-    fn input(&self, input: Input, Candidate { target, priority }: Candidate) -> f32 {
-        if input == Input::Priority {
-            return priority;
-        }
-        let own = self.vocabulary.input_subject(input) == Subject::Own;
-        let (target, inputs) = self.about(if own { Target::Nobody } else { target });
-        let name = self.vocabulary.input_name(input);
-        let value = inputs.values.iter().find(|known| known.0 == name && !known.1.is_nan());
-        value.map(|known| known.1).unwrap_or_else(|| {
-            self.missing.get_or_init(|| ThinkError::MissingInput { input: name.to_owned(), target });
-            f32::NAN
-        })
-    }
-
-    fn equipped(&self, behaviour: &Behaviour) -> Result<(), Reason> {
-        self.allows(behaviour.action, Target::Nobody)
-    }
-
-    fn plan(&self, behaviour: &Behaviour, target: Target) -> Result<(), Reason> {
-        self.allows(behaviour.action, target)
-    }
-}

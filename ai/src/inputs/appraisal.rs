@@ -1,14 +1,17 @@
 //! What a unit knows in one think, with the estimates that it has made so far. Each is made once, when first
 //! asked for.
 
-use std::cell::OnceCell;
+use std::{
+    cell::{OnceCell, RefCell},
+    ops::Deref,
+};
 
-use skirmish_sim::UnitId;
+use skirmish_sim::{UnitId, Vec2};
 
 use crate::{
-    knowledge::{Actor, Allies, Enemy, Engagement, MOST_ENEMIES, Means, Memory, Person, Squad},
+    knowledge::{Enemy, Engagement, MOST_ENEMIES, Means, Person},
     movement::Walker,
-    places::{self, Place, firing, flank::Ring, refuge::refuges},
+    places::{Answer, Asking, Candidates, Kept, Siting, SitingId, Surroundings, answer},
     reason::Reason,
     tactics::{
         attacks::{AttackPlan, Style},
@@ -20,23 +23,40 @@ use crate::{
     utility::{Course, Target},
 };
 
+/// A brain's place queries, ready to run.
+#[derive(Clone, Debug)]
+pub struct Sitings {
+    pub list: Vec<Siting>,
+    /// Those that inputs read: for `flank_gain`, `cover_time` and `cornered`.
+    pub flank: SitingId,
+    pub cover: SitingId,
+    pub refuge: SitingId,
+}
+
+#[derive(Clone, Copy)]
 pub struct Appraisal<'a> {
-    pub me: &'a Actor<'a>,
-    /// Nearest first.
-    pub enemies: &'a [Enemy<'a>],
-    pub allies: Allies<'a>,
-    pub squad: Squad<'a>,
-    pub memory: &'a Memory,
+    pub around: &'a Surroundings<'a>,
     pub walker: &'a Walker,
     pub course: &'a Course,
+    pub sitings: &'a Sitings,
+    pub kept: &'a Kept,
     pub memos: &'a Memos,
+    pub answers: &'a RefCell<Answers>,
+}
+
+impl<'a> Deref for Appraisal<'a> {
+    type Target = Surroundings<'a>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Surroundings<'a> {
+        self.around
+    }
 }
 
 /// Room for the estimates, which a thread reuses from think to think.
 #[derive(Default)]
 pub struct Memos {
     blow: OnceCell<Option<Blow>>,
-    refuge: OnceCell<Option<Place>>,
     loot: OnceCell<Option<Loot>>,
     enemies: [EnemyMemos; MOST_ENEMIES],
 }
@@ -46,18 +66,24 @@ struct EnemyMemos {
     engagement: OnceCell<Engagement>,
     sweep: OnceCell<Result<AttackPlan, Reason>>,
     shot: OnceCell<Result<AttackPlan, Reason>>,
-    flank: OnceCell<Option<(Place, f32)>>,
+}
+
+/// The same for the answers of place queries.
+#[derive(Default)]
+pub struct Answers {
+    /// In the order in which this think asked for them.
+    pub list: Vec<Answer>,
+    candidates: Candidates,
 }
 
 impl Memos {
     /// Empties them for a think with this many enemies.
     #[inline]
-    pub fn fresh(&mut self, enemies: usize) -> &Self {
-        _ = (self.blow.take(), self.refuge.take(), self.loot.take());
+    pub fn forget(&mut self, enemies: usize) {
+        _ = (self.blow.take(), self.loot.take());
         for memos in &mut self.enemies[..enemies] {
-            _ = (memos.engagement.take(), memos.sweep.take(), memos.shot.take(), memos.flank.take());
+            _ = (memos.engagement.take(), memos.sweep.take(), memos.shot.take());
         }
-        self
     }
 }
 
@@ -70,20 +96,20 @@ impl<'a> Appraisal<'a> {
     /// The enemy that an option is scored against.
     #[inline(always)]
     pub fn enemy(&self, target: Target) -> &'a Enemy<'a> {
-        match target {
-            Target::Enemy(index) => &self.enemies[index],
-            Target::Ally(_) | Target::Nobody => {
-                unreachable!("the loader lets only an option with an enemy ask for one")
-            }
-        }
+        self.enemy_if_any(target).expect("the loader lets only an option with an enemy ask for one")
+    }
+
+    #[inline(always)]
+    pub fn enemy_if_any(&self, target: Target) -> Option<&'a Enemy<'a>> {
+        if let Target::Enemy(index) = target { Some(&self.around.enemies[index]) } else { None }
     }
 
     /// The enemy or ally that an option is scored against.
     #[inline(always)]
-    pub fn person(&self, target: Target) -> Person {
+    pub fn person(&self, target: Target) -> Person<'a> {
         match target {
-            Target::Enemy(index) => self.enemies[index].person(self.me),
-            Target::Ally(index) => self.allies.by_need()[index],
+            Target::Enemy(index) => self.around.enemies[index].person(self.around.me),
+            Target::Ally(index) => self.around.allies.by_need()[index],
             Target::Nobody => unreachable!("the loader lets only an option with a target ask for one"),
         }
     }
@@ -95,26 +121,26 @@ impl<'a> Appraisal<'a> {
 
     #[inline]
     pub fn engagement(&self, enemy: &Enemy) -> Engagement {
-        *self.about(enemy).engagement.get_or_init(|| self.squad.engagement(enemy.unit))
+        *self.about(enemy).engagement.get_or_init(|| self.side.engagement(enemy.unit))
     }
 
     /// Whether the world's limit on attackers leaves room for it.
     #[inline]
-    pub fn has_turn(&self, enemy: &Enemy) -> bool {
-        self.me.rules().max_attackers.is_none_or(|most| u32::from(self.engagement(enemy).engaged) < most)
+    pub fn may_engage(&self, enemy: &Enemy) -> bool {
+        self.me.rules().max_attackers.is_none_or(|most| u32::from(self.engagement(enemy).turns_taken) < most)
     }
 
     /// Its best melee attack on an enemy.
     #[inline]
     pub fn sweep(&self, enemy: &Enemy, style: Style) -> Result<AttackPlan, Reason> {
-        let work_out = || best_sweep(self.me, enemy, self.enemies, &self.allies, style);
+        let work_out = || best_sweep(self.me, enemy, self.enemies, self.allies, style);
         if style == Style::default() { *self.about(enemy).sweep.get_or_init(work_out) } else { work_out() }
     }
 
     /// Its best shot at an enemy.
     #[inline]
     pub fn shot(&self, enemy: &Enemy, style: Style) -> Result<AttackPlan, Reason> {
-        let work_out = || best_shot(self.me, enemy, &self.allies, style, Means::SHOT);
+        let work_out = || best_shot(self.me, enemy, self.allies, style, Means::SHOT);
         if style == Style::default() { *self.about(enemy).shot.get_or_init(work_out) } else { work_out() }
     }
 
@@ -125,28 +151,30 @@ impl<'a> Appraisal<'a> {
     }
 
     pub fn loot(&self) -> Option<Loot> {
-        *self.memos.loot.get_or_init(|| best_loot(self.me, &self.allies, &self.memory.failures))
+        *self.memos.loot.get_or_init(|| best_loot(self.me, self.allies, &self.memory.failures))
     }
 
-    pub fn ring(&self, enemy: &Enemy) -> Ring {
-        Ring::round(self.me, enemy, self.squad, self.has_turn(enemy), self.walker.heading)
+    /// What one of its brain's queries comes to. One that reads the target takes the nearest enemy if given none.
+    pub fn answer(&self, id: SitingId, target: Option<&Enemy>) -> Option<Answer> {
+        let siting = &self.sitings.list[usize::from(id.0)];
+        let target = if siting.reads_target { Some(target.or(self.enemies.first())?) } else { None };
+        let unit = target.map(|enemy| enemy.unit);
+        let Answers { list, candidates } = &mut *self.answers.borrow_mut();
+        Some(list.iter().copied().find(|known| (known.siting, known.target) == (id, unit)).unwrap_or_else(
+            || {
+                let asking = Asking {
+                    id,
+                    siting,
+                    target,
+                    last: self.kept.find(id, unit),
+                    heading: self.walker.heading.filter(|_| self.course.ongoing().is_some()),
+                };
+                *list.push_mut(answer(self.around, asking, id == self.sitings.flank, candidates))
+            },
+        ))
     }
 
-    /// The best place to fight an enemy from, and how much better it is than straight ahead.
-    pub fn flank(&self, enemy: &Enemy) -> Option<(Place, f32)> {
-        *self.about(enemy).flank.get_or_init(|| self.ring(enemy).best(self.me, enemy))
-    }
-
-    /// The best place to run to.
-    pub fn refuge(&self) -> Option<Place> {
-        let work_out = || places::best(refuges(self.me, self.enemies, &self.allies, self.walker.heading));
-        *self.memos.refuge.get_or_init(work_out)
-    }
-
-    pub fn cover(&self, enemy: &Enemy) -> Option<Place> {
-        let (mut found, failures) = (None, &self.memory.failures);
-        let offer = |place| found = places::best(found.into_iter().chain([place]));
-        firing::cover_places(self.me, enemy, &self.allies, failures, self.walker.heading, offer);
-        found
+    pub fn place(&self, id: SitingId, target: Option<&Enemy>) -> Option<Vec2> {
+        self.answer(id, target)?.place
     }
 }

@@ -2,47 +2,65 @@
 
 use super::appraisal::Appraisal;
 use crate::{
-    knowledge::{Enemy, Person},
+    knowledge::{Enemy, Of, Person},
     utility::Candidate,
 };
 
-/// What an input's number means, for showing it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Measure {
-    /// From 0 to 1.
-    Share,
-    /// 0 or 1.
-    Flag,
-    Metres,
-    Seconds,
-    Number,
-}
-
 #[inline(always)]
-pub fn itself<T: Into<f32>>(it: &Appraisal, _: Candidate, read: impl Fn(&Appraisal) -> T) -> f32 {
+pub fn itself<T: Into<f32>>(it: &Appraisal, _: Candidate, _: Of, read: impl Fn(&Appraisal) -> T) -> f32 {
     read(it).into()
 }
 
 #[inline(always)]
-pub fn target<T: Into<f32>>(it: &Appraisal, whom: Candidate, read: impl Fn(&Appraisal, Person) -> T) -> f32 {
+pub fn target<T: Into<f32>>(
+    it: &Appraisal,
+    whom: Candidate,
+    _: Of,
+    read: impl Fn(&Appraisal, Person) -> T,
+) -> f32 {
     read(it, it.person(whom.target)).into()
 }
 
 #[inline(always)]
-pub fn rank(_: &Appraisal, whom: Candidate, read: impl Fn(f32) -> f32) -> f32 {
+pub fn rank(_: &Appraisal, whom: Candidate, _: Of, read: impl Fn(f32) -> f32) -> f32 {
     read(whom.priority)
 }
 
 #[inline(always)]
-pub fn enemy<T: Into<f32>>(it: &Appraisal, whom: Candidate, read: impl Fn(&Appraisal, &Enemy) -> T) -> f32 {
+pub fn enemy<T: Into<f32>>(
+    it: &Appraisal,
+    whom: Candidate,
+    _: Of,
+    read: impl Fn(&Appraisal, &Enemy) -> T,
+) -> f32 {
     read(it, it.enemy(whom.target)).into()
 }
 
-/// Each entry is an input's help, variant, name, measure and function. A group names the subject of its
-/// inputs, and which of the four functions above hands their functions what they take.
+#[inline(always)]
+pub fn itself_of<T: Into<f32>>(
+    it: &Appraisal,
+    _: Candidate,
+    of: Of,
+    read: impl Fn(&Appraisal, Of) -> T,
+) -> f32 {
+    read(it, of).into()
+}
+
+#[inline(always)]
+pub fn target_of<T: Into<f32>>(
+    it: &Appraisal,
+    whom: Candidate,
+    of: Of,
+    read: impl Fn(Person, Of) -> T,
+) -> f32 {
+    read(it.person(whom.target), of).into()
+}
+
+/// Each entry is an input's help, variant, name, what it takes in `of`, measure and function. A group names the subject of its
+/// inputs, and which of the functions above hands their functions what they take.
 macro_rules! inputs {
     ($($subject:ident by $argument:ident {
-        $($(#[doc = $doc:literal])+ $variant:ident $name:literal $measure:ident $function:expr,)*
+        $($(#[doc = $doc:literal])+ $variant:ident $name:literal $(($takes:ident))? $measure:ident $function:expr,)*
     })*) => {
         /// Something that a unit knows, as a number.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,12 +73,10 @@ macro_rules! inputs {
         impl Input {
             pub const BUILT_IN: &[Self] = &[$($(Self::$variant,)*)*];
 
-            /// Built-in inputs first, then custom ones.
-            pub fn index(self) -> usize {
-                enum Position { $($($variant,)*)* }
+            pub fn takes(self) -> Option<Takes> {
                 match self {
-                    $($(Self::$variant => Position::$variant as usize,)*)*
-                    Self::Custom(index) => Self::BUILT_IN.len() + usize::from(index),
+                    $($(Self::$variant => None$(.or(Some(Takes::$takes)))?,)*)*
+                    Self::Custom(_) => None,
                 }
             }
 
@@ -89,18 +105,18 @@ macro_rules! inputs {
 
             /// Only a host can answer for a custom input, so that is not a number here.
             #[inline(never)]
-            pub(crate) fn read(self, it: &Appraisal, candidate: Candidate) -> f32 {
+            pub(crate) fn read(self, it: &Appraisal, candidate: Candidate, of: Of) -> f32 {
                 match self {
-                    $($(Self::$variant => $argument(it, candidate, $function),)*)*
+                    $($(Self::$variant => $argument(it, candidate, of, $function),)*)*
                     Self::Custom(_) => f32::NAN,
                 }
             }
 
             /// [`Self::read`] for several enemies, with the match settled once for them all.
             #[inline]
-            pub(crate) fn read_lanes(self, it: &Appraisal, enemies: Range<usize>) -> [f32; LANES] {
+            pub(crate) fn read_lanes(self, it: &Appraisal, enemies: Range<usize>, of: Of) -> [f32; LANES] {
                 match self {
-                    $($(Self::$variant => lanes(enemies, |each| $argument(it, each, $function)),)*)*
+                    $($(Self::$variant => lanes(enemies, |each| $argument(it, each, of, $function)),)*)*
                     Self::Custom(_) => [f32::NAN; LANES],
                 }
             }

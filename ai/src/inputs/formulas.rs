@@ -1,15 +1,16 @@
 //! The inputs that take more than a line to work out.
 
-use skirmish_sim::{Vec2, greater, lesser};
+use skirmish_sim::{AttackId, Refusal, Vec2, greater, lesser, unit::Affliction};
 
 use super::appraisal::Appraisal;
 use crate::{
-    knowledge::{Actor, Enemy, FAR, Failure, Means, TINY},
+    knowledge::{Actor, Allies, Enemy, FAR, Failure, Means, Of, TINY},
     reason::Reason,
     tactics::{
         attacks::{AttackPlan, Style},
         blows::{WINDUP_STEP, contact_time, preempts},
         strength::outmatched,
+        swings::degrees_between,
     },
 };
 
@@ -19,8 +20,6 @@ const NEARLY_IN_REACH: f32 = 1.0;
 const LEAST_INCOMING: f32 = 0.01;
 /// Metres a second at which an enemy is moving away, not just shuffling.
 const RETREATING: f32 = 1.0;
-/// The angle between two unit vectors is about c × (55 + 8.75 c²) degrees for a chord c, with no arc cosine.
-const CHORD_TO_DEGREES: [f32; 2] = [55.0, 8.75];
 /// A run that has lasted this many times what an escape takes is not going to be one.
 const HOUNDED_AFTER: f32 = 1.5;
 /// A pursuer with this share of its speed keeps up, as the runner has to turn at walls.
@@ -31,6 +30,8 @@ const HEAD_START: f32 = 1.0;
 const HEMMED_IN: u8 = 4;
 /// Metres that a refuge must gain on an enemy to be a way out.
 const WAY_OUT: f32 = 1.5;
+/// Two units whose bearings from an enemy differ in cosine by less than this are in line, and it means the nearer.
+const IN_LINE: f32 = 0.01;
 
 #[inline]
 pub fn share(left: f32, most: f32) -> f32 {
@@ -55,7 +56,7 @@ pub fn attackers(me: &Actor, enemies: &[Enemy]) -> f32 {
 
 pub fn fear(it: &Appraisal) -> f32 {
     let bravery = it.me.creature.bravery;
-    if bravery >= 1.0 { 0.0 } else { outmatched(it.me, it.enemies, &it.allies) * (1.0 - bravery) }
+    if bravery >= 1.0 { 0.0 } else { outmatched(it.me, it.enemies, it.allies) * (1.0 - bravery) }
 }
 
 pub fn incoming(it: &Appraisal) -> f32 {
@@ -72,8 +73,7 @@ pub fn can_preempt(it: &Appraisal) -> bool {
 
 #[inline(always)]
 pub fn turn_time(me: &Actor, toward: Vec2) -> f32 {
-    let chord = (toward - me.body.facing).length();
-    time_for(chord * (CHORD_TO_DEGREES[0] + CHORD_TO_DEGREES[1] * chord * chord), me.form.turn_rate)
+    time_for(degrees_between(toward, me.body.facing), me.form.turn_rate)
 }
 
 #[inline]
@@ -96,7 +96,7 @@ pub fn shot_margin(me: &Actor, enemy: &Enemy) -> f32 {
 }
 
 pub fn is_hampered(it: &Appraisal, enemy: &Enemy) -> bool {
-    it.has_turn(enemy)
+    it.may_engage(enemy)
         && it.sweep(enemy, Style::default()).is_err_and(|reason| reason == Reason::AllyInTheWay)
 }
 
@@ -128,9 +128,45 @@ pub fn is_cornered_now(it: &Appraisal) -> bool {
         enemy.form.speed > me.unit.speed
             && me.unit.hurt_at.is_some_and(|hurt| hurt > started + rules.ticks(HEAD_START))
     };
-    let no_way_out =
-        || it.refuge().is_none_or(|place| place.at.distance(enemy.position) < enemy.distance + WAY_OUT);
+    let no_way_out = || {
+        it.place(it.sitings.refuge, None)
+            .is_none_or(|at| at.distance(enemy.position) < enemy.distance + WAY_OUT)
+    };
     hounded
         || (enemy.is_upon(me, WINDUP_STEP)
             && ((running && (caught() || it.walker.jammed >= HEMMED_IN)) || no_way_out()))
+}
+
+pub fn has(statuses: &[Affliction], of: Of) -> bool {
+    statuses.iter().any(|affliction| affliction.status == of.status())
+}
+
+pub fn ready_in(me: &Actor, named: &[AttackId]) -> f32 {
+    let (unit, regen) = (me.unit, me.creature.regen);
+    let wait = |attack: AttackId| {
+        let cost = me.defs()[attack].cost;
+        let mut cooldowns = unit.kit.cooldowns.iter().filter(|cooldown| cooldown.0 == attack);
+        let cooling =
+            cooldowns.next_back().map_or(0.0, |cooldown| me.seconds(cooldown.1.saturating_sub(me.now + 1)));
+        match me.can_attack(attack) {
+            Ok(()) => 0.0,
+            Err(Refusal::CoolingDown | Refusal::NoStamina | Refusal::NoMana) => {
+                let saving = |cost: f32, left: f32, rate| time_for(greater(cost - left, 0.0), rate);
+                cooling
+                    .max(saving(cost.stamina, unit.stamina, regen.stamina))
+                    .max(saving(cost.mana, unit.mana, regen.mana))
+            }
+            Err(_) => FAR,
+        }
+    };
+    me.carried().filter(|attack| named.contains(attack)).map(wait).fold(FAR, f32::min)
+}
+
+pub fn is_faced(me: &Actor, enemy: &Enemy, allies: &Allies) -> bool {
+    let own = -enemy.facing.dot(enemy.direction(me));
+    let draws_it = |at: Vec2| {
+        let (way, distance) = (at - enemy.position).normalize_and_length();
+        enemy.facing.dot(way) > own + if distance < enemy.distance { -IN_LINE } else { IN_LINE }
+    };
+    enemy.faces(me) && !allies.all().iter().any(|ally| draws_it(ally.position))
 }

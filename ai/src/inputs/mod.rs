@@ -6,8 +6,7 @@ mod formulas;
 mod table;
 
 pub use self::{
-    appraisal::{Appraisal, Memos},
-    declare::Measure,
+    appraisal::{Answers, Appraisal, Memos, Sitings},
     formulas::is_cornered_now,
     table::Input,
 };

@@ -1,5 +1,5 @@
 //! Every input. A new one is an entry here and nothing else: the loader, the manual, traces and the viewer all
-//! read this table.
+//! read this table. A new one goes at the end of its group, as `is_original` in the vocabulary relies on the order.
 
 use std::ops::Range;
 
@@ -7,19 +7,20 @@ use skirmish_sim::{greater, lesser};
 
 use super::{
     appraisal::Appraisal,
-    declare::{Measure, enemy, inputs, itself, rank, target},
+    declare::{enemy, inputs, itself, itself_of, rank, target, target_of},
     formulas::*,
 };
 use crate::{
-    knowledge::{FAR, Means, TINY},
+    knowledge::{FAR, Means, Of, TINY, Takes},
     tactics::{
         blows::contact_time,
         cover::{cover_at, hiding_place},
+        danger::Danger,
         gear::better_form,
-        pits::shove,
+        pits::fewest_pushes,
         strength::{lead, outmatched, ratio},
     },
-    utility::{Candidate, LANES, Subject, lanes},
+    utility::{Candidate, LANES, Measure, Subject, lanes},
 };
 
 inputs! {
@@ -62,7 +63,7 @@ inputs! {
             |it| it.enemies.iter().filter(|enemy| enemy.has_in_sights(it.me)).count() as f32,
         /// The enemy's strength over its own. Each side's is the share of health of its foremost unit plus a
         /// quarter of other enemies' or half of allies', and an enemy counts for its kind's `menace`.
-        Outmatched "outmatched" Number |it| outmatched(it.me, it.enemies, &it.allies),
+        Outmatched "outmatched" Number |it| outmatched(it.me, it.enemies, it.allies),
         /// `outmatched` × (1 − bravery). At 1 the built-in brains think of running.
         Fear "fear" Number fear,
         /// 1 from when it first disengages until it has regained a quarter of its health.
@@ -83,6 +84,31 @@ inputs! {
         /// The distance to that weapon; 1000 with none.
         LootDistance "loot_distance" Metres
             |it| it.loot().map_or(FAR, |loot| loot.at.distance(it.me.here())),
+        /// How long it has been in its present state.
+        SinceState "since_state" Seconds |it| it.me.seconds(it.me.now - it.course.entered_at),
+        /// The damage a second that it expects where it stands.
+        InDanger "in_danger" Number |it| Danger::new(it.me, it.enemies).at(it.me.here(), it.me.body.height),
+    }
+
+    Own by itself_of {
+        /// 1 if it has the status in `of`.
+        HasStatus "has_status" (Status) Flag |it, of| has(&it.me.unit.kit.statuses, of),
+        /// The time until it can start the attack in `of`, by its cooldown and cost; 1000 if waiting will not do.
+        ReadyIn "ready_in" (Attack) Seconds |it, of| ready_in(it.me, it.names.attacks(of.attack())),
+        /// The time since it heard an ally raise the signal in `of`; 1000 if it never has.
+        SinceSignal "since_signal" (Signal) Seconds
+            |it, of| it.memory.signal(Some(of.signal())).map_or(FAR, |heard| it.me.seconds(it.me.now - heard.at)),
+        /// The time since the option in `of` ended: 0 while it lasts, and 1000 if it never has.
+        SinceOption "since_option" (Option) Seconds
+            |it, of| it.course.since(of.option(), it.me.now).map_or(FAR, |ticks| it.me.seconds(ticks)),
+        /// The distance to the point, area or unit in `of`; 1000 if it does not know where that unit is.
+        DistanceTo "distance_to" (Landmark) Metres
+            |it, of| it.locate(of.landmark()).map_or(FAR, |ground| ground.nearest(it.me.here()).distance(it.me.here())),
+    }
+
+    Target by target_of {
+        /// 1 if the target is seen to have the status in `of`.
+        TargetHasStatus "target_has_status" (Status) Flag |target, of| has(target.statuses, of),
     }
 
     Target by target {
@@ -147,18 +173,18 @@ inputs! {
         Doomed "doomed" Share
             |it, enemy| lesser(it.engagement(enemy).damage / greater(enemy.health(it.me), TINY), 1.0),
         /// How much nearer the enemy it is than the allies who are coming up behind it.
-        Lead "lead" Metres |it, enemy| lead(enemy, &it.allies),
+        Lead "lead" Metres |it, enemy| lead(enemy, it.allies),
         /// The chance that a round of its best shot hits the enemy.
         HitChance "hit_chance" Share |it, enemy| shot(it, enemy).map_or(0.0, |plan| plan.chance.min(1.0)),
         /// The value of its best shot over that of its best shot and best melee attack together.
         ShotShare "shot_share" Share shot_share,
-        /// How much better the best place round the enemy is than where it is heading now.
-        FlankGain "flank_gain" Share |it, enemy| it.flank(enemy).map_or(0.0, |(_, gain)| gain),
+        /// How much higher the best place of its `flank` query scores than the first, which is straight ahead.
+        FlankGain "flank_gain" Share |it, enemy| it.answer(it.sitings.flank, Some(enemy)).and_then(|answer| answer.gain).unwrap_or(0.0),
         /// The share of its height that cover hides from the enemy.
-        Cover "cover" Share |it, enemy| cover_at(it.me, enemy, it.me.here()),
-        /// How long it would walk to the best cover from the enemy; 1000 with none near.
+        Cover "cover" Share |it, enemy| cover_at(it.me, enemy, it.me.here(), it.me.body.height),
+        /// How long it would walk to the best place of its `take_cover` query; 1000 with none near.
         CoverTime "cover_time" Seconds
-            |it, enemy| it.cover(enemy).map_or(FAR, |place| time_for(place.at.distance(it.me.here()), it.me.unit.speed)),
+            |it, enemy| it.place(it.sitings.cover, Some(enemy)).map_or(FAR, |at| time_for(at.distance(it.me.here()), it.me.unit.speed)),
         /// What is in the way of sight: 0 clear, 1 light, 2 moderate, 3 heavy.
         Concealment "concealment" Number |it, enemy| hiding_place(it.me, enemy).1 as u8,
         /// How worn the enemy's weakest plate is, if it can judge plates or was told.
@@ -167,9 +193,13 @@ inputs! {
         CalledOut "called_out" Flag |_, enemy| enemy.called_out.is_some(),
         /// How many of its hardest pushes would put the enemy in a pit; 1000 with none near.
         PitPushes "pit_pushes" Number
-            |it, enemy| shove(it.me, enemy, it.enemies).map_or(FAR, |shove| shove.pushes),
+            |it, enemy| fewest_pushes(it.me, enemy),
         /// What its best other form would do to the enemies at hand over what this one does, at most 10.
         FormGain "form_gain" Number
             |it, enemy| better_form(it.me, enemy, it.enemies).map_or(0.0, |(_, gain)| gain),
+        /// 1 if the enemy is going for it: it looks more squarely at it than at any ally.
+        Faced "faced" Flag |it, enemy| is_faced(it.me, enemy, it.allies),
+        /// The enemy's share of the harm lately done to it. Half of what an enemy in sight heals counts too.
+        Provoked "provoked" Share |it, enemy| it.memory.grievances.share(enemy.unit, |unit| it.me.is_in_fight(unit)),
     }
 }

@@ -23,6 +23,8 @@ pub struct Actor<'a> {
     pub arsenal: &'a Arsenal,
     /// What it can do with all that it carries.
     pub profile: Profile,
+    /// The only attacks that it is to use, if it is limited.
+    only: Option<&'a [AttackId]>,
 }
 
 impl<'a> Deref for Actor<'a> {
@@ -37,7 +39,26 @@ impl<'a> Deref for Actor<'a> {
 impl<'a> Actor<'a> {
     #[inline]
     pub fn new(seen: Observation<'a>, arsenal: &'a Arsenal) -> Self {
-        Self { seen, arsenal, profile: arsenal.carried(&seen) }
+        Self { seen, arsenal, profile: arsenal.carried(&seen), only: None }
+    }
+
+    /// The same unit, as if it had only these attacks.
+    pub fn limited_to(&self, attacks: &'a [AttackId]) -> Self {
+        let carried = self.carried().filter(|attack| attacks.contains(attack));
+        let limited =
+            carried.fold(Profile::default(), |all, attack| all.with(self.arsenal.attack_profile(attack)));
+        Self {
+            only: Some(attacks),
+            profile: Profile { means: self.profile.means.without_attacks().with(limited.means), ..limited },
+            ..*self
+        }
+    }
+
+    /// The attacks of its weapons.
+    #[inline]
+    pub fn carried(&self) -> impl Iterator<Item = AttackId> {
+        let all = self.slots().flat_map(|slot| &self.defs()[slot.weapon].attacks).copied();
+        all.filter(|attack| self.only.is_none_or(|only| only.contains(attack)))
     }
 
     #[inline]
@@ -100,8 +121,7 @@ impl<'a> Actor<'a> {
     /// The attacks of its weapons that serve a purpose and that it can pay for now.
     #[inline]
     pub fn usable(&self, purpose: Means) -> impl Iterator<Item = AttackId> {
-        let carried = self.slots().flat_map(|slot| &self.defs()[slot.weapon].attacks).copied();
-        carried.filter(move |&attack| {
+        self.carried().filter(move |&attack| {
             self.worth(attack).means.any_of(purpose)
                 && (self.can_attack(attack).is_ok()
                     || self.winding_up().is_some_and(|(paid, _)| paid == attack))

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use skirmish_sim::{
     UnitId, Vec2,
     observation::{ATTENTION, Noticed, Notices, Observation},
-    unit::Body,
+    unit::{Affliction, Body},
 };
 
 /// Metres that a look at its neighbours goes: enough for a sword and a step.
@@ -22,7 +22,7 @@ pub struct Allies<'a> {
 
 /// What an input about a target can tell of an enemy, an ally and the unit itself alike.
 #[derive(Clone, Copy, Debug)]
-pub struct Person {
+pub struct Person<'a> {
     pub unit: UnitId,
     pub position: Vec2,
     pub distance: f32,
@@ -30,6 +30,7 @@ pub struct Person {
     pub direction: Vec2,
     pub radius: f32,
     pub health_share: f32,
+    pub statuses: &'a [Affliction],
 }
 
 impl<'a> Allies<'a> {
@@ -61,9 +62,10 @@ impl<'a> Allies<'a> {
     }
 
     /// The unit itself and the allies that it knows of, the most hurt first.
-    pub fn by_need(&self) -> ArrayVec<Person, { ATTENTION + 1 }> {
+    pub fn by_need(&self) -> ArrayVec<Person<'a>, { ATTENTION + 1 }> {
         let own = self.seen.body;
-        let person = |(unit, body): (UnitId, &Body)| Person {
+        let person = |(unit, body, statuses): (UnitId, &Body, _)| Person {
+            statuses,
             unit,
             position: body.position,
             distance: body.position.distance(own.position),
@@ -71,9 +73,13 @@ impl<'a> Allies<'a> {
             radius: body.radius,
             health_share: body.health / body.max_health,
         };
-        let allies = self.all().iter().map(|ally| (ally.unit(), self.seen.look(ally)));
+        let allies =
+            self.all().iter().map(|ally| (ally.unit(), self.seen.look(ally), self.seen.statuses(ally)));
         let mut people: ArrayVec<_, _> =
-            std::iter::once((self.seen.id, own)).chain(allies).map(person).collect();
+            std::iter::once((self.seen.id, own, &self.seen.unit.kit.statuses[..]))
+                .chain(allies)
+                .map(person)
+                .collect();
         people.sort_unstable_by(|a, b| a.health_share.total_cmp(&b.health_share).then(a.unit.cmp(&b.unit)));
         people
     }

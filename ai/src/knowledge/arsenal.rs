@@ -20,6 +20,11 @@ pub struct Profile {
     pub windup: f32,
     /// The best damage a second.
     pub rate: f32,
+    /// The same for melee alone.
+    pub melee_rate: f32,
+    /// Its shot with the best damage a second, and that damage.
+    pub shot: Option<AttackId>,
+    pub shot_rate: f32,
 }
 
 impl Profile {
@@ -36,6 +41,9 @@ impl Profile {
                 greater(self.windup, other.windup)
             },
             rate: greater(self.rate, other.rate),
+            melee_rate: greater(self.melee_rate, other.melee_rate),
+            shot: if other.shot_rate > self.shot_rate { other.shot } else { self.shot },
+            shot_rate: greater(self.shot_rate, other.shot_rate),
         }
     }
 }
@@ -43,6 +51,8 @@ impl Profile {
 #[derive(Debug)]
 pub struct Arsenal {
     attacks: Vec<Worth>,
+    /// By attack: what it alone can do.
+    profiles: Vec<Profile>,
     weapons: Vec<Profile>,
     /// By creature and form: what it can do bare-handed, and with its natural weapons alone.
     forms: Vec<Vec<(Means, Profile)>>,
@@ -58,13 +68,17 @@ impl Arsenal {
         let profile = |&id: &AttackId| {
             let (worth, ahead) = (attacks[id.index()], book.reach(id).ahead);
             let cycle = (worth.windup + worth.follow_through).max(defs.rules.seconds(defs[id].cooldown));
+            let rate = (worth.damage + worth.extras) * worth.blows / cycle;
             let only = |means, figure: f32| if worth.means.any_of(means) { figure } else { 0.0 };
             Profile {
                 means: worth.means,
                 melee_reach: only(Means::MELEE, ahead),
                 range: only(Means::SHOT, ahead),
                 windup: only(Means::MELEE, worth.windup),
-                rate: only(Means::WEAPON, (worth.damage + worth.extras) * worth.blows / cycle),
+                rate: only(Means::WEAPON, rate),
+                melee_rate: only(Means::MELEE, rate),
+                shot: worth.means.any_of(Means::SHOT).then_some(id),
+                shot_rate: only(Means::SHOT, rate),
             }
         };
         let weapons: Vec<Profile> = (defs.weapons.iter())
@@ -103,12 +117,17 @@ impl Arsenal {
             forms.push(bare.collect());
             armed.push(creature.forms.iter().map(|form| together(&form.weapons, true)).collect());
         }
-        Self { attacks, weapons, forms, armed }
+        let profiles = (0..attacks.len()).map(|id| profile(&AttackId::from_index(id))).collect();
+        Self { attacks, profiles, weapons, forms, armed }
     }
 
     #[inline]
     pub fn attack(&self, attack: AttackId) -> &Worth {
         &self.attacks[attack.index()]
+    }
+
+    pub fn attack_profile(&self, attack: AttackId) -> &Profile {
+        &self.profiles[attack.index()]
     }
 
     #[inline]

@@ -23,6 +23,8 @@ pub type Enemies<'a> = ArrayVec<Enemy<'a>, MOST_ENEMIES>;
 pub struct Enemy<'a> {
     pub unit: UnitId,
     pub position: Vec2,
+    /// A unit vector: the way that it faced when last seen. Zero if it never was.
+    pub facing: Vec2,
     pub distance: f32,
     pub health_share: f32,
     pub creature: CreatureId,
@@ -111,7 +113,8 @@ impl<'a> Enemy<'a> {
     }
 
     #[inline(always)]
-    pub fn person(&self, me: &Actor) -> Person {
+    pub fn person<'m>(&self, me: &Actor<'m>) -> Person<'m> {
+        let statuses = self.sight.map_or(&[][..], |(_, noticed)| me.statuses(&noticed));
         let Self { unit, position, distance, health_share, .. } = *self;
         Person {
             unit,
@@ -120,6 +123,7 @@ impl<'a> Enemy<'a> {
             direction: self.direction(me),
             radius: self.form.radius,
             health_share,
+            statuses,
         }
     }
 }

@@ -18,14 +18,10 @@ pub enum Failure {
     Cornered,
     /// It came to where an enemy had been, and found nobody.
     LostTrail,
-    /// It walked away from cover. One step is often enough to make it want to go back.
-    LeftCover,
-    /// The same for ground that it was holding.
-    LeftPost,
 }
 
 impl Failure {
-    const KINDS: usize = 6;
+    const KINDS: usize = 4;
 
     /// Seconds for which it is borne in mind.
     fn lasts(self) -> f32 {
@@ -37,9 +33,6 @@ impl Failure {
             Self::Cornered => 3.0,
             // Long enough for most to turn right round.
             Self::LostTrail => 2.0,
-            // Long enough to be well away.
-            Self::LeftCover => 4.0,
-            Self::LeftPost => 2.5,
         }
     }
 

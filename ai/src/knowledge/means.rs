@@ -19,6 +19,10 @@ impl Means {
     pub const SPARE_PLATES: Self = Self(1 << 11);
     pub const KEEN_EYE: Self = Self(1 << 12);
     pub const HANDS: Self = Self(1 << 13);
+    /// An attack for its allies, whatever it does.
+    pub const AID: Self = Self(1 << 14);
+    /// Any attack at all.
+    pub const ATTACK: Self = Self(Self::WEAPON.0 | Self::SMOKE.0 | Self::BRACE.0 | Self::AID.0);
     pub const WEAPON: Self = Self(Self::MELEE.0 | Self::SHOT.0);
 
     #[inline]
@@ -29,6 +33,11 @@ impl Means {
     #[inline]
     pub fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+
+    /// What is left of these means with no attacks.
+    pub(super) fn without_attacks(self) -> Self {
+        Self(self.0 & !(Self::ATTACK.0 | Self::SUPPRESS.0 | Self::HEAL.0 | Self::SHOVE.0))
     }
 
     pub(super) fn with_if(self, condition: bool, other: Self) -> Self {

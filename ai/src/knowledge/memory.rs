@@ -2,14 +2,18 @@
 
 use arrayvec::ArrayVec;
 use skirmish_sim::{
-    CreatureId, Event, PlateId, Ticks, UnitId, Vec2,
+    CreatureId, Event, PlateId, SignalId, Ticks, UnitId, Vec2,
     observation::{ATTENTION, Observation},
 };
+
+use smallvec::SmallVec;
 
 use super::{
     allies::NEIGHBOURHOOD,
     enemies::{Enemies, Enemy, MOST_ENEMIES},
     failures::Failures,
+    grievances::Grievances,
+    side::{Report, Side},
 };
 
 /// Seconds for which a call-out is borne in mind.
@@ -29,6 +33,30 @@ pub struct Memory {
     grudges: u64,
     pub enemies: ArrayVec<Sighting, MOST_ENEMIES>,
     pub failures: Failures,
+    /// The last of each signal that it has heard, the latest at the end.
+    signals: SmallVec<[Heard; 1]>,
+    /// Kept only for a brain that asks.
+    pub grievances: Grievances,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Heard {
+    id: SignalId,
+    pub at: Ticks,
+    pub about: Vec2,
+}
+
+impl Memory {
+    /// The last that it heard of a signal, or of any.
+    pub fn signal(&self, id: Option<SignalId>) -> Option<&Heard> {
+        self.signals.iter().rfind(|heard| id.is_none_or(|id| heard.id == id))
+    }
+
+    /// Carries on in an edited world, given what each signal is numbered now.
+    pub fn renumber_signals(&mut self, signal: impl Fn(SignalId) -> Option<SignalId>) {
+        self.signals =
+            self.signals.iter().filter_map(|heard| Some(Heard { id: signal(heard.id)?, ..*heard })).collect();
+    }
 }
 
 /// An enemy as it was when last seen, heard or told of.
@@ -36,6 +64,7 @@ pub struct Memory {
 pub struct Sighting {
     pub unit: UnitId,
     pub position: Vec2,
+    facing: Vec2,
     pub at: Ticks,
     health_share: f32,
     creature: CreatureId,
@@ -44,11 +73,12 @@ pub struct Sighting {
 
 impl Sighting {
     fn recall<'a>(self, seen: &Observation<'a>) -> Enemy<'a> {
-        let Self { unit, position, at, health_share, creature, .. } = self;
+        let Self { unit, position, facing, at, health_share, creature, .. } = self;
         let (distance, form) = (position.distance(seen.body.position), &seen.defs()[creature].forms[0]);
         Enemy {
             unit,
             position,
+            facing,
             distance,
             health_share,
             creature,
@@ -69,11 +99,13 @@ pub struct Perceived {
     replaced: u32,
 }
 
-/// Looks, listens and reads the inbox, and lists the enemies found. `room` is a buffer to work in.
+/// Looks, listens and reads the inbox, and lists the enemies found. With none in sight, it also takes the
+/// `reports` of its side, if it heeds them. `room` is a buffer to work in.
 #[inline]
 pub fn perceive<'a>(
     seen: &Observation<'a>,
     memory: &Memory,
+    reports: Option<Side>,
     room: &mut Vec<u64>,
     enemies: &mut Enemies<'a>,
     events: &mut Vec<Event>,
@@ -105,6 +137,7 @@ pub fn perceive<'a>(
         enemies.push(Enemy {
             unit,
             position: noticed.position,
+            facing: if placed { body.facing } else { Vec2::ZERO },
             distance: noticed.distance,
             health_share,
             creature: body.creature,
@@ -119,9 +152,36 @@ pub fn perceive<'a>(
     for &(unit, position) in &seen.inbox().attackers {
         if !enemies.is_full() && enemies.iter().all(|enemy| enemy.unit != unit) && seen.is_in_fight(unit) {
             let health_share = replace(unit, 0).map_or(1.0, |sighting| sighting.health_share);
-            let told =
-                Sighting { unit, position, at, health_share, creature: seen.identify(unit), in_sight: false };
+            let facing = (seen.body.position - position).normalize_or_zero();
+            let told = Sighting {
+                unit,
+                position,
+                facing,
+                at,
+                health_share,
+                creature: seen.identify(unit),
+                in_sight: false,
+            };
             enemies.push(told.recall(seen));
+        }
+    }
+    if let Some(side) =
+        reports.filter(|_| seen.creature.hearing > 0.0 && enemies.iter().all(|enemy| enemy.sight.is_none()))
+    {
+        let period = seen.book.rules().think_period();
+        for report in side.sightings().filter(|report| at - report.seen_at <= period) {
+            let Report { enemy: unit, position, facing, health_share, .. } = *report;
+            if enemies.len() < ATTENTION
+                && enemies.iter().all(|enemy| enemy.unit != unit)
+                && seen.is_in_fight(unit)
+            {
+                replace(unit, 0);
+                let creature = seen.identify(unit);
+                enemies.push(
+                    Sighting { unit, position, facing, at, health_share, creature, in_sight: false }
+                        .recall(seen),
+                );
+            }
         }
     }
     Perceived { sensed, replaced }
@@ -131,6 +191,7 @@ pub fn perceive<'a>(
 #[inline]
 pub fn remember<'a>(
     seen: &Observation<'a>,
+    side: Side,
     perceived: Perceived,
     memory: &mut Memory,
     enemies: &mut Enemies<'a>,
@@ -138,10 +199,11 @@ pub fn remember<'a>(
     recall_the_rest(seen, &perceived, memory, enemies);
     memory.enemies.clear();
     for enemy in &*enemies {
-        let Enemy { unit, position, at, health_share, creature, sight, .. } = *enemy;
+        let Enemy { unit, position, facing, at, health_share, creature, sight, .. } = *enemy;
         memory.enemies.push(Sighting {
             unit,
             position,
+            facing,
             at,
             health_share,
             creature,
@@ -150,6 +212,10 @@ pub fn remember<'a>(
     }
     if let Some((target, plate)) = seen.inbox().weak_plate {
         memory.called_out = Some((target, plate, seen.now + seen.book.rules().ticks(CALL_OUT_TIME)));
+    }
+    for signal in side.new_signals(seen.book.rules().think_period()).filter(|_| seen.creature.hearing > 0.0) {
+        memory.signals.retain(|heard| heard.id != signal.id);
+        memory.signals.push(Heard { id: signal.id, at: seen.now, about: signal.about });
     }
     memory.routed_at.take_if(|then| seen.body.health / seen.body.max_health >= *then + RALLY);
 

@@ -5,9 +5,11 @@ mod allies;
 mod arsenal;
 mod enemies;
 mod failures;
+mod grievances;
 mod means;
 mod memory;
-mod squads;
+mod names;
+mod side;
 mod worth;
 
 pub use self::{
@@ -16,9 +18,11 @@ pub use self::{
     arsenal::Arsenal,
     enemies::{Enemies, Enemy, MOST_ENEMIES},
     failures::{Failure, Failures},
+    grievances::HEALING_OFFENCE,
     means::Means,
     memory::{Memory, perceive, remember},
-    squads::{Claim, Engagement, Membership, Role, Squad, Squads},
+    names::{AttackName, Landmark, LandmarkId, Names, Of, Probe, Takes},
+    side::{Board, Chart, Claim, Engagement, Flight, Mark, Origin, Post, Report, Role, Side, Signal, TurnId},
 };
 
 /// Stands for "never" or "nowhere" in inputs that are times or distances.

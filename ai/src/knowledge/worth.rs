@@ -52,7 +52,7 @@ pub fn worth(book: &Rulebook, id: AttackId) -> Worth {
     worth.means = match &attack.delivery {
         Delivery::Shot(shot) if shot.smoke.is_some() => Means::SMOKE,
         _ if attack.affects == Affects::Actor => Means::BRACE,
-        _ if !hostile => Means::default(),
+        _ if !hostile => Means::AID,
         Delivery::Shot(shot) => {
             worth.blows = shot.rounds as f32 * shot.pellets as f32;
             Means::SHOT.with_if(shot.suppression > 0.0, Means::SUPPRESS)

@@ -1,10 +1,8 @@
 //! The visibility graph: places just clear of each corner, joined where a body can walk straight.
 
-use std::sync::OnceLock;
-
 use petgraph::csr::Csr;
 use skirmish_sim::{
-    Rulebook, Vec2,
+    Vec2,
     geometry::Footprint,
     terrain::{FootprintIndex, Ground, Terrain},
 };
@@ -20,26 +18,9 @@ const ALL_PAIRS: usize = 1200;
 const STONES_A_LINK: f32 = 2.5;
 /// The most stepping stones in one row, whatever the arena's size.
 const MOST_STONES: f32 = 1e4;
-
-/// A graph for each size of body in a world, built when first needed and shared by all its battles.
-#[derive(Debug)]
-pub struct Atlas(Vec<(f32, OnceLock<Graph>)>);
-
-impl Atlas {
-    pub fn new(book: &Rulebook) -> Self {
-        let mut radii: Vec<f32> =
-            book.defs.creatures.iter().flat_map(|creature| &creature.forms).map(|form| form.radius).collect();
-        radii.sort_by(f32::total_cmp);
-        radii.dedup();
-        Self(radii.into_iter().map(|radius| (radius, OnceLock::new())).collect())
-    }
-
-    /// The graph for the smallest size that is at least `radius`.
-    pub fn graph(&self, terrain: &Terrain, radius: f32) -> Option<&Graph> {
-        let (radius, graph) = self.0.iter().find(|size| size.0 >= radius)?;
-        Some(graph.get_or_init(|| Graph::new(terrain, *radius)))
-    }
-}
+/// A wary graph has about this many stones in the open, no nearer each other than these metres.
+const WARY_STONES: f32 = 400.0;
+const WARY_SPACING: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Link {
@@ -59,7 +40,8 @@ pub struct Graph {
 }
 
 impl Graph {
-    fn new(terrain: &Terrain, radius: f32) -> Self {
+    /// A `wary` graph also crosses open ground every way, in short links, so that a path can bend round danger.
+    pub fn new(terrain: &Terrain, radius: f32, wary: bool) -> Self {
         let lasting = terrain.razed();
         let fragile = lasting.contains(&0.0);
         let (intact, razed) = (Ground { terrain, durability: &[] }, Ground { terrain, durability: &lasting });
@@ -67,9 +49,15 @@ impl Graph {
         // Each waypoint has the direction away from its wall, or zero in the open.
         let mut waypoints = corners(razed, radius);
         let mut longest_link = terrain.size.length();
-        if waypoints.len() > ALL_PAIRS {
-            let area_each = terrain.size.x * terrain.size.y / waypoints.len() as f32;
-            longest_link = (area_each * ALL_PAIRS as f32 / 2.0 / std::f32::consts::PI).sqrt();
+        let (area, many) = (terrain.size.element_product(), waypoints.len() > ALL_PAIRS);
+        if many {
+            longest_link =
+                (area / waypoints.len() as f32 * ALL_PAIRS as f32 / 2.0 / std::f32::consts::PI).sqrt();
+        } else if wary {
+            longest_link = STONES_A_LINK * (area / WARY_STONES).sqrt().max(WARY_SPACING);
+            waypoints.iter_mut().for_each(|waypoint| waypoint.1 = Vec2::ZERO);
+        }
+        if many || wary {
             waypoints.extend(
                 stepping_stones(terrain, radius, longest_link / STONES_A_LINK)
                     .filter(|stone| razed.has_room(stone.0, radius)),

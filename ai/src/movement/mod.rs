@@ -1,13 +1,17 @@
-//! Getting somewhere: paths round walls and pits for each size of body, and steering round other bodies.
+//! Getting somewhere: paths round walls, pits and danger for each size of body, and steering round other bodies.
 
+mod atlas;
+mod chokes;
 mod graph;
+mod navigator;
 mod route;
 mod search;
 mod steering;
 mod walker;
 
 pub use self::{
-    graph::Atlas,
+    atlas::Atlas,
+    navigator::{Navigator, along},
     route::Route,
     search::Search,
     steering::Crowd,

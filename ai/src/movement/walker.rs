@@ -1,29 +1,22 @@
 //! Turning where a unit wants to be into its next steps.
 
-use skirmish_sim::{
-    Posture, UnitId, Vec2,
-    intent::Movement,
-    random::{Purpose, roll},
-    unit::Activity,
-};
+use skirmish_sim::{Posture, UnitId, Vec2, intent::Movement, unit::Activity};
 
-use super::{graph::Atlas, route::Route, search::Search, steering::Crowd};
+use super::{
+    navigator::{Navigator, Toll},
+    route::Route,
+    steering::Crowd,
+};
 use crate::knowledge::{Actor, Failure, Failures, TINY};
 
 /// Under this share of the square of its speed (about a third of the speed), a unit is hardly moving.
 const CRAWL: f32 = 0.1;
 /// Metres short of its goal within which a unit that closes on another is as good as there.
 const SETTLED: f32 = 0.1;
+/// The last metres to an enemy are walked straight, whatever the danger.
+const LAST_STEPS: f32 = 4.0;
 /// Metres from where an enemy was at which the trail has run out.
 const TRAIL_END: f32 = 1.5;
-/// Metres from which a place counts as searched.
-const SEARCH_REACH: f32 = 2.0;
-/// Metres from the nearest that it can get to a place in a wall, at which that is searched too.
-const AS_NEAR_AS_IT_GETS: f32 = 0.5;
-/// Thinks in a jam after which it searches somewhere else.
-const SEARCH_PATIENCE: u8 = 10;
-/// How many random places it tries for one with room.
-const SEARCH_DRAWS: u64 = 16;
 /// The cosine and sine of 50°. Within that angle, the straight line is near enough to the arc.
 const ARC_STEP: Vec2 = Vec2::new(0.64, 0.768);
 /// A step along the arc lies this much further out, so that its chord stays clear.
@@ -39,8 +32,6 @@ pub enum Destination {
     Round { centre: Vec2, to: Vec2 },
     /// Within `hold` of a unit that is, or was, at `at`.
     Unit { unit: UnitId, at: Vec2, hold: f32, in_sight: bool },
-    /// The next place where an enemy might be.
-    Search,
 }
 
 impl Destination {
@@ -50,7 +41,7 @@ impl Destination {
         match self {
             Self::Nowhere => false,
             Self::Unit { at, hold, .. } => at.distance(here) > hold + SETTLED,
-            Self::Place(_) | Self::Round { .. } | Self::Search => true,
+            Self::Place(_) | Self::Round { .. } => true,
         }
     }
 }
@@ -64,8 +55,6 @@ pub struct Walker {
     pub stance: Posture,
     /// Where it is going to flank, hide or get clear, so that it keeps to one plan.
     pub heading: Option<Vec2>,
-    /// How many places it has searched, and the one that it is going to.
-    searched: (u32, Option<Vec2>),
     pub route: Route,
 }
 
@@ -86,12 +75,12 @@ impl Walker {
         destination: Destination,
         me: &Actor,
         crowd: &Crowd,
-        (atlas, search): (&Atlas, &mut Search),
+        (navigator, toll): (Navigator, Option<Toll>),
         failures: &mut Failures,
     ) -> Movement {
         let (from, radius) = (me.here(), me.body.radius);
         self.heading = None;
-        let mut toward = |route: &mut Route, goal| route.toward(goal, me, atlas, search);
+        let toward = |route: &mut Route, goal| route.toward(goal, me, navigator, toll);
         let mut target = None;
         let movement = match destination {
             Destination::Nowhere => None,
@@ -111,8 +100,14 @@ impl Walker {
             Destination::Unit { unit, at, hold, in_sight } => {
                 let distance = at.distance(from);
                 let stop = from + (at - from) * (1.0 - hold / distance.max(hold).max(TINY));
-                if in_sight && me.ground().is_open(from, stop, radius) {
-                    self.route.forget();
+                let goes_round = toll.is_some() && distance > hold + LAST_STEPS && {
+                    toward(&mut self.route, at);
+                    self.route.is_roundabout()
+                };
+                if in_sight && !goes_round && me.ground().is_open(from, stop, radius) {
+                    if toll.is_none() {
+                        self.route.forget();
+                    }
                     let detour = crowd.detour(me, at, hold, Some(unit), self.jammed);
                     return match detour.or_else(|| crowd.fan_out(me, stop)) {
                         Some(first) => Movement::To { first, then: stop },
@@ -129,14 +124,6 @@ impl Walker {
                 target = Some(unit);
                 movement
             }
-            Destination::Search => {
-                let goal = self.search_goal(me);
-                let movement = toward(&mut self.route, goal);
-                let arrived = matches!(movement, Some(Movement::To { first, then })
-                    if first == then && first.distance(from) < AS_NEAR_AS_IT_GETS);
-                self.searched.1 = movement.filter(|_| !arrived).map(|_| goal);
-                movement
-            }
         };
         let Some(Movement::To { first, then }) = movement else {
             self.route.forget();
@@ -146,14 +133,6 @@ impl Walker {
             Some(beside) => Movement::To { first: beside, then: first },
             None => Movement::To { first, then },
         }
-    }
-
-    fn search_goal(&mut self, me: &Actor) -> Vec2 {
-        let is_ahead = |goal: &Vec2| goal.distance(me.here()) > SEARCH_REACH + me.body.radius;
-        self.searched.1.filter(|goal| is_ahead(goal) && self.jammed < SEARCH_PATIENCE).unwrap_or_else(|| {
-            (self.searched.0, self.jammed) = (self.searched.0 + 1, 0);
-            place_to_search(me, self.searched.0)
-        })
     }
 }
 
@@ -165,19 +144,4 @@ fn orbit(from: Vec2, centre: Vec2, to: Vec2) -> Vec2 {
     }
     let turn = Vec2::new(ARC_STEP.x, ARC_STEP.y.copysign(now.perp_dot(wanted)));
     centre + now.rotate(turn) * to.distance(centre) * ARC_BULGE
-}
-
-/// The place that a unit searches as its `number`th: where the nearest enemy started, then places at random.
-fn place_to_search(me: &Actor, number: u32) -> Vec2 {
-    let (defs, from) = (me.defs(), me.here());
-    let starts = defs.spawns.iter().filter(|spawn| number == 1 && defs[spawn.team].side != me.body.side);
-    let nearest = starts
-        .map(|spawn| spawn.at)
-        .min_by(|a, b| a.distance_squared(from).total_cmp(&b.distance_squared(from)));
-    nearest.unwrap_or_else(|| {
-        let draw = |index: u64| roll(me.unit.key, Purpose::Wander, u64::from(number) << u8::BITS | index);
-        let mut places = (0..SEARCH_DRAWS)
-            .map(|attempt| Vec2::new(draw(2 * attempt), draw(2 * attempt + 1)) * defs.arena.size);
-        places.find(|&place| me.ground().has_room(place, me.body.radius)).unwrap_or(from)
-    })
 }

@@ -1,8 +1,17 @@
-//! Where to stand: round an enemy, behind cover, in the clear, or far away.
+//! Place queries: where to stand or aim. Generators make candidates, place inputs measure them, and the gates and
+//! curves that score them are the brain's YAML.
 
-pub mod firing;
-pub mod flank;
-mod place;
-pub mod refuge;
+mod generators;
+mod measures;
+mod query;
+mod runner;
+mod site;
+mod table;
 
-pub use self::place::{Place, best};
+pub use self::{
+    generators::{Anchor, Generator, MOST_PLACES, Radius},
+    query::{Query, Siting, SitingId, Terms},
+    runner::{Answer, Asking, Candidates, Kept, Place, answer, judge_all},
+    site::Surroundings,
+    table::PlaceInput,
+};

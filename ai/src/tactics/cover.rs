@@ -5,20 +5,16 @@ use skirmish_sim::{Vec2, defs::Concealment};
 use crate::knowledge::{Actor, Enemy};
 
 /// The share of a body's height at which its eyes and muzzle are.
-const EYE_LEVEL: f32 = 0.83;
+pub(super) const EYE_LEVEL: f32 = 0.83;
 /// The share of a body's height at which its upper chest is.
 const UPPER_BODY: f32 = 0.8;
-/// The shares of its height at which it looks for cover, one for each fifth of the body.
-const BODY_SAMPLES: [f32; 5] = [0.1, 0.3, 0.5, 0.7, 0.9];
 /// Metres by which a muzzle must clear cover, as rounds scatter downward too.
 const MUZZLE_CLEARANCE: f32 = 0.05;
 
-/// The share of its height that cover would hide from an enemy at `at`.
-pub fn cover_at(me: &Actor, enemy: &Enemy, at: Vec2) -> f32 {
+/// The share of its height that cover would hide from an enemy at `at`, were it this high.
+pub fn cover_at(me: &Actor, enemy: &Enemy, at: Vec2, height: f32) -> f32 {
     let eye = enemy.body().map_or(enemy.form.height * EYE_LEVEL, |body| body.eye_height());
-    let is_hidden =
-        |share: &f32| me.ground().blocker(enemy.position, eye, at, me.body.height * share).is_some();
-    BODY_SAMPLES.into_iter().take_while(is_hidden).count() as f32 / BODY_SAMPLES.len() as f32
+    (me.ground().shadow(enemy.position, eye, at) / height).min(1.0)
 }
 
 /// Whether it could shoot at an enemy's upper body from `at` with its muzzle at this height.

@@ -68,7 +68,7 @@ pub fn best_sweep(
     pick(me, style.choose, safe).ok_or(reason)
 }
 
-pub(super) fn weigh_sweep(
+pub fn weigh_sweep(
     me: &Actor,
     id: AttackId,
     enemy: &Enemy,

@@ -3,6 +3,7 @@
 pub mod attacks;
 pub mod blows;
 pub mod cover;
+pub mod danger;
 pub mod gear;
 pub mod melee;
 pub mod pits;

@@ -2,54 +2,44 @@
 
 use skirmish_sim::{AttackId, Vec2, terrain::Barriers};
 
-use super::{attacks::AttackPlan, melee::weigh_sweep};
-use crate::knowledge::{Actor, Enemy, Means, TINY};
+use crate::knowledge::{Actor, Enemy, FAR, Means, TINY};
 
 /// Metres from an enemy within which a pit is of interest.
 const PIT_SEARCH: f32 = 8.0;
 /// Metres past the brink that it aims for.
 const PAST_THE_BRINK: f32 = 0.2;
-/// The share of a push that it counts on.
-const SURE_PUSH: f32 = 0.95;
-/// The cosine of 41°. A push within this of the way to the pit brings the enemy well nearer it.
-const ROUGHLY_TOWARD: f32 = 0.75;
 
-/// A way to put an enemy in a pit.
-#[derive(Clone, Copy, Debug)]
-pub struct Shove {
-    pub plan: AttackPlan,
-    pub pushes: f32,
-    /// Where to push from.
-    pub from: Vec2,
-    /// Whether a push from where it stands now goes toward the pit.
-    pub lined_up: bool,
-}
-
-/// How to push an enemy into the nearest pit.
-pub fn shove(me: &Actor, enemy: &Enemy, enemies: &[Enemy]) -> Option<Shove> {
-    let (ground, at) = (me.ground(), enemy.position);
-    let brinks = ground.terrain.pits().iter().map(|pit| (pit, pit.core(PAST_THE_BRINK).nearest(at)));
-    let (pit, brink) = brinks.min_by(|a, b| a.1.distance_squared(at).total_cmp(&b.1.distance_squared(at)))?;
-    let needed = brink.distance(at);
+/// Its usable attack that pushes hardest, and how far that would move an enemy.
+pub fn hardest_push(me: &Actor, enemy: &Enemy) -> Option<(AttackId, f32)> {
     let knockback = |attack: &AttackId| me.worth(*attack).knockback;
-    let attack = me
-        .usable(Means::SHOVE)
-        .filter(|_| needed < PIT_SEARCH)
-        .max_by(|a, b| knockback(a).total_cmp(&knockback(b)))?;
+    let attack = me.usable(Means::SHOVE).max_by(|a, b| knockback(a).total_cmp(&knockback(b)))?;
     let creature = enemy.creature(me);
     let fragility =
         creature.defence.map_or(0.0, |defence| (1.0 - enemy.health_share) * creature.health / defence);
-    let push = knockback(&attack) / enemy.form.weight.max(1.0) * (1.0 + fragility);
+    Some((attack, knockback(&attack) / enemy.form.weight.max(1.0) * (1.0 + fragility)))
+}
 
-    let plan = weigh_sweep(me, attack, enemy, enemies, false);
-    let toward_pit = (brink - at).normalize_or(enemy.direction(me));
-    let from = at - toward_pit * plan.hold;
-    let open = ground.has_room(from, me.body.radius)
-        && ground.sweep(at, toward_pit * needed, enemy.form.radius, Barriers::Pushed).is_none();
-    let lined_up = if push >= needed {
-        pit.clip(at, enemy.direction(me) * push * SURE_PUSH).is_some()
-    } else {
-        enemy.direction(me).dot(toward_pit) > ROUGHLY_TOWARD
-    };
-    (open || lined_up).then_some(Shove { plan, pushes: needed / push.max(TINY), from, lined_up })
+/// How many pushes of this length would put an enemy in a pit that lies this way, a unit vector.
+fn pushes(me: &Actor, enemy: &Enemy, way: Vec2, push: f32) -> f32 {
+    let (ground, at) = (me.ground(), enemy.position);
+    let brinks =
+        ground.terrain.pits().iter().filter_map(|pit| pit.core(PAST_THE_BRINK).clip(at, way * PIT_SEARCH));
+    let needed = brinks.map(|(enter, _)| enter * PIT_SEARCH).reduce(f32::min);
+    let unwalled =
+        |needed: &f32| ground.sweep(at, way * *needed, enemy.form.radius, Barriers::Pushed).is_none();
+    needed.filter(unwalled).map_or(FAR, |needed| (needed / push.max(TINY)).min(FAR))
+}
+
+/// How many of its hardest pushes, made from `from`, would put an enemy in a pit.
+pub fn pushes_from(me: &Actor, enemy: &Enemy, from: Vec2) -> f32 {
+    hardest_push(me, enemy)
+        .map_or(FAR, |(_, push)| pushes(me, enemy, (enemy.position - from).normalize_or(Vec2::X), push))
+}
+
+/// The same from the best side: straight toward the nearest pit.
+pub fn fewest_pushes(me: &Actor, enemy: &Enemy) -> f32 {
+    let at = enemy.position;
+    let brinks = me.ground().terrain.pits().iter().map(|pit| pit.core(PAST_THE_BRINK + TINY).nearest(at));
+    let brink = brinks.min_by(|a, b| a.distance_squared(at).total_cmp(&b.distance_squared(at)));
+    brink.map_or(FAR, |brink| pushes_from(me, enemy, at - (brink - at)))
 }

@@ -39,3 +39,15 @@ pub(super) fn half_width(attack: &Attack, ahead: f32) -> f32 {
         Area::Hitbox(_) => ahead / 2.0,
     }
 }
+
+/// The angle between two unit vectors to within a few degrees, with no arc cosine.
+#[inline(always)]
+pub fn degrees_between(a: Vec2, b: Vec2) -> f32 {
+    /// A fit of the angle to the chord c: c × (the first + the second × c²), which is exact at 90°.
+    const FIT: [f32; 2] = [56.5, 3.57];
+    // Past a right angle the chord hardly grows, so it is measured from the other side.
+    let obtuse = a.dot(b) < 0.0;
+    let chord = if obtuse { a + b } else { a - b }.length();
+    let degrees = chord * (FIT[0] + FIT[1] * chord * chord);
+    if obtuse { 180.0 - degrees } else { degrees }
+}

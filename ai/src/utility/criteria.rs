@@ -9,6 +9,8 @@ use super::curve::{Curve, QuickCurve};
 pub struct Source {
     pub file: Arc<str>,
     pub line: u32,
+    /// Whether that is in the library.
+    pub built_in: bool,
 }
 
 /// Closes what it belongs to unless the input is from `min` to `max`, both included.
@@ -20,6 +22,8 @@ pub struct Gate<I> {
     pub min: f32,
     /// Infinity when not given.
     pub max: f32,
+    /// The bounds while its option is the present choice. They are no tighter.
+    pub stay: [f32; 2],
     pub source: Source,
 }
 
@@ -35,7 +39,8 @@ pub struct Consideration<I> {
 /// get their scores from here.
 #[derive(Clone, Debug)]
 pub struct Criteria<I> {
-    gates: Vec<(I, [f32; 2])>,
+    /// Each with its bounds, and those for staying.
+    gates: Vec<(I, [[f32; 2]; 2])>,
     curves: Vec<(I, QuickCurve)>,
     /// The share of what a score lacks that compensation gives back.
     compensation: f32,
@@ -44,7 +49,7 @@ pub struct Criteria<I> {
 impl<I: Copy> Criteria<I> {
     /// With `compensation`, each consideration's score is raised, as a product of many scores under 1 is small.
     pub fn new(
-        gates: impl IntoIterator<Item = (I, [f32; 2])>,
+        gates: impl IntoIterator<Item = (I, [[f32; 2]; 2])>,
         curves: impl IntoIterator<Item = (I, Curve)>,
         compensation: bool,
     ) -> Self {
@@ -54,10 +59,17 @@ impl<I: Copy> Criteria<I> {
         Self { gates: gates.into_iter().collect(), curves, compensation: 1.0 - 1.0 / count as f32 }
     }
 
-    pub fn of(gates: &[Gate<I>], considerations: &[Consideration<I>], compensation: bool) -> Self {
+    pub fn of<'a>(
+        gates: impl IntoIterator<Item = &'a Gate<I>>,
+        considerations: impl IntoIterator<Item = &'a Consideration<I>>,
+        compensation: bool,
+    ) -> Self
+    where
+        I: 'a,
+    {
         Self::new(
-            gates.iter().map(|gate| (gate.input, [gate.min, gate.max])),
-            considerations.iter().map(|each| (each.input, each.curve.clone())),
+            gates.into_iter().map(|gate| (gate.input, [[gate.min, gate.max], gate.stay])),
+            considerations.into_iter().map(|each| (each.input, each.curve.clone())),
             compensation,
         )
     }
@@ -74,10 +86,13 @@ impl<I: Copy> Criteria<I> {
         &self.curves
     }
 
-    /// The index of the first gate that is closed.
+    /// The index of the first gate that is closed. An input that is not a number closes its gate.
     #[inline(always)]
-    pub fn closed_gate(&self, mut read: impl FnMut(I) -> f32) -> Option<usize> {
-        self.gates.iter().position(|&(input, [min, max])| !(min..=max).contains(&read(input)))
+    pub fn closed_gate(&self, staying: bool, mut read: impl FnMut(I) -> f32) -> Option<usize> {
+        self.gates.iter().position(|(input, bounds)| {
+            let [min, max] = bounds[usize::from(staying)];
+            !(min..=max).contains(&read(*input))
+        })
     }
 
     /// What the consideration at this index gives for an input, before compensation.
@@ -85,7 +100,8 @@ impl<I: Copy> Criteria<I> {
         self.curves[consideration].1.score(input)
     }
 
-    /// `weight` times each consideration, or something under `to_beat` as soon as it is sure to be.
+    /// `weight` times each consideration, or something under `to_beat` as soon as it is sure to be. An input that
+    /// is not a number is left out.
     #[inline(always)]
     pub fn score(&self, weight: f32, to_beat: f32, mut read: impl FnMut(I) -> f32) -> f32 {
         let mut score = weight;
@@ -93,7 +109,8 @@ impl<I: Copy> Criteria<I> {
             if score < to_beat {
                 break;
             }
-            let output = curve.score(read(*input));
+            let value = read(*input);
+            let output = if value.is_nan() { 1.0 } else { curve.score(value) };
             score *= output + (1.0 - output) * self.compensation * output;
         }
         score

@@ -26,6 +26,18 @@ impl Subject {
     }
 }
 
+/// What an input's number means, for showing it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    /// From 0 to 1.
+    Share,
+    /// 0 or 1.
+    Flag,
+    Metres,
+    Seconds,
+    Number,
+}
+
 /// Whom an option is scored against: an index in the list of enemies, or of allies, that [`Facts`] keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -76,9 +88,7 @@ pub trait Facts {
     /// How many allies could be helped. They are listed neediest first.
     fn allies(&self) -> usize;
     fn unit(&self, target: Target) -> Option<UnitId>;
-    /// Whether an input can be had at all. One that can't is left out of priorities and of the record, and
-    /// [`Self::equipped`] must refuse an option that names it.
-    fn knows(&self, input: Self::Input) -> bool;
+    /// Not a number, if it cannot be had. That closes a gate, and leaves a consideration out.
     fn input(&self, input: Self::Input, candidate: Candidate) -> f32;
     /// One input about several enemies: see [`lanes`].
     #[inline]
@@ -89,4 +99,8 @@ pub trait Facts {
     fn equipped(&self, behaviour: &Self::Behaviour) -> Result<(), Self::Reason>;
     /// It may be slow: it is asked last, and only of an option that would win.
     fn plan(&self, behaviour: &Self::Behaviour, target: Target) -> Result<Self::Plan, Self::Reason>;
+    /// How to see through what a behaviour has begun.
+    fn carry_on(&self, behaviour: &Self::Behaviour, target: Target) -> Self::Plan;
+    /// Whether others leave it a turn at a behaviour.
+    fn has_turn(&self, behaviour: &Self::Behaviour, target: Option<UnitId>) -> bool;
 }

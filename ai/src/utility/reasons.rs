@@ -1,6 +1,6 @@
 //! The record of one choice: every input, priority and score.
 
-use skirmish_sim::UnitId;
+use skirmish_sim::{Ticks, UnitId};
 
 /// What a unit is doing, by its brain's account.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,10 +29,38 @@ pub enum Verdict<R> {
     Score(f32),
     /// The first gate that closed it: an index in the option's gates.
     Gated(u16),
-    /// There is nobody to do it to.
-    NoTarget,
+    /// The brain's own rules close it, whatever its inputs.
+    Barred(Bar),
     /// It cannot be carried out now.
     Impossible(R),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bar {
+    /// There is nobody to do it to.
+    NoTarget,
+    WrongState,
+    /// Its cooldown has this long to run.
+    Resting(Ticks),
+    /// It was for once only.
+    Spent,
+    /// It has just reached its `max_time`.
+    OutOfTime,
+    /// All its `slots` are taken, or promised to those who have waited longer.
+    NoTurn,
+    /// The unit keeps to another option.
+    Held(u16, Hold),
+}
+
+/// Why an option is chosen whatever the scores.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hold {
+    /// Its attack has begun.
+    UnderWay,
+    /// Another option's `then` led to it.
+    Chained,
+    /// Its `min_time` has this long to run.
+    MinTime(Ticks),
 }
 
 #[derive(Clone, Debug)]

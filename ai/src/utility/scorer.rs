@@ -1,11 +1,13 @@
 //! Choosing among a brain's options. Explaining a choice is the same code with a recorder on.
 
-use skirmish_sim::{Ticks, random::mix};
+use skirmish_sim::{StateId, Ticks};
 
 use super::{
+    contest::{Alternative, Contest, Listed, Outcome},
+    course::{Course, Progress},
     criteria::Criteria,
-    facts::{Facts, Subject, Target},
-    reasons::{Choice, Reading, Recorder, Verdict},
+    facts::{Candidate, Facts, Subject, Target},
+    reasons::{Bar, Choice, Hold, Reading, Recorder, Unrecorded, Verdict},
     shortlist::Shortlist,
 };
 
@@ -20,29 +22,14 @@ pub struct Temperament {
     pub candidates: u8,
 }
 
-/// One option, as the scorer needs it.
+/// A way from one state to another, which is taken when all its gates are open.
 #[derive(Clone, Debug)]
-pub struct Alternative<I, B> {
-    pub behaviour: B,
-    pub subject: Subject,
-    pub weight: f32,
-    pub criteria: Criteria<I>,
-}
-
-/// What a unit is set on, carried from one choice to the next.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Course {
-    pub choice: Option<Choice>,
-    pub chosen_at: Ticks,
-}
-
-/// The winner of a think.
-#[derive(Clone, Copy, Debug)]
-pub struct Pick<P> {
-    pub choice: Choice,
-    pub target: Target,
-    pub score: f32,
-    pub plan: P,
+pub struct Transition<I> {
+    pub from: StateId,
+    pub to: StateId,
+    pub gates: Criteria<I>,
+    /// Whether a gate is about an enemy. Then any of the candidates will do.
+    pub needs_enemy: bool,
 }
 
 /// A brain, made ready to score.
@@ -52,36 +39,26 @@ pub struct Scorer<I, B> {
     ranking: Criteria<I>,
     /// Heaviest first, so that scoring can stop at the first option whose weight can't win.
     by_weight: Vec<Listed<I, B>>,
+    /// By option: its index in `by_weight`.
+    ranks: Vec<usize>,
+    transitions: Vec<Transition<I>>,
     /// Each input that the brain names, once, with its subject.
     named: Vec<(I, Subject)>,
 }
 
-#[derive(Clone, Debug)]
-struct Listed<I, B> {
-    option: Alternative<I, B>,
-    index: u16,
-    /// A bit for each of the first gates that is about the unit itself.
-    own_gates: u64,
-}
-
-impl<I, B> Listed<I, B> {
-    /// Whether a gate is closed whoever the target is.
-    #[inline]
-    fn is_own_gate(&self, gate: usize) -> bool {
-        self.own_gates.checked_shr(gate as u32).is_some_and(|bits| bits & 1 == 1)
-    }
-}
-
 impl<I: Copy + Ord, B> Scorer<I, B> {
-    /// The product of `ranking` is an enemy's priority. Of two options with equal scores, the earlier wins.
+    /// The product of `ranking` is an enemy's priority. Of two options with equal scores the earlier wins, and of
+    /// two open transitions the earlier is taken.
     pub fn new(
         temperament: Temperament,
         ranking: Criteria<I>,
         options: Vec<Alternative<I, B>>,
+        transitions: Vec<Transition<I>>,
         subject_of: impl Fn(I) -> Subject,
     ) -> Self {
-        let mut named: Vec<I> =
-            options.iter().flat_map(|option| option.criteria.inputs()).chain(ranking.inputs()).collect();
+        let criteria =
+            options.iter().map(|option| &option.criteria).chain(transitions.iter().map(|each| &each.gates));
+        let mut named: Vec<I> = criteria.chain([&ranking]).flat_map(Criteria::inputs).collect();
         named.sort();
         named.dedup();
         let list = |(option, index): (Alternative<I, B>, u16)| {
@@ -92,77 +69,138 @@ impl<I: Copy + Ord, B> Scorer<I, B> {
         };
         let mut by_weight: Vec<_> = options.into_iter().zip(0..).map(list).collect();
         by_weight.sort_by(|a, b| b.option.weight.total_cmp(&a.option.weight));
+        let mut ranks: Vec<usize> = (0..by_weight.len()).collect();
+        ranks.sort_by_key(|&rank| by_weight[rank].index);
         let named = named.into_iter().map(|input| (input, subject_of(input))).collect();
-        Self { temperament, ranking, by_weight, named }
+        Self { temperament, ranking, by_weight, ranks, transitions, named }
     }
 
-    /// The best option and target, if any scores above zero. `luck` settles a brain's `randomness`.
+    #[inline]
+    fn listed(&self, option: u16) -> &Listed<I, B> {
+        &self.by_weight[self.ranks[usize::from(option)]]
+    }
+
+    #[inline]
+    pub fn option(&self, choice: Choice) -> &Alternative<I, B> {
+        &self.listed(choice.option).option
+    }
+
+    /// The state that a unit should step to from the one that it is in, if any.
+    pub fn next_state<F: Facts<Input = I>>(&self, facts: &F, state: StateId) -> Option<StateId> {
+        let mut shortlist = None;
+        let is_open = |transition: &&Transition<I>| {
+            let admits = |candidate| {
+                transition.gates.closed_gate(false, |input| facts.input(input, candidate)).is_none()
+            };
+            if !transition.needs_enemy {
+                return admits(Candidate::unranked(Target::Nobody));
+            }
+            let room = self.temperament.candidates.into();
+            let list = shortlist
+                .get_or_insert_with(|| Shortlist::of(facts, &self.ranking, room, None, &mut Unrecorded));
+            (0..list.count(Subject::Enemy, facts)).any(|rank| admits(list.candidate(Subject::Enemy, rank)))
+        };
+        self.transitions
+            .iter()
+            .filter(|transition| transition.from == state)
+            .find(is_open)
+            .map(|taken| taken.to)
+    }
+
+    /// The best option and target. `luck` settles a brain's `randomness`.
     #[inline]
     pub fn choose<F, R>(
         &self,
         facts: &F,
         course: &Course,
+        now: Ticks,
         luck: u64,
         recorder: &mut R,
-    ) -> Option<Pick<F::Plan>>
+    ) -> Outcome<F::Plan>
     where
         F: Facts<Input = I, Behaviour = B>,
         R: Recorder<I, F::Reason>,
     {
-        let shortlist = Shortlist::of(facts, &self.ranking, self.temperament.candidates.into(), recorder);
+        let present = course.choice.map(|choice| (choice, self.listed(choice.option)));
+        let hold = present
+            .filter(|_| course.ongoing().is_some())
+            .and_then(|(_, listed)| course.hold(&listed.option.timing, listed.option.weight, now));
+        let bound = present.filter(|(_, listed)| hold.is_some() || listed.option.timing.then.is_some());
+        let keep = bound.and_then(|(choice, _)| choice.target);
+        let shortlist =
+            Shortlist::of(facts, &self.ranking, self.temperament.candidates.into(), keep, recorder);
         if R::ON {
             self.record_inputs(facts, &shortlist, recorder);
         }
-        let bonus = 1.0 + self.temperament.commitment;
-        let (mut to_beat, mut best) = (0.0_f32, None::<Pick<F::Plan>>);
+        let (bonus, chance) = (1.0 + self.temperament.commitment, (self.temperament.randomness, luck));
+        let mut contest = Contest {
+            facts,
+            course,
+            shortlist: &shortlist,
+            recorder,
+            now,
+            bonus,
+            chance,
+            to_beat: 0.0,
+            best: None,
+            waiting: None,
+        };
+        if let Some((choice, listed)) = bound {
+            self.follow_course(&mut contest, choice, listed, hold);
+        }
+        let held = contest.best.as_ref().and_then(|best| Some((best.choice.option, best.hold?)));
+
         for listed in &self.by_weight {
-            let (option, untargeted) = (&listed.option, Choice { option: listed.index, target: None });
+            let option = &listed.option;
+            let is_held = held.is_some_and(|held| held.0 == listed.index);
             if let Err(reason) = facts.equipped(&option.behaviour) {
-                recorder.verdict(untargeted, Verdict::Impossible(reason));
+                if !is_held {
+                    contest
+                        .recorder
+                        .verdict(Choice { option: listed.index, target: None }, Verdict::Impossible(reason));
+                }
                 continue;
             }
-            if !R::ON && option.weight < to_beat {
-                if option.weight * bonus < to_beat {
+            if !R::ON && option.weight < contest.to_beat {
+                if option.weight * bonus < contest.to_beat {
                     break;
                 } else if course.choice.is_none_or(|previous| previous.option != listed.index) {
                     continue;
                 }
             }
-            let candidates = shortlist.count(option.subject, facts);
-            if candidates == 0 {
-                recorder.verdict(untargeted, Verdict::NoTarget);
-            }
-            for candidate in (0..candidates).map(|rank| shortlist.candidate(option.subject, rank)) {
-                let (target, read) = (candidate.target, |input| facts.input(input, candidate));
-                let choice = || Choice { target: facts.unit(target), ..untargeted };
-                match option.criteria.closed_gate(read) {
-                    Some(gate) if R::ON => recorder.verdict(choice(), Verdict::Gated(gate as u16)),
-                    Some(gate) if listed.is_own_gate(gate) => break,
-                    Some(_) => {}
-                    None => {
-                        let choice = choice();
-                        let weight = option.weight * if course.choice == Some(choice) { bonus } else { 1.0 };
-                        let score = option.criteria.score(weight, if R::ON { 0.0 } else { to_beat }, read);
-                        let drawn = score * self.handicap(luck, choice);
-                        let comes_first = best.as_ref().is_some_and(|best| listed.index < best.choice.option);
-                        let wins = drawn > to_beat || (drawn == to_beat && comes_first);
-                        if !wins && !R::ON {
-                            continue;
-                        }
-                        match facts.plan(&option.behaviour, target) {
-                            Ok(plan) => {
-                                recorder.verdict(choice, Verdict::Score(score));
-                                if wins {
-                                    (to_beat, best) = (drawn, Some(Pick { choice, target, score, plan }));
-                                }
-                            }
-                            Err(reason) => recorder.verdict(choice, Verdict::Impossible(reason)),
-                        }
-                    }
-                }
+            let bar = held.filter(|_| !option.timing.urgent).map(|(option, hold)| Bar::Held(option, hold));
+            if !is_held && (R::ON || bar.is_none()) {
+                contest.enter(listed, bar);
             }
         }
-        best
+        let waiting = contest.waiting.filter(|waiting| waiting.1 > contest.to_beat).map(|waiting| waiting.0);
+        Outcome { pick: contest.best, waiting }
+    }
+
+    /// Keeps to the present option if it is held, and goes on to its `then` if it has run its course.
+    #[inline(never)]
+    fn follow_course<F, R>(
+        &self,
+        contest: &mut Contest<F, R>,
+        choice: Choice,
+        listed: &Listed<I, B>,
+        hold: Option<Hold>,
+    ) where
+        F: Facts<Input = I, Behaviour = B>,
+        R: Recorder<I, F::Reason>,
+    {
+        if hold.is_some_and(|hold| contest.impose(listed, hold, choice.target, false)) {
+            return;
+        }
+        let Some(next) = listed.option.timing.then else { return };
+        let run_its_course = match contest.course.progress {
+            Progress::Over { completed, .. } => completed,
+            Progress::Going => contest.is_gated(listed, choice.target),
+            Progress::Preparing | Progress::UnderWay | Progress::Done(_) | Progress::Failed => false,
+        };
+        if run_its_course {
+            contest.impose(self.listed(next), Hold::Chained, choice.target, true);
+        }
     }
 
     /// Reads every input for every candidate, so that the record can say what would have changed the choice.
@@ -174,30 +212,19 @@ impl<I: Copy + Ord, B> Scorer<I, B> {
         let helps = options
             .any(|option| option.subject == Subject::Ally && facts.equipped(&option.behaviour).is_ok());
         for subject in [Subject::Own, Subject::Enemy].into_iter().chain(helps.then_some(Subject::Ally)) {
-            let about_it = |&&(input, about): &&(I, Subject)| {
-                (about == Subject::Own) == (subject == Subject::Own)
-                    && subject.can_read(about)
-                    && facts.knows(input)
+            let about_it = |&&(_, about): &&(I, Subject)| {
+                (about == Subject::Own) == (subject == Subject::Own) && subject.can_read(about)
             };
             for candidate in
                 (0..shortlist.count(subject, facts)).map(|rank| shortlist.candidate(subject, rank))
             {
                 for &(input, _) in self.named.iter().filter(about_it) {
                     let (target, value) = (facts.unit(candidate.target), facts.input(input, candidate));
-                    recorder.reading(Reading { input, target, value });
+                    if !value.is_nan() {
+                        recorder.reading(Reading { input, target, value });
+                    }
                 }
             }
         }
-    }
-
-    /// What `randomness` multiplies a score by: only a score within that share of the best can overtake it.
-    #[inline]
-    fn handicap(&self, luck: u64, choice: Choice) -> f32 {
-        const BITS: u32 = f32::MANTISSA_DIGITS;
-        if self.temperament.randomness == 0.0 {
-            return 1.0;
-        }
-        let draw = mix(mix(luck, choice.option.into()), choice.target.map_or(u64::MAX, |unit| unit.0.into()));
-        1.0 - self.temperament.randomness * (draw >> (u64::BITS - BITS)) as f32 / (1 << BITS) as f32
     }
 }

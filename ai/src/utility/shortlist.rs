@@ -1,6 +1,7 @@
 //! Ranking enemies, so that options are scored against only the few that matter.
 
 use arrayvec::ArrayVec;
+use skirmish_sim::UnitId;
 use wide::f32x4;
 
 use super::{
@@ -16,6 +17,9 @@ pub const MAX_CANDIDATES: usize = 8;
 pub struct Shortlist {
     enemies: ArrayVec<(usize, f32), MAX_CANDIDATES>,
     room: usize,
+    /// The unit that it must not lose sight of, if that did not make the list: an enemy, with its priority.
+    kept_enemy: Option<(usize, f32)>,
+    kept_ally: Option<usize>,
 }
 
 impl Shortlist {
@@ -24,21 +28,33 @@ impl Shortlist {
         facts: &F,
         ranking: &Criteria<F::Input>,
         room: usize,
+        keep: Option<UnitId>,
         recorder: &mut R,
     ) -> Self {
-        let mut shortlist = Self { enemies: ArrayVec::new(), room: room.clamp(1, MAX_CANDIDATES) };
+        let mut shortlist = Self {
+            enemies: ArrayVec::new(),
+            room: room.clamp(1, MAX_CANDIDATES),
+            kept_enemy: None,
+            kept_ally: None,
+        };
         let enemies = facts.enemies();
         for first in (0..enemies).step_by(LANES) {
             let lanes = first..enemies.min(first + LANES);
             let mut priorities = f32x4::ONE;
             // A lone enemy comes first whatever its priority.
             if enemies > 1 || R::ON {
-                for (input, curve) in ranking.curves().iter().filter(|curve| facts.knows(curve.0)) {
-                    priorities *= curve.scores(f32x4::from_array(facts.inputs(*input, lanes.clone())));
+                for (input, curve) in ranking.curves() {
+                    let inputs = f32x4::from_array(facts.inputs(*input, lanes.clone()));
+                    if !inputs.to_array()[0].is_nan() {
+                        priorities *= curve.scores(inputs);
+                    }
                 }
             }
             for (enemy, priority) in lanes.zip(priorities.to_array()) {
                 shortlist.offer(enemy, priority);
+                if keep.is_some() && keep == facts.unit(Target::Enemy(enemy)) {
+                    shortlist.kept_enemy = Some((enemy, priority));
+                }
                 if R::ON
                     && let Some(unit) = facts.unit(Target::Enemy(enemy))
                 {
@@ -46,6 +62,11 @@ impl Shortlist {
                 }
             }
         }
+        if keep.is_some() && shortlist.kept_enemy.is_none() {
+            shortlist.kept_ally =
+                (shortlist.room..facts.allies()).find(|&ally| keep == facts.unit(Target::Ally(ally)));
+        }
+        shortlist.kept_enemy.take_if(|kept| shortlist.enemies.contains(kept));
         shortlist
     }
 
@@ -68,8 +89,8 @@ impl Shortlist {
     #[inline]
     pub fn count(&self, subject: Subject, facts: &impl Facts) -> usize {
         match subject {
-            Subject::Enemy => self.enemies.len(),
-            Subject::Ally => facts.allies().min(self.room),
+            Subject::Enemy => self.enemies.len() + usize::from(self.kept_enemy.is_some()),
+            Subject::Ally => facts.allies().min(self.room) + usize::from(self.kept_ally.is_some()),
             Subject::Own | Subject::Target => 1,
         }
     }
@@ -78,11 +99,16 @@ impl Shortlist {
     pub fn candidate(&self, subject: Subject, rank: usize) -> Candidate {
         match subject {
             Subject::Enemy => {
-                let ((enemy, priority), highest) = (self.enemies[rank], self.enemies[0].1);
+                let ((enemy, priority), highest) = (
+                    self.enemies.get(rank).copied().or(self.kept_enemy).unwrap_or_default(),
+                    self.enemies[0].1,
+                );
                 let priority = if rank == 0 || highest == 0.0 { 1.0 } else { priority / highest };
                 Candidate { target: Target::Enemy(enemy), priority }
             }
-            Subject::Ally => Candidate::unranked(Target::Ally(rank)),
+            Subject::Ally => Candidate::unranked(Target::Ally(
+                self.kept_ally.filter(|_| rank == self.room).unwrap_or(rank),
+            )),
             Subject::Own | Subject::Target => Candidate::unranked(Target::Nobody),
         }
     }

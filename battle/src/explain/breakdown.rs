@@ -13,7 +13,7 @@ pub struct Breakdown<'a> {
     pub chosen: bool,
     /// Whether it had the commitment bonus.
     pub committed: bool,
-    pub gates: Vec<GateCheck<'a>>,
+    pub gates: Vec<GateCheck>,
     /// The considerations whose input was read: those about a target are missing if there was none.
     pub factors: Vec<Factor<'a>>,
     /// The brains' own scoring of the considerations. Each reads the input of its own index.
@@ -23,8 +23,9 @@ pub struct Breakdown<'a> {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct GateCheck<'a> {
-    pub gate: &'a Gate,
+pub struct GateCheck {
+    /// With its `stay` bounds, if those applied.
+    pub gate: Gate,
     pub input: f32,
     pub open: bool,
 }
@@ -56,19 +57,20 @@ impl<'a> Breakdown<'a> {
     pub fn new(brain: &'a Brain, decision: &'a Decision, scored: &'a Scored) -> Option<Self> {
         let option = brain.option(scored.option)?;
         let read = |input| decision.input(input, scored.target);
-        let check = |gate: &'a Gate| {
+        let committed = decision.previous == Some(scored.choice());
+        let check = |gate: &Gate| {
+            let gate = gate.applied(committed);
             let input = read(gate.input)?;
             // The record's verdict was reached on the input before it was rounded.
             let open = match scored.verdict {
                 Verdict::Score(_) => true,
                 Verdict::Gate(closed) if closed == gate.name => false,
-                _ => gate.admits(input),
+                Verdict::Gate(_) | Verdict::Impossible(_) => gate.admits(input),
             };
             Some(GateCheck { gate, input, open })
         };
         let curves = option.considerations.iter().map(|each| curve(&each.curve)).enumerate();
         let criteria = ai::Criteria::new([], curves, brain.compensation);
-        let committed = decision.previous == Some(scored.choice());
         let factor = |(index, consideration): (usize, &'a Consideration)| {
             let input = read(consideration.input)?;
             Some(Factor { consideration, input, output: criteria.output(index, input) })
@@ -92,7 +94,7 @@ impl<'a> Breakdown<'a> {
     }
 
     /// The gate that closed it.
-    pub fn closed_by(&self) -> Option<GateCheck<'a>> {
+    pub fn closed_by(&self) -> Option<GateCheck> {
         self.gates.iter().find(|check| self.scored.verdict == Verdict::Gate(check.gate.name)).copied()
     }
 

@@ -1,8 +1,8 @@
 //! A brain's thoughts as records.
 
-use skirmish_ai::{Awareness, Explanation, Reason, Verdict};
+use skirmish_ai::{Awareness, Bar, Explanation, Hold, QueryRun, Reason, Scored, Verdict};
 use skirmish_sim::UnitId;
-use skirmish_trace::{self as trace, Candidate, Decision, Mind, Readings, Sighting, Tick};
+use skirmish_trace::{self as trace, Candidate, Cause, Decision, Mind, Name, Readings, Sighting, Spot, Tick};
 
 use super::{
     Translator,
@@ -38,51 +38,128 @@ impl Translator {
                     &mut candidates[index].inputs
                 }
             };
-            list.0.push((self.inputs[reading.input.index()], ratio(reading.value)));
+            list.0.push((self.brain_of(unit).inputs[&reading.input].name, ratio(reading.value)));
         }
-        let scored = |scored: &skirmish_ai::Scored<Reason>| {
-            let names = self.option(unit, scored.choice);
-            let verdict = match scored.verdict {
-                Verdict::Score(score) => trace::Verdict::Score(ratio(score)),
-                Verdict::Gated(gate) => trace::Verdict::Gate(names.gates[usize::from(gate)]),
-                Verdict::NoTarget => trace::Verdict::Impossible(Reason::NoTarget.text().into()),
-                Verdict::Impossible(reason) => trace::Verdict::Impossible(reason.text().into()),
-            };
-            trace::Scored {
-                option: names.option,
-                target: scored.choice.target.map(|unit| self[unit]),
-                verdict,
-            }
-        };
+        let queries: Vec<_> = explanation.queries.iter().map(|run| self.query_run(unit, run)).collect();
+        let chosen_run = explanation.queries.iter().position(|run| Some(run.choice) == explanation.choice);
+        let places = chosen_run.map_or(&[][..], |index| &queries[index].places);
         let chosen = explanation.choice.map(|choice| self.option(unit, choice));
         Decision {
             tick,
             unit: self[unit],
             action: chosen.map(|names| names.action),
-            option: chosen.map(|names| names.option),
+            option: chosen.map(|names| names.name),
             target: explanation.choice.and_then(|choice| choice.target).map(|unit| self[unit]),
             previous: explanation.previous.map(|choice| self.choice(unit, choice)),
+            state: explanation.state.map(|state| self.state(unit, state)),
+            hold: explanation.hold.map(hold),
             locked: false,
             inputs,
             candidates,
-            options: explanation.reasons.options.iter().map(scored).collect(),
-            mind: self.mind(tick, &explanation.awareness),
+            options: explanation
+                .reasons
+                .options
+                .iter()
+                .map(|scored| self.scored(explanation, scored))
+                .collect(),
+            mind: self.mind(tick, &explanation.awareness, places),
+            queries,
         }
     }
 
-    fn mind(&self, now: Tick, mind: &Awareness) -> Mind {
-        let sighting = |unit: UnitId, at, tick| Sighting { name: self[unit], at: point(at), tick };
-        let place = |&(at, score)| {
-            let [x, y] = point(at);
-            [x, y, fine(score)]
+    fn scored(
+        &self,
+        explanation: &Explanation,
+        &Scored { choice, verdict }: &Scored<Reason>,
+    ) -> trace::Scored {
+        let option = self.option(explanation.unit, choice);
+        let (verdict, cause) = match verdict {
+            Verdict::Score(score) => (trace::Verdict::Score(ratio(score)), None),
+            Verdict::Gated(gate) => (trace::Verdict::Gate(option.gates[usize::from(gate)].name), None),
+            Verdict::Impossible(reason) => (
+                trace::Verdict::Impossible(reason.text().into()),
+                (reason == Reason::NoPlace).then_some(Cause::Place),
+            ),
+            Verdict::Barred(bar) => {
+                let (reason, cause) = self.bar(explanation, bar);
+                (trace::Verdict::Impossible(reason), cause)
+            }
         };
+        trace::Scored { option: option.name, target: choice.target.map(|unit| self[unit]), verdict, cause }
+    }
+
+    fn bar(&self, explanation: &Explanation, bar: Bar) -> (Name, Option<Cause>) {
+        let brain = &self.brain_of(explanation.unit).brain;
+        // Rounded up, so that what has time to run never reads as 0.
+        let seconds =
+            |ticks| (f64::from(ticks) * 10.0 / f64::from(self.defs().rules.tick_rate)).ceil() / 10.0;
+        let (text, cause) = match bar {
+            Bar::NoTarget => return ("no target".into(), None),
+            Bar::WrongState => {
+                let state = &brain.states[explanation.state.unwrap_or_default().index()];
+                (format!("not open in the state `{}`", state.name), Cause::State)
+            }
+            Bar::Resting(ticks) => (format!("resting for {} s more", seconds(ticks)), Cause::Cooldown),
+            Bar::Spent => ("it was for once only".into(), Cause::Once),
+            Bar::OutOfTime => ("it has just had its `max_time`".into(), Cause::MaxTime),
+            Bar::NoTurn => ("no turn free".into(), Cause::Slots),
+            Bar::Held(option, hold) => {
+                let why = match hold {
+                    Hold::UnderWay => "is under way".into(),
+                    Hold::Chained => "follows from the last option".into(),
+                    Hold::MinTime(ticks) => format!("is kept for {} s more", seconds(ticks)),
+                };
+                (format!("`{}` {why}", brain.options[usize::from(option)].name), Cause::Held)
+            }
+        };
+        (Name::new(&text), Some(cause))
+    }
+
+    fn query_run(&self, unit: UnitId, run: &QueryRun) -> trace::QueryRun {
+        let option = self.option(unit, run.choice).name;
+        let gates = self.brain_of(unit).brain.query_of(option).map_or(&[][..], |query| &query.gates);
+        let spots = run.places.iter().map(|place| {
+            let spot = Spot {
+                at: point(place.at),
+                inputs: place.inputs.iter().copied().map(fine).collect(),
+                ..Spot::default()
+            };
+            match place.verdict {
+                Verdict::Score(score) => Spot { score: Some(ratio(score)), ..spot },
+                Verdict::Gated(gate) => Spot { gate: Some(gates[usize::from(gate)].name), ..spot },
+                Verdict::Impossible(reason) => Spot { impossible: Some(reason.text().into()), ..spot },
+                Verdict::Barred(_) => unreachable!("only an option is barred"),
+            }
+        });
+        let target = run.choice.target.map(|unit| self[unit]);
+        // A think's tick is the one after the last that the unit knew of.
+        trace::QueryRun {
+            option,
+            target,
+            at: run.answer.map(point),
+            since: run.answered_at + 1,
+            places: spots.collect(),
+        }
+    }
+
+    fn mind(&self, now: Tick, mind: &Awareness, places: &[Spot]) -> Mind {
+        let sighting = |unit: UnitId, at, tick| Sighting { name: self[unit], at: point(at), tick };
+        let place = |spot: &Spot| [spot.at[0], spot.at[1], fine(spot.score.unwrap_or(0.0))];
         Mind {
             sees: mind.sees.iter().map(|&unit| self[unit]).collect(),
             hears: mind.hears.iter().map(|&(unit, at)| sighting(unit, at, now)).collect(),
             remembers: mind.remembers.iter().map(|&(unit, at, tick)| sighting(unit, at, tick)).collect(),
             path: mind.path.iter().copied().map(point).collect(),
-            places: mind.places.iter().map(place).collect(),
+            places: places.iter().map(place).collect(),
             bands: mind.bands.map(fine),
         }
+    }
+}
+
+fn hold(hold: Hold) -> trace::Hold {
+    match hold {
+        Hold::UnderWay => trace::Hold::UnderWay,
+        Hold::Chained => trace::Hold::Chained,
+        Hold::MinTime(_) => trace::Hold::MinTime,
     }
 }

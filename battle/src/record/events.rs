@@ -37,6 +37,10 @@ impl Translator {
             E::Provoked { unit, victim, attacker } => {
                 K::Provoked { unit: n[unit], victim: n[victim], attacker: n[attacker] }
             }
+            E::StateEntered { unit, state } => K::State { unit: n[unit], state: self.state(unit, state) },
+            E::Signalled { unit, signal, at } => {
+                K::Signal { unit: n[unit], signal: Name::new(&self.defs()[signal]), at: point(at) }
+            }
             E::Refused { unit, reason } => K::Refused { unit: n[unit], reason: reason.reason().into() },
             E::AttackStarted { unit, attack, target } => K::AttackStarted {
                 unit: n[unit], weapon: of(attack), attack: n[attack], target: target.map(|unit| n[unit]),

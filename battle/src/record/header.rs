@@ -12,6 +12,7 @@ use skirmish_worlds::World;
 
 use super::{
     Translator,
+    brains::RecordedBrain,
     rounding::{fine, limit, point},
 };
 
@@ -63,8 +64,9 @@ impl Translator {
             attacks: defs.attacks.iter().map(|attack| self.attack(attack)).collect(),
             statuses: defs.statuses.iter().map(status).collect(),
             silhouettes: defs.silhouettes.iter().map(|silhouette| self.silhouette(silhouette)).collect(),
-            brains: brains.iter().map(|&brain| self.brain(&playbook.brains[brain])).collect(),
-            inputs: self.inputs_of(&brains),
+            brains: brains.iter().map(|&brain| self.brain(brain).brain.clone()).collect(),
+            inputs: self.inputs_of(&brains, |brain| brain.inputs.values()),
+            place_inputs: self.inputs_of(&brains, |brain| brain.place_inputs.values()),
             world: self
                 .resolved
                 .get_or_init(|| Arc::new(self.world.as_ref().map(World::resolved).into()))
@@ -149,60 +151,19 @@ impl Translator {
         }
     }
 
-    fn brain(&self, brain: &ai::Brain) -> Brain {
-        let consideration = |consideration: &ai::Consideration| Consideration {
-            name: Name::new(&consideration.name),
-            input: self.inputs[consideration.input.index()],
-            curve: curve(&consideration.curve),
-            source: source(&consideration.source),
-        };
-        let gate = |gate: &ai::Gate| Gate {
-            name: Name::new(&gate.name),
-            input: self.inputs[gate.input.index()],
-            min: limit(gate.min),
-            max: limit(gate.max),
-            source: source(&gate.source),
-        };
-        let option = |option: &ai::BrainOption| BrainOption {
-            name: Name::new(&option.name),
-            action: Name::new(self.playbook().vocabulary.action_name(option.action)),
-            weight: option.weight,
-            gates: option.gates.iter().map(gate).collect(),
-            considerations: option.considerations.iter().map(consideration).collect(),
-            source: source(&option.source),
-        };
-        Brain {
-            name: Name::new(&brain.name),
-            commitment: brain.commitment,
-            compensation: brain.compensation,
-            randomness: brain.randomness,
-            targets: brain.targets.iter().map(consideration).collect(),
-            options: brain.options.iter().map(option).collect(),
-            source: source(&brain.source),
-        }
-    }
-
-    fn inputs_of(&self, brains: &[usize]) -> Vec<InputInfo> {
-        let playbook = self.playbook();
-        let names = |brain: &ai::Brain, input: ai::Input| {
-            let weighs = |list: &[ai::Consideration]| list.iter().any(|item| item.input == input);
-            let gates = |list: &[ai::Gate]| list.iter().any(|gate| gate.input == input);
-            weighs(&brain.targets)
-                || brain.options.iter().any(|option| weighs(&option.considerations) || gates(&option.gates))
-        };
-        let info = |input: ai::Input| InputInfo {
-            name: self.inputs[input.index()],
-            measure: match input.measure() {
-                ai::Measure::Share => Measure::Share,
-                ai::Measure::Flag => Measure::Flag,
-                ai::Measure::Metres => Measure::Metres,
-                ai::Measure::Seconds => Measure::Seconds,
-                ai::Measure::Number => Measure::Number,
-            },
-            doc: Name::new(input.doc()),
-        };
-        let named = |input: &ai::Input| brains.iter().any(|&brain| names(&playbook.brains[brain], *input));
-        playbook.vocabulary.all_inputs().filter(named).map(info).collect()
+    /// What some of these brains read, each once.
+    fn inputs_of<'a, I: Iterator<Item = &'a InputInfo>>(
+        &'a self,
+        brains: &[usize],
+        of: impl Fn(&'a RecordedBrain) -> I,
+    ) -> Vec<InputInfo> {
+        let mut listed = NameMap::default();
+        brains
+            .iter()
+            .flat_map(|&brain| of(self.brain(brain)))
+            .copied()
+            .filter(|info| listed.insert(info.name, ()).is_none())
+            .collect()
     }
 }
 
@@ -259,20 +220,4 @@ fn area(area: &defs::Area) -> Area {
         defs::Area::Shape(Shape::Sector { radius, angle }) => Area::Sector { radius, angle: angle.degrees() },
         defs::Area::Hitbox(ref frames) => Area::Hitbox { frames: frames.iter().map(frame).collect() },
     }
-}
-
-fn curve(curve: &ai::Curve) -> Curve {
-    let shape = match curve.shape.clone() {
-        ai::CurveShape::Linear => CurveShape::Linear,
-        ai::CurveShape::Power { exponent } => CurveShape::Power { exponent },
-        ai::CurveShape::Logistic { midpoint, steepness } => CurveShape::Logistic { midpoint, steepness },
-        ai::CurveShape::Step { midpoint } => CurveShape::Step { midpoint },
-        ai::CurveShape::Bell { midpoint, width } => CurveShape::Bell { midpoint, width },
-        ai::CurveShape::Points(points) => CurveShape::Points { points },
-    };
-    Curve { shape, range: curve.range, output: curve.output }
-}
-
-fn source(source: &ai::Source) -> Source {
-    Source { file: Name::new(&source.file), line: source.line }
 }

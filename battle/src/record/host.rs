@@ -80,6 +80,18 @@ impl TraceWriter {
         let decision = self.translator.decision_at(self.frame.tick, intent.explanation());
         let state = &mut self.frame.units[intent.explanation().unit.index()];
         (state.option, state.target) = (decision.option, decision.target);
+        let (unit, name) = (intent.explanation().unit, decision.unit);
+        self.events.extend(
+            intent
+                .entered()
+                .iter()
+                .map(|&entered| EventKind::State { unit: name, state: self.translator.state(unit, entered) }),
+        );
+        self.events.extend(intent.signals().map(|signal| EventKind::Signal {
+            unit: name,
+            signal: Name::new(signal),
+            at: state.at(),
+        }));
         self.decisions.push(Record::Decision(Box::new(decision)));
     }
 

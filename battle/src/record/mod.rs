@@ -3,6 +3,7 @@
 // A new variant must fail the build wherever it is not handled, even that of a `non_exhaustive` enum.
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
+mod brains;
 mod decisions;
 mod detail;
 mod events;

@@ -7,12 +7,13 @@ use std::{
 
 use skirmish_ai::{Choice, CompiledWorld, Playbook};
 use skirmish_sim::{
-    AttackId, CreatureId, FormId, ObstacleId, Outcome, PlateId, RegionId, SilhouetteId, SpawnId, StatusId,
-    TeamId, UnitId, WeaponId, defs::Defs, unit::Wound,
+    AttackId, CreatureId, FormId, ObstacleId, Outcome, PlateId, RegionId, SilhouetteId, SpawnId, StateId,
+    StatusId, TeamId, UnitId, WeaponId, defs::Defs, unit::Wound,
 };
 use skirmish_trace::{self as trace, Name};
 use skirmish_worlds::World;
 
+use super::brains::RecordedBrain;
 use crate::Battle;
 
 /// Translates the battles of one world into records. It keeps no state, so threads can share it.
@@ -32,18 +33,10 @@ pub struct Translator {
     silhouettes: Vec<Name>,
     /// By creature.
     forms: Vec<Vec<Name>>,
-    /// By brain: each option's name, its action's, and its gates'.
-    options: Vec<Vec<OptionNames>>,
-    pub(super) inputs: Vec<Name>,
+    /// By brain, each made when first needed.
+    brains: Vec<OnceLock<RecordedBrain>>,
     /// The obstacles that can wear out, with their full durability.
     pub(super) breakable: Vec<(ObstacleId, f32)>,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct OptionNames {
-    pub option: Name,
-    pub action: Name,
-    pub gates: Vec<Name>,
 }
 
 macro_rules! index_by {
@@ -79,12 +72,6 @@ impl Translator {
 
     pub(super) fn of_compiled(compiled: Arc<CompiledWorld>) -> Self {
         let (defs, playbook) = (compiled.defs(), compiled.playbook());
-        let vocabulary = &playbook.vocabulary;
-        let option_names = |option: &skirmish_ai::BrainOption| OptionNames {
-            option: Name::new(&option.name),
-            action: Name::new(vocabulary.action_name(option.action)),
-            gates: names(&option.gates, |gate| &gate.name),
-        };
         Self {
             compiled: compiled.clone(),
             world: None,
@@ -98,12 +85,7 @@ impl Translator {
             regions: names(&defs.region_names, |name| name),
             silhouettes: names(&defs.silhouettes, |silhouette| &silhouette.name),
             forms: defs.creatures.iter().map(|creature| names(&creature.forms, |form| &form.name)).collect(),
-            options: playbook
-                .brains
-                .iter()
-                .map(|brain| brain.options.iter().map(option_names).collect())
-                .collect(),
-            inputs: vocabulary.all_inputs().map(|input| Name::new(vocabulary.input_name(input))).collect(),
+            brains: vec![OnceLock::new(); playbook.brains.len()],
             breakable: (defs.arena.obstacles.iter().enumerate())
                 .map(|(index, obstacle)| (ObstacleId::from_index(index), obstacle.durability))
                 .filter(|(_, durability)| durability.is_finite())
@@ -161,15 +143,23 @@ impl Translator {
         trace::Wound { region: self[region.name], structure: Name::new(&wound.structure(self.defs()).name) }
     }
 
-    pub(super) fn option(&self, unit: UnitId, choice: Choice) -> &OptionNames {
-        let brain = self.playbook().brain_of(self.defs(), self.spawns[unit.index()]);
-        &self.options[usize::from(brain.0)][usize::from(choice.option)]
+    pub(super) fn brain(&self, index: usize) -> &RecordedBrain {
+        self.brains[index].get_or_init(|| RecordedBrain::new(&self.compiled, &self.playbook().brains[index]))
+    }
+
+    pub(super) fn brain_of(&self, unit: UnitId) -> &RecordedBrain {
+        self.brain(self.playbook().brain_of(self.defs(), self.spawns[unit.index()]).0.into())
+    }
+
+    pub(super) fn option(&self, unit: UnitId, choice: Choice) -> &trace::BrainOption {
+        &self.brain_of(unit).brain.options[usize::from(choice.option)]
+    }
+
+    pub(super) fn state(&self, unit: UnitId, state: StateId) -> Name {
+        self.brain_of(unit).brain.states[state.index()].name
     }
 
     pub(crate) fn choice(&self, unit: UnitId, choice: Choice) -> trace::Choice {
-        trace::Choice {
-            option: self.option(unit, choice).option,
-            target: choice.target.map(|unit| self[unit]),
-        }
+        trace::Choice { option: self.option(unit, choice).name, target: choice.target.map(|unit| self[unit]) }
     }
 }

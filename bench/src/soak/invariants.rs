@@ -87,6 +87,8 @@ fn takes_part(id: UnitId, event: &Event) -> bool {
         Fired(fired) => fired.attacker == id,
         Spotted { unit, target } => unit == id || target == id,
         Provoked { unit, .. }
+        | StateEntered { unit, .. }
+        | Signalled { unit, .. }
         | Refused { unit, .. }
         | AttackStarted { unit, .. }
         | AttackReleased { unit, .. }
@@ -144,6 +146,8 @@ fn is_finite(event: &Event) -> bool {
         Event::Effect { amount, .. } | Event::Suffered { damage: amount, .. } => amount.is_finite(),
         Event::Spotted { .. }
         | Event::Provoked { .. }
+        | Event::StateEntered { .. }
+        | Event::Signalled { .. }
         | Event::Refused { .. }
         | Event::AttackStarted { .. }
         | Event::AttackReleased { .. }

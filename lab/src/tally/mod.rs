@@ -243,6 +243,8 @@ impl Tally {
             }
             Event::Spotted { .. }
             | Event::Provoked { .. }
+            | Event::StateEntered { .. }
+            | Event::Signalled { .. }
             | Event::Refused { .. }
             | Event::AttackResolved { .. }
             | Event::Obstructed { .. }

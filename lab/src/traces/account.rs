@@ -163,6 +163,8 @@ impl Account {
             | EventKind::Dashed { .. }
             | EventKind::Reshuffled { .. } => false,
             EventKind::Provoked { .. }
+            | EventKind::State { .. }
+            | EventKind::Signal { .. }
             | EventKind::Parried { .. }
             | EventKind::Guarded { .. }
             | EventKind::Wounded { .. }

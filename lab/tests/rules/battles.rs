@@ -26,7 +26,7 @@ fn the_drill_holds_one_hit_of_18_that_pushes_5_metres() {
 #[test]
 fn every_bundled_battle_passes_its_own_tests() {
     let mut failures = Vec::new();
-    // The worlds in folders are examples of faults.
+    // The worlds in folders are recipes and examples of faults.
     for name in World::bundled().filter(|name| !name.contains('/')) {
         let world = World::load(name).unwrap();
         let tests = Test::all(&world).unwrap();

@@ -11,6 +11,8 @@ pub struct Arena {
     /// Nobody walks into a pit, but a unit whose centre is pushed over one dies.
     pub pits: Vec<Footprint>,
     pub concealment: Vec<Zone>,
+    /// Named ground, for brains to refer to.
+    pub areas: Vec<(String, Footprint)>,
     /// Weapons that lie on the ground at the start: `loot: [{weapon, at}]`.
     pub loot: Vec<(WeaponId, Vec2)>,
 }
@@ -22,6 +24,7 @@ impl Default for Arena {
             obstacles: vec![],
             pits: vec![],
             concealment: vec![],
+            areas: vec![],
             loot: vec![],
         }
     }

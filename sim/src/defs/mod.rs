@@ -36,6 +36,7 @@ pub struct Defs {
     pub kinds: Vec<Kind>,
     pub damage_types: Vec<String>,
     pub region_names: Vec<String>,
+    pub signals: Vec<String>,
 }
 
 macro_rules! index_by {
@@ -62,6 +63,7 @@ index_by! {
     KindId => kinds: Kind,
     DamageTypeId => damage_types: String,
     RegionId => region_names: String,
+    SignalId => signals: String,
 }
 
 /// A `kind` that some creature names. Listing it under the top-level `kinds:` is optional.

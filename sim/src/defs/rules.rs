@@ -74,8 +74,10 @@ pub struct Rules {
     pub memory: f32,
     /// The share of a listener's hearing radius within which steps at full speed are heard.
     pub step_noise: f32,
-    /// Metres that a call for help or a call-out carries.
+    /// Metres that a call for help, a call-out, a signal or any other word between allies carries.
     pub call_radius: f32,
+    /// Seconds that a claim, a sighting or a signal takes to reach allies.
+    pub call_delay: f32,
     /// A disengaging unit escapes after this many seconds unhurt and `escape_distance` from every enemy.
     pub escape_time: f32,
     pub escape_distance: f32,
@@ -164,6 +166,7 @@ impl Default for Rules {
             memory: 10.0,
             step_noise: 0.5,
             call_radius: 20.0,
+            call_delay: 0.0,
             escape_time: 8.0,
             escape_distance: 5.0,
             stalemate_time: 60.0,

@@ -18,11 +18,13 @@ pub enum Dice {
     Loaded(f32),
 }
 
+pub const PLAIN: CritVerdict =
+    CritVerdict { reason: None, flanked: false, chance: 0.0, roll: None, multiplier: 1.0 };
+
 /// Guarantees come first and roll nothing. Otherwise there is one roll, against chance plus flank bonus.
 #[inline]
 pub fn judge(target: &Body, contact: &Contact, crit: Option<&Crit>, dice: Dice) -> CritVerdict {
-    let plain = CritVerdict { reason: None, flanked: false, chance: 0.0, roll: None, multiplier: 1.0 };
-    let Some(crit) = crit else { return plain };
+    let Some(crit) = crit else { return PLAIN };
     let to_origin = contact.origin - target.position;
     let distance = to_origin.length();
     let flanked = !crit.front.holds_at(target.facing, to_origin, distance);
@@ -39,7 +41,7 @@ pub fn judge(target: &Body, contact: &Contact, crit: Option<&Crit>, dice: Dice) 
     }
     let chance = (crit.chance + if flanked { crit.flank_bonus } else { 0.0 }).clamp(0.0, 1.0);
     if chance == 0.0 {
-        return CritVerdict { flanked, ..plain };
+        return CritVerdict { flanked, ..PLAIN };
     }
     let rolled = match dice {
         Dice::Seeded => roll(contact.key, Purpose::Crit, 0),

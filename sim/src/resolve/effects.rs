@@ -34,19 +34,7 @@ pub fn apply(
         let growth = (1.0 + context.fragility(OPPONENT) / 2.0).min(scene.rules().tumble_cap);
         context.stun(OPPONENT, (attack.tumble as f32 * growth + 0.5) as Ticks);
     }
-    for effect in &attack.effects {
-        let who = if effect.on == Recipient::Actor && contact.attacker != contact.target {
-            ACTOR
-        } else {
-            OPPONENT
-        };
-        let party = context.parties[who];
-        if effect.below_health.is_none_or(|share| party.health < share * scene.body(party.id).max_health) {
-            let amount = perform(effect.verb, who, &mut context);
-            let (source, unit) = (contact.attacker, party.id);
-            context.ledger.events.push(Event::Effect { source, unit, verb: effect.verb, amount });
-        }
-    }
+    perform_all(attack.effects.iter().copied(), &mut context);
     hit.killing_blow = hit.health_before - hit.damage <= 0.0;
     if attack.wound_chance > 0.0 && hit.damage > 0.0 {
         wound(scene, contact, attack.wound_chance, ledger);
@@ -54,6 +42,25 @@ pub fn apply(
     let enemy = scene.body(contact.attacker).side != scene.body(contact.target).side;
     ledger
         .request(contact.attacker, Change::Landed { attack: contact.attack, earns_energy: hostile && enemy });
+}
+
+/// A list of effects with no blow before them.
+pub fn apply_alone(scene: Scene, effects: impl Iterator<Item = Effect>, hit: &mut Hit, ledger: &mut Ledger) {
+    let parties = [hit.target, hit.attacker].map(|id| Party::new(scene, id));
+    perform_all(effects, &mut Context { scene, parties, hit, ledger });
+}
+
+#[inline]
+fn perform_all(effects: impl Iterator<Item = Effect>, context: &mut Context) {
+    let (source, target) = (context.hit.attacker, context.hit.target);
+    for effect in effects {
+        let who = if effect.on == Recipient::Actor && source != target { ACTOR } else { OPPONENT };
+        let Party { id: unit, health, .. } = context.parties[who];
+        if effect.below_health.is_none_or(|share| health < share * context.scene.body(unit).max_health) {
+            let amount = perform(effect.verb, who, context);
+            context.ledger.events.push(Event::Effect { source, unit, verb: effect.verb, amount });
+        }
+    }
 }
 
 /// Carries out one effect, and returns what it came to. A new kind of effect is a new arm here.

@@ -108,3 +108,38 @@ pub fn contact(scene: Scene, contact: &Contact, dice: Dice, ledger: &mut Ledger)
     let (protection, share) = plate.map_or((0.0, 1.0), |(_, layer)| (layer.protection, layer.share));
     Resolution::Landed { protection, share }
 }
+
+/// Effects that a unit brings on itself with no attack, such as those of entering a state.
+pub fn own_effects(
+    scene: Scene,
+    unit: UnitId,
+    list: impl Iterator<Item = crate::defs::Effect>,
+    ledger: &mut Ledger,
+) {
+    let body = scene.body(unit);
+    // Effects work from a hit. This one is never listed.
+    let mut hit = Hit {
+        attacker: unit,
+        target: unit,
+        attack: AttackId::default(),
+        form: body.form,
+        round: None,
+        stray: false,
+        at: body.position,
+        region: RegionId::default(),
+        base_damage: 0.0,
+        cover_share: 1.0,
+        crit: critical::PLAIN,
+        region_multiplier: 1.0,
+        plate: None,
+        resistance: 1.0,
+        absorbed: 0.0,
+        damage: 0.0,
+        knockback: 0.0,
+        push: -body.facing,
+        tumble: 0,
+        health_before: body.health,
+        killing_blow: false,
+    };
+    effects::apply_alone(scene, list, &mut hit, ledger);
+}

@@ -23,6 +23,10 @@ pub struct Scratch {
 }
 
 pub fn run(book: &Rulebook, state: &mut State, dice: Dice, scratch: &mut Scratch, ledger: &mut Ledger) {
+    for effects in state.own_effects.chunk_by(|a, b| a.0 == b.0) {
+        resolve::own_effects(state.scene(book), effects[0].0, effects.iter().map(|each| each.1), ledger);
+    }
+    state.own_effects.clear();
     if !ledger.sweeping.is_empty() || !state.touched.is_empty() {
         sweeps(book, state, dice, scratch, ledger);
     }

@@ -225,6 +225,8 @@ fn remark(kind: &EventKind) -> Option<(String, Color32)> {
         EventKind::Interrupted { .. } => ("interrupted", theme::MUTED),
         EventKind::Obstructed { .. } => ("obstructed", theme::MUTED),
         EventKind::Provoked { .. } => ("!", theme::BAD),
+        EventKind::State { state, .. } => return Some((words(state), theme::ACCENT)),
+        EventKind::Signal { signal, .. } => return Some((format!("“{}!”", words(signal)), theme::TEXT)),
         EventKind::Escaped { .. } => ("escaped", theme::TEXT),
         EventKind::Death { fell: true, .. } => ("fell", theme::BAD),
         EventKind::Reshuffled { .. } => ("reshuffle", theme::MUTED),

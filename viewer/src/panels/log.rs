@@ -25,7 +25,7 @@ fn topic(kind: &EventKind) -> usize {
         | FormChanged { .. }
         | WeaponDestroyed { .. }
         | PickedUp { .. } => 4,
-        Spotted { .. } | Provoked { .. } | CalledOut { .. } => 5,
+        Spotted { .. } | Provoked { .. } | State { .. } | Signal { .. } | CalledOut { .. } => 5,
         Refused { .. }
         | AttackStarted { .. }
         | AttackReleased { .. }

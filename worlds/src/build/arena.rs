@@ -49,6 +49,8 @@ impl<'a> Builder<'a> {
         let zone =
             |zone: At| Zone { footprint: self.footprint(&zone), level: concealment(&zone.get("level")) };
         self.defs.arena.concealment = at.get("concealment").items().map(zone).collect();
+        self.defs.arena.areas =
+            at.get("areas").entries().map(|area| (area.name.to_string(), self.footprint(&area))).collect();
         let loot = |loot: At| {
             let place = self.spot_inside(&loot.get("at"));
             Some((WeaponId(self.id(Section::Weapons, &loot.get("weapon"))?), place))

@@ -185,7 +185,7 @@ impl Builder<'_> {
         }
     }
 
-    fn effect(&mut self, at: &At, attack_type: DamageTypeId) -> Option<Effect> {
+    pub(super) fn effect(&mut self, at: &At, attack_type: DamageTypeId) -> Option<Effect> {
         let chosen = at.choice()?;
         for (key, owner) in
             [("type", "damage"), ("duration", "armour"), ("resource", "drain"), ("stacks", "status")]

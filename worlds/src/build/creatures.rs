@@ -185,7 +185,7 @@ impl Builder<'_> {
             .collect()
     }
 
-    fn full_name(&self, id: AttackId) -> String {
+    pub(super) fn full_name(&self, id: AttackId) -> String {
         let attack = &self.defs[id];
         format!("{}.{}", self.defs[attack.weapon].name.trim_start_matches(LIBRARY_FOLDER), attack.name)
     }

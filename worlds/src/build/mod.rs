@@ -44,6 +44,9 @@ pub fn build(tree: &Node, sources: &Sources, vocabulary: &Vocabulary, context: &
         damage_types: Names::default(),
         regions: Names::default(),
         kinds: Names::default(),
+        signals: Names::default(),
+        turns: Names::default(),
+        mentions: Default::default(),
     };
     builder.damage_types.add("physical", &world);
     builder.defs.name = world.get("name").text().unwrap_or_default().to_string();
@@ -58,7 +61,10 @@ pub fn build(tree: &Node, sources: &Sources, vocabulary: &Vocabulary, context: &
     each(Section::Creatures).for_each(|creature| builder.creature(&creature));
     builder.teams(&world.get("teams"));
 
-    let Builder { mut defs, playbook, damage_types, regions, .. } = builder;
+    builder.settle_mentions(context.report);
+
+    let Builder { mut defs, playbook, damage_types, regions, signals, .. } = builder;
+    defs.signals = signals.list;
     (defs.damage_types, defs.region_names) = (damage_types.list, regions.list);
     let findings =
         world.get("doctor").get("expect").items().filter_map(|name| tests::word(&name, sources)).collect();
@@ -77,6 +83,10 @@ struct Builder<'a> {
     damage_types: Names,
     regions: Names,
     kinds: Names,
+    signals: Names,
+    /// The options that have `slots`.
+    turns: Names,
+    mentions: brains::Mentions,
 }
 
 impl Builder<'_> {

@@ -9,13 +9,15 @@ pub fn spot() -> Kind {
     Kind::Either(vec![pair(COORDINATE), Kind::Name])
 }
 
-fn boxed(noun: &'static str, more: Vec<Key>) -> Kind {
-    let mut all = vec![
+fn extent() -> Vec<Key> {
+    vec![
         key("at", spot(), "Its centre.").required(),
         key("size", pair(SOME_METRES), "Its extent along x and y.").required(),
-    ];
-    all.extend(more);
-    list(record(noun, all))
+    ]
+}
+
+fn boxed(noun: &'static str, more: Vec<Key>) -> Kind {
+    list(record(noun, [extent(), more].concat()))
 }
 
 pub fn arena() -> Kind {
@@ -53,6 +55,7 @@ pub fn arena() -> Kind {
                 "Plain walls by their corners, `[x0, y0, x1, y1]`. A level's walls are added here.",
             ),
             key("points", named(pair(COORDINATE)), "Named places, for use wherever a place is wanted."),
+            key("areas", named(record("area", extent())), "Named ground, for brains to refer to."),
             key("pits", boxed("pit", vec![]), "Nobody walks into one, and a unit pushed over one dies."),
             key("concealment", boxed("zone", vec![level]), "Fog, foliage or darkness."),
             key("loot", list(record("loot", loot)), "Weapons on the ground at the start."),

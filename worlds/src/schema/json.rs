@@ -82,6 +82,7 @@ fn value(kind: &Kind, definitions: &mut Map<String, Json>) -> Json {
             json!({"enum": words.iter().map(|word| json!(word)).chain([Json::Null]).collect::<Json>()})
         }
         Kind::Input => offered(vocabulary.all_inputs().map(|input| vocabulary.input_name(input)).collect()),
+        Kind::PlaceInput => offered(skirmish_ai::PlaceInput::ALL.iter().map(|input| input.name()).collect()),
         Kind::Action => {
             offered(vocabulary.all_actions().map(|action| vocabulary.action_name(action)).collect())
         }

@@ -40,6 +40,7 @@ pub enum Kind {
     Ref(Section),
     Word(&'static [&'static str]),
     Input,
+    PlaceInput,
     Action,
     Color,
     /// A list of exactly so many numbers.
@@ -299,6 +300,7 @@ impl Kind {
             | Self::Ref(_)
             | Self::Word(_)
             | Self::Input
+            | Self::PlaceInput
             | Self::Action
             | Self::Color
             | Self::Either(_)
@@ -350,7 +352,7 @@ impl Kind {
             Self::Number(_) => "a number".into(),
             Self::Flag => "`true` or `false`".into(),
             Self::Text => "text".into(),
-            Self::Name | Self::Input | Self::Action => "a name".into(),
+            Self::Name | Self::Input | Self::PlaceInput | Self::Action => "a name".into(),
             Self::Ref(section) => format!("the name of a {}", section.noun()),
             Self::Word(words) => format!("one of {}", words.join(", ")),
             Self::Color => "a colour in quotes, such as \"#3080ff\"".into(),

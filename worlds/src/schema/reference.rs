@@ -1,6 +1,6 @@
 //! The reference page of the manual.
 
-use skirmish_ai::{Subject, Vocabulary};
+use skirmish_ai::{PlaceInput, Subject, Vocabulary};
 
 use super::{Fallback, Key, Kind, Record, Unit, world};
 use crate::{limits, tree::Node, yaml};
@@ -31,6 +31,11 @@ pub fn reference() -> String {
             subject(vocabulary.input_subject(input)),
             input.doc(),
         ]);
+    }
+    page += "\n## Place inputs\n\nThe gates and considerations of a place query read these, about each candidate.\n\n";
+    page += "| Input | Meaning |\n|---|---|\n";
+    for input in PlaceInput::ALL {
+        page += &row(&[&code(input.name()), input.doc()]);
     }
     page += "\n## Actions\n\n| Action | Target | Meaning |\n|---|---|---|\n";
     for action in vocabulary.all_actions() {
@@ -113,6 +118,7 @@ fn sections(kind: &'static Kind, done: &mut Vec<&'static str>, page: &mut String
         | Kind::Ref(_)
         | Kind::Word(_)
         | Kind::Input
+        | Kind::PlaceInput
         | Kind::Action
         | Kind::Color
         | Kind::Any
@@ -171,6 +177,7 @@ fn takes(kind: &Kind) -> String {
         Kind::Ref(section) => format!("name of a {}", link(section.noun())),
         Kind::Word(words) => words.iter().map(|word| code(word)).collect::<Vec<_>>().join(", "),
         Kind::Input => "[input](#inputs)".into(),
+        Kind::PlaceInput => "[place input](#place-inputs)".into(),
         Kind::Action => "[action](#actions)".into(),
         Kind::Color => "`\"#rrggbb\"`".into(),
         Kind::Tuple(length, item) => format!("{length} numbers ({})", takes(item)),

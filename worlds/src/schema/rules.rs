@@ -48,7 +48,8 @@ pub static CONSTANTS: LazyLock<Vec<Constant>> = LazyLock::new(|| {
         lose_sight: WIDENING, "A unit in sight stays in sight up to this multiple of the vision radius.";
         memory: SECONDS, "How long a unit remembers where an enemy was.";
         step_noise: FACTOR, "The share of a listener's hearing radius within which steps at full speed are heard.";
-        call_radius: METRES, "How far a call for help or a call-out carries.";
+        call_radius: METRES, "How far a call for help, a call-out, a signal or any other word between allies carries.";
+        call_delay: SECONDS, "How long a claim, a sighting or a signal takes to reach allies. At 0, it is there on the next tick.";
         escape_time: CLOCK, "A disengaging unit escapes after this long unhurt and `escape_distance` from every enemy.";
         escape_distance: METRES, "See `escape_time`.";
         stalemate_time: number(Unit::Seconds, 0.001, 86_400.0), "The time without a new low in any team's health that ends a battle.";

@@ -207,7 +207,7 @@ fn crit() -> Kind {
     )
 }
 
-fn effect() -> Kind {
+pub fn effect() -> Kind {
     let all = vec![
         key("damage", POINTS, "More damage."),
         key("heal", POINTS, "Health restored."),

@@ -117,7 +117,7 @@ fn brains_know_their_lines() {
         (Choose::Strongest, false, Action::Disengage)
     );
     assert_eq!(
-        (run.gates[0].input, run.gates[0].min, run.gates[0].max),
+        (run.gates[0].input.input, run.gates[0].min, run.gates[0].max),
         (Input::Cornered, f32::NEG_INFINITY, 0.0)
     );
     assert_eq!(run.considerations[0].curve.shape, CurveShape::Logistic { midpoint: 0.4, steepness: 10.0 });
@@ -181,5 +181,8 @@ fn a_hosts_own_words_load_only_with_its_vocabulary() {
     refused(World::parse(yaml), &["`moonlight` is no input"]);
     let vocabulary = Vocabulary::default().input("moonlight", Subject::Own);
     let world = loaded(Loader::new().vocabulary(vocabulary).parse("w", yaml));
-    assert_eq!(world.compiled().playbook().brains[0].options[0].considerations[0].input, Input::Custom(0));
+    assert_eq!(
+        world.compiled().playbook().brains[0].options[0].considerations[0].input.input,
+        Input::Custom(0)
+    );
 }

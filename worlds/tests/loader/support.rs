@@ -48,6 +48,18 @@ pub fn battle(world: &World) -> String {
     for brain in &mut playbook.brains {
         brain.source = Default::default();
         brain.targets.iter_mut().for_each(|target| target.source = Default::default());
+        for query in &mut brain.places {
+            query.source = Default::default();
+            query.gates.iter_mut().for_each(|gate| gate.source = Default::default());
+            query.considerations.iter_mut().for_each(|each| each.source = Default::default());
+        }
+        for state in &mut brain.states {
+            state.source = Default::default();
+            for exit in &mut state.exits {
+                exit.source = Default::default();
+                exit.gates.iter_mut().for_each(|gate| gate.source = Default::default());
+            }
+        }
         for option in &mut brain.options {
             option.source = Default::default();
             option.gates.iter_mut().for_each(|gate| gate.source = Default::default());

@@ -19,7 +19,10 @@ fn explained(world: &World, seed: u64) -> Battle {
 /// An option for a random action, with a gate and considerations on inputs that any option can read.
 fn option() -> impl Strategy<Value = Value> {
     let vocabulary = Vocabulary::default();
-    let actions = Action::BUILT_IN.iter().map(|&action| vocabulary.action_name(action).to_owned());
+    let actions = Action::BUILT_IN
+        .iter()
+        .filter(|action| ![Action::Go, Action::Use].contains(action))
+        .map(|&action| vocabulary.action_name(action).to_owned());
     let input = || select(vec!["health", "stamina", "fear", "since_choice", "attackers", "since_hurt"]);
     let curve = (input(), select(vec!["linear", "logistic", "bell"]), 0.0..1.0, 0.0..1.0)
         .prop_map(|(input, curve, a, b)| json!({"input": input, "curve": curve, "output": [a, b]}));

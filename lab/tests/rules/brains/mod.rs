@@ -48,3 +48,14 @@ fn each_classic_fault_is_absent_and_its_tests_fail_when_it_is_put_back() {
         assert!(tests.iter().any(fails), "{name} passes with its fault put back");
     }
 }
+
+#[test]
+fn each_recipe_of_the_cookbook_is_short_and_passes_its_tests() {
+    let names: Vec<_> = World::bundled().filter(|name| name.starts_with("cookbook/")).collect();
+    assert_eq!(names.len(), 8);
+    for name in names {
+        let world = World::load(name).unwrap();
+        assert!(world.text().lines().count() < 40, "{name} is too long for a recipe");
+        verdict(&world).unwrap_or_else(|report| panic!("{report}"));
+    }
+}

@@ -1,0 +1,173 @@
+//! The last step of a think: from a choice to an intent, and what the unit tells its side.
+
+use std::cell::LazyCell;
+
+use skirmish_sim::{
+    Event, Posture, UnitId,
+    intent::{Act, Intent, Movement},
+    unit::Activity,
+};
+
+use crate::{
+    actions::{FollowThrough, Plan},
+    compiled::CompiledWorld,
+    controller::Controller,
+    explanation::Decision,
+    knowledge::{Actor, Claim, Enemy, Failure, Origin, Post, Report, Role, Side},
+    movement::{Crowd, Navigator, Walker},
+    tactics::danger::Danger,
+    utility::{Choice, Hold, Outcome},
+};
+
+/// A choice, with all that acting on it needs to know of the unit's surroundings.
+pub struct Chosen {
+    pub outcome: Outcome<Plan>,
+    pub swing: Option<FollowThrough>,
+    pub crowd: Crowd,
+    pub cornered: bool,
+}
+
+impl Chosen {
+    #[inline]
+    pub fn choice(&self) -> Option<Choice> {
+        self.outcome.pick.as_ref().map(|pick| pick.choice)
+    }
+}
+
+/// What a think asks for.
+#[derive(Clone, Copy, Debug)]
+pub struct Request {
+    pub decision: Decision,
+    pub intent: Intent,
+    pub claim: Option<Claim>,
+    /// The turn that it holds, and the one that it waits for.
+    pub turns: [Option<Post>; 2],
+    pub report: Option<Report>,
+}
+
+/// Also returns how it walks, which a swing under way may keep it from.
+#[inline]
+pub fn act(
+    me: &Actor,
+    enemies: &[Enemy],
+    chosen: &Chosen,
+    controller: &mut Controller,
+    (compiled, side, navigator): (&CompiledWorld, Side, Navigator),
+    events: &mut Vec<Event>,
+) -> (Request, Movement) {
+    let Controller { course, memory, walker, .. } = controller;
+    let ((brain, program), pick, choice) =
+        (compiled.brain(controller.brain), chosen.outcome.pick.as_ref(), chosen.choice());
+    let (plan, option) =
+        (&pick.map_or_else(Plan::default, |pick| pick.plan), choice.map(|choice| brain.option(choice)));
+    let (changed, left) =
+        (choice != course.choice, course.choice.map(|choice| &program.scorer.option(choice).timing));
+    let starts = course.take(choice, pick.is_some_and(|pick| pick.hold == Some(Hold::Chained)), left, me.now);
+    if chosen.cornered {
+        memory.failures.note(Failure::Cornered, me.now);
+    }
+    if plan.disengaging {
+        memory.routed_at.get_or_insert(me.health_share());
+    }
+    if let (Some(option), Act::Attack { .. }) = (option, plan.act) {
+        controller.spares_allies = option.style.spare_allies;
+    }
+
+    let (caution, danger) =
+        (option.map_or(0.0, |option| option.caution), LazyCell::new(|| Danger::new(me, enemies)));
+    let toll = |at| danger.toll(at, caution);
+    let toll = (caution > 0.0 && !enemies.is_empty()).then_some(&toll as _);
+    let walk = walker.walk(plan.go, me, &chosen.crowd, (navigator, toll), &mut memory.failures);
+    walker.stance =
+        plan.stance.unwrap_or(if walk == Movement::Stay { walker.stance } else { Posture::Standing });
+
+    let target = choice.and_then(|choice| choice.target);
+    if starts {
+        controller.swings = me.unit.swings;
+        if let Some(signal) = option.and_then(|option| option.signal) {
+            let enemy = enemies.iter().find(|enemy| Some(enemy.unit) == target).map(|enemy| enemy.position);
+            events.push(Event::Signalled {
+                unit: me.id,
+                signal,
+                at: walker.heading.or(enemy).unwrap_or(me.here()),
+            });
+        }
+    }
+    let post = |choice: Option<Choice>| {
+        choice.and_then(|choice| Some(side.post(brain.option(choice).slots?.0, choice.target)))
+    };
+    let score = pick.map_or(0.0, |pick| pick.score);
+    let request = Request {
+        decision: Decision { unit: me.id, choice, score, changed, locked: !me.is_free() },
+        intent: intent(me, plan, walk, walker.stance, chosen.swing),
+        claim: compiled
+            .needs
+            .claims
+            .then(|| turn_in_use(me, side).or_else(|| claim(me, side, target, plan, walker)))
+            .flatten(),
+        turns: [post(choice), post(chosen.outcome.waiting)],
+        report: brain.reports.then(|| report(me, side, enemies, target)).flatten(),
+    };
+    (request, walk)
+}
+
+#[inline]
+fn intent(
+    me: &Actor,
+    plan: &Plan,
+    movement: Movement,
+    posture: Posture,
+    swing: Option<FollowThrough>,
+) -> Intent {
+    let Plan { face, act, disengaging, urgent, carries_on, .. } = *plan;
+    // The rules clear a single attack's order as it starts, and would then take `abandon` to mean that attack.
+    let single = carries_on || matches!(act, Act::Attack { repeat: false, .. });
+    let intent = Intent { movement, face, act, posture, disengaging, abandon: urgent && !single };
+    match swing {
+        // A swing that has begun is seen through, whatever the unit means to do next.
+        Some(FollowThrough::Move(movement)) => Intent { movement, abandon: false, ..intent },
+        Some(FollowThrough::PullTheBlow) => Intent { act: Act::Nothing, abandon: true, ..intent },
+        // Acting would close the window early.
+        None if me.unit.activity == Activity::Parrying { caught: false } => {
+            Intent { act: Act::Nothing, ..intent }
+        }
+        // A shot at someone who is no longer worth it is lowered, not loosed. A throw is not.
+        None => {
+            let shooting = matches!(me.unit.activity, Activity::Attacking(shot) if !me.defs()[shot.attack].delivery.is_throw());
+            Intent { abandon: (urgent || shooting) && !single, ..intent }
+        }
+    }
+}
+
+/// Under a limit on attackers, a unit keeps its turn until its swing is over, whatever it means to do next.
+#[inline]
+fn turn_in_use(me: &Actor, side: Side) -> Option<Claim> {
+    me.rules().max_attackers?;
+    let Activity::Attacking(swing) = me.unit.activity else { return None };
+    side.own_claim().copied().filter(|claim| claim.target == swing.aim.unit() && claim.role == Role::Melee)
+}
+
+#[inline]
+fn claim(me: &Actor, side: Side, target: Option<UnitId>, plan: &Plan, walker: &Walker) -> Option<Claim> {
+    let (role, damage) = plan.claim.or(walker.heading.map(|_| (Role::Coming, 0.0)))?;
+    let target = target.filter(|_| plan.claim.is_some());
+    let held = side.own_claim().filter(|claim| claim.target == target && claim.role == role);
+    let origin = Origin { at: held.map_or(me.now, |claim| claim.origin.at), ..side.origin() };
+    Some(Claim {
+        origin,
+        target,
+        place: walker.heading.unwrap_or(me.here()),
+        role,
+        damage,
+        lot: me.unit.key as u32,
+    })
+}
+
+/// It tells of its target if that is in sight, and else of the nearest enemy that is.
+#[inline]
+fn report(me: &Actor, side: Side, enemies: &[Enemy], target: Option<UnitId>) -> Option<Report> {
+    let in_sight = || enemies.iter().filter(|enemy| enemy.sight.is_some());
+    let Enemy { unit, position, facing, health_share, .. } =
+        *in_sight().find(|enemy| Some(enemy.unit) == target).or(in_sight().next())?;
+    Some(Report { origin: side.origin(), enemy: unit, position, facing, health_share, seen_at: me.now })
+}

@@ -1,0 +1,100 @@
+//! Passing what has happened on to the side's board and to memories.
+
+use skirmish_sim::{
+    Event, Sim, UnitId,
+    defs::{Delivery, Verb},
+};
+
+use crate::{
+    compiled::CompiledWorld,
+    controller::Controller,
+    knowledge::{Board, Flight, HEALING_OFFENCE, Origin, Signal},
+};
+
+/// Takes in the events of the last tick. `indices` gives each unit's index among the controllers.
+#[inline]
+pub fn digest(
+    compiled: &CompiledWorld,
+    sim: &Sim,
+    board: &mut Board,
+    controllers: &mut [Controller],
+    indices: &[u32],
+) {
+    board.tidy(&compiled.defs().rules, sim.tick());
+    let needs = compiled.needs;
+    if !(needs.claims || needs.turns || needs.grievances) {
+        return;
+    }
+    let (now, dt) = (sim.tick(), compiled.book().dt);
+    let holds_grudges = |controller: &Controller| compiled.brain(controller.brain).1.needs.grievances;
+    for event in sim.events() {
+        if let Event::Death { unit, .. } | Event::Escaped { unit } = *event {
+            board.withdraw(unit);
+        } else if let Event::AttackReleased { unit, attack } = *event
+            && let Delivery::Shot(shot) = &compiled.defs()[attack].delivery
+            && let Some(flight) = shot.speed.and_then(|speed| flight(compiled, sim, board, unit, speed))
+        {
+            board.flights.add(flight);
+        } else if !needs.grievances {
+            continue;
+        } else if let Some((victim, offender, damage)) = harm(event) {
+            let controller = &mut controllers[indices[victim.index()] as usize];
+            if holds_grudges(controller)
+                && sim.bodies()[victim.index()].side != sim.bodies()[offender.index()].side
+            {
+                controller.memory.grievances.add(offender, damage, now, dt);
+            }
+        } else if let Event::Effect { source, verb: Verb::Heal { .. }, amount, .. } = *event {
+            let sees_it = |watcher: &Controller| {
+                watcher.memory.enemies.iter().any(|enemy| enemy.unit == source && enemy.in_sight)
+            };
+            for watcher in controllers.iter_mut().filter(|watcher| holds_grudges(watcher) && sees_it(watcher))
+            {
+                watcher.memory.grievances.add(source, HEALING_OFFENCE * amount, now, dt);
+            }
+        }
+    }
+}
+
+/// Who was hurt, by whom, and how much.
+fn harm(event: &Event) -> Option<(UnitId, UnitId, f32)> {
+    if let Event::Hit(hit) = event {
+        Some((hit.target, hit.attacker, hit.damage))
+    } else if let Event::Suffered { unit, source, damage, .. } = *event {
+        Some((unit, source, damage))
+    } else {
+        None
+    }
+}
+
+/// The shot that a unit has just loosed, as it had told its side to expect.
+fn flight(compiled: &CompiledWorld, sim: &Sim, board: &Board, shooter: UnitId, speed: f32) -> Option<Flight> {
+    let (claim, origin) = (board.claims.of(shooter)?, Origin::of(&sim.observe(shooter)));
+    let target = claim.target?;
+    let time = sim.bodies()[target.index()].position.distance(origin.from) / speed;
+    let lands_at = sim.tick().saturating_add(compiled.defs().rules.ticks(time));
+    Some(Flight { origin, shooter, target, damage: claim.damage, lands_at })
+}
+
+/// Carries out what this tick's thinks announced: the signals and effects of states, and the signals of options.
+#[inline]
+pub fn announce(compiled: &CompiledWorld, sim: &mut Sim, board: &mut Board, events: &mut Vec<Event>) {
+    let mut next = 0;
+    while let Some(&event) = events.get(next) {
+        next += 1;
+        if let Event::StateEntered { unit, state } = event {
+            let brain = compiled.playbook().brain_of(compiled.defs(), sim.units()[unit.index()].spawn);
+            let state = &compiled.brain(brain).0.states[state.index()];
+            sim.affect(unit, &state.effects);
+            let at = sim.bodies()[unit.index()].position;
+            events.extend(state.signal.map(|signal| Event::Signalled { unit, signal, at }));
+        } else if let Event::Signalled { unit, signal, at } = event {
+            board.signals.raise(Signal {
+                origin: Origin::of(&sim.observe(unit)),
+                unit,
+                id: signal,
+                about: at,
+            });
+        }
+    }
+}

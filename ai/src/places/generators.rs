@@ -1,0 +1,292 @@
+//! The candidates of a query: its `from`.
+
+use arrayvec::ArrayVec;
+use skirmish_sim::{
+    SignalId, Vec2,
+    geometry::Footprint,
+    heading,
+    observation::ATTENTION,
+    random::{Purpose, derive, mix},
+};
+
+use super::site::Site;
+use crate::knowledge::{LandmarkId, MOST_ENEMIES};
+
+/// The most candidates that one query may make.
+pub const MOST_PLACES: usize = 256;
+/// How many of the nearest obstacles `cover` tries, and the steps along each to either side.
+const COVERS: usize = 6;
+const COVER_STEPS: [f32; 5] = [0.0, 1.0, -1.0, 2.0, -2.0];
+/// Radii from one place behind a wall to the next.
+const SHOULDER_TO_SHOULDER: f32 = 2.6;
+/// Metres inside the end of a wall that it keeps, so that its body is hidden.
+const INSIDE_THE_END: f32 = 0.5;
+/// Metres that it stands back from a wall.
+const STAND_OFF: f32 = 0.15;
+/// How many of the nearest chokes are tried.
+const CHOKES: usize = 6;
+/// Where to stand beyond a choke, in radii onward and aside from its edge: facing it, and at each post.
+const CHOKE_POSTS: [[f32; 2]; 3] = [[3.0, 0.0], [1.6, 2.0], [1.6, -2.0]];
+/// The most places along each side of an `area`.
+const AREA_SIDE: usize = 8;
+/// How many of the nearest enemy spawns `starts` gives.
+const STARTS: usize = 4;
+/// Seconds for which a cell that has been seen is of no interest to `unseen`, and after which it is as good as new.
+const FRESHLY_SEEN: f32 = 2.0;
+const AS_NEW: f32 = 120.0;
+
+/// What a ring or a grid lies round.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Anchor {
+    Itself,
+    Target,
+    /// The place that the last signal heard was about: a given signal, or any.
+    Signal(Option<SignalId>),
+    Landmark(LandmarkId),
+}
+
+/// The sum of these three.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Radius {
+    pub metres: f32,
+    /// A multiple of the distance from which its melee attacks touch the target.
+    pub reach: f32,
+    /// A multiple of the range of its shots.
+    pub range: f32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Generator {
+    Here,
+    Enemies,
+    Allies,
+    Chokes,
+    Starts,
+    /// `turn` is the rotation from one place to the next.
+    Ring {
+        around: Anchor,
+        radius: Radius,
+        count: usize,
+        turn: Vec2,
+    },
+    Grid {
+        around: Anchor,
+        radius: f32,
+        step: f32,
+    },
+    Cover(f32),
+    Points(Vec<Vec2>),
+    Area(Footprint),
+    Unseen(usize),
+}
+
+impl Generator {
+    pub fn ring(around: Anchor, radius: Radius, count: usize) -> Self {
+        Self::Ring { around, radius, count, turn: heading(360.0 / count as f32) }
+    }
+
+    /// The most candidates that it makes.
+    pub fn most(&self) -> usize {
+        match self {
+            Self::Here => 1,
+            Self::Enemies => MOST_ENEMIES,
+            Self::Allies => ATTENTION,
+            Self::Chokes => CHOKES * CHOKE_POSTS.len(),
+            Self::Starts => STARTS,
+            Self::Ring { count, .. } | Self::Unseen(count) => *count,
+            Self::Grid { radius, step, .. } => lattice(radius / step).count(),
+            Self::Cover(_) => COVERS * COVER_STEPS.len(),
+            Self::Points(points) => points.len(),
+            Self::Area(_) => AREA_SIDE * AREA_SIDE,
+        }
+    }
+
+    pub fn anchor(&self) -> Option<Anchor> {
+        if let Self::Ring { around, .. } | Self::Grid { around, .. } = self { Some(*around) } else { None }
+    }
+
+    /// Whether what it makes depends on where other units are.
+    pub(super) fn is_restless(&self) -> bool {
+        match self {
+            Self::Starts | Self::Points(_) | Self::Area(_) | Self::Unseen(_) | Self::Here => false,
+            Self::Enemies | Self::Allies | Self::Chokes | Self::Cover(_) => true,
+            Self::Ring { around, .. } | Self::Grid { around, .. } => *around != Anchor::Itself,
+        }
+    }
+
+    pub(super) fn make(&self, site: &Site, mut offer: impl FnMut(Vec2)) {
+        let (me, around) = (site.me, site.around);
+        match self {
+            Self::Here => offer(me.here()),
+            Self::Enemies => around.enemies.iter().for_each(|enemy| offer(enemy.position)),
+            Self::Allies => around.allies.all().iter().for_each(|ally| offer(ally.position)),
+            Self::Chokes => beyond_chokes(site, offer),
+            Self::Starts => {
+                let starts =
+                    me.defs().spawns.iter().filter(|spawn| me.defs()[spawn.team].side != me.body.side);
+                let nearest =
+                    least::<_, STARTS>(starts.map(|spawn| (spawn.at.distance_squared(me.here()), spawn.at)));
+                nearest.into_iter().for_each(|(_, at)| offer(at));
+            }
+            Self::Ring { around, radius, count, turn } => {
+                let Some(centre) = around.find(site) else { return };
+                // It starts with the place nearest the unit or, round itself, the one away from the enemy.
+                let away = site.enemy.map_or(me.body.facing, |enemy| -enemy.direction(me));
+                let mut spoke = (me.here() - centre).normalize_or(away) * radius.of(site);
+                for _ in 0..*count {
+                    offer(centre + spoke);
+                    spoke = spoke.rotate(Vec2::new(turn.x, turn.y * me.handedness()));
+                }
+            }
+            Self::Grid { around, radius, step } => {
+                // On whole steps, so that the places stay put as the centre moves.
+                let Some(centre) = around.find(site).map(|centre| (centre / step).round()) else { return };
+                lattice(radius / step).for_each(|offset| offer((centre + offset) * step));
+            }
+            Self::Cover(radius) => behind_cover(site, *radius, offer),
+            Self::Points(points) => points.iter().copied().for_each(offer),
+            Self::Area(area) => {
+                let [least, most] = area.extent();
+                let counts = (most - least).ceil().clamp(Vec2::ONE, Vec2::splat(AREA_SIDE as f32));
+                let cells = (0..counts.x as u8)
+                    .flat_map(|x| (0..counts.y as u8).map(move |y| Vec2::new(x.into(), y.into())));
+                let places = cells.map(|cell| least + (cell + 0.5) / counts * (most - least));
+                places.filter(|&at| area.contains(at)).for_each(offer);
+            }
+            Self::Unseen(count) => unseen(site, *count, offer),
+        }
+    }
+}
+
+impl Anchor {
+    pub(super) fn find(self, site: &Site) -> Option<Vec2> {
+        match self {
+            Self::Itself => Some(site.me.here()),
+            Self::Target => site.enemy.map(|enemy| enemy.position),
+            Self::Signal(signal) => site.around.memory.signal(signal).map(|heard| heard.about),
+            Self::Landmark(landmark) => site.around.locate(landmark).map(|ground| ground.centre()),
+        }
+    }
+}
+
+impl Radius {
+    fn of(self, site: &Site) -> f32 {
+        let (me, other) = (site.me, site.enemy.map_or(site.me.body.radius, |enemy| enemy.form.radius));
+        let reach = if self.reach > 0.0 {
+            (self.reach * (me.profile.melee_reach + other)).max(me.body.radius + other)
+        } else {
+            0.0
+        };
+        self.metres + reach + self.range * me.profile.range
+    }
+}
+
+/// The points with whole coordinates within `radius` of the origin, or too many of them if that is large.
+fn lattice(radius: f32) -> impl Iterator<Item = Vec2> {
+    let most = radius.min(MOST_PLACES as f32) as i16;
+    let square = (-most..=most).flat_map(move |x| (-most..=most).map(move |y| Vec2::new(x.into(), y.into())));
+    square.filter(move |point| point.length() <= radius)
+}
+
+/// The `N` items with the least keys, least first. An item that comes again is taken once.
+fn least<T: PartialEq, const N: usize>(items: impl Iterator<Item = (f32, T)>) -> ArrayVec<(f32, T), N> {
+    let mut list = ArrayVec::new();
+    items.for_each(|item| insert_least(&mut list, item, N));
+    list
+}
+
+#[inline]
+fn insert_least<T: PartialEq, const N: usize>(list: &mut ArrayVec<(f32, T), N>, item: (f32, T), room: usize) {
+    if list.len() == room && list.last().is_none_or(|last| last.0 <= item.0) || list.contains(&item) {
+        return;
+    }
+    list.truncate(room - 1);
+    list.insert(list.partition_point(|other| other.0 <= item.0), item);
+}
+
+/// Places right behind the nearest obstacles, as seen by the enemy.
+fn behind_cover(site: &Site, radius: f32, mut offer: impl FnMut(Vec2)) {
+    let (Some(enemy), here, ground, body) =
+        (site.enemy, site.me.here(), site.me.ground(), site.me.body.radius)
+    else {
+        return;
+    };
+    let mut nearest = ArrayVec::<_, COVERS>::new();
+    ground.terrain.index.each_along(here, here, radius, |index, wall| {
+        if ground.stands(index) && ground.height(index).is_some() {
+            insert_least(&mut nearest, (wall.nearest(here).distance(here), index), COVERS);
+        }
+    });
+    for wall in nearest.iter().map(|&(_, index)| &ground.terrain.index.footprints()[index]) {
+        let (core, outside) = (wall.core(INSIDE_THE_END), wall.grown(body + STAND_OFF));
+        let start = core.nearest(here);
+        let along = (start - enemy.position).normalize_or_zero().perp() * SHOULDER_TO_SHOULDER * body;
+        let mut made = ArrayVec::<Vec2, { COVER_STEPS.len() }>::new();
+        for through in COVER_STEPS.map(|step| core.nearest(start + along * step)) {
+            // Straight back from the enemy's line through the cover, until the body is clear of it.
+            let back = (through - enemy.position).normalize_or(Vec2::X) * outside.span();
+            let at = outside.clip(through, back).map(|(_, leave)| through + back * leave);
+            made.extend(at.filter(|at| {
+                at.distance(here) <= radius && made.iter().all(|other| other.distance(*at) > body)
+            }));
+        }
+        made.into_iter().for_each(&mut offer);
+    }
+}
+
+/// Places on the side of the nearest chokes that the enemy would come out on.
+fn beyond_chokes(site: &Site, mut offer: impl FnMut(Vec2)) {
+    let (me, radius) = (site.me, site.me.body.radius);
+    let chokes = site.around.navigator.atlas.chokes(me.ground().terrain);
+    let nearest =
+        least::<_, CHOKES>(chokes.iter().map(|choke| choke.centre.distance_squared(me.here())).zip(0..));
+    for choke in nearest.iter().map(|&(_, index): &(f32, usize)| &chokes[index]) {
+        let onward = site.enemy.map_or(-choke.onward(me.here()), |enemy| choke.onward(enemy.position));
+        for [ahead, aside] in CHOKE_POSTS {
+            let aside = if aside == 0.0 {
+                0.0
+            } else {
+                (choke.width / 2.0).max(aside.abs() * radius).copysign(aside)
+            };
+            offer(choke.centre + onward * ahead * radius + onward.perp() * aside);
+        }
+    }
+}
+
+/// Spots that its side has not seen for longest: half of them the nearest such, and half from all over, in case
+/// those can't be reached.
+fn unseen(site: &Site, count: usize, mut offer: impl FnMut(Vec2)) {
+    let (me, chart) = (site.me, site.around.navigator.atlas.chart(site.me.ground().terrain));
+    let (span, luck) =
+        (me.ground().terrain.size.length(), derive(me.unit.key, Purpose::Wander, me.now.into()));
+    let age = |cell, spot| {
+        site.around.side.last_seen(cell, spot).map_or(AS_NEW, |tick| me.seconds(me.now - tick).min(AS_NEW))
+    };
+    let (mut nearest, near) = (ArrayVec::<_, MOST_PLACES>::new(), count.div_ceil(2));
+    // The search widens until it has enough that are as good as new, which is soon in a large arena.
+    let mut radius = chart.cell_width() * near as f32;
+    loop {
+        nearest.clear();
+        for (cell, spot) in chart.around(me.here(), radius) {
+            let age = age(cell, spot);
+            if age > FRESHLY_SEEN {
+                insert_least(
+                    &mut nearest,
+                    (spot.distance(me.here()) + span * (1.0 - age / AS_NEW), spot),
+                    near,
+                );
+            }
+        }
+        if radius >= span || (nearest.len() == near && nearest[near - 1].0 <= radius) {
+            break;
+        }
+        radius *= 3.0;
+    }
+    nearest.into_iter().for_each(|(_, spot)| offer(spot));
+    /// Draws for each place that is wanted, as some land on walls or on ground just seen.
+    const DRAWS: usize = 8;
+    let drawn =
+        (0..DRAWS * (count - near)).map(|draw| (mix(luck, draw as u64) % chart.cells() as u64) as usize);
+    let stale = drawn.filter_map(|cell| chart.spot(cell).filter(|&spot| age(cell, spot) > FRESHLY_SEEN));
+    stale.take(count - near).for_each(offer);
+}

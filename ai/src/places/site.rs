@@ -1,0 +1,88 @@
+//! What a query is run against.
+
+use std::cell::OnceCell;
+
+use arrayvec::ArrayVec;
+use skirmish_sim::{AttackId, Vec2, geometry::Footprint, observation::ATTENTION};
+
+use crate::{
+    knowledge::{Actor, Allies, Enemy, LandmarkId, Memory, Names, Role, Side},
+    movement::Navigator,
+    tactics::danger::Danger,
+};
+
+/// Metres beyond its furthest candidate within which an ally matters to a query.
+const ALLY_MARGIN: f32 = 2.0;
+
+/// What a unit knows of what is round it.
+pub struct Surroundings<'a> {
+    pub me: &'a Actor<'a>,
+    /// Nearest first.
+    pub enemies: &'a [Enemy<'a>],
+    pub allies: &'a Allies<'a>,
+    pub side: Side<'a>,
+    pub memory: &'a Memory,
+    pub names: &'a Names,
+    pub navigator: Navigator<'a>,
+}
+
+impl Surroundings<'_> {
+    pub fn locate(&self, landmark: LandmarkId) -> Option<Footprint> {
+        self.names.landmark(landmark).locate(self.me, self.enemies, self.allies)
+    }
+}
+
+/// Where an ally stands or has said that it is going.
+#[derive(Clone, Copy)]
+pub struct Taken {
+    pub place: Vec2,
+    /// What it is shooting at, if it is.
+    pub fires_at: Option<Vec2>,
+}
+
+/// One run of one query.
+pub struct Site<'a> {
+    pub around: &'a Surroundings<'a>,
+    pub me: &'a Actor<'a>,
+    /// The option's enemy or, with none, the nearest.
+    pub enemy: Option<&'a Enemy<'a>>,
+    /// The attack that the option names, as this unit carries it.
+    pub attack: Option<AttackId>,
+    /// The place is to be aimed at, not stood on.
+    pub aims: bool,
+    pub caution: f32,
+    /// The height that it will have there.
+    pub height: f32,
+    /// Metres from the unit to its furthest candidate.
+    pub extent: f32,
+    pub(super) danger: OnceCell<Danger<'a>>,
+    pub(super) taken: OnceCell<ArrayVec<Taken, { 2 * ATTENTION }>>,
+}
+
+impl<'a> Site<'a> {
+    pub fn danger(&self) -> &Danger<'a> {
+        self.danger.get_or_init(|| Danger::new(self.me, self.around.enemies))
+    }
+
+    /// The places of the allies that have its enemy as their target, and of those nearby.
+    pub fn taken(&self) -> &[Taken] {
+        self.taken.get_or_init(|| {
+            let Surroundings { side, allies, enemies, .. } = self.around;
+            let position_of =
+                |unit| enemies.iter().find(|enemy| Some(enemy.unit) == unit).map(|enemy| enemy.position);
+            let taken = |claim: &crate::knowledge::Claim| Taken {
+                place: claim.place,
+                fires_at: position_of(claim.target).filter(|_| claim.role == Role::Shooting),
+            };
+            let target = self.enemy.map(|enemy| enemy.unit);
+            let claims = target.into_iter().flat_map(|enemy| side.claims_on(enemy)).take(ATTENTION);
+            let neighbours = allies.within(self.extent + ALLY_MARGIN).iter().filter_map(|ally| {
+                match side.claim_of(ally.unit()) {
+                    Some(claim) => (target.is_none() || claim.target != target).then(|| taken(claim)),
+                    None => Some(Taken { place: ally.position, fires_at: None }),
+                }
+            });
+            claims.map(|(_, claim)| taken(claim)).chain(neighbours).collect()
+        })
+    }
+}
