@@ -82,6 +82,7 @@ impl Site {
             "obstacles": c.list(0..=most_obstacles, obstacle),
             "pits": c.list(0..=2, |c| self.patch(c)), "concealment": c.list(0..=1, zone),
             "loot": c.list(0..=3, loot), "points": {"landmark": self.point(c)},
+            "areas": {"yard": self.patch(c)},
         });
         match self.cell {
             Some(cell) => arena["map"] = files::level(c, files, CELLS, cell),

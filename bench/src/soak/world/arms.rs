@@ -7,9 +7,16 @@ use super::chance::Chance;
 
 pub const DAMAGE_TYPES: [&str; 3] = ["physical", "fire", "poison"];
 pub const LEVELS: [&str; 3] = ["light", "moderate", "heavy"];
+/// Every weapon has an attack on enemies of this name, for a brain that several creatures share.
+pub const COMMON_ATTACK: &str = "trick";
+
+pub fn attacks(weapon: usize) -> [String; 3] {
+    ["sweep", "shot", "extra"].map(|stem| format!("{stem}{weapon}"))
+}
 
 /// Weapon `number` has a sweep `sweepN`, a shot `shotN` and an attack `extraN` that may be for allies.
 pub fn weapon(c: &mut Chance, number: usize) -> Value {
+    let common = if c.odds(0.5) { sweep(c) } else { shot(c) };
     let (sweep, shot) = (sweep(c), shot(c));
     let extra = match c.pick(&["self", "allies", "enemies", "anyone"]) {
         "self" => json!({"affects": "self", "effects": c.list(1..=2, |c| effect(c, "self"))}),
@@ -19,6 +26,7 @@ pub fn weapon(c: &mut Chance, number: usize) -> Value {
     };
     let attacks = json!({
         format!("sweep{number}"): sweep, format!("shot{number}"): shot, format!("extra{number}"): extra,
+        COMMON_ATTACK: common,
     });
     let sometimes = json!({
         "charges": c.count(1..=6), "draw_time": c.seconds(0.4), "parry": parry(c), "guard": guard(c),
@@ -129,7 +137,7 @@ fn frame(c: &mut Chance) -> Value {
     json!({"vertices": vertices, "centre": [c.metres(-1.0..2.0), c.within(-1.0..1.0)]})
 }
 
-fn effect(c: &mut Chance, on: &str) -> Value {
+pub fn effect(c: &mut Chance, on: &str) -> Value {
     let mut effect = match c.count(0..=10) {
         0 => json!({"damage": c.points(20.0), "type": c.pick(&DAMAGE_TYPES)}),
         1 => json!({"heal": c.points(30.0)}),

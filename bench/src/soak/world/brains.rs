@@ -1,84 +1,137 @@
-//! Random brains. Their inputs and actions are the vocabulary's, so a new one needs nothing here.
+//! Random brains. Their actions are the vocabulary's, so a new one needs nothing here.
 
 use serde_json::{Value, json};
-use skirmish_ai::{Subject, Vocabulary};
+use skirmish_ai::{Action, Subject, Vocabulary};
 
-use super::chance::Chance;
+use super::{
+    arms::{self, COMMON_ATTACK},
+    chance::Chance,
+    criteria::{self, SIGNALS},
+    places::{self, ARMED, PLAIN},
+};
 
 /// The brain that every random world defines.
 pub const OWN_BRAIN: &str = "whim";
 
-pub fn name_or_brain(c: &mut Chance) -> Value {
-    if c.odds(0.4) { brain(c) } else { c.pick(&["charger", "charger", "idle", OWN_BRAIN, OWN_BRAIN]).into() }
+const STATES: [&str; 2] = ["state0", "state1"];
+
+/// What the options of one brain can name.
+#[derive(Clone, Copy)]
+struct Scope {
+    /// The number of the only creature that has the brain, if there is just one.
+    owner: Option<usize>,
+    options: usize,
+    has_states: bool,
 }
 
-pub fn brain(c: &mut Chance) -> Value {
-    let options = c.count(1..=6);
-    let always = json!({"options": c.named("option", options, |c, _| option(c))});
+pub fn name_or_brain(c: &mut Chance, creature: usize) -> Value {
+    if c.odds(0.4) {
+        brain(c, Some(creature))
+    } else {
+        c.pick(&["charger", "charger", "idle", OWN_BRAIN, OWN_BRAIN]).into()
+    }
+}
+
+pub fn brain(c: &mut Chance, owner: Option<usize>) -> Value {
+    let scope = Scope { owner, options: c.count(1..=6), has_states: c.odds(0.4) };
+    let options = c.named("option", scope.options, |c, number| option(c, number, scope));
+    let mut always = json!({"options": options, "places": places::places(c)});
+    if scope.has_states {
+        always["states"] = states(c);
+    }
     // Options drawn at random seldom make a fight, so most are added to a brain that does.
     let parent = json!({"extends": c.pick(&["fighter", "fighter", "charger"])});
     let sometimes = json!({
         "commitment": c.factor(), "compensation": c.odds(0.5), "randomness": c.share(),
-        "candidates": c.count(1..=skirmish_ai::MAX_CANDIDATES),
+        "candidates": c.count(1..=skirmish_ai::MAX_CANDIDATES), "caution": c.factor(), "reports": c.odds(0.7),
         "targets": c.named("priority", 2, |c, _| consideration(c, Subject::Enemy)),
     });
     let brain = c.mix(always, 0.8, parent);
     c.mix(brain, 0.4, sometimes)
 }
 
-fn option(c: &mut Chance) -> Value {
-    let vocabulary = Vocabulary::default();
-    let action = c.pick(&vocabulary.all_actions().collect::<Vec<_>>());
-    let subject = vocabulary.action_subject(action);
+fn states(c: &mut Chance) -> Value {
+    let mut states = c.named("state", STATES.len(), |c, _| state(c));
+    if c.odds(0.1) {
+        states["spare"] = json!({"enabled": c.odds(0.5)});
+    }
+    states
+}
+
+fn state(c: &mut Chance) -> Value {
+    let gates = |c: &mut Chance| {
+        let count = c.count(0..=2);
+        c.named("gate", count, |c, _| gate(c, Subject::Enemy))
+    };
+    let way = |c: &mut Chance, _| if c.odds(0.3) { c.list(1..=2, gates) } else { gates(c) };
+    let sometimes = json!({
+        "to": c.named("state", STATES.len(), way), "signal": c.pick(&SIGNALS),
+        "effects": c.list(1..=2, |c| arms::effect(c, "self")),
+    });
+    c.mix(json!({}), 0.6, sometimes)
+}
+
+fn option(c: &mut Chance, number: usize, scope: Scope) -> Value {
+    let (mut always, subject) = deed(c, scope);
+    let gate = |c: &mut Chance, _| {
+        let (gate, sometimes) = (gate(c, subject), json!({"stay": criteria::bounds(c)}));
+        c.mix(gate, 0.3, sometimes)
+    };
     let considerations = c.count(1..=3);
     let sometimes = json!({
-        "enabled": c.odds(0.8), "weight": c.number(0.1..2.0, &[0.0, 1e6]),
-        "gates": c.named("gate", 1, |c, _| gate(c, subject)),
+        // Inputs are `of` the first.
+        "enabled": number == 0 || c.odds(0.8),
+        "weight": c.number(0.1..2.0, &[0.0, 1e6]), "gates": c.named("gate", 1, gate),
         "considerations": c.named("consideration", considerations, |c, _| consideration(c, subject)),
         "choose": c.pick(&["best", "strongest", "random"]), "anticipate": c.odds(0.5), "spare_allies": c.odds(0.5),
     });
-    c.mix(json!({"action": vocabulary.action_name(action)}), 0.5, sometimes)
-}
-
-/// One that an action about this subject can read.
-fn input(c: &mut Chance, subject: Subject) -> String {
-    let vocabulary = Vocabulary::default();
-    let readable = vocabulary.all_inputs().filter(|&input| subject.can_read(vocabulary.input_subject(input)));
-    vocabulary.input_name(c.pick(&readable.collect::<Vec<_>>())).to_owned()
-}
-
-/// Two values of an input, the lower first.
-fn span(c: &mut Chance) -> [f64; 2] {
-    if c.wild() {
-        return c.pick(&[[-1e9, 1e9], [0.0, 0.00001], [-1.0, 0.0]]);
+    if scope.has_states && c.odds(0.4) {
+        always["states"] = json!([c.pick(&STATES)]);
     }
-    let low = c.within(0.0..0.6);
-    [low, low + c.pick(&[0.1, 0.5, 1.0, 10.0])]
+    let max_time = c.positive(2.0);
+    let rarely = json!({
+        "cooldown": c.seconds(2.0), "once": c.odds(0.5), "then": format!("option{}", c.count(0..=scope.options - 1)),
+        "min_time": max_time * c.share(), "max_time": max_time, "urgent": c.odds(0.7), "slots": c.count(1..=2),
+        "signal": c.pick(&SIGNALS), "caution": c.factor(), "face": c.pick(&["auto", "target", "travel"]),
+        "posture": c.pick(&["standing", "crouching", "prone"]),
+    });
+    let option = c.mix(always, 0.5, sometimes);
+    c.mix(option, 0.2, rarely)
+}
+
+/// An option's `action`, `attack` and `place`, and whom its inputs can then be about.
+fn deed(c: &mut Chance, scope: Scope) -> (Value, Subject) {
+    let vocabulary = Vocabulary::default();
+    let open_ended = [Action::Go, Action::Use];
+    let action =
+        if c.odds(0.3) { c.pick(&open_ended) } else { c.pick(&vocabulary.all_actions().collect::<Vec<_>>()) };
+    let mut deed = json!({"action": vocabulary.action_name(action)});
+    let armed = action == Action::Use || ((action.attacks() || action == Action::Go) && c.odds(0.3));
+    if armed {
+        let own = scope.owner.into_iter().flat_map(arms::attacks);
+        deed["attack"] = c.pick(&own.chain([COMMON_ATTACK.into()]).collect::<Vec<_>>()).into();
+    }
+    let placed = action == Action::Go || ((action.place().is_some() || action == Action::Use) && c.odds(0.3));
+    if placed {
+        deed["place"] = if armed { ARMED } else { PLAIN }.into();
+    }
+    let subject = if !open_ended.contains(&action) {
+        vocabulary.action_subject(action)
+    } else if placed || deed["attack"] == COMMON_ATTACK {
+        c.pick(&[Subject::Own, Subject::Enemy])
+    } else {
+        // The attack may be for anybody.
+        Subject::Own
+    };
+    (deed, subject)
 }
 
 fn gate(c: &mut Chance, subject: Subject) -> Value {
-    let [min, max] = span(c);
-    let mut gate = c.pick(&[json!({"min": min}), json!({"max": max}), json!({"min": min, "max": max})]);
-    gate["input"] = input(c, subject).into();
-    let sometimes = json!({"enabled": c.odds(0.5)});
-    c.mix(gate, 0.2, sometimes)
+    let input = criteria::input(c, subject);
+    criteria::gate(c, input)
 }
 
 fn consideration(c: &mut Chance, subject: Subject) -> Value {
-    let [low, high] = span(c);
-    let midpoint = low + (high - low) * c.share();
-    let mut curve = match c.count(0..=5) {
-        0 => json!({"curve": "linear"}),
-        1 => json!({"curve": "power", "exponent": c.number(0.3..4.0, &[0.001, 100.0])}),
-        2 => {
-            json!({"curve": "logistic", "midpoint": midpoint, "steepness": c.number(-20.0..20.0, &[0.0, -1000.0, 1000.0])})
-        }
-        3 => json!({"curve": "step", "midpoint": midpoint}),
-        4 => json!({"curve": "bell", "midpoint": midpoint, "width": c.number(0.05..3.0, &[1e-6, 1e9])}),
-        _ => json!({"curve": "points", "points": [[low, c.share()], [high, c.share()]]}),
-    };
-    curve["input"] = input(c, subject).into();
-    curve["range"] = json!([low, high]);
-    let sometimes = json!({"enabled": c.odds(0.8), "output": [c.share(), c.share()]});
-    c.mix(curve, 0.4, sometimes)
+    let input = criteria::input(c, subject);
+    criteria::consideration(c, input)
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{
-    arms::{self, DAMAGE_TYPES},
+    arms::{self, DAMAGE_TYPES, attacks},
     brains,
     chance::Chance,
 };
@@ -60,7 +60,7 @@ pub fn creature(c: &mut Chance, number: usize) -> Value {
         "skill": c.number(0.5..3.0, &[0.01, 1000.0]), "perception": c.number(1.0..3.0, &[0.0, 100.0]),
         "reaction": c.seconds(0.2), "poise": c.points(30.0), "defence": c.number(10.0..80.0, &[0.1, 1e9]),
         "vision": c.list(1..=3, cone), "hearing": {"radius": c.metres(0.0..20.0)},
-        "brain": brains::name_or_brain(c),
+        "brain": brains::name_or_brain(c, number),
         "plates": c.named("plate", 2, plate), "spare_plates": c.count(0..=3),
         "resistances": {c.pick(&DAMAGE_TYPES): c.number(-1.0..1.0, &[-100.0, 1.0])},
         "dash": {"distance": c.positive(6.0), "speed": c.number(1.0..4.0, &[0.01, 100.0]), "cooldown": c.seconds(2.0)},
@@ -91,8 +91,4 @@ fn energy(c: &mut Chance) -> Value {
     let always = json!({"start": max * c.share(), "max": max, "switch_cost": c.points(40.0)});
     let sometimes = json!({"per_hit": c.points(30.0), "per_kill": c.points(60.0)});
     c.mix(always, 0.4, sometimes)
-}
-
-pub fn attacks(weapon: usize) -> [String; 3] {
-    ["sweep", "shot", "extra"].map(|stem| format!("{stem}{weapon}"))
 }

@@ -9,7 +9,9 @@ mod brains;
 mod chance;
 mod claims;
 mod creatures;
+mod criteria;
 mod files;
+mod places;
 mod rules;
 mod teams;
 
@@ -44,7 +46,7 @@ impl RandomWorld {
             "statuses": c.named("curse", 2, |c, _| arms::status(c)),
             "silhouettes": {"odd": creatures::silhouette(c)},
             "weapons": c.named("weapon", CREATURES, arms::weapon),
-            "brains": {brains::OWN_BRAIN: brains::brain(c)},
+            "brains": {brains::OWN_BRAIN: brains::brain(c, None)},
             "creatures": c.named("creature", CREATURES, creatures::creature),
             "teams": c.named("team", teams, |c, team| teams::team(c, &site, team, teams)),
         });

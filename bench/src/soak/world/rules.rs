@@ -19,6 +19,7 @@ pub fn rules(c: &mut Chance, tick_rate: u32) -> Value {
         "suppression_radius": c.metres(0.0..3.0), "posture_time": c.seconds(0.3),
         "pickup_time": c.seconds(0.3), "plate_swap_time": c.seconds(0.5), "spare_plate_slowdown": c.share(),
         "memory": c.seconds(5.0), "call_radius": c.metres(0.0..20.0), "escape_time": c.seconds(1.0),
+        "call_delay": c.seconds(1.0),
         "escape_distance": c.metres(0.0..4.0), "stalemate_time": c.positive(9.0),
         "tumble_cap": widening(c), "moving_spread": widening(c), "suppressed_spread": widening(c),
         "lose_sight": widening(c), "plate_perception": c.factor(), "step_noise": c.factor(),

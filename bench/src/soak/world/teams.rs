@@ -2,12 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{
-    arena::Site,
-    brains,
-    chance::Chance,
-    creatures::{CREATURES, attacks},
-};
+use super::{arena::Site, arms::attacks, brains, chance::Chance, creatures::CREATURES};
 
 pub fn team(c: &mut Chance, site: &Site, team: usize, teams: usize) -> Value {
     let spawns: Value = (0..c.count(1..=2)).map(|number| spawn(c, site, team, number, teams)).collect();
@@ -30,7 +25,7 @@ fn spawn(c: &mut Chance, site: &Site, team: usize, number: usize, teams: usize) 
     let enemy = format!("unit{}_0", (team + c.count(1..=teams - 1)) % teams);
     match c.count(0..=9) {
         0..=2 => always["script"] = c.list(4..=12, |c| step(c, site, creature, &enemy)),
-        3 | 4 => always["brain"] = brains::name_or_brain(c),
+        3 | 4 => always["brain"] = brains::name_or_brain(c, creature),
         5 | 6 => always["creature"] = c.pick(&skirmish_worlds::World::library_creatures()).into(),
         _ => {}
     }
