@@ -122,7 +122,7 @@ impl Controllers {
 
     /// Deals the units among the ticks of a think period by their keys, which favours no side.
     fn plan_turns(&mut self, compiled: &CompiledWorld, sim: &Sim) {
-        let period = compiled.defs().rules.think_period() as usize;
+        let period = compiled.defs().rules.think_turns() as usize;
         let turn_of = |key| (derive(key, Purpose::Stagger, 0) % period as u64) as u32;
         self.indices.clear();
         self.indices.extend(sim.units().iter().map(|unit| turn_of(unit.key)));
@@ -198,8 +198,8 @@ impl Controllers {
     pub fn think(&mut self, compiled: &CompiledWorld, sim: &mut Sim) {
         self.clear_results();
         news::digest(compiled, sim, &mut self.board, &mut self.list, &self.indices);
-        let turn = sim.tick() as usize % (self.turns.len() - 2);
-        let due = self.turns[turn]..self.turns[turn + 1];
+        let turn = compiled.defs().rules.think_turn(sim.tick());
+        let due = turn.map_or(0..0, |turn| self.turns[turn]..self.turns[turn + 1]);
         // Turns are settled as they are taken, so those who take them think one after another.
         let lot = if compiled.needs.turns { usize::MAX } else { lot_size(due.len()) };
         let lots = due.len().div_ceil(lot).max(1);

@@ -6,6 +6,7 @@ use glam::Vec2;
 
 use crate::{
     Event,
+    clock::Span,
     defs::{Defs, Spawn, Team},
     heading,
     ids::*,
@@ -69,7 +70,10 @@ impl Resolver {
         defs.teams = vec![Team { name: String::new(), side: TeamId(0), color: None }];
         let empty_spawn = |creature| Spawn::of_nobody(TeamId(0), CreatureId::from_index(creature));
         defs.spawns = (0..defs.creatures.len()).map(empty_spawn).collect();
-        defs.attacks.iter_mut().for_each(|attack| attack.recovery = 0);
+        for attack in &mut defs.attacks {
+            (attack.recovery, attack.timing.recovery) = (0, Span::ZERO);
+            attack.timing.active = Span::whole(attack.active);
+        }
         let book = Arc::new(Rulebook::new(defs));
         let (mut state, ledger, detection, moves) = Default::default();
         spawn::begin(&book, &mut state, &mut Placer::default(), seed);

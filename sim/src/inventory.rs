@@ -70,7 +70,7 @@ impl<'a> Scene<'a> {
         require(unit.stamina >= def.cost.stamina, Refusal::NoStamina)?;
         require(unit.mana >= def.cost.mana, Refusal::NoMana)?;
         require(self.body(id).health > def.cost.health, Refusal::NoHealth)?;
-        let cooling = |&(cooling, ready): &(AttackId, u32)| cooling == attack && ready > self.state.tick;
+        let cooling = |cooldown: &Cooldown| cooldown.attack == attack && cooldown.ready > self.state.tick;
         require(!unit.kit.cooldowns.iter().any(cooling), Refusal::CoolingDown)
     }
 

@@ -18,6 +18,8 @@ pub struct Ledger {
     pub dying: Vec<(UnitId, Option<UnitId>, bool)>,
     /// Units that are disengaging.
     pub running: Vec<UnitId>,
+    /// Units whose blow waits a tick, because another's is due sooner.
+    pub outrun: Vec<UnitId>,
     /// How many units have a parry window open.
     pub parrying: u32,
     /// Whether any body moved, so that the grid is out of date.

@@ -6,6 +6,7 @@
 // A new variant must be thought about wherever its enum is matched.
 #![warn(clippy::wildcard_enum_match_arm)]
 
+mod clock;
 mod columns;
 mod deck;
 mod event;
@@ -49,6 +50,14 @@ pub mod unit;
 
 pub use glam::Vec2;
 
+#[doc(hidden)]
+pub use crate::{
+    clock::Span,
+    measures::{Wedge, degrees_of, greater, heading, lesser},
+    resolve::Dice,
+    rulebook::Rulebook,
+    sim::Sim,
+};
 pub use crate::{
     event::*,
     field::Outcome,
@@ -57,13 +66,6 @@ pub use crate::{
     intent::{Posture, Refusal},
     measures::Ticks,
     unit::Life,
-};
-#[doc(hidden)]
-pub use crate::{
-    measures::{Wedge, degrees_of, greater, heading, lesser},
-    resolve::Dice,
-    rulebook::Rulebook,
-    sim::Sim,
 };
 
 /// Goes up by one in each release in which the same world and seed can give a different battle.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
+    clock::Span,
     columns::Columns,
     defs::*,
     geometry::Shape,
@@ -32,7 +33,10 @@ pub struct Rulebook {
     pub(crate) widest_parry: f32,
     /// Seconds a tick.
     pub dt: f32,
-    pub(crate) push_ticks: Ticks,
+    pub(crate) instant: Span,
+    /// Rounded up, so 1 at the usual tick rate and above.
+    pub(crate) instants_a_tick: u32,
+    pub(crate) push_time: Span,
     pub(crate) stalemate_ticks: Ticks,
     /// How long an attack's noise can be heard: until everyone has had a think.
     pub(crate) noise_ticks: Ticks,
@@ -57,6 +61,8 @@ pub struct Reach {
     pub lined_up: Wedge,
     /// The active time, with all of a burst's rounds.
     pub active: Ticks,
+    /// The same before rounding. The recovery makes up the difference.
+    pub(crate) exact_active: Span,
 }
 
 impl Rulebook {
@@ -89,7 +95,7 @@ impl Rulebook {
         Self {
             turns: defs.creatures.iter().map(|creature| creature.forms.iter().map(turn).collect()).collect(),
             terrain: Terrain::new(&defs.arena),
-            reaches: defs.attacks.iter().map(Reach::of).collect(),
+            reaches: defs.attacks.iter().map(|attack| Reach::of(attack, rules.instant())).collect(),
             spawn_salts: spawn_salts.collect(),
             widest_body: forms().map(|form| form.radius).fold(0.0, f32::max),
             widest_outline: forms().map(outline_width).fold(0.0, f32::max),
@@ -98,7 +104,9 @@ impl Rulebook {
                 .fold(0.0, |widest, parry| parry.radius.max(widest)),
             columns,
             dt: rules.seconds(1),
-            push_ticks: rules.ticks(rules.knockback_time).max(1),
+            instant: rules.instant(),
+            instants_a_tick: Span::TICK.beats_before(rules.instant()) as u32,
+            push_time: rules.span(rules.knockback_time).max(Span::TICK),
             stalemate_ticks: rules.ticks(rules.stalemate_time),
             noise_ticks: rules.think_period().max(rules.ticks(0.3)),
             furthest_sense: defs.creatures.iter().map(furthest_sense).collect(),
@@ -130,12 +138,16 @@ impl Rulebook {
 }
 
 impl Reach {
-    fn of(attack: &Attack) -> Self {
+    fn of(attack: &Attack, instant: Span) -> Self {
         let narrow = Wedge::new(12.0);
+        let mut exact_active = attack.timing.active;
         let (ahead, extent, lined_up, active) = match &attack.delivery {
             Delivery::Shot(shot) => {
-                let burst = shot.rounds.saturating_sub(1).saturating_mul(shot.interval).saturating_add(1);
-                (shot.range, shot.range, narrow, attack.active.max(burst))
+                let last_round = attack.timing.gap * shot.rounds.saturating_sub(1);
+                if last_round > Span::ZERO {
+                    exact_active = exact_active.max(last_round + instant);
+                }
+                (shot.range, shot.range, narrow, attack.active.max(last_round.nearest().saturating_add(1)))
             }
             Delivery::Sweep(Sweep { area: Area::Shape(shape), .. }) => {
                 let lined_up = match shape {
@@ -151,6 +163,6 @@ impl Reach {
                 (ahead, corners().map(|corner| corner.length()).fold(0.0, f32::max), narrow, attack.active)
             }
         };
-        Self { ahead, extent, lined_up, active: active.max(1) }
+        Self { ahead, extent, lined_up, active: active.max(1), exact_active }
     }
 }

@@ -133,6 +133,10 @@ pub fn new_unit(defs: &Defs, spawn: SpawnId, key: u64, mut kit: Kit) -> Unit {
     Unit {
         intent: Default::default(),
         activity: Activity::Ready,
+        carry: Default::default(),
+        lining_up_until: 0,
+        flinch_until: 0,
+        released: Default::default(),
         since: 0,
         until: 0,
         push: Push::default(),

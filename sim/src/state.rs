@@ -3,8 +3,8 @@
 use glam::Vec2;
 
 use crate::{
-    defs::*, field::*, geometry::nearest_on_segment, grid::Grid, ids::*, measures::Ticks, rulebook::Rulebook,
-    terrain::Ground, unit::*,
+    clock::Span, defs::*, field::*, geometry::nearest_on_segment, grid::Grid, ids::*, measures::Ticks,
+    rulebook::Rulebook, terrain::Ground, unit::*,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -26,7 +26,7 @@ pub struct State {
     pub rounds: Vec<Round>,
     pub rounds_made: u32,
     /// Whom the sweeps that are still active have touched, and when: sorted by attacker, then target.
-    pub touched: Vec<(UnitId, UnitId, Ticks)>,
+    pub touched: Vec<(UnitId, UnitId, Span)>,
     /// Effects that units have brought on themselves, for the next tick to resolve.
     pub own_effects: Vec<(UnitId, Effect)>,
     /// By team.

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 use glam::Vec2;
 
 use crate::{
+    clock::Carry,
     deck::Deck,
     defs::MAX_WEAPONS,
     geometry::Pose,
@@ -104,9 +105,17 @@ pub struct Unit {
     /// number, never on the order of the teams.
     pub key: u64,
     pub spawn: SpawnId,
+    /// What rounding has left over from its activities so far.
+    pub(crate) carry: Carry,
+    /// The tick on which its last attack went off, and how far off that tick it was really due.
+    pub(crate) released: (Ticks, Carry),
+    /// The tick after the last on which it waited to be in reach of its aim, or to face it.
+    pub(crate) lining_up_until: Ticks,
     /// Attacks started so far.
     pub swings: u32,
     pub dash_ready: Ticks,
+    /// After a cancelled wind-up: the first tick on which it can start another.
+    pub flinch_until: Ticks,
     pub riposte: Option<Riposte>,
     /// Stuns and interrupts in a row, and when the last ended.
     pub recent_stuns: (u8, Ticks),
@@ -133,6 +142,17 @@ pub enum Activity {
     },
     Stunned,
     Busy(Task),
+}
+
+impl Activity {
+    /// Whether it simply ends when its time is up, with nothing to settle.
+    #[inline]
+    pub(crate) fn is_waited_out(&self) -> bool {
+        matches!(
+            self,
+            Self::Attacking(Swing { phase: Phase::Recovery, .. }) | Self::Dashing { .. } | Self::Stunned
+        )
+    }
 }
 
 /// An attack under way.
@@ -168,6 +188,10 @@ pub enum Task {
 pub struct Push {
     pub remaining: Vec2,
     pub ticks: Ticks,
+    /// The ticks, with their fraction, that `remaining` takes.
+    pub(crate) time_left: f32,
+    /// The share of its last tick that it does not need.
+    pub(crate) spare: f32,
     /// Who gets the credit if it ends in a pit.
     pub by: Option<UnitId>,
 }
@@ -198,11 +222,19 @@ pub struct Kit {
     /// The durability left in each of the creature's plates.
     pub plates: Vec<f32>,
     pub spare_plates: u8,
-    /// Attacks, and the ticks on which they are ready again.
-    pub cooldowns: Vec<(AttackId, Ticks)>,
+    /// One for each attack with a cooldown that it has made.
+    pub cooldowns: Vec<Cooldown>,
     /// The place of the next attack in the creature's rotation.
     pub rotation: usize,
     pub deck: Deck,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Cooldown {
+    pub attack: AttackId,
+    /// The tick on which it can start again.
+    pub ready: Ticks,
+    pub(crate) carry: Carry,
 }
 
 #[derive(Clone, Copy, Debug)]

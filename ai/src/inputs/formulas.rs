@@ -145,9 +145,10 @@ pub fn ready_in(me: &Actor, named: &[AttackId]) -> f32 {
     let (unit, regen) = (me.unit, me.creature.regen);
     let wait = |attack: AttackId| {
         let cost = me.defs()[attack].cost;
-        let mut cooldowns = unit.kit.cooldowns.iter().filter(|cooldown| cooldown.0 == attack);
-        let cooling =
-            cooldowns.next_back().map_or(0.0, |cooldown| me.seconds(cooldown.1.saturating_sub(me.now + 1)));
+        let mut cooldowns = unit.kit.cooldowns.iter().filter(|cooldown| cooldown.attack == attack);
+        let cooling = cooldowns
+            .next_back()
+            .map_or(0.0, |cooldown| me.seconds(cooldown.ready.saturating_sub(me.now + 1)));
         match me.can_attack(attack) {
             Ok(()) => 0.0,
             Err(Refusal::CoolingDown | Refusal::NoStamina | Refusal::NoMana) => {

@@ -20,15 +20,15 @@ fn final_hash(world: &World, seed: u64) -> u64 {
 
 /// The hash at the end of each world's battle on seed 1.
 const GOLDEN: [(&str, &str); 9] = [
-    ("ambush", "3e003aea5c75e9ad"),
-    ("brawl", "345a5e17e2463cab"),
-    ("cards", "c2bd2810ae320c4d"),
-    ("firefight", "5d90478e41b0a04b"),
-    ("marines", "c144c8f476827f35"),
-    ("mixed", "e0fafe9aafb79a70"),
+    ("ambush", "a7497135eef49db7"),
+    ("brawl", "4758c53f605d1b52"),
+    ("cards", "69f324bd0f54a184"),
+    ("firefight", "934809388dcfae84"),
+    ("marines", "410b4152004de562"),
+    ("mixed", "5d966440523b6ae5"),
     ("range", "f34471dfa8e1da9c"),
-    ("shapes", "5bddb85f9927cb2b"),
-    ("village", "ce7790acb1c7a520"),
+    ("shapes", "4abe690194d47c5a"),
+    ("village", "4d3787291282f6e2"),
 ];
 
 /// If this fails because the rules or the built-in brains changed on purpose, pin the new hashes above.

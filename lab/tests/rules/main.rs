@@ -17,4 +17,5 @@ mod odds;
 mod parries;
 mod senses;
 mod shots;
+mod tick_rate;
 mod timing;

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::{Color, Concealment};
 use crate::{
+    clock::Span,
     geometry::Shape,
     ids::*,
     measures::{Ticks, Wedge},
@@ -67,6 +68,8 @@ pub struct Attack {
     pub recovery: Ticks,
     /// The least time from one start to the next. Default 0.
     pub cooldown: Ticks,
+    /// What the rules go by. The whole ticks above are these rounded, for those who only estimate or show.
+    pub timing: ExactTimes,
     pub cost: Cost,
     pub delivery: Delivery,
     /// Default `anyone`.
@@ -94,6 +97,17 @@ pub struct Attack {
     pub noise: f32,
     /// Default true for a sweep, false otherwise.
     pub parryable: bool,
+}
+
+/// An attack's times, with their fractions of a tick.
+#[derive(Clone, Copy, Debug)]
+pub struct ExactTimes {
+    pub windup: Span,
+    pub active: Span,
+    pub recovery: Span,
+    pub cooldown: Span,
+    /// The time between a burst's rounds, or between one swing's hits on one target.
+    pub gap: Span,
 }
 
 /// Charges are spent when the attack goes off; the rest when its wind-up starts.

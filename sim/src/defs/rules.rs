@@ -1,6 +1,9 @@
 //! The constants under `rules:`. Times here stay in seconds, because the tick rate is one of them.
 
-use crate::measures::Ticks;
+use crate::{clock::Span, measures::Ticks};
+
+/// Seconds that a blow takes if it names no active time: one tick at the usual rate, and as long at any other.
+const INSTANT: f32 = 1.0 / 60.0;
 
 #[derive(Clone, Debug)]
 pub struct Rules {
@@ -190,8 +193,38 @@ impl Rules {
         ticks as f32 / self.tick_rate as f32
     }
 
-    /// Ticks from one think to the next.
+    /// A duration with its fraction of a tick.
+    #[inline]
+    pub fn span(&self, seconds: f32) -> Span {
+        Span::fractional(f64::from(seconds) * f64::from(self.tick_rate))
+    }
+
+    /// The time that a blow takes if it names no active time.
+    pub fn instant(&self) -> Span {
+        self.span(INSTANT)
+    }
+
+    /// The most ticks from one think to the next.
     pub fn think_period(&self) -> Ticks {
-        self.ticks(1.0 / self.think_rate).max(1)
+        self.think_span().ceil()
+    }
+
+    /// How many groups the units think in, each on a tick of its own.
+    pub fn think_turns(&self) -> Ticks {
+        self.think_span().floor()
+    }
+
+    /// The group that thinks after `tick`. A period with a fraction of a tick now and then has a tick for nobody.
+    #[inline]
+    pub fn think_turn(&self, tick: Ticks) -> Option<usize> {
+        let period = self.think_span();
+        let begun = (Span::whole(tick) + Span::HALF_TICK).beats_before(period) - 1;
+        let turn = tick - (period * begun as u32).nearest();
+        (turn < period.floor()).then_some(turn as usize)
+    }
+
+    #[inline]
+    fn think_span(&self) -> Span {
+        Span::fractional(f64::from(self.tick_rate) / f64::from(self.think_rate)).max(Span::TICK)
     }
 }

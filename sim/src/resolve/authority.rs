@@ -2,6 +2,7 @@
 
 use crate::{
     Event,
+    clock::{Carry, Span},
     defs::*,
     ids::*,
     inventory,
@@ -15,6 +16,10 @@ use crate::{
 
 /// How far a weapon flies when it is knocked from a hand.
 const DISARM_DISTANCE: f32 = 2.0;
+
+/// Seconds from a cancelled wind-up to the next: one tick at 20 a second. Were it one tick at any rate, the rate
+/// would decide whether a unit that is knocked back is still in reach, and so swings again at nothing.
+const FLINCH: f32 = 0.05;
 
 /// All that one tick's hits do to one unit and that must be settled together.
 #[derive(Default)]
@@ -71,8 +76,16 @@ fn gather(
             unit.needs_upkeep = true;
         }
         Change::Push { by, source } => {
-            unit.push =
-                Push { remaining: unit.push.remaining + by, ticks: book.push_ticks, by: Some(source) };
+            let (remaining, ends) =
+                (unit.push.remaining + by, book.push_time + moment_of_blow(state, source).owed());
+            let ticks = ends.ceil().max(1);
+            state.units[id.index()].push = Push {
+                remaining,
+                ticks: ticks,
+                time_left: book.push_time.in_ticks(),
+                spare: (Span::whole(ticks) - ends).in_ticks(),
+                by: Some(source),
+            };
         }
         Change::Stun { ticks } => total.stun = total.stun.max(ticks),
         Change::Drain { resource, amount } => {
@@ -134,6 +147,12 @@ fn gather(
     }
 }
 
+/// How far off this tick an attacker's blow really fell. What it does to the victim counts from then.
+fn moment_of_blow(state: &State, attacker: UnitId) -> Carry {
+    let (tick, moment) = state.units[attacker.index()].released;
+    if tick == state.tick { moment } else { Carry::default() }
+}
+
 /// `new` starts and ends now; this gives it its time.
 fn afflict(status: &Status, afflictions: &mut Vec<Affliction>, new: Affliction) {
     let now = new.until;
@@ -185,12 +204,20 @@ fn settle(book: &Rulebook, state: &mut State, id: UnitId, total: &Total, ledger:
     let flinches = winding_up && damage > book.defs[body.creature].poise;
     let stun = total.stun.max(total.stagger.unwrap_or(0));
     if flinches || stun > 0 {
-        disable(book, state, id, stun, &mut ledger.events);
+        let moment = total.largest.map_or(Carry::default(), |hit| moment_of_blow(state, hit.2));
+        disable(book, state, id, stun, moment, &mut ledger.events);
     }
 }
 
 /// Cancels what a unit is doing and stuns it for `ticks`, less for each time that this happened lately.
-fn disable(book: &Rulebook, state: &mut State, id: UnitId, ticks: Ticks, events: &mut Vec<Event>) {
+fn disable(
+    book: &Rulebook,
+    state: &mut State,
+    id: UnitId,
+    ticks: Ticks,
+    moment: Carry,
+    events: &mut Vec<Event>,
+) {
     let (rules, now) = (book.rules(), state.tick);
     let (count, ended) = state.units[id.index()].recent_stuns;
     let count = if now.saturating_sub(ended) >= rules.ticks(rules.stun_memory) { 0 } else { count };
@@ -204,9 +231,14 @@ fn disable(book: &Rulebook, state: &mut State, id: UnitId, ticks: Ticks, events:
     let ends = now.saturating_add(ticks);
     unit.recent_stuns = (count.saturating_add(1), ended.max(ends));
     if ticks > 0 && !(unit.activity == Activity::Stunned && unit.until > ends) {
-        // It is helpless for the ticks after this one.
-        unit.begin(Activity::Stunned, now, ticks.saturating_add(1));
+        // The stun counts from the end of the blow.
+        unit.carry = moment;
+        let lasts = unit.carry.spend_at_least(book.instant + Span::whole(ticks), 1);
+        unit.begin(Activity::Stunned, now, lasts);
         events.push(Event::Stunned { unit: id, ticks });
+    } else if ticks == 0 {
+        unit.carry = moment;
+        unit.flinch_until = now.saturating_add(unit.carry.spend_at_least(rules.span(FLINCH), 1));
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::{
     Event,
+    clock::Span,
     defs::*,
     field::Cloud,
     ids::*,
@@ -18,7 +19,7 @@ use crate::{
 pub struct Scratch {
     /// With the squared distance from the attacker.
     contacts: Vec<(f32, Contact)>,
-    touched: Vec<(UnitId, UnitId, u32)>,
+    touched: Vec<(UnitId, UnitId, Span)>,
     crossings: Vec<Crossing>,
 }
 
@@ -55,7 +56,7 @@ fn sweeps(book: &Rulebook, state: &mut State, dice: Dice, scratch: &mut Scratch,
         let first = scratch.touched.len();
         let earlier = &state.touched[state.touched.partition_point(|touch| touch.0 < attacker)..];
         let earlier = earlier.iter().take_while(|touch| touch.0 == attacker);
-        scratch.touched.extend(earlier.filter(|touch| touch.2 >= unit.since));
+        scratch.touched.extend(earlier.filter(|touch| touch.2.nearest() >= unit.since));
         let earlier = first..scratch.touched.len();
 
         scratch.contacts.clear();
@@ -63,22 +64,25 @@ fn sweeps(book: &Rulebook, state: &mut State, dice: Dice, scratch: &mut Scratch,
         scratch.contacts.sort_unstable_by(|a, b| {
             a.0.total_cmp(&b.0).then_with(|| scene.unit(a.1.target).key.cmp(&scene.unit(b.1.target).key))
         });
+        let gap = book.defs[swing.attack].timing.gap;
         let mut room =
             sweep.max_targets.map_or(usize::MAX, |most| (most as usize).saturating_sub(earlier.len()));
         scratch.contacts.retain(|(_, contact)| {
             let before =
                 scratch.touched[earlier.clone()].binary_search_by_key(&contact.target, |touch| touch.1);
             let before = before.ok().map(|place| &mut scratch.touched[first + place].2);
-            let due =
-                before.as_ref().map_or(room > 0, |when| sweep.rehit.is_some_and(|gap| now - **when >= gap));
+            let again = |when: Span| sweep.rehit.is_some() && (when + gap).nearest() <= now;
+            let due = before.as_ref().map_or(room > 0, |when| again(**when));
             if !due || resolve::obstruction::stops(scene, contact, now == unit.since, ledger) {
                 return false;
             }
             match before {
-                Some(when) => *when = now,
+                // A hit that comes on time keeps its remainder.
+                Some(when) if (*when + gap).nearest() == now => *when = *when + gap,
+                Some(when) => *when = Span::whole(now),
                 None => {
                     room -= 1;
-                    scratch.touched.push((attacker, contact.target, now));
+                    scratch.touched.push((attacker, contact.target, Span::whole(now)));
                 }
             }
             true

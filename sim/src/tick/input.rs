@@ -1,8 +1,9 @@
 //! Phase 1: each unit's intent is checked, paid for and started, or refused with a reason.
 
-use super::swings;
+use super::{precedence, swings};
 use crate::{
     Event,
+    clock::Carry,
     ids::*,
     intent::{Act, Posture, Refusal},
     inventory::first_weapon,
@@ -15,9 +16,15 @@ use crate::{
 };
 
 pub fn run(book: &Rulebook, state: &mut State, ledger: &mut Ledger) {
+    if book.instants_a_tick > 1 {
+        precedence::run(book, state, &mut ledger.outrun);
+    }
     for place in 0..state.active.len() {
         let id = state.active[place];
-        let unit = &state.units[id.index()];
+        let unit = &mut state.units[id.index()];
+        if unit.until <= state.tick && unit.activity.is_waited_out() {
+            unit.begin(Activity::Ready, state.tick, 0);
+        }
         match unit.activity {
             Activity::Ready if matches!(unit.intent.act, Act::Nothing) => take_posture(book, state, id),
             Activity::Ready | Activity::Guarding | Activity::Parrying { .. } => {
@@ -48,7 +55,7 @@ fn take_posture(book: &Rulebook, state: &mut State, id: UnitId) {
     let now = state.tick;
     let (body, unit) = state.both_mut(id);
     if unit.intent.posture != body.posture && matches!(unit.activity, Activity::Ready) {
-        let duration = book.rules().ticks(book.rules().posture_time);
+        let duration = unit.carry.spend(book.rules().span(book.rules().posture_time));
         unit.begin(Activity::Busy(Task::TakePosture(unit.intent.posture)), now, duration);
     }
 }
@@ -58,6 +65,10 @@ fn start(book: &Rulebook, state: &mut State, id: UnitId, ledger: &mut Ledger) ->
     let (now, rules) = (state.tick, book.rules());
     let unit = &mut state.units[id.index()];
     let act = unit.intent.act;
+    if unit.since < now && unit.flinch_until < now {
+        // What follows a pause begins on the tick itself.
+        unit.carry = Carry::default();
+    }
     if matches!(unit.activity, Activity::Guarding) && act != Act::Guard {
         unit.begin(Activity::Ready, now, 0);
     }
@@ -139,7 +150,7 @@ fn dash(
     modifiers::refresh(book, body, unit);
     unit.dash_ready = now.saturating_add(dash.cooldown);
     let distance = distance.min(dash.distance).max(0.0);
-    let duration = book.rules().ticks(distance / (dash.speed * unit.speed)).max(1);
+    let duration = unit.carry.spend_at_least(book.rules().span(distance / (dash.speed * unit.speed)), 1);
     ledger.events.push(Event::Dashed { unit: id });
     Ok((
         Activity::Dashing { step: direction.normalize_or(body.facing) * distance / duration as f32 },

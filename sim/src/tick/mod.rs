@@ -2,6 +2,7 @@
 
 pub mod detection;
 pub mod input;
+mod precedence;
 pub mod publish;
 pub mod terrain;
 pub mod update;

@@ -49,10 +49,7 @@ pub fn steer(book: &Rulebook, state: &mut State, id: UnitId, moves: &mut Moves) 
 
     let (body, unit) = state.both_mut(id);
     if unit.push.ticks > 0 {
-        // It slows evenly, and the last tick takes all that is left.
-        (gait, step) = (Gait::Pushed, unit.push.remaining * (2.0 / (unit.push.ticks + 1) as f32));
-        unit.push.remaining -= step;
-        unit.push.ticks -= 1;
+        (gait, step) = yield_to_push(&mut unit.push, step);
     } else if let Movement::To { first, then } = &mut unit.intent.movement
         && (body.position + step).distance_squared(*first) < 1e-6
     {
@@ -63,6 +60,23 @@ pub fn steer(book: &Rulebook, state: &mut State, id: UnitId, moves: &mut Moves) 
         moves.add(id, step, gait, body.radius);
     } else {
         body.velocity = Vec2::ZERO;
+    }
+}
+
+/// The step of a unit that is being pushed, and would otherwise take `own`.
+fn yield_to_push(push: &mut Push, own: Vec2) -> (Gait, Vec2) {
+    // It slows evenly, so the way left goes as the square of the time left, at any tick rate.
+    push.ticks -= 1;
+    let time_left = (push.ticks as f32 - push.spare).clamp(0.0, push.time_left);
+    let kept = if time_left > 0.0 { time_left / push.time_left } else { 0.0 };
+    let step = push.remaining * (1.0 - kept * kept);
+    (push.remaining, push.time_left) = (push.remaining - step, time_left);
+    // A push that ends within a tick leaves it the rest of that tick.
+    let own = own * push.spare;
+    if push.ticks == 0 && own.length_squared() > step.length_squared() {
+        (Gait::Walk, step + own)
+    } else {
+        (Gait::Pushed, step)
     }
 }
 

@@ -4,12 +4,13 @@ use glam::Vec2;
 
 use crate::{
     Event,
+    clock::{Carry, Span},
     defs::*,
     ids::*,
     intent::{Act, Aim, Refusal},
     inventory,
     ledger::Ledger,
-    measures::Ticks,
+    measures::{Ticks, degrees_of},
     resolve::authority,
     rulebook::Rulebook,
     shooting,
@@ -43,6 +44,27 @@ impl Scene<'_> {
             distance <= within && self.book.reach(attack).lined_up.holds_at(body.facing, offset, distance)
         })
     }
+
+    /// The metres by which a unit came nearer to its aim in the last tick.
+    fn closed_on(self, id: UnitId, aim: Aim) -> f32 {
+        let (body, Some(point)) = (self.body(id), self.aim_point(aim)) else { return 0.0 };
+        let approach = body.velocity - aim.unit().map_or(Vec2::ZERO, |unit| self.body(unit).velocity);
+        approach.dot((point - body.position).normalize_or_zero()) * self.book.dt
+    }
+
+    /// For how much of the last tick a unit that has just come into reach, or turned far enough, has been lined up.
+    fn share_lined_up(self, id: UnitId, attack: AttackId, aim: Aim, within: f32) -> f32 {
+        let (body, Some(point)) = (self.body(id), self.aim_point(aim)) else { return 0.0 };
+        let offset = point - body.position;
+        let (inside, closed) = (within - offset.length(), self.closed_on(id, aim));
+        if inside < closed {
+            return inside / closed;
+        }
+        let aside = degrees_of(Vec2::new(body.facing.dot(offset), body.facing.perp_dot(offset))).abs();
+        let spare = self.book.reach(attack).lined_up.degrees() / 2.0 - aside;
+        let turned = degrees_of(self.unit(id).turn);
+        if spare < turned { spare.max(0.0) / turned } else { 0.0 }
+    }
 }
 
 /// Starts the intended attack if it can start now. Waiting to be in reach is no refusal.
@@ -62,8 +84,17 @@ pub fn try_start(book: &Rulebook, state: &mut State, id: UnitId, ledger: &mut Le
         | Act::CallOut { .. } => return Ok(()),
     };
     let def = book.defs.attacks.get(attack.index()).ok_or(Refusal::NoWeapon)?;
+    // Reach is judged at the moment when the unit really came free, which may lie a little off the tick.
+    let within = match scene.unit(id).carry.owed() {
+        Span::ZERO => within,
+        owed => within + scene.closed_on(id, aim) * owed.in_ticks(),
+    };
     let (ready, lined_up) = (scene.is_ready(id, def.weapon), scene.is_lined_up(id, attack, aim, within));
+    if now < scene.unit(id).flinch_until {
+        return Ok(());
+    }
     if ready && !lined_up {
+        state.units[id.index()].lining_up_until = now + 1;
         return Ok(());
     }
     match scene.can_attack(id, attack) {
@@ -76,6 +107,8 @@ pub fn try_start(book: &Rulebook, state: &mut State, id: UnitId, ledger: &mut Le
         return Ok(());
     }
 
+    let waited = scene.unit(id).lining_up_until == now;
+    let head_start = waited.then(|| Carry::head_start(scene.share_lined_up(id, attack, aim, within)));
     pay(book, state, id, attack, ledger);
     let (body, unit) = state.both_mut(id);
     body.wielded = body.wielded.or(Some(def.weapon));
@@ -86,7 +119,9 @@ pub fn try_start(book: &Rulebook, state: &mut State, id: UnitId, ledger: &mut Le
     let riposte = riposte.map_or(0, |riposte| 1 + u8::from(riposte.perfect));
     let swing = Swing { attack, phase: Phase::Windup, aim, riposte, hits: 0 };
     unit.swings += 1;
-    unit.begin(Activity::Attacking(swing), now, def.windup);
+    unit.carry = head_start.unwrap_or(unit.carry);
+    let windup = unit.carry.spend(def.timing.windup);
+    unit.begin(Activity::Attacking(swing), now, windup);
     ledger.events.push(Event::AttackStarted { unit: id, attack, target: aim.unit() });
     carry_on(book, state, id, swing, ledger);
     Ok(())
@@ -112,12 +147,20 @@ fn pay(book: &Rulebook, state: &mut State, id: UnitId, attack: AttackId, ledger:
     unit.mana -= def.cost.mana;
     unit.needs_upkeep |= def.cost.stamina + def.cost.mana > 0.0;
     if def.cooldown > 0 {
-        unit.kit.cooldowns.retain(|&(_, ready)| ready > now);
-        unit.kit.cooldowns.push((attack, now.saturating_add(def.cooldown)));
+        cool_down(&mut unit.kit.cooldowns, attack, def.timing.cooldown, now);
     }
     if def.cost.health > 0.0 {
         authority::change_health(state, id, -def.cost.health, None, ledger);
     }
+}
+
+fn cool_down(cooldowns: &mut Vec<Cooldown>, attack: AttackId, span: Span, now: Ticks) {
+    let place = cooldowns.iter().position(|cooldown| cooldown.attack == attack).unwrap_or_else(|| {
+        cooldowns.push(Cooldown { attack, ready: now, carry: Carry::default() });
+        cooldowns.len() - 1
+    });
+    let cooldown = &mut cooldowns[place];
+    cooldown.ready = now.saturating_add(cooldown.carry.spend(span));
 }
 
 /// The input phase of a unit that is winding up or active.
@@ -137,7 +180,7 @@ pub fn carry_on(book: &Rulebook, state: &mut State, id: UnitId, mut swing: Swing
             unit.activity = Activity::Attacking(swing);
             return;
         }
-        swing.phase = Phase::Active;
+        (swing.phase, unit.released) = (Phase::Active, (now, unit.carry));
         unit.begin(Activity::Attacking(swing), now, book.reach(swing.attack).active);
         state.bodies[id.index()].noise = (now, def.noise);
         ledger.events.push(Event::AttackReleased { unit: id, attack: swing.attack });
@@ -146,18 +189,30 @@ pub fn carry_on(book: &Rulebook, state: &mut State, id: UnitId, mut swing: Swing
     match &def.delivery {
         Delivery::Sweep(_) => ledger.sweeping.push(id),
         Delivery::Shot(shot) => {
-            for number in rounds_due(shot, now - state.units[id.index()].since) {
+            let elapsed = now - state.units[id.index()].since;
+            let due = rounds_before(def, shot, elapsed)..rounds_before(def, shot, elapsed + 1);
+            let target_gone = swing.aim.unit().is_some_and(|unit| !state.bodies[unit.index()].is_active());
+            if target_gone && (1..shot.rounds).contains(&due.start) {
+                ledger.events.push(Event::resolved(id, &swing));
+                return recover(&mut state.units[id.index()], swing, def.timing.recovery, now);
+            }
+            for number in due {
                 shooting::fire(book, state, id, &swing, shot, number, &mut ledger.events);
             }
         }
     }
 }
 
-fn rounds_due(shot: &Shot, elapsed: Ticks) -> std::ops::Range<u32> {
-    match elapsed.checked_div(shot.interval) {
-        None if elapsed == 0 => 0..shot.rounds,
-        Some(number) if elapsed.is_multiple_of(shot.interval) => number..(number + 1).min(shot.rounds),
-        _ => 0..0,
+/// How many of a burst's rounds leave in its first `ticks`. Each leaves on the tick nearest to its time.
+fn rounds_before(attack: &Attack, shot: &Shot, ticks: Ticks) -> u32 {
+    (Span::whole(ticks) - Span::HALF_TICK).beats_before(attack.timing.gap).min(shot.rounds.into()) as u32
+}
+
+/// Begins the recovery from a swing on tick `from`.
+pub fn recover(unit: &mut Unit, swing: Swing, span: Span, from: Ticks) {
+    match unit.carry.spend_at_least(span, 0) {
+        0 => unit.begin(Activity::Ready, from, 0),
+        ticks => unit.begin(Activity::Attacking(Swing { phase: Phase::Recovery, ..swing }), from, ticks),
     }
 }
 

@@ -3,6 +3,8 @@
 //! Every body is moved from the same starting picture, so none gains from its place in the list, and the
 //! work can be shared between threads.
 
+use std::ops::ControlFlow;
+
 use glam::Vec2;
 
 use crate::{
@@ -14,6 +16,7 @@ use crate::{
     rulebook::Rulebook,
     state::{Scene, State},
     terrain::{Barriers, Ground},
+    unit::Body,
 };
 
 /// Bodies stop this far short of a wall, so that rounding seldom puts one inside.
@@ -31,6 +34,8 @@ pub enum Gait {
     Pushed,
     /// Through other bodies.
     Lunge,
+    /// Pushed into a wall or a pit in an earlier part of this tick.
+    Halted,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +56,8 @@ pub struct Moves {
     /// By unit: the step that others must allow for. `None` for a body that stands firm.
     steps: Vec<Option<Vec2>>,
     longest: f32,
+    /// Whether any step is longer than its body's radius.
+    any_fast: bool,
 }
 
 impl Moves {
@@ -58,16 +65,32 @@ impl Moves {
         self.steps.resize(units, None);
         self.list.drain(..).for_each(|done| self.steps[done.unit.index()] = None);
         self.list.reserve(units);
-        self.longest = 0.0;
+        (self.longest, self.any_fast) = (0.0, false);
     }
 
     #[inline]
     pub fn add(&mut self, unit: UnitId, step: Vec2, gait: Gait, radius: f32) {
         self.list.push(Move { unit, gait, step, position: Vec2::ZERO, crowded: false, wall: None });
-        // A fast body looks out for the others itself, which keeps everyone's search small.
+        self.announce(unit, step, radius);
+    }
+
+    /// Cuts every step down to one of so many equal parts.
+    fn divide(&mut self, parts: u32, bodies: &[Body]) {
+        self.longest = 0.0;
+        for place in 0..self.list.len() {
+            self.list[place].step /= parts as f32;
+            let Move { unit, step, .. } = self.list[place];
+            self.announce(unit, step, bodies[unit.index()].radius);
+        }
+    }
+
+    /// A fast body looks out for the others itself, which keeps everyone's search small.
+    #[inline]
+    fn announce(&mut self, unit: UnitId, step: Vec2, radius: f32) {
         let squared = step.length_squared();
         let slow = squared <= radius * radius;
         self.steps[unit.index()] = Some(if slow { step } else { Vec2::ZERO });
+        self.any_fast |= !slow;
         if slow {
             self.longest = crate::greater(self.longest, squared);
         }
@@ -75,17 +98,31 @@ impl Moves {
 }
 
 pub fn run(book: &Rulebook, state: &mut State, moves: &mut Moves, ledger: &mut Ledger) {
-    let scene = state.scene(book);
-    let (steps, longest) = (&moves.steps, moves.longest.sqrt());
-    for_each_move(&mut moves.list, |pending| work_out(scene, steps, longest, pending));
     ledger.moved |= !moves.list.is_empty();
-    for done in &moves.list {
-        let (body, unit) = state.both_mut(done.unit);
-        let from = std::mem::replace(&mut body.position, done.position);
-        body.velocity = (done.position - from) * book.rules().tick_rate as f32;
-        unit.crowded = done.crowded;
-        if done.gait == Gait::Pushed {
-            after_push(book, state, done, from, ledger);
+    // A long step stops dead at a body that short ones would slide round, so a long tick takes it in parts.
+    let parts = if moves.any_fast { book.instants_a_tick } else { 1 };
+    if parts > 1 {
+        moves.divide(parts, &state.bodies);
+    }
+    for part in 0..parts {
+        if part > 0 {
+            state.rebuild_grid(book);
+        }
+        let scene = state.scene(book);
+        let (steps, longest) = (&moves.steps, moves.longest.sqrt());
+        for_each_move(&mut moves.list, |pending| work_out(scene, steps, longest, pending));
+        for done in &mut moves.list {
+            let (body, unit) = state.both_mut(done.unit);
+            let from = std::mem::replace(&mut body.position, done.position);
+            let velocity = (done.position - from) * book.rules().tick_rate as f32;
+            body.velocity = if part == 0 { velocity } else { body.velocity + velocity };
+            unit.crowded = done.crowded;
+            if done.gait == Gait::Pushed
+                && after_push(book, state, done, from, parts - part, ledger).is_break()
+            {
+                (done.step, done.gait) = (Vec2::ZERO, Gait::Halted);
+                moves.steps[done.unit.index()] = Some(Vec2::ZERO);
+            }
         }
     }
 }
@@ -107,6 +144,9 @@ fn for_each_move(list: &mut [Move], work: impl Fn(&mut Move) + Send + Sync) {
 #[inline]
 fn work_out(scene: Scene, steps: &[Option<Vec2>], longest: f32, pending: &mut Move) {
     let body = scene.body(pending.unit);
+    if pending.gait == Gait::Halted {
+        return pending.position = body.position;
+    }
     let mut step = pending.step;
     if pending.gait == Gait::Lunge {
         pending.crowded = true;
@@ -226,16 +266,25 @@ fn kept_out(ground: Ground, from: Vec2, to: Vec2, radius: f32, barriers: Barrier
     }
 }
 
-fn after_push(book: &Rulebook, state: &mut State, done: &Move, from: Vec2, ledger: &mut Ledger) {
+/// Breaks if the body has met a wall or a pit. `parts_left` counts this one.
+fn after_push(
+    book: &Rulebook,
+    state: &mut State,
+    done: &Move,
+    from: Vec2,
+    parts_left: u32,
+    ledger: &mut Ledger,
+) -> ControlFlow<()> {
     let (id, travel) = (done.unit, done.position - from);
     let crossed = book.terrain.pits().iter().filter_map(|pit| pit.clip(from, travel)).map(|(enter, _)| enter);
     if let Some(enter) = crossed.min_by(f32::total_cmp) {
         state.bodies[id.index()].position = from + travel * enter;
-        return authority::fall(state, id, ledger);
+        authority::fall(state, id, ledger);
+        return ControlFlow::Break(());
     }
-    let Some(normal) = done.wall else { return };
+    let Some(normal) = done.wall else { return ControlFlow::Continue(()) };
     let (body, unit) = state.both_mut(id);
-    let left = unit.push.remaining + (done.step - travel);
+    let left = unit.push.remaining + (done.step * parts_left as f32 - travel);
     let into = left.dot(normal).min(0.0);
     unit.push.remaining = left - normal * into * (1.0 + book.rules().rebound);
     if into < -0.05 {
@@ -244,4 +293,5 @@ fn after_push(book: &Rulebook, state: &mut State, done: &Move, from: Vec2, ledge
     } else if unit.push.ticks == 0 {
         unit.push.remaining = Vec2::ZERO;
     }
+    ControlFlow::Break(())
 }

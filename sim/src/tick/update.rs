@@ -1,9 +1,9 @@
 //! Phase 3: the authority commits this tick's effects; then statuses, actions and velocities advance.
 
-use super::{steering, terrain::Moves, upkeep};
+use super::{steering, swings, terrain::Moves, upkeep};
 use crate::{
-    Event, ids::UnitId, inventory, ledger::Ledger, modifiers, resolve::authority, rulebook::Rulebook,
-    state::State, unit::*,
+    Event, clock::Span, ids::UnitId, intent::Act, inventory, ledger::Ledger, modifiers, resolve::authority,
+    rulebook::Rulebook, state::State, unit::*,
 };
 
 pub fn run(book: &Rulebook, state: &mut State, moves: &mut Moves, ledger: &mut Ledger) {
@@ -33,14 +33,29 @@ pub fn run(book: &Rulebook, state: &mut State, moves: &mut Moves, ledger: &mut L
     state.clouds.retain(|cloud| cloud.until > now);
 }
 
+/// Whether a think before the next tick should still find the unit busy, though that tick's input phase frees it.
+/// If thinks always found it free, a brain would get to act the sooner, the lower the tick rate.
+fn lingers(unit: &Unit) -> bool {
+    // No time passes between an attack and its repeat.
+    let repeats = matches!(unit.activity, Activity::Attacking(_))
+        && matches!(unit.intent.act, Act::Attack { repeat: true, .. });
+    unit.activity.is_waited_out() && (repeats || unit.carry.owed() > Span::ZERO)
+}
+
 /// Moves on from an activity whose last tick this is.
 fn finish_activity(book: &Rulebook, state: &mut State, id: UnitId, ledger: &mut Ledger) {
+    if lingers(&state.units[id.index()]) {
+        return;
+    }
     let (next, duration) = match state.units[id.index()].activity {
         // The input phase releases it, as that has a cost.
         Activity::Attacking(Swing { phase: Phase::Windup, .. }) => return,
         Activity::Attacking(swing @ Swing { phase: Phase::Active, .. }) => {
             ledger.events.push(Event::resolved(id, &swing));
-            (Activity::Attacking(Swing { phase: Phase::Recovery, ..swing }), book.defs[swing.attack].recovery)
+            let reach = book.reach(swing.attack);
+            let left =
+                reach.exact_active + book.defs[swing.attack].timing.recovery - Span::whole(reach.active);
+            return swings::recover(&mut state.units[id.index()], swing, left, state.tick + 1);
         }
         Activity::Parrying { caught: false } => {
             ledger.events.push(Event::AttackResolved { unit: id, attack: None, hits: 0 });

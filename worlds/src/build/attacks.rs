@@ -110,6 +110,7 @@ impl Builder<'_> {
             active: self.ticks(&at.get("active")).max(1),
             recovery: self.ticks(&at.get("recovery")),
             cooldown: self.ticks(&at.get("cooldown")),
+            timing: self.exact_times(at, &delivery),
             cost: Cost {
                 charges: cost.get("charges").whole(),
                 stamina: cost.get("stamina").number(),
@@ -137,6 +138,22 @@ impl Builder<'_> {
             mobility: at.get("mobility").number_or(if_sweep(1.0)),
             noise: at.get("noise").number(),
             parryable: at.get("parryable").flag_or(is_sweep),
+        }
+    }
+
+    fn exact_times(&self, at: &At, delivery: &Delivery) -> ExactTimes {
+        let rules = &self.defs.rules;
+        let span = |key: &'static str| rules.span(at.get(key).number());
+        let gap = match delivery {
+            Delivery::Sweep(_) => at.get("rehit").optional().unwrap_or(0.0),
+            Delivery::Shot(_) => at.get("shot").get("interval").number(),
+        };
+        ExactTimes {
+            windup: span("windup"),
+            active: if at.get("active").number() > 0.0 { span("active") } else { rules.instant() },
+            recovery: span("recovery"),
+            cooldown: span("cooldown"),
+            gap: rules.span(gap),
         }
     }
 
