@@ -17,6 +17,7 @@ mod schema;
 mod soak;
 mod sweep;
 mod test;
+mod train;
 mod tune;
 mod view;
 mod why;
@@ -58,6 +59,8 @@ enum Command {
     Doctor(doctor::Args),
     /// Search one value for a target on a figure
     Tune(tune::Args),
+    /// Search many values at once, over several worlds and opponents
+    Train(train::Args),
     /// Measure figures over a grid of values, or rank the stats that matter most
     Sweep(sweep::Args),
     /// Fight every creature against every other, and rate them
@@ -88,6 +91,7 @@ fn dispatch(command: Option<Command>) -> CommandResult {
         Some(Command::Why(args)) => why::run(args),
         Some(Command::Doctor(args)) => doctor::run(args),
         Some(Command::Tune(args)) => tune::run(args),
+        Some(Command::Train(args)) => train::run(args),
         Some(Command::Sweep(args)) => sweep::run(args),
         Some(Command::Matrix(args)) => matrix::run(args),
         Some(Command::Merge(args)) => merge::run(args),

@@ -53,7 +53,7 @@ pub fn run(args: Args) -> CommandResult {
     let change = tuning.change.filter(|_| args.write);
     let written = change.as_ref().map(|change| world.write_back(std::slice::from_ref(change))).transpose();
     tuning.report.json["written"] = matches!(written, Ok(Some(_))).into();
-    if change.is_some() && !args.world.set.overrides.is_empty() {
+    if change.is_some() && !args.world.set.is_empty() {
         tuning.report.warnings.push("the value was found under --set values, which are not written".into());
     }
     // The search is reported even if the file could not be written: it may have taken minutes.

@@ -77,7 +77,7 @@ impl Args {
             return Ok((Session::battle(world, self.seed.unwrap_or(FIRST_SEED)), files));
         }
         let name = self.source.display();
-        if self.seed.is_some() || !self.set.overrides.is_empty() {
+        if self.seed.is_some() || !self.set.is_empty() {
             return Err(
                 format!("{name} is a trace, which --seed and --set cannot change; view its world").into()
             );

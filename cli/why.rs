@@ -37,7 +37,7 @@ pub fn run(args: Args) -> CommandResult {
     if is_trace(source) {
         let (unit, tick) =
             moment.ok_or("a trace is explained one think at a time: give --unit and --tick")?;
-        if !args.world.set.overrides.is_empty() {
+        if !args.world.set.is_empty() {
             return Err("--set cannot change a battle that has been recorded".into());
         }
         args.output.guard(&[], &[source])?;

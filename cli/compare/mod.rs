@@ -30,7 +30,7 @@ pub fn run(args: Args) -> CommandResult {
     let now = revision::split(&args.a).map(|(_, file)| file.to_owned());
     let (a, b) = match args.b.as_ref().or(now.as_ref()) {
         Some(after) => (args.set.load(&before)?, args.set.load(revision::resolve(after)?)?),
-        None if args.set.overrides.is_empty() => {
+        None if args.set.is_empty() => {
             return Err("compare it with what? Give a second world, a --set, or REVISION:FILE".into());
         }
         None => (SetArgs::default().load(&before)?, args.set.load(&before)?),

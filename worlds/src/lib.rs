@@ -29,6 +29,7 @@ mod loader;
 mod merge;
 mod number;
 mod overrides;
+mod patch;
 mod path;
 mod problem;
 mod report;
@@ -52,6 +53,7 @@ pub use crate::{
 #[doc(hidden)]
 pub use crate::{
     number::Number,
+    patch::Patch,
     problem::suggest_name,
     schema::{json::json_schema, reference::reference},
     test_spec::{EventRule, Expectation, TestSpec, Word},

@@ -150,7 +150,7 @@ impl World {
         self.0.draft.sources.get(self.0.draft.root)
     }
 
-    fn find(&self, text: &str) -> Result<path::Path, Error> {
+    pub(crate) fn find(&self, text: &str) -> Result<path::Path, Error> {
         let (mut sources, report) = (self.0.draft.sources.clone(), Report::default());
         let span =
             sources.add(Arc::new(Source::new(Origin::Memory("path".into()), text.into())), Layer::Override);

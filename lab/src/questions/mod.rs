@@ -10,6 +10,7 @@ mod shards;
 mod study;
 pub mod sweep;
 pub mod test;
+pub mod train;
 pub mod tune;
 mod vary;
 pub mod why;

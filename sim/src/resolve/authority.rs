@@ -81,7 +81,7 @@ fn gather(
             let ticks = ends.ceil().max(1);
             state.units[id.index()].push = Push {
                 remaining,
-                ticks: ticks,
+                ticks,
                 time_left: book.push_time.in_ticks(),
                 spare: (Span::whole(ticks) - ends).in_ticks(),
                 by: Some(source),

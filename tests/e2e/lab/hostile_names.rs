@@ -28,6 +28,9 @@ fn in_html() {
         "compare w.yaml --set creatures.brute.health=9 --runs 4".into(),
         format!("why w.yaml --creature {NAME} --action flee --runs 2"),
         format!("sweep w.yaml --vary {health}=10..90:2 --runs 4"),
+        format!(
+            "train w.yaml --vary {health}=10..90 --minimise hits.{NAME} --runs 2 --generations 1 --confirm 2"
+        ),
         format!("tune w.yaml --vary {health}=10..90 --target seconds=1 --runs 2"),
     ] {
         sandbox.write("page.html", "").run(&format!("{command} --html page.html"));

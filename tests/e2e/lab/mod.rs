@@ -10,6 +10,7 @@ mod scripts;
 mod shards;
 mod sweep;
 mod test;
+mod train;
 mod tune;
 mod why;
 

@@ -111,10 +111,19 @@ impl Test {
 
     /// `None` if it was stopped before it came to a verdict.
     pub fn run(&self, progress: &Progress) -> Option<Verdict> {
+        self.run_up_to(self.max_runs, progress)
+    }
+
+    /// Judges it on its first `runs` alone, however close they are.
+    pub(super) fn glance(&self, progress: &Progress) -> Option<Verdict> {
+        self.run_up_to(self.seeds.count, progress)
+    }
+
+    fn run_up_to(&self, max_runs: u64, progress: &Progress) -> Option<Verdict> {
         let (mut runs, mut checks) = (self.seeds.count, Vec::new());
         if !self.bounds.is_empty() {
             // Every look at the evidence is a chance to be misled by it, so the looks share the risk.
-            let looks = 1 + self.max_runs.div_ceil(runs).next_power_of_two().ilog2();
+            let looks = 1 + max_runs.div_ceil(runs).next_power_of_two().ilog2();
             let risk = RISK / f64::from(looks);
             let mut batch = self.experiment.batch();
             loop {
@@ -126,13 +135,13 @@ impl Test {
                     .collect();
                 let refuted = checks.iter().any(|check: &Check| !check.passed && !check.close);
                 if refuted
-                    || runs >= self.max_runs
+                    || runs >= max_runs
                     || !checks.iter().any(|check| check.close)
                     || progress.is_stopped()
                 {
                     break;
                 }
-                runs = (runs * 2).min(self.max_runs);
+                runs = (runs * 2).min(max_runs);
             }
         }
         checks.extend(events::judge(&self.rules, &self.experiment.world, self.seeds, progress));
@@ -151,6 +160,16 @@ impl Test {
 }
 
 impl Verdict {
+    /// How badly it failed: each missed bound by its share of the figure, and 1 for each broken rule.
+    pub(super) fn shortfall(&self) -> f64 {
+        let miss = |check: &Check| {
+            let value = check.estimate?.value;
+            let bound = check.min.filter(|&min| value < min).or(check.max)?;
+            Some((value - bound).abs() / value.max(bound))
+        };
+        self.checks.iter().filter(|check| !check.passed).map(|check| miss(check).unwrap_or(1.0)).sum()
+    }
+
     /// The test's name and what was wrong, if it failed.
     pub(super) fn failure(&self) -> Option<String> {
         let check = self.checks.iter().find(|check| !check.passed)?;
