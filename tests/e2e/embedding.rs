@@ -117,3 +117,84 @@ creatures: {duellist: {weapons: [blade, bow]}}",
     let ticks = (1..60).find(|_| shot.step().iter().any(|event| matches!(event, Event::Hit(_))));
     assert_eq!((ticks, shot.health(b)), (Some(11), 90.0));
 }
+
+#[test]
+fn a_game_keeps_its_own_meaning_of_a_name_that_is_now_built_in() {
+    let vocabulary = (Vocabulary::default().action("go", Subject::Own).action("use", Subject::Enemy))
+        .input("faced", Subject::Own)
+        .input("since_state", Subject::Own);
+    // As built-in words, these would need a `place`, an `attack` and an enemy.
+    let yaml = "creatures:
+  pawn:
+    brain:
+      options:
+        go: {considerations: {faced: {}}}
+        use: {considerations: {since_state: {}}}";
+    let world = Loader::new().vocabulary(vocabulary).parse("pawn.yaml", yaml).unwrap();
+    let mut agent = world.agent(world.creature("pawn").unwrap(), ME, 1);
+    assert_eq!(agent.inputs().collect::<Vec<_>>(), [("faced", Subject::Own), ("since_state", Subject::Own)]);
+    let mut perception = Perception::default();
+    perception.own().set("faced", 0.25).set("since_state", 0.75);
+    perception.enemy(PREY);
+    let intent = agent.think(&perception).unwrap();
+    assert_eq!(intent.scores().collect::<Vec<_>>(), [("go", None, 0.25), ("use", Some(PREY), 0.75)]);
+}
+
+#[test]
+fn a_game_need_not_give_the_inputs_that_only_the_librarys_newer_tactics_read() {
+    let yaml = "creatures:
+  stock: {weapons: [sword]}
+  wary: {weapons: [sword], brain: {extends: fighter, options: {wait: {gates: {in_danger: {max: 5}}}}}}";
+    let world = World::parse(yaml).unwrap();
+    let [mut stock, wary] = ["stock", "wary"].map(|name| world.agent(world.creature(name).unwrap(), ME, 1));
+    assert!(stock.inputs().all(|input| input.0 != "in_danger"));
+    assert!(
+        wary.inputs().any(|input| input.0 == "in_danger")
+            && wary.optional_inputs().all(|input| input.0 != "in_danger")
+    );
+    let mut perception = Perception::default();
+    for (input, subject) in stock.inputs() {
+        if subject == Subject::Own { perception.own() } else { perception.enemy(PREY) }
+            .set(input.to_owned(), 1.0);
+    }
+    assert!(stock.think(&perception).unwrap().action().is_some());
+}
+
+#[test]
+fn an_agent_runs_states_cooldowns_and_combos_by_the_games_clock() {
+    let yaml = "creatures:
+  boss:
+    weapons: [sword]
+    brain:
+      states: {calm: {to: {angry: {health: {max: 50%}}}}, angry: {signal: roar}}
+      options:
+        opener: {action: use, attack: slash, states: [angry], cooldown: 5, then: closer}
+        closer: {action: use, attack: sword.slash, weight: 0}
+        wait: {weight: 0.1}";
+    let world = World::parse(yaml).unwrap();
+    let mut agent = world.agent(world.creature("boss").unwrap(), ME, 1);
+    let think = |agent: &mut skirmish_ai::Agent, time: f32, health: f32| {
+        let mut perception = Perception::default();
+        perception.set_time(time).own().set("health", health);
+        perception.enemy(PREY);
+        agent.think(&perception).unwrap()
+    };
+    let calm = think(&mut agent, 0.0, 1.0);
+    assert_eq!((calm.state(), calm.option()), (Some("calm"), Some("wait")));
+    let roused = think(&mut agent, 1.0, 0.4);
+    assert_eq!(
+        (roused.state(), roused.option(), roused.attack()),
+        (Some("angry"), Some("opener"), Some("slash"))
+    );
+    assert_eq!(roused.signals().collect::<Vec<_>>(), ["roar"]);
+
+    agent.begin();
+    let swinging = think(&mut agent, 1.5, 0.4);
+    assert_eq!((swinging.option(), swinging.signals().count()), (Some("opener"), 0));
+    agent.finish();
+    assert_eq!(think(&mut agent, 2.0, 0.4).option(), Some("closer"));
+    assert_eq!(think(&mut agent, 2.5, 0.4).option(), Some("closer"));
+    agent.finish();
+    let options = [3.0, 6.9, 7.0].map(|time| think(&mut agent, time, 0.4).option().unwrap().to_owned());
+    assert_eq!(options, ["wait", "wait", "opener"]);
+}

@@ -1,5 +1,6 @@
 //! The loader, through its public interface.
 
+mod brains;
 mod bundled;
 mod definitions;
 mod errors;

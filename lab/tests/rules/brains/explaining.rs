@@ -78,6 +78,21 @@ fn the_explanations_winner_and_score_are_the_choices() {
 }
 
 #[test]
+fn explaining_the_cookbooks_brains_changes_no_battle() {
+    for name in World::bundled().filter(|name| name.starts_with("cookbook/")) {
+        let world = World::load(name).unwrap().with(&[Override::new("time_limit", 20)]).unwrap();
+        let (mut battle, mut unexplained) = (explained(&world, 1), Battle::new(&world, 1));
+        while battle.outcome().is_none() {
+            battle.step();
+            let explained = battle.explanations().iter().map(|explanation| explanation.choice);
+            assert!(explained.eq(battle.decisions().iter().map(|decision| decision.choice)), "{name}");
+        }
+        unexplained.finish();
+        assert_eq!(battle.state_digest(), unexplained.state_digest(), "{name}");
+    }
+}
+
+#[test]
 fn in_a_battle_a_hosts_input_closes_its_options_and_says_so() {
     let yaml = "
 creatures:

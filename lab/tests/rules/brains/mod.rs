@@ -2,9 +2,15 @@
 //! `skirmish test` also runs.
 
 mod explaining;
+mod inputs;
 mod manners;
+mod minds;
 mod navigation;
+mod options;
+mod places;
+mod sharing;
 mod standards;
+mod states;
 
 use skirmish_lab::questions::{
     Progress,
