@@ -94,6 +94,11 @@ impl Figure {
         Self::new(name, Scope::Battle, Kind::Rate, 1.0, slots.into_iter().collect(), None)
     }
 
+    /// The sum of some counters over that of another.
+    pub fn share(name: &str, part: impl IntoIterator<Item = Slot>, whole: Slot) -> Self {
+        Self::new(name, Scope::Battle, Kind::Share, 1.0, part.into_iter().collect(), Some(vec![whole]))
+    }
+
     /// `whole` is `None` for a figure that is per battle.
     fn new(
         measure: &str,

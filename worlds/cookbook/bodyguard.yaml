@@ -1,8 +1,10 @@
 # yaml-language-server: $schema=../world.schema.json
 name: Bodyguard
-description: A guard keeps itself between its charge and whoever comes, and strikes what gets close.
+description: A guard keeps itself between its charge and an assassin, takes the arrows, and strikes when the assassin closes in.
 time_limit: 40
 rules: {friendly_fire: false}
+doctor: {expect: [under_fire]}   # that is what a bodyguard is for
+weapons: {bow: {extends: bow, charges: 8}}
 brains:
   bodyguard:
     places:
@@ -17,7 +19,7 @@ brains:
 creatures:
   guard: {extends: soldier, health: 300, speed: 4.5, weight: 6, poise: 30, vision: {radius: 30, angle: 360}, brain: bodyguard}
   noble: {health: 60, radius: 0.35, height: 1.6, brain: idle}
-  assassin: {extends: archer, speed: 0, bravery: 1, weapons: [bow]}
+  assassin: {extends: archer, weapons: [bow, dagger], brain: charger}
 teams:
   court: {spawn: [{creature: noble, at: [12, 15]}, {creature: guard, at: [10, 12], scatter: 1}]}
   plotters: {spawn: [{creature: assassin, at: [26, 19], facing: 196, script: [{time: 2, think: true}]}]}

@@ -14,18 +14,18 @@ brains:
       opener: {action: use, attack: smash, states: [enraged], once: true, weight: 3}
       smash: {action: use, attack: smash, states: [enraged], cooldown: 5, weight: 2}
       swipe: {action: use, attack: swipe}
-      advance: {weight: 0.1}
   guard:
     extends: fighter
     states: {asleep: {to: {awake: {since_signal: {of: roar, max: 1}}}}, awake: {}}
     options:
       doze: {action: wait, states: [asleep], weight: 10}
+creatures: {ogre: {extends: ogre, health: 500}}
 teams:
   lair:
     spawn:
       - {creature: ogre, name: chief, at: [26, 15], facing: 180, brain: chief}
-      - {creature: thug, count: 2, at: [33, 15], scatter: 2, facing: 180, brain: guard}
-  heroes: {spawn: [{creature: soldier, count: 3, at: [10, 15], scatter: 2, facing: 0}]}
+      - {creature: thug, count: 2, at: [31, 15], scatter: 1.5, facing: 180, brain: guard}
+  heroes: {spawn: [{creature: soldier, count: 3, at: [12, 15], scatter: 2, facing: 0}]}
 tests:
   - name: the second phase brings its smash and its guards
     runs: 20

@@ -22,7 +22,6 @@ brains:
         cooldown: 2
         gates: {covered: {input: since_signal, of: covering, max: 1.5, stay: {max: 1000}}}
       cover: {action: shoot, weight: 0.5, attack: snap, signal: covering}
-      hold: {weight: 0.1}
 creatures:
   trooper: {extends: rifleman, vision: {radius: 50, angle: 200}, weapons: [rifle], brain: trooper}
   bunker: {health: 1500, brain: idle}

@@ -16,7 +16,6 @@ brains:
       second: {action: use, attack: return, weight: 0, then: third}
       third: {action: use, attack: finisher, weight: 0}
       step_back: {weight: 0.5}
-      advance: {weight: 0.1}
 creatures:
   swordsman: {weapons: [katana], brain: swordsman}
   post: {health: 1000, weight: 3, brain: idle}

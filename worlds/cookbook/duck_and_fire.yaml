@@ -2,7 +2,8 @@
 name: Duck and fire
 description: A shooter behind a low wall ducks when it is hurt, recovers out of sight, and rises to fire again.
 time_limit: 90
-rules: {memory: 30}
+rules: {memory: 30, friendly_fire: false}
+doctor: {expect: [side_advantage]}   # only one side has a wall
 arena:
   size: [36, 16]
   obstacles: [{at: [9, 8], size: [0.6, 4], height: 1.25}]
@@ -21,7 +22,7 @@ creatures:
   peeker: {health: 100, regen: {health: 8}, poise: 50, vision: {radius: 30}, weapons: [gun], brain: peeker}
   turret: {health: 70, speed: 0, poise: 50, vision: {radius: 30}, weapons: [gun], brain: charger}
 teams:
-  us: {spawn: [{creature: peeker, at: [8.1, 8], facing: 0}]}
+  us: {spawn: [{creature: peeker, at: [7, 8], facing: 0}]}
   them: {spawn: [{creature: turret, count: 3, at: [24, 8], scatter: 2, facing: 180}]}
 tests:
   - name: it ducks and rises, and so beats three

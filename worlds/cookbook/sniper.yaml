@@ -15,7 +15,6 @@ brains:
     options:
       fire: {action: use, attack: rifle.aimed, then: move}
       move: {action: go, place: next_nest, weight: 0}
-      wait: {weight: 0.01}
 creatures:
   sniper: {extends: rifleman, vision: {radius: 45, angle: 200}, brain: sniper}
   target: {health: 150, brain: idle}

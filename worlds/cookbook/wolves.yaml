@@ -16,7 +16,6 @@ brains:
     options:
       bite: {action: use, attack: bite, weight: 2, slots: 1, cooldown: 1.5}
       circle: {action: go, place: circle}
-      advance: {weight: 0.1}
 creatures:
   wolf: {extends: pack_hunter, brain: wolf}
   elk: {health: 200, radius: 0.7, weight: 5, brain: idle}

@@ -21,7 +21,7 @@ teams:
   east:
     spawn: [{creature: slow_golem, at: [28, 15], facing: 180}]
 
-doctor: {expect: [stalemate]}
+doctor: {expect: [stalemate, no_progress]}
 
 tests:
   - name: an archer with no arrows and a golem that cannot catch it

@@ -9,6 +9,7 @@ mod threads;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use skirmish_ai::Explain;
 use skirmish_battle::Battle;
 use skirmish_sim::Outcome;
 use skirmish_worlds::World;
@@ -35,6 +36,8 @@ pub(crate) struct Experiment {
     pub world: World,
     pub layout: Arc<Layout>,
     pub figures: Vec<Figure>,
+    /// The thinks to explain, for counters that need more of them than the choice.
+    pub explain: Option<Explain>,
 }
 
 impl Experiment {
@@ -48,7 +51,12 @@ impl Experiment {
             .into());
         }
         let layout = Arc::new(Layout::new(world.compiled()));
-        Ok(Self { world: world.clone(), figures: catalogue(world.compiled(), &layout), layout })
+        Ok(Self {
+            world: world.clone(),
+            figures: catalogue(world.compiled(), &layout),
+            layout,
+            explain: None,
+        })
     }
 
     pub fn figure(&self, name: &str) -> Result<&Figure, Mistake> {
@@ -135,6 +143,9 @@ impl<'a> Worker<'a> {
 
     pub fn fight(&mut self, seed: u64) {
         let mut battle = restart(self.battle.take(), &self.experiment.world, seed);
+        if let Some(explain) = &self.experiment.explain {
+            battle.explain(explain.clone());
+        }
         let outcome = loop {
             if let Some(outcome) = battle.outcome() {
                 break outcome;

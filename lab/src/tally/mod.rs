@@ -1,5 +1,7 @@
 //! Counting what happens in a battle. The work follows events and decisions, not units times ticks.
 
+mod chart;
+mod examiner;
 mod habits;
 mod sheet;
 
@@ -9,8 +11,12 @@ use skirmish_ai::Decision;
 use skirmish_battle::Battle;
 use skirmish_sim::{AttackId, Event, Hit, Life, Outcome, Sim, TeamId, Ticks, UnitId, Vec2, defs::Affects};
 
-pub(crate) use self::sheet::{Count, Group, Layout, Moment, Overall, PER_POINT, Sheet, Slot};
+pub(crate) use self::{
+    chart::{Chart, Fault, Slot},
+    sheet::{Count, Group, Layout, Moment, Overall, PER_POINT, Sheet},
+};
 use self::{
+    examiner::Examiner,
     habits::{Episode, Headway, Helpless, Timing, Wavering},
     sheet::{GroupSlots, points},
 };
@@ -53,6 +59,7 @@ pub(crate) struct Tally {
     attackers: Vec<Vec<UnitId>>,
     next_glance: Ticks,
     last_hurt: Ticks,
+    examiner: Option<Examiner>,
     pub sheet: Sheet,
     /// Where units died.
     pub deaths: Vec<Vec2>,
@@ -66,6 +73,7 @@ impl Tally {
             attackers: vec![Vec::new(); layout.unit_slots.len()],
             next_glance: 0,
             last_hurt: 0,
+            examiner: Examiner::new(&layout),
             sheet: Sheet::new(&layout),
             deaths: Vec::new(),
             layout,
@@ -79,6 +87,7 @@ impl Tally {
         self.units.extend(self.layout.unit_slots.iter().map(|&slots| Watch { slots, ..Watch::default() }));
         self.attackers.iter_mut().for_each(Vec::clear);
         (self.next_glance, self.last_hurt) = (0, 0);
+        self.examiner.iter_mut().for_each(Examiner::reset);
         self.sheet.clear();
         self.deaths.clear();
     }
@@ -93,11 +102,14 @@ impl Tally {
         for event in sim.events() {
             self.event(sim, event);
         }
+        if let Some(examiner) = &mut self.examiner {
+            examiner.observe(battle, &mut self.sheet);
+        }
         if sim.tick() >= self.next_glance {
             self.next_glance = sim.tick().saturating_add(self.timing.glance);
             for &unit in sim.active() {
                 if let Some(episode) = self.units[unit.index()].headway.glance(sim, unit, self.timing) {
-                    self.episode(unit, Count::StuckTicks, episode, sim.tick());
+                    self.episode(sim, unit, (Count::StuckTicks, Fault::Stuck), episode);
                 }
             }
         }
@@ -168,7 +180,11 @@ impl Tally {
         self.sheet.add(self.layout.attack(attack, count), amount, Moment { tick, unit: Some(unit) });
     }
 
-    fn episode(&mut self, unit: UnitId, count: Count, episode: Episode, now: Ticks) {
+    fn episode(&mut self, sim: &Sim, unit: UnitId, (count, fault): (Count, Fault), episode: Episode) {
+        let now = sim.tick();
+        if let Some(examiner) = &self.examiner {
+            examiner.blame(sim, unit, fault, episode.new.into(), &mut self.sheet);
+        }
         let (slot, start) =
             (self.units[unit.index()].slots.of(count), Moment { tick: episode.start, unit: Some(unit) });
         self.sheet.extend(slot, u64::from(episode.new), u64::from(now - episode.start), start);
@@ -190,7 +206,7 @@ impl Tally {
         } else if decision.changed {
             let (at, speed) = (sim.bodies()[unit.index()].position, sim.units()[unit.index()].speed);
             if let Some(episode) = watch.wavering.changed(decision.choice, now, at, speed, self.timing) {
-                self.episode(unit, Count::DitherTicks, episode, now);
+                self.episode(sim, unit, (Count::DitherTicks, Fault::Dithering), episode);
             }
         }
     }

@@ -6,6 +6,8 @@ use skirmish_ai::{BrainId, CompiledWorld};
 use skirmish_battle::record::planned_brain;
 use skirmish_sim::{AttackId, CreatureId, RegionId, SpawnId, TeamId, Ticks, UnitId};
 
+use super::chart::{Chart, Slot};
+
 /// Health is counted in thousandths of a point, so that sums of it are exact.
 pub(crate) const PER_POINT: f64 = 1000.0;
 
@@ -69,13 +71,12 @@ pub(crate) struct Group {
     /// `None` for units that a script runs from start to end.
     pub brain: Option<BrainId>,
     pub slots: GroupSlots,
+    /// Only under `doctor`, and for a brain that has a choice to make or states to go through.
+    pub chart: Option<Chart>,
 }
 
-/// The index of a counter in a [`Sheet`].
-pub(crate) type Slot = usize;
-
 /// Where a group's counters start.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct GroupSlots {
     first: u32,
     /// Only a group with a brain has counters for its options.
@@ -120,12 +121,24 @@ impl Layout {
             *known.entry((spawn.team, spawn.creature, brain.map(|brain| brain.0))).or_insert_with(|| {
                 let slots = GroupSlots { first: len as u32, counts_thinks: brain.is_some() };
                 len += PER_GROUP + brain.map_or(0, |brain| playbook.brains[brain.0 as usize].options.len());
-                groups.push(Group { team: spawn.team, creature: spawn.creature, brain, slots });
+                groups.push(Group { team: spawn.team, creature: spawn.creature, brain, slots, chart: None });
                 slots
             })
         };
         let unit_slots = defs.roster().map(slots_of).collect();
         Self { groups, unit_slots, regions, attacks, len }
+    }
+
+    /// With the further counters that `doctor` reads. The others stay where they were.
+    pub fn charted(compiled: &CompiledWorld) -> Self {
+        let mut layout = Self::new(compiled);
+        for group in &mut layout.groups {
+            let brain = group.brain.map(|brain| &compiled.playbook().brains[brain.0 as usize]);
+            let brain = brain.filter(|brain| !(brain.options.is_empty() && brain.states.is_empty()));
+            group.chart = brain.map(|brain| Chart::new(layout.len, brain));
+            layout.len = group.chart.map_or(layout.len, Chart::end);
+        }
+        layout
     }
 
     pub fn wins(&self, team: TeamId) -> Slot {

@@ -1,20 +1,26 @@
 //! "Is anything behaving stupidly?": the faults that players notice, looked for over many battles.
 
+mod checkup;
+mod faults;
 mod report;
+mod wares;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
-use skirmish_ai::BrainOption;
 use skirmish_sim::{SpawnId, Vec2, defs::Spawn, degrees_of};
 use skirmish_worlds::{Error, Override, Problem, World};
 
+use self::{
+    faults::{AILMENTS, Suspect},
+    wares::{UNUSED, Ware},
+};
 use super::{Mistake, Progress, Sampling, Study};
 use crate::{
-    batch::{Experiment, Pair, quoted},
-    figures::{Figure, attack_name, attacks_of, distinct},
+    batch::{Experiment, Pair},
+    figures::{Figure, distinct},
     report::numbers::tidy,
-    tally::{Overall, Slot},
+    tally::{Fault, Layout, Overall, Slot},
 };
 
 /// A finding that is a figure going over a limit.
@@ -24,6 +30,8 @@ struct Symptom {
     limit: f64,
     /// Follows the figure's value.
     meaning: &'static str,
+    /// The fault by which its options are named.
+    fault: Option<Fault>,
 }
 
 const STALL_RATE: &str = "stall_rate";
@@ -34,44 +42,50 @@ const SYMPTOMS: [Symptom; 6] = [
         figure: "dither_share",
         limit: 0.01,
         meaning: "of unit time goes on flipping between choices with nothing done",
+        fault: Some(Fault::Dithering),
     },
     Symptom {
         finding: "stuck",
         figure: "stuck_share",
         limit: 0.01,
         meaning: "of unit time goes on trying to move and getting nowhere",
+        fault: Some(Fault::Stuck),
     },
     Symptom {
         finding: "stalemate",
         figure: STALL_RATE,
         limit: 0.01,
         meaning: "of battles stall, with no side getting closer to losing",
+        fault: None,
     },
     Symptom {
         finding: "stun_lock",
         figure: "stun_lock_rate",
         limit: 0.02,
         meaning: "of battles have a unit beaten while helpless for 3 s or more",
+        fault: None,
     },
     Symptom {
         finding: "friendly_fire",
         figure: "friendly_fire",
         limit: 0.03,
         meaning: "of all damage is done to allies",
+        fault: None,
     },
     Symptom {
         finding: "overkill",
         figure: "overkill",
         limit: 0.25,
         meaning: "of attacks are spent on a target that another has killed",
+        fault: None,
     },
 ];
-const UNUSED_OPTION: &str = "unused_option";
-const UNUSED_ATTACK: &str = "unused_attack";
 const SIDE_ADVANTAGE: &str = "side_advantage";
 
 fn findings() -> impl Iterator<Item = &'static str> {
-    SYMPTOMS.iter().map(|symptom| symptom.finding).chain([UNUSED_OPTION, UNUSED_ATTACK, SIDE_ADVANTAGE])
+    let measured =
+        SYMPTOMS.iter().map(|symptom| symptom.finding).chain(AILMENTS.iter().map(|ailment| ailment.finding));
+    measured.chain(UNUSED.map(|unused| unused.finding)).chain([SIDE_ADVANTAGE])
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -80,20 +94,12 @@ pub struct Question {
     expected: Vec<String>,
     /// What the world's author wrote, and so means to be used.
     wares: Vec<Ware>,
+    #[serde(default)]
+    suspects: Vec<Suspect>,
     /// Why the sides were not swapped, if they were not.
     unswapped: Option<String>,
     /// Whether every side fields the same units.
     mirror: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Ware {
-    finding: String,
-    /// It stays at zero if the thing is never used.
-    figure: String,
-    description: String,
-    /// The arguments of the `why` that explains it.
-    why: Option<String>,
 }
 
 pub(super) fn validate(world: &World) -> Vec<Problem> {
@@ -113,7 +119,8 @@ pub fn ask(world: &World, sampling: Sampling, progress: &Progress) -> Result<Stu
             || SYMPTOMS.iter().any(|symptom| symptom.figure == label.measure)
     });
     experiment.figures.push(Figure::rate(STALL_RATE, [Overall::Stalls as Slot]));
-    let wares = [own_options(&mut experiment), own_attacks(&experiment)].concat();
+    experiment.layout = Arc::new(Layout::charted(world.compiled()));
+    let (wares, suspects) = (wares::list(&mut experiment), faults::suspects(&mut experiment));
     let seeds = sampling.seeds(world, 200);
     let own = seeds.share(sampling.shard);
     let (batches, pairs, unswapped) = match swap_sides(world) {
@@ -124,69 +131,12 @@ pub fn ask(world: &World, sampling: Sampling, progress: &Progress) -> Result<Stu
         Err(reason) => (vec![experiment.run(own, progress)], Vec::new(), Some(reason.to_owned())),
     };
     let expected = world.expected_findings().iter().map(|word| word.text.clone()).collect();
-    Ok(Study::new(Question { expected, wares, unswapped, mirror: is_mirror(world) }, seeds, batches, pairs))
-}
-
-/// The library's brains and weapons are general, so it is no fault that a creature has no use for some of it.
-fn is_library(world: &World, file: &str) -> bool {
-    file.starts_with("library/") && !world.files().iter().any(|own| own.as_os_str() == file)
-}
-
-/// Adds a figure for each option of the world's own: whether anybody who has it ever chose it.
-fn own_options(experiment: &mut Experiment) -> Vec<Ware> {
-    let compiled = experiment.world.compiled();
-    let mut holders: Vec<(&BrainOption, &str, Slot)> = Vec::new();
-    for group in &experiment.layout.groups {
-        let options = group
-            .brain
-            .iter()
-            .flat_map(|brain| compiled.playbook().brains[brain.0 as usize].options.iter().enumerate());
-        let own = options
-            .filter(|(_, option)| !is_library(&experiment.world, &option.source.file) && option.weight > 0.0);
-        holders.extend(own.map(|(index, option)| {
-            (option, &*compiled.defs()[group.creature].name, group.slots.chose(index))
-        }));
-    }
-    let describe = |option: &BrainOption| {
-        format!("the option `{}` ({}:{})", option.name, option.source.file, option.source.line)
-    };
-    let wares = distinct(holders.iter().map(|holder| describe(holder.0))).into_iter().map(|description| {
-        let alike = || holders.iter().filter(|holder| describe(holder.0) == description);
-        experiment.figures.push(Figure::rate(&description, alike().map(|holder| holder.2)));
-        let why = alike().next().map(|(option, creature, _)| {
-            format!("--creature {} --action {}", quoted(creature), quoted(&option.name))
-        });
-        Ware { finding: UNUSED_OPTION.into(), figure: description.clone(), description, why }
-    });
-    wares.collect()
-}
-
-/// The attacks of the world's own that somebody with a mind to choose them carries.
-fn own_attacks(experiment: &Experiment) -> Vec<Ware> {
-    let (world, compiled) = (&experiment.world, experiment.world.compiled());
-    let chooses =
-        |brain: skirmish_ai::BrainId| !compiled.playbook().brains[brain.0 as usize].options.is_empty();
-    let thinkers = experiment.layout.groups.iter().filter(|group| group.brain.is_some_and(chooses));
-    let defs = compiled.defs();
-    let ware = |attack| {
-        let name = attack_name(defs, attack);
-        let location = world
-            .locate(&format!("weapons.{}.attacks.{}", defs[defs[attack].weapon].name, defs[attack].name));
-        let place = location
-            .as_ref()
-            .map(|location| format!(" ({}:{})", location.file, location.line))
-            .unwrap_or_default();
-        location.is_none_or(|location| !is_library(world, &location.file)).then(|| Ware {
-            finding: UNUSED_ATTACK.into(),
-            figure: format!("attacks.{name}"),
-            description: format!("the attack `{name}`{place}"),
-            why: None,
-        })
-    };
-    distinct(thinkers.flat_map(|group| attacks_of(defs, group.creature)))
-        .into_iter()
-        .filter_map(ware)
-        .collect()
+    Ok(Study::new(
+        Question { expected, wares, suspects, unswapped, mirror: is_mirror(world) },
+        seeds,
+        batches,
+        pairs,
+    ))
 }
 
 fn is_mirror(world: &World) -> bool {

@@ -1,18 +1,22 @@
 //! The diagnosis.
 
-use serde::Serialize;
 use serde_json::json;
 
-use super::{Question, SIDE_ADVANTAGE, SYMPTOMS, Symptom, UNUSED_ATTACK, UNUSED_OPTION};
+use super::{
+    Question, SIDE_ADVANTAGE, SYMPTOMS, Symptom,
+    checkup::{Case, Checkup},
+    faults::{AILMENTS, Charge, Suspect},
+    wares::UNUSED,
+};
 use crate::{
-    batch::{Batch, Pair, Sighting},
+    batch::{Batch, Pair},
     figures::Scope,
     questions::{Report, Reportable, Study},
     report::{
         Plot, Table,
         numbers::{percent, plural},
     },
-    stats::{Estimate, RISK},
+    stats::RISK,
 };
 
 /// How far swapping the sides has to move a win rate. Unlike armies suit unlike ground, so they get more room
@@ -23,39 +27,14 @@ const MIRROR_LIMIT: f64 = 0.1;
 /// One creature's trouble is lost in the average of many, so it counts alone from this many times the limit.
 const CREATURE_LIMIT: f64 = 5.0;
 
-#[derive(Default, Serialize)]
-struct Checkup {
-    finding: &'static str,
-    found: bool,
-    expected: bool,
-    #[serde(flatten)]
-    estimate: Option<Estimate>,
-    limit: Option<f64>,
-    /// Why it could not be looked for.
-    skipped: Option<String>,
-    cases: Vec<Case>,
-}
-
-#[derive(Serialize)]
-struct Case {
-    message: String,
-    example: Option<Sighting>,
-    /// The command that shows or explains it.
-    command: Option<String>,
-}
-
-impl Case {
-    fn shown(message: String, example: Option<Sighting>) -> Self {
-        Self { message, command: example.as_ref().map(|example| example.view.clone()), example }
-    }
-}
-
 impl Reportable for Question {
     fn report<Q>(&self, study: &Study<Q>) -> Report {
         let pair = study.pairs.first();
         let batch = pair.map_or_else(|| &study.batches[0], |pair| &pair.a);
-        let mut checkups: Vec<_> = SYMPTOMS.iter().map(|symptom| symptom.check(batch)).collect();
-        checkups.extend([UNUSED_OPTION, UNUSED_ATTACK].map(|finding| self.unused(finding, batch)));
+        let mut checkups: Vec<_> =
+            SYMPTOMS.iter().map(|symptom| symptom.check(&self.suspects, batch)).collect();
+        checkups.extend(AILMENTS.iter().map(|ailment| ailment.check(&self.suspects, batch)));
+        checkups.extend(UNUSED.map(|finding| finding.check(&self.wares, batch)));
         checkups.push(Checkup {
             finding: SIDE_ADVANTAGE,
             skipped: self.unswapped.clone(),
@@ -116,26 +95,8 @@ impl Reportable for Question {
     }
 }
 
-impl Question {
-    fn unused(&self, finding: &'static str, batch: &Batch) -> Checkup {
-        let wares = self.wares.iter().filter(|ware| ware.finding == finding && batch.sums.runs > 0);
-        let cases =
-            wares.filter(|ware| batch.find(&ware.figure).is_some_and(|uses| !uses.moved())).map(|ware| {
-                Case {
-                    message: format!("Nobody ever uses {}.", ware.description),
-                    example: None,
-                    command: ware
-                        .why
-                        .as_ref()
-                        .map(|why| format!("skirmish why {} {why}", batch.world.arguments)),
-                }
-            });
-        Checkup { finding, cases: cases.collect(), ..Checkup::default() }
-    }
-}
-
 impl Symptom {
-    fn check(&self, batch: &Batch) -> Checkup {
+    fn check(&self, suspects: &[Suspect], batch: &Batch) -> Checkup {
         let overall = batch.find(self.figure);
         let estimate = overall.and_then(|reading| reading.estimate(RISK));
         let creatures =
@@ -154,10 +115,16 @@ impl Symptom {
                 .filter(|_| several)
                 .map(|(name, value, _)| format!("; worst is {name}, at {}", percent(value)));
             let example = worst.map(|worst| worst.2).or(overall).and_then(|reading| reading.highest());
-            Case::shown(
+            let mut case = Case::shown(
                 format!("{} {}{}.", percent(value), self.meaning, culprit.unwrap_or_default()),
                 example.map(|it| it.1),
-            )
+            );
+            if let Some(worst) =
+                self.fault.and_then(|fault| Charge::all(suspects, fault, batch).first().copied())
+            {
+                worst.name_options(&mut case);
+            }
+            case
         });
         Checkup {
             finding: self.finding,

@@ -1,0 +1,200 @@
+//! The findings that are something which the world's author wrote, and which never comes into play.
+
+use serde::{Deserialize, Serialize};
+use skirmish_ai::{Brain, BrainOption, Explain, Query, Source};
+use skirmish_worlds::World;
+
+use super::checkup::{Case, Checkup};
+use crate::{
+    batch::{Batch, Experiment, quoted},
+    figures::{Figure, attack_name, attacks_of, distinct},
+    tally::{Chart, Group, Slot},
+};
+
+/// A finding, with the words before and after the ware.
+#[derive(Clone, Copy)]
+pub(super) struct Unused {
+    pub finding: &'static str,
+    words: [&'static str; 2],
+}
+
+const OPTION: Unused = Unused { finding: "unused_option", words: ["Nobody ever uses", ""] };
+const ATTACK: Unused = Unused { finding: "unused_attack", words: ["Nobody ever uses", ""] };
+const STATE: Unused = Unused { finding: "unused_state", words: ["Nobody ever enters", ""] };
+const QUERY: Unused =
+    Unused { finding: "no_place", words: ["No place ever passes", ", though an option asks it"] };
+pub(super) const UNUSED: [Unused; 4] = [OPTION, ATTACK, STATE, QUERY];
+
+/// The most units of a group whose queries are looked into, as explaining is slow.
+const MOST_EXPLAINED: usize = 20;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Ware {
+    finding: String,
+    /// It stays at zero if the thing is never used.
+    figure: String,
+    /// A figure that has to move for the disuse to count.
+    #[serde(default)]
+    asked: Option<String>,
+    description: String,
+    /// The arguments of the `why` that explains it.
+    why: Option<String>,
+}
+
+impl Unused {
+    pub fn check(self, wares: &[Ware], batch: &Batch) -> Checkup {
+        let moved = |figure: &str| batch.find(figure).map(|reading| reading.moved());
+        let is_unused = |ware: &&Ware| {
+            moved(&ware.figure) == Some(false)
+                && ware.asked.as_ref().is_none_or(|asked| moved(asked) == Some(true))
+        };
+        let case = |ware: &Ware| Case {
+            command: ware.why.as_ref().map(|why| format!("skirmish why {} {why}", batch.world.arguments)),
+            ..Case::shown(format!("{} {}{}.", self.words[0], ware.description, self.words[1]), None)
+        };
+        let wares = wares.iter().filter(|ware| ware.finding == self.finding && batch.sums.runs > 0);
+        Checkup {
+            finding: self.finding,
+            cases: wares.filter(is_unused).map(case).collect(),
+            ..Checkup::default()
+        }
+    }
+}
+
+/// Adds the figures that tell whether each is used.
+pub(super) fn list(experiment: &mut Experiment) -> Vec<Ware> {
+    [own_options(experiment), own_attacks(experiment), own_states(experiment), own_queries(experiment)]
+        .concat()
+}
+
+/// The library's brains and weapons are general, so it is no fault that a creature has no use for some of it.
+fn is_library(world: &World, file: &str) -> bool {
+    file.starts_with("library/") && !world.files().iter().any(|own| own.as_os_str() == file)
+}
+
+/// Adds a figure for each option of the world's own: whether anybody who has it ever chose it.
+fn own_options(experiment: &mut Experiment) -> Vec<Ware> {
+    let compiled = experiment.world.compiled();
+    let mut holders: Vec<(&BrainOption, &str, Slot)> = Vec::new();
+    for group in &experiment.layout.groups {
+        let options = group
+            .brain
+            .iter()
+            .flat_map(|brain| compiled.playbook().brains[brain.0 as usize].options.iter().enumerate());
+        let own = options
+            .filter(|(_, option)| !is_library(&experiment.world, &option.source.file) && option.weight > 0.0);
+        holders.extend(own.map(|(index, option)| {
+            (option, &*compiled.defs()[group.creature].name, group.slots.chose(index))
+        }));
+    }
+    let describe = |option: &BrainOption| describe("option", &option.name, &option.source);
+    let wares = distinct(holders.iter().map(|holder| describe(holder.0))).into_iter().map(|description| {
+        let alike = || holders.iter().filter(|holder| describe(holder.0) == description);
+        experiment.figures.push(Figure::rate(&description, alike().map(|holder| holder.2)));
+        let why = alike().next().map(|(option, creature, _)| {
+            format!("--creature {} --action {}", quoted(creature), quoted(&option.name))
+        });
+        Ware { finding: OPTION.finding.into(), figure: description.clone(), asked: None, description, why }
+    });
+    wares.collect()
+}
+
+/// The attacks of the world's own that somebody with a mind to choose them carries.
+fn own_attacks(experiment: &Experiment) -> Vec<Ware> {
+    let (world, compiled) = (&experiment.world, experiment.world.compiled());
+    let chooses =
+        |brain: skirmish_ai::BrainId| !compiled.playbook().brains[brain.0 as usize].options.is_empty();
+    let thinkers = experiment.layout.groups.iter().filter(|group| group.brain.is_some_and(chooses));
+    let defs = compiled.defs();
+    let ware = |attack| {
+        let name = attack_name(defs, attack);
+        let location = world
+            .locate(&format!("weapons.{}.attacks.{}", defs[defs[attack].weapon].name, defs[attack].name));
+        let place = location
+            .as_ref()
+            .map(|location| format!(" ({}:{})", location.file, location.line))
+            .unwrap_or_default();
+        location.is_none_or(|location| !is_library(world, &location.file)).then(|| Ware {
+            finding: ATTACK.finding.into(),
+            asked: None,
+            figure: format!("attacks.{name}"),
+            description: format!("the attack `{name}`{place}"),
+            why: None,
+        })
+    };
+    distinct(thinkers.flat_map(|group| attacks_of(defs, group.creature)))
+        .into_iter()
+        .filter_map(ware)
+        .collect()
+}
+
+fn describe(what: &str, name: &str, source: &Source) -> String {
+    format!("the {what} `{name}` ({}:{})", source.file, source.line)
+}
+
+fn charted<'a>(world: &'a World, groups: &'a [Group]) -> impl Iterator<Item = (&'a Group, Chart, &'a Brain)> {
+    let brains = &world.compiled().playbook().brains;
+    groups.iter().filter_map(|group| Some((group, group.chart?, &brains[group.brain?.0 as usize])))
+}
+
+fn own_states(Experiment { world, layout, figures, .. }: &mut Experiment) -> Vec<Ware> {
+    let mut holders: Vec<(String, Slot)> = Vec::new();
+    for (_, chart, brain) in charted(world, &layout.groups) {
+        let own = brain.states.iter().enumerate().filter(|(_, state)| !is_library(world, &state.source.file));
+        holders.extend(
+            own.map(|(index, state)| (describe("state", &state.name, &state.source), chart.entered(index))),
+        );
+    }
+    let ware = |description: &String| {
+        let alike = holders.iter().filter(|holder| holder.0 == *description);
+        figures.push(Figure::rate(description, alike.map(|holder| holder.1)));
+        Ware {
+            finding: STATE.finding.into(),
+            figure: description.clone(),
+            asked: None,
+            description: description.clone(),
+            why: None,
+        }
+    };
+    distinct(holders.iter().map(|holder| &holder.0)).into_iter().map(ware).collect()
+}
+
+/// The queries that the world wrote or changed, and those that an option of its own goes by. Also sees to it that
+/// the thinks of those who have one are explained: each change of mind, and one a second.
+fn own_queries(Experiment { world, layout, figures, explain }: &mut Experiment) -> Vec<Ware> {
+    let is_own = |source: &Source| !is_library(world, &source.file);
+    let is_touched =
+        |query: &Query| is_own(&query.source) || query.gates.iter().any(|gate| is_own(&gate.source));
+    let mut explained = vec![false; layout.unit_slots.len()];
+    let mut holders: Vec<(String, String, Chart, usize)> = Vec::new();
+    for (group, chart, brain) in charted(world, &layout.groups) {
+        for option in &brain.options {
+            let Some(index) = option.place.map(usize::from) else { continue };
+            let query = &brain.places[index];
+            if is_own(&option.source) || is_touched(query) {
+                let creature = &world.compiled().defs()[group.creature].name;
+                let why = format!("--creature {} --action {}", quoted(creature), quoted(&option.name));
+                holders.push((describe("query", &query.name, &query.source), why, chart, index));
+                let members =
+                    explained.iter_mut().zip(&layout.unit_slots).filter(|unit| *unit.1 == group.slots);
+                members.take(MOST_EXPLAINED).for_each(|unit| *unit.0 = true);
+            }
+        }
+    }
+    let period = world.compiled().defs().rules.tick_rate;
+    *explain = (!holders.is_empty()).then(|| Explain { changes: explained, period, ..Explain::default() });
+    let ware = |description: &String| {
+        let alike = || holders.iter().filter(|holder| holder.0 == *description);
+        let asked = format!("asking {description}");
+        figures.push(Figure::rate(description, alike().map(|holder| holder.2.answered(holder.3))));
+        figures.push(Figure::rate(&asked, alike().map(|holder| holder.2.asked(holder.3))));
+        Ware {
+            finding: QUERY.finding.into(),
+            figure: description.clone(),
+            asked: Some(asked),
+            description: description.clone(),
+            why: alike().next().map(|holder| holder.1.clone()),
+        }
+    };
+    distinct(holders.iter().map(|holder| &holder.0)).into_iter().map(ware).collect()
+}

@@ -1,0 +1,234 @@
+//! Watching a battle for the faults that `doctor` names, and for the options that they come of.
+
+use skirmish_ai::{Action, BrainId, Decision};
+use skirmish_battle::Battle;
+use skirmish_sim::{Event, Hit, Sim, StatusId, Ticks, UnitId, Vec2, defs::Verb, unit::Activity};
+
+use super::{
+    chart::{Chart, Fault},
+    sheet::{Layout, Moment, Sheet, points},
+};
+
+/// Seconds with nobody hurt or healed after which effort is in vain: toward a target, and in a search.
+const LULL: f32 = 10.0;
+const SEARCH_LULL: f32 = 30.0;
+/// Metres nearer its target than it has been that count as progress.
+const HEADWAY: f32 = 1.0;
+/// Seconds for which a change of mind counts as effort.
+const RESTLESS: f32 = 5.0;
+/// Seconds of being shot at in which it should have done something, and the longest gap between those shots.
+const TIME_TO_REACT: f32 = 3.0;
+const VOLLEY_GAP: f32 = 5.0;
+/// Below this share of its speed, a unit is as good as standing.
+const CRAWL: f32 = 1.0 / 3.0;
+
+#[derive(Clone, Copy, Debug)]
+struct Patient {
+    chart: Chart,
+    brain: BrainId,
+    notes: Notes,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Notes {
+    option: Option<usize>,
+    /// The option under which its latest attack began.
+    attacking: Option<usize>,
+    changed_at: Ticks,
+    /// The nearest that it has been to a target in this lull, and when it last got nearer.
+    nearest: Option<(f32, Ticks)>,
+    volley: Option<Volley>,
+}
+
+/// Shots that a unit has taken without answering or getting away.
+#[derive(Clone, Copy, Debug)]
+struct Volley {
+    first: Ticks,
+    last: Ticks,
+    place: Vec2,
+}
+
+#[derive(Debug)]
+pub(super) struct Examiner {
+    /// By unit.
+    patients: Vec<Option<Patient>>,
+    /// When anybody was last hurt or healed.
+    last_gain: Ticks,
+}
+
+impl Examiner {
+    /// `None` unless the layout has charts.
+    pub fn new(layout: &Layout) -> Option<Self> {
+        layout.groups.iter().find(|group| group.chart.is_some())?;
+        let patient = |slots| {
+            let group = layout.groups.iter().find(|group| group.slots == slots)?;
+            Some(Patient { chart: group.chart?, brain: group.brain?, notes: Notes::default() })
+        };
+        Some(Self { patients: layout.unit_slots.iter().copied().map(patient).collect(), last_gain: 0 })
+    }
+
+    pub fn reset(&mut self) {
+        self.patients.iter_mut().flatten().for_each(|patient| patient.notes = Notes::default());
+        self.last_gain = 0;
+    }
+
+    pub fn observe(&mut self, battle: &Battle, sheet: &mut Sheet) {
+        let sim = battle.sim();
+        battle.decisions().iter().for_each(|decision| self.decision(battle, decision, sheet));
+        sim.events().iter().for_each(|event| self.event(sim, event, sheet));
+        for thought in battle.explanations() {
+            let Some(Patient { chart, brain, .. }) = self.patients[thought.unit.index()] else { continue };
+            let brain = &battle.world().compiled().playbook().brains[brain.0 as usize];
+            for run in &thought.queries {
+                let Some(query) = brain.option(run.choice).place.map(usize::from) else { continue };
+                sheet.add(chart.asked(query), 1, moment(sim, thought.unit));
+                sheet.add(chart.answered(query), run.answer.is_some().into(), moment(sim, thought.unit));
+            }
+        }
+    }
+
+    /// Puts a fault down to the unit's present option.
+    pub fn blame(&self, sim: &Sim, unit: UnitId, fault: Fault, amount: u64, sheet: &mut Sheet) {
+        if let Some(Patient { chart, notes, .. }) = self.patients[unit.index()] {
+            sheet.add(chart.fault(fault, notes.option), amount, moment(sim, unit));
+        }
+    }
+
+    fn blame_attack(&self, sim: &Sim, unit: UnitId, fault: Fault, amount: u64, sheet: &mut Sheet) {
+        if let Some(Patient { chart, notes, .. }) = self.patients[unit.index()] {
+            sheet.add(chart.fault(fault, notes.attacking), amount, moment(sim, unit));
+        }
+    }
+
+    fn decision(&mut self, battle: &Battle, decision: &Decision, sheet: &mut Sheet) {
+        let (sim, brains) = (battle.sim(), &battle.world().compiled().playbook().brains);
+        let Some(Patient { notes, brain, .. }) = &mut self.patients[decision.unit.index()] else { return };
+        let (now, rules, body) = (sim.tick(), &sim.defs().rules, &sim.bodies()[decision.unit.index()]);
+        notes.option = decision.choice.map(|choice| choice.option.into());
+        if decision.changed {
+            notes.changed_at = now;
+        }
+        notes.nearest.take_if(|nearest| nearest.1 < self.last_gain);
+        let target = decision.choice.and_then(|choice| choice.target);
+        if let Some(distance) =
+            target.map(|target| sim.bodies()[target.index()].position.distance(body.position))
+            && notes.nearest.is_none_or(|nearest| distance <= nearest.0 - HEADWAY)
+        {
+            notes.nearest = Some((distance, now));
+        }
+        let moving = body.velocity != Vec2::ZERO;
+        let searching = moving && notes.nearest.is_none();
+        let lull = if searching { SEARCH_LULL } else { LULL };
+        let since = notes.nearest.map_or(self.last_gain, |nearest| nearest.1);
+        let action = decision.choice.map(|choice| brains[brain.0 as usize].option(choice).action);
+        // An attack may be lying in wait, and one that comes to nothing is a fault of its own.
+        let on_errand =
+            action.is_some_and(|action| !action.attacks() && ![Action::Wait, Action::Hold].contains(&action));
+        let striving = moving || on_errand || now - notes.changed_at < rules.ticks(RESTLESS);
+        if striving && body.in_combat && !body.disengaging && now - since >= rules.ticks(lull) {
+            self.blame(sim, decision.unit, Fault::Toiling, 1, sheet);
+        }
+    }
+
+    fn event(&mut self, sim: &Sim, event: &Event, sheet: &mut Sheet) {
+        if let Event::AttackStarted { unit, attack, .. } = *event {
+            if let Some(Patient { notes, .. }) = &mut self.patients[unit.index()] {
+                (notes.attacking, notes.volley) = (notes.option, None);
+            }
+            self.blame_attack(sim, unit, Fault::SelfHarm, points(sim.defs()[attack].cost.health), sheet);
+        } else if let Event::Hit(hit) = event {
+            self.hit(sim, hit, sheet);
+        } else if let Event::Effect { source, unit, verb, amount } = *event {
+            self.effect(sim, (source, unit), verb, amount, sheet);
+        } else if let Event::Suffered { unit, source, damage, .. } = *event {
+            self.last_gain = sim.tick();
+            self.blame_attack(
+                sim,
+                unit,
+                Fault::SelfHarm,
+                if unit == source { points(damage) } else { 0 },
+                sheet,
+            );
+        } else if let Event::StateEntered { unit, state } = *event
+            && let Some(patient) = self.patients[unit.index()]
+        {
+            sheet.add(patient.chart.entered(state.index()), 1, moment(sim, unit));
+        }
+    }
+
+    fn hit(&mut self, sim: &Sim, hit: &Hit, sheet: &mut Sheet) {
+        if hit.damage > 0.0 {
+            self.last_gain = sim.tick();
+        }
+        if !are_enemies(sim, hit.attacker, hit.target) {
+            return;
+        }
+        // An invulnerable target is there to be hit, and worn armour is something gained.
+        let wears = hit.absorbed > 0.0 || hit.plate.is_some_and(|(_, layer)| layer.wear > 0.0);
+        let harmless = hit.base_damage > 0.0 && hit.damage == 0.0 && !wears;
+        let harmless = harmless && !sim.bodies()[hit.target.index()].invulnerable;
+        self.blame_attack(sim, hit.attacker, Fault::Harmless, harmless.into(), sheet);
+        if hit.round.is_some() && self.stands_and_takes_it(sim, hit.target) {
+            self.blame(sim, hit.target, Fault::UnderFire, points(hit.damage.min(hit.health_before)), sheet);
+        }
+    }
+
+    /// Notes that a unit has been shot, and says whether it has had time to do something about that.
+    fn stands_and_takes_it(&mut self, sim: &Sim, unit: UnitId) -> bool {
+        let Some(Patient { notes, .. }) = &mut self.patients[unit.index()] else { return false };
+        let (now, rules, body) = (sim.tick(), &sim.defs().rules, &sim.bodies()[unit.index()]);
+        let speed = sim.defs()[body.creature].forms[body.form.index()].speed;
+        let attacking = matches!(sim.units()[unit.index()].activity, Activity::Attacking(_));
+        let goes_on = |volley: &Volley| {
+            let gap = rules.seconds(now - volley.last);
+            gap <= VOLLEY_GAP && volley.place.distance(body.position) <= CRAWL * speed * gap
+        };
+        let first = notes.volley.filter(goes_on).map_or(now, |volley| volley.first);
+        notes.volley =
+            (speed > 0.0 && !attacking).then_some(Volley { first, last: now, place: body.position });
+        notes.volley.is_some() && now - first >= rules.ticks(TIME_TO_REACT)
+    }
+
+    fn effect(
+        &mut self,
+        sim: &Sim,
+        (source, unit): (UnitId, UnitId),
+        verb: Verb,
+        amount: f32,
+        sheet: &mut Sheet,
+    ) {
+        if let Verb::Heal { .. } = verb {
+            self.last_gain = if amount > 0.0 { sim.tick() } else { self.last_gain };
+            // A heal that only comes with a blow, or with a state, was not what it chose.
+            if let Some(Patient { notes: Notes { attacking: Some(_), .. }, chart, .. }) =
+                self.patients[source.index()]
+                && !sim.events().iter().any(
+                    |event| matches!(event, Event::Hit(hit) if hit.attacker == source && hit.damage > 0.0),
+                )
+            {
+                sheet.add(chart.heals(), 1, moment(sim, source));
+                self.blame_attack(sim, source, Fault::NeedlessHeal, (amount == 0.0).into(), sheet);
+            }
+        } else if matches!(verb, Verb::Damage { .. }) && source == unit {
+            self.blame_attack(sim, source, Fault::SelfHarm, points(amount), sheet);
+        } else if let Verb::Status { status, .. } = verb {
+            let wasted = are_enemies(sim, source, unit) && is_immune(sim, unit, status);
+            self.blame_attack(sim, source, Fault::Immune, wasted.into(), sheet);
+        }
+    }
+}
+
+fn moment(sim: &Sim, unit: UnitId) -> Moment {
+    Moment { tick: sim.tick(), unit: Some(unit) }
+}
+
+fn are_enemies(sim: &Sim, a: UnitId, b: UnitId) -> bool {
+    sim.bodies()[a.index()].side != sim.bodies()[b.index()].side
+}
+
+/// Whether a status does nothing but damage of a type that cannot hurt the unit.
+fn is_immune(sim: &Sim, unit: UnitId, status: StatusId) -> bool {
+    let (status, creature) = (&sim.defs()[status], &sim.defs()[sim.bodies()[unit.index()].creature]);
+    let only_hurts = status.damage > 0.0 && status.speed == 1.0 && status.damage_taken == 1.0;
+    only_hurts && creature.resistances.iter().any(|&(kind, share)| kind == status.damage_type && share >= 1.0)
+}
