@@ -135,6 +135,11 @@ impl Gate {
         self.stay.filter(|_| staying).map_or(self, |[min, max]| Self { min, max, ..self })
     }
 
+    /// How far an input is from the nearer bound.
+    pub fn shortfall(&self, input: f32) -> f32 {
+        self.min.into_iter().chain(self.max).map(|bound| (bound - input).abs()).fold(f32::INFINITY, f32::min)
+    }
+
     pub fn admits(&self, input: f32) -> bool {
         self.min.is_none_or(|min| input >= min) && self.max.is_none_or(|max| input <= max)
     }

@@ -53,6 +53,17 @@ pub enum Hold {
     MinTime,
 }
 
+impl Hold {
+    /// Why the choice stood, to follow "because".
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::UnderWay => "its attack was under way",
+            Self::Chained => "another option's `then` led to it",
+            Self::MinTime => "its `min_time` had not run out",
+        }
+    }
+}
+
 /// A place query, as one option ran it against one target.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct QueryRun {
@@ -87,6 +98,11 @@ pub struct Spot {
 impl Decision {
     pub fn choice(&self) -> Option<Choice> {
         self.option.map(|option| Choice { option, target: self.target })
+    }
+
+    /// The query that an option ran against its target, if it got as far as that.
+    pub fn query(&self, choice: Choice) -> Option<&QueryRun> {
+        self.queries.iter().find(|run| (run.option, run.target) == (choice.option, choice.target))
     }
 
     /// An input as an option with this target read it.

@@ -66,6 +66,10 @@ impl Header {
         self.silhouettes.iter().find(|silhouette| silhouette.name == name)
     }
 
+    pub fn place_input(&self, name: Name) -> Option<&InputInfo> {
+        self.place_inputs.iter().find(|input| input.name == name)
+    }
+
     pub fn input(&self, name: Name) -> Option<&InputInfo> {
         self.inputs.iter().find(|input| input.name == name)
     }

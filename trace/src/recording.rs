@@ -30,6 +30,8 @@ struct History {
     decisions: Vec<Arc<Decision>>,
     /// Where its option changes.
     lane: Vec<(Tick, Option<Name>)>,
+    /// Where its brain enters a state.
+    states: Vec<(Tick, Name)>,
 }
 
 fn count_up_to<T>(list: &[T], tick: Tick, tick_of: impl Fn(&T) -> Tick) -> usize {
@@ -104,6 +106,8 @@ impl Recording {
             Record::Event(event) => {
                 if let EventKind::Fired(fired) = &event.kind {
                     self.shots.push((fired.round, self.events.len()));
+                } else if let EventKind::State { unit, state } = event.kind {
+                    self.add(unit, |unit| unit.states.push((event.tick, state)));
                 }
                 self.events.push(event);
             }
@@ -132,6 +136,7 @@ impl Recording {
             cut_after(&mut unit.conditions, tick, |condition| condition.tick);
             cut_after(&mut unit.decisions, tick, |decision| decision.tick);
             cut_after(&mut unit.lane, tick, |change| change.0);
+            cut_after(&mut unit.states, tick, |change| change.0);
         }
         cut_after(&mut self.events, tick, |event| event.tick);
         self.shots.retain(|shot| shot.1 < self.events.len());
@@ -200,6 +205,11 @@ impl Recording {
 
     pub fn condition_at(&self, unit: usize, tick: Tick) -> Option<&Condition> {
         latest(&self.units.get(unit)?.conditions, tick, |condition| condition.tick).map(|found| &**found)
+    }
+
+    /// The state that a unit's brain is in, if it has states and has thought.
+    pub fn state_at(&self, unit: usize, tick: Tick) -> Option<Name> {
+        latest(&self.units.get(unit)?.states, tick, |change| change.0).map(|change| change.1)
     }
 
     /// The thinks of a unit that were kept, in order.

@@ -8,7 +8,7 @@ use super::{
     why_not::{show_score, unmet},
 };
 
-/// Of the two options that were chosen, tells of the one whose standing changed most.
+/// Of the two options that were chosen, tells of the one whose standing changed most, and of any change of state.
 pub fn what_changed(
     header: &Header,
     before: (&Brain, &Decision),
@@ -33,7 +33,13 @@ pub fn what_changed(
             (Some(old), Some(new)) => compare(header, &old, &new),
         }
     });
-    changes.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|change| change.0 > 0.0).map(|change| change.1)
+    let change = changes.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|change| change.0 > 0.0);
+    let state = (after.1.state.zip(before.1.state).filter(|(is, was)| is != was))
+        .map(|(is, was)| format!("it is in the state `{is}`, not `{was}`"));
+    let hold = (after.1.hold.filter(|_| after.1.hold != before.1.hold).zip(after.1.choice()))
+        .map(|(hold, choice)| format!("{choice} is chosen whatever the scores, because {}", hold.reason()));
+    let parts: Vec<_> = state.into_iter().chain(hold.or(change.map(|change| change.1))).collect();
+    (!parts.is_empty()).then(|| parts.join(", and "))
 }
 
 /// How much an option's standing changed, and in what way.

@@ -3,11 +3,13 @@
 mod breakdown;
 mod change;
 mod flip;
+mod places;
 mod why_not;
 
 pub use self::{
     breakdown::{Breakdown, Factor, GateCheck, break_down, curve},
     change::what_changed,
     flip::Flip,
+    places::Placing,
     why_not::{WhyNot, why_not},
 };

@@ -1,9 +1,9 @@
 //! Why an option lost, and what it would have taken to win.
 
-use skirmish_trace::{Brain, Decision, Header, Measure, Scored, Verdict};
+use skirmish_trace::{Brain, Cause, Decision, Header, Measure, Scored, Verdict};
 
 use super::{
-    Breakdown, Factor, Flip, GateCheck, break_down,
+    Breakdown, Factor, Flip, GateCheck, Placing, break_down,
     flip::{measure_of, smallest_flip},
 };
 
@@ -34,7 +34,16 @@ pub fn why_not<'a>(header: &Header, brain: &'a Brain, decision: &'a Decision, sc
     let name = scored.choice();
     let best = all[0].scored.score().filter(|_| all[0].chosen).unwrap_or(0.0);
     answer.sentence = match scored.verdict {
+        Verdict::Impossible(reason) if scored.cause == Some(Cause::Place) => {
+            let obstacle =
+                Placing::of(brain, decision, name).map(|placing| format!("; {}", placing.obstacle()));
+            format!("{name} could not be done: {reason}{}", obstacle.unwrap_or_default())
+        }
+        Verdict::Impossible(reason) if scored.cause.is_some() => format!("{name} was closed: {reason}"),
         Verdict::Impossible(reason) => format!("{name} could not be done: {reason}"),
+        Verdict::Score(_) if let Some(hold) = decision.hold.filter(|_| this.chosen) => {
+            format!("{name} was chosen whatever the scores, because {}", hold.reason())
+        }
         Verdict::Score(score) if this.chosen => victory(this, score, all.get(1)),
         Verdict::Score(score) if score > best => {
             answer.margin = Some(0.0);
@@ -57,13 +66,16 @@ pub fn why_not<'a>(header: &Header, brain: &'a Brain, decision: &'a Decision, sc
             format!("{name} {loss}; {}", remedy(header, &answer, this))
         }
         Verdict::Gate(gate) => {
-            answer.flip = smallest_flip(header, decision, &all, index);
+            // While another is held, no score would have done for an option that is not urgent.
+            let held = decision.hold.is_some() && !this.option.urgent;
+            answer.flip = smallest_flip(header, decision, &all, index).filter(|_| !held);
             let closed =
                 this.closed_by().map_or(String::new(), |check| format!(": {}", unmet(header, check)));
             let others = this.gates.iter().filter(|check| !check.open && check.gate.name != gate);
             let others: Vec<String> = others.map(|check| unmet(header, *check)).collect();
             let rest = match answer.flip {
                 None if !others.is_empty() => format!("besides, {}", others.join("; ")),
+                None if held => format!("besides, {} was being kept", all[0].scored.choice()),
                 _ => remedy(header, &answer, this),
             };
             format!("{name} was closed by its gate `{gate}`{closed}; {rest}")

@@ -2,6 +2,7 @@
 
 mod compare;
 mod doctor;
+mod faults;
 mod hostile_names;
 mod intervals;
 mod matrix;
@@ -9,6 +10,7 @@ mod run;
 mod scripts;
 mod shards;
 mod sweep;
+mod tactics;
 mod test;
 mod train;
 mod tune;

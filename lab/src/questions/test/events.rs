@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// A think is no event of the rules, but it is a record of a trace, and worth testing for.
-const DECISION: (&str, &[&str]) = ("decision", &["unit", "action", "option", "target"]);
+const DECISION: (&str, &[&str]) = ("decision", &["unit", "action", "option", "target", "state"]);
 
 const UNIT_FIELDS: [&str; 6] = ["unit", "target", "attacker", "victim", "source", "killer"];
 const FLAG_FIELDS: [&str; 9] =
@@ -97,6 +97,10 @@ fn choices(field: &str, world: &World) -> Option<Vec<String>> {
             creatures().flat_map(|creature| &creature.plates).map(|plate| plate.name.clone()).collect()
         }
         "option" => options().map(|option| option.name.clone()).collect(),
+        "state" => {
+            playbook.brains.iter().flat_map(|brain| &brain.states).map(|state| state.name.clone()).collect()
+        }
+        "signal" => defs.signals.clone(),
         "action" => playbook
             .vocabulary
             .all_actions()
@@ -209,9 +213,10 @@ impl Watcher<'_> {
         let thinks = thinks.iter().filter_map(|think| {
             let (compiled, choice, name) = (battle.world().compiled(), think.choice?, |unit: UnitId| &self.names[unit.index()]);
             let (playbook, spawn) = (compiled.playbook(), battle.sim().units()[think.unit.index()].spawn);
-            let option = &playbook.brains[playbook.brain_of(compiled.defs(), spawn).0 as usize].options[choice.option as usize];
+            let brain = &playbook.brains[playbook.brain_of(compiled.defs(), spawn).0 as usize];
+            let (option, state) = (brain.option(choice), battle.state(think.unit).map(|state| &brain.states[state.index()].name));
             let action = playbook.vocabulary.action_name(option.action);
-            Some(json!({"type": DECISION.0, "unit": name(think.unit), "action": action, "option": option.name, "target": choice.target.map(name)}))
+            Some(json!({"type": DECISION.0, "unit": name(think.unit), "action": action, "option": option.name, "target": choice.target.map(name), "state": state}))
         });
         events.map(|event| json!(event)).chain(thinks).collect()
     }

@@ -1,5 +1,6 @@
 //! "Why do my archers never retreat?": what became of one action in every think of many battles.
 
+mod changes;
 mod moment;
 mod reasons;
 mod remedy;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use skirmish_battle::{
-    explain::{break_down, why_not},
+    explain::{Placing, break_down, why_not},
     live::Live,
 };
 use skirmish_sim::RULES_VERSION;
@@ -81,12 +81,15 @@ fn explain(
     let asked = action.map(|action| options_called(&[brain], action)).transpose()?;
     let choice = decision.choice().map_or("nothing".into(), |choice| choice.to_string());
     let seconds = number(header.seconds(decision.tick).into());
-    let mut report = Report::new(format!("At tick {} ({seconds} s), {name} chose {choice}", decision.tick));
+    let state = decision.state.map(|state| format!(", in the state `{state}`")).unwrap_or_default();
+    let mut report =
+        Report::new(format!("At tick {} ({seconds} s), {name} chose {choice}{state}", decision.tick));
     if tick - decision.tick >= header.think_period {
         report.warnings.push(format!("this is the last think of {name} that is known by tick {tick}"));
     }
     let mut table = Table::new(["option", ">score", "held back by", "written at"]);
     let (mut options, mut sentences, mut rows) = (Vec::new(), Vec::new(), Vec::new());
+    let mut placings = Vec::new();
     for (rank, breakdown) in break_down(brain, decision).into_iter().enumerate() {
         let (scored, costliest) = (breakdown.scored, breakdown.costliest());
         let (hindrance, place) = match (scored.verdict, breakdown.closed_by(), costliest) {
@@ -104,8 +107,13 @@ fn explain(
         rows.extend(score.map(|score| (choice, Estimate::around(score, 0.0))));
         options.push(json!({
             "option": scored.option, "target": scored.target, "chosen": breakdown.chosen, "score": scored.score(),
-            "held_back_by": hindrance, "place": place.to_string(), "text": sentence,
+            "held_back_by": hindrance, "place": place.to_string(), "text": sentence, "cause": scored.cause,
         }));
+        if asked.as_ref().map_or(breakdown.chosen, |asked| asked.contains(&scored.option)) {
+            placings.extend(
+                Placing::of(brain, decision, scored.choice()).map(|placing| (scored.choice(), placing)),
+            );
+        }
         if asked.as_ref().map_or(rank < 2, |asked| asked.contains(&scored.option)) {
             sentences.push(sentence);
         }
@@ -117,10 +125,28 @@ fn explain(
     }
     let view = format!("skirmish view {source} --tick {} --select {}", decision.tick, quoted(&name));
     report.command(&view);
+    for &(choice, placing) in &placings {
+        report.section(
+            &format!("The places of `{}`, for {choice}", placing.query.name),
+            places(header, placing),
+        );
+    }
     report.plot("The scores of the open options", Plot::Intervals { rows, fraction: false, mark: None });
     report.json = json!({
         "unit": name, "tick": decision.tick, "option": decision.option, "target": decision.target,
         "locked": decision.locked, "answer": sentences, "options": options, "view": view,
+        "state": decision.state, "hold": decision.hold,
+        "queries": placings.iter().map(|(_, placing)| placing.run).collect::<Vec<_>>(),
     });
     Ok(report)
+}
+
+fn places(header: &Header, placing: Placing) -> Table {
+    let mut table = Table::new([">x", ">y", "score, or what closed it", ""]);
+    for spot in placing.ranked() {
+        let [x, y] = spot.at.map(|metres| format!("{metres:.1}"));
+        let mark = if placing.run.at == Some(spot.at) { "the answer" } else { "" };
+        table.row([x, y, placing.verdict(header, spot), mark.into()]);
+    }
+    table
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use skirmish_battle::explain::Breakdown;
-use skirmish_trace::{Brain, Decision, Name, Scored, Source, Tick, Verdict};
+use skirmish_battle::explain::{Breakdown, Placing};
+use skirmish_trace::{Brain, Cause, Decision, Name, Scored, Source, Tick, Verdict};
 
 /// A seed, a tick and a unit's index.
 pub(super) type Think = (u64, Tick, u32);
@@ -23,7 +23,19 @@ pub(super) enum Fate {
     Gated(Written),
     /// By this option, or by nothing if it scored zero and no other was open.
     Outscored(Option<Written>),
+    /// By a rule of the brain's or by its query, with the option, query or gate of a query that is to blame.
+    Closed(Cause, Written),
+    /// No place passed its query, and this gate closed most of them.
+    PlacesGated(Written),
     Impossible(&'static str),
+}
+
+/// What an edit of the brain might get an option past.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Obstacle {
+    Score,
+    Gate(Written),
+    Rule(Cause),
 }
 
 /// How often something happened, and the first time.
@@ -36,7 +48,7 @@ pub(super) struct Cases {
 /// The think in which an option came nearest to getting past one obstacle.
 #[derive(Clone, Debug)]
 pub(super) struct Miss {
-    /// For a gate, how far the input was from its bound. Else the share of the winner's score that was lacking.
+    /// For a gate, how far the input was from its bound. For a score, the share of the winner's that was lacking.
     gap: f32,
     pub think: Think,
     pub decision: Decision,
@@ -53,8 +65,7 @@ pub(super) struct Reasons {
     /// When it was outscored: the consideration with the lowest output, and the sum of those outputs in
     /// millionths.
     pub costliest: BTreeMap<Written, (u64, u64)>,
-    /// By gate, or `None` for being outscored.
-    pub misses: BTreeMap<Option<Written>, Miss>,
+    pub misses: BTreeMap<Obstacle, Miss>,
 }
 
 impl Reasons {
@@ -74,23 +85,25 @@ impl Reasons {
 
     /// Of the option's tries against its several targets, the one that got furthest speaks for the think.
     fn loss(&mut self, think: Think, brain: &Brain, decision: &Decision, options: &[Name]) -> Option<Fate> {
-        let standing = |scored: &Scored| {
-            scored.score().unwrap_or(if matches!(scored.verdict, Verdict::Gate(_)) { -1.0 } else { -2.0 })
+        let standing = |scored: &Scored| match scored.verdict {
+            Verdict::Score(score) => score,
+            Verdict::Gate(_) => -1.0,
+            Verdict::Impossible(_) if scored.cause.is_some() => -1.5,
+            Verdict::Impossible(_) => -2.0,
         };
         let tries = decision.options.iter().rev().filter(|scored| options.contains(&scored.option));
         let scored = tries.max_by(|a, b| standing(a).total_cmp(&standing(b)))?;
         let breakdown = Breakdown::new(brain, decision, scored)?;
         let (fate, obstacle, gap) = match scored.verdict {
-            Verdict::Impossible(reason) => return Some(Fate::Impossible(reason.as_str())),
+            Verdict::Impossible(reason) => {
+                let Some(cause) = scored.cause else { return Some(Fate::Impossible(reason.as_str())) };
+                let (fate, gap) = closure(cause, brain, decision, &breakdown)?;
+                (fate, Obstacle::Rule(cause), gap)
+            }
             Verdict::Gate(_) => {
                 let check = breakdown.closed_by()?;
-                let bounds = check.gate.min.into_iter().chain(check.gate.max);
                 let gate = written(check.gate.name, check.gate.source);
-                (
-                    Fate::Gated(gate),
-                    Some(gate),
-                    bounds.map(|bound| (bound - check.input).abs()).fold(f32::INFINITY, f32::min),
-                )
+                (Fate::Gated(gate), Obstacle::Gate(gate), check.gate.shortfall(check.input))
             }
             Verdict::Score(score) => {
                 if let Some(factor) = breakdown.costliest() {
@@ -103,7 +116,7 @@ impl Reasons {
                 let winner = decision.options.iter().find(|other| Some(other.choice()) == decision.choice());
                 let best = winner.and_then(Scored::score).unwrap_or(0.0);
                 let by = decision.option.and_then(|name| Some(written(name, brain.option(name)?.source)));
-                (Fate::Outscored(by), None, if best > 0.0 { 1.0 - score / best } else { 1.0 })
+                (Fate::Outscored(by), Obstacle::Score, if best > 0.0 { 1.0 - score / best } else { 1.0 })
             }
         };
         if self.is_nearest(obstacle, gap, think) {
@@ -112,7 +125,7 @@ impl Reasons {
         Some(fate)
     }
 
-    fn is_nearest(&self, obstacle: Option<Written>, gap: f32, think: Think) -> bool {
+    fn is_nearest(&self, obstacle: Obstacle, gap: f32, think: Think) -> bool {
         self.misses.get(&obstacle).is_none_or(|held| (gap, think) < (held.gap, held.think))
     }
 
@@ -135,4 +148,24 @@ impl Reasons {
             }
         }
     }
+}
+
+/// The fate of an option that a rule of its brain closed, and how far it was from being chosen without that.
+fn closure(cause: Cause, brain: &Brain, decision: &Decision, breakdown: &Breakdown) -> Option<(Fate, f32)> {
+    let option = breakdown.option;
+    let shut_gates = breakdown.gates.iter().filter(|check| !check.open).count() as f32;
+    let by = match cause {
+        Cause::State | Cause::Cooldown | Cause::Once | Cause::MaxTime | Cause::Slots => option,
+        Cause::Held => brain.option(decision.option?)?,
+        Cause::Place => {
+            let placing = Placing::of(brain, decision, breakdown.scored.choice());
+            let Some((placing, (gate, _))) = placing.zip(placing.and_then(Placing::strictest_gate)) else {
+                let query = brain.query_of(option.name)?;
+                return Some((Fate::Closed(cause, written(query.name, query.source)), f32::INFINITY));
+            };
+            let gap = placing.nearest_reading(gate).map_or(f32::MAX, |input| gate.shortfall(input));
+            return Some((Fate::PlacesGated(written(gate.name, gate.source)), gap));
+        }
+    };
+    Some((Fate::Closed(cause, written(by.name, by.source)), shut_gates))
 }

@@ -1,6 +1,6 @@
 //! The smallest edit of the world that turns a miss into a choice, proved by a rerun.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use skirmish_ai::Choice;
 use skirmish_battle::{
     Battle,
@@ -10,7 +10,10 @@ use skirmish_sim::UnitId;
 use skirmish_trace::{Header, Name};
 use skirmish_worlds::{Override, World};
 
-use super::reasons::Miss;
+use super::{
+    changes::{Change, changes, scalar},
+    reasons::Miss,
+};
 use crate::{
     batch::{Sighting, WorldSummary},
     questions::Seeds,
@@ -29,14 +32,14 @@ pub(super) struct Inquiry<'a> {
 
 pub(super) struct Remedy {
     pub set: Override,
-    pub was: f64,
+    pub was: Value,
     pub example: Sighting,
 }
 
-/// One number moved, in the ways that it might be written, and the seeds to try it on.
+/// One value changed, in the ways that it might be written, and the seeds to try it on.
 struct Edit {
     spellings: Vec<Override>,
-    was: f64,
+    was: Value,
     /// The change as a share of the number.
     size: f64,
     seeds: Seeds,
@@ -49,7 +52,7 @@ const BRAVERY_SEEDS: u64 = 10;
 impl Inquiry<'_> {
     pub fn remedy(&self, misses: &[(&Miss, WhyNot)]) -> Option<Remedy> {
         let mut edits: Vec<_> =
-            misses.iter().filter_map(|(miss, answer)| self.of_brain(miss, answer)).collect();
+            misses.iter().flat_map(|(miss, answer)| self.of_brain(miss, answer)).collect();
         edits.extend(misses.first().and_then(|(miss, _)| self.of_bravery(miss)).into_iter().flatten());
         edits.sort_by(|a, b| a.size.total_cmp(&b.size));
         edits.into_iter().find_map(|Edit { spellings, was, seeds, .. }| {
@@ -64,42 +67,31 @@ impl Inquiry<'_> {
         Breakdown::new(self.header.brain_of(miss.think.2 as usize)?, &miss.decision, &miss.scored)
     }
 
-    /// The bound of the gate that closed the option, or else its weight.
-    fn of_brain(&self, miss: &Miss, answer: &WhyNot) -> Option<Edit> {
-        let breakdown = self.break_down(miss)?;
-        // Recorded numbers are rounded, so each edit goes a little further than they say is needed.
-        let beyond =
-            |value: f32, sign: f64| (f64::from(value) * 100.0 * sign + 0.1).ceil() * sign / 100.0 + 0.0;
-        let (keys, was, value) = match breakdown.closed_by() {
-            Some(check) => {
-                let (key, bound, sign) = match check.gate.min.filter(|min| check.input <= *min) {
-                    Some(min) => ("min", min, -1.0),
-                    None => ("max", check.gate.max?, 1.0),
-                };
-                (vec!["gates", check.gate.name.as_str(), key], bound, beyond(check.input, sign))
-            }
-            None => (vec!["weight"], breakdown.option.weight, beyond(answer.weight?, 1.0)),
-        };
-        let keys = [&["options", breakdown.option.name.as_str()], &keys[..]].concat();
+    /// The changes to its brain that might get an option past what stopped it.
+    fn of_brain(&self, miss: &Miss, answer: &WhyNot) -> Vec<Edit> {
+        let brain = self.header.brain_of(miss.think.2 as usize);
+        let changes = brain.map(|brain| changes(self.header, brain, miss, answer)).unwrap_or_default();
+        changes.into_iter().filter_map(|change| self.spell(miss, change)).collect()
+    }
+
+    fn spell(&self, miss: &Miss, Change { keys, was, value, size }: Change) -> Option<Edit> {
         let unit = &self.header.units[miss.think.2 as usize];
         let (brain, own) =
             (self.header.brain_of(miss.think.2 as usize)?.name, format!("creatures.{}.brain", unit.creature));
-        let direct =
-            [own.clone(), format!("brains.{brain}")].map(|owner| format!("{owner}.{}", keys.join(".")));
-        let direct = direct
+        let direct = [own.clone(), format!("brains.{brain}")]
             .into_iter()
-            .filter(|path| self.world.number(path).is_ok())
-            .map(|path| Override::new(path, value));
+            .filter(|owner| {
+                self.world.number(&format!("{owner}.options.{}.weight", miss.scored.option)).is_ok()
+            })
+            .map(|owner| Override::new(format!("{owner}.{}", keys.join(".")), &value));
         // Where others share the brain, the edit is made for this creature alone.
         let mut others = self.header.units.iter().zip(self.watched).filter(|(_, watched)| !**watched);
         let shared = others.any(|(other, _)| other.brain == unit.brain && other.creature != unit.creature);
         let variant = (shared && self.world.get(&own).is_ok_and(|name| name == brain.as_str())).then(|| {
             let nested =
-                keys.iter().rfold(value.to_string(), |inner, key| format!("{{{}: {inner}}}", scalar(key)));
+                keys.iter().rfold(value.clone(), |inner, key| format!("{{{}: {inner}}}", scalar(key)));
             Override::new(&own, format!("{{extends: {}, {}", scalar(&brain), &nested[1..]))
         });
-        let was = tidy(was.into());
-        let size = (value - was).abs() / was.abs().max(0.01);
         Some(Edit {
             spellings: variant.into_iter().chain(direct).collect(),
             was,
@@ -127,7 +119,7 @@ impl Inquiry<'_> {
             .filter(move |value| *value != was);
         Some(values.map(move |value| Edit {
             spellings: vec![Override::new(&path, value)],
-            was,
+            was: was.into(),
             size: (value - was).abs() / was.max(0.01),
             seeds,
         }))
@@ -159,10 +151,4 @@ impl Inquiry<'_> {
             .and_then(|(brain, choice)| brain.options.get(choice.option as usize));
         option.is_some_and(|option| self.options.contains(&option.name))
     }
-}
-
-/// A name as YAML, in quotes only if it needs them.
-fn scalar(name: &str) -> String {
-    let plain = name.chars().all(|c| c.is_ascii_lowercase() || c == '_') && name.parse::<Value>().is_err();
-    if plain { name.into() } else { json!(name).to_string() }
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use serde_json::{Value, json};
 use skirmish_battle::explain::{WhyNot, why_not};
+use skirmish_trace::Cause;
 
 use super::{
     reasons::{Fate, Reasons, Written},
@@ -32,7 +33,30 @@ impl Fate {
             Self::Gated(gate) => ("gated", format!("gated by `{}`", gate.0), Some(gate)),
             Self::Outscored(Some(by)) => ("outscored", format!("outscored by `{}`", by.0), Some(by)),
             Self::Outscored(None) => ("outscored", "scored 0".into(), None),
+            Self::Closed(cause, by) => {
+                let words = match cause {
+                    Cause::State => "closed: not open in that state".into(),
+                    Cause::Cooldown => "closed: resting for its `cooldown`".into(),
+                    Cause::Once => "closed: it was for once only".into(),
+                    Cause::MaxTime => "closed: it had just had its `max_time`".into(),
+                    Cause::Slots => "closed: no turn free".into(),
+                    Cause::Held => format!("closed: `{}` was being kept", by.0),
+                    Cause::Place => format!("no place: `{}` had none to offer", by.0),
+                };
+                ("impossible", words, Some(by))
+            }
+            Self::PlacesGated(gate) => {
+                ("impossible", format!("no place: most were gated by `{}`", gate.0), Some(gate))
+            }
             Self::Impossible(reason) => ("impossible", format!("impossible: {reason}"), None),
+        }
+    }
+
+    fn cause(self) -> Option<Cause> {
+        match self {
+            Self::Closed(cause, _) => Some(cause),
+            Self::PlacesGated(_) => Some(Cause::Place),
+            Self::Chosen | Self::Locked | Self::Gated(_) | Self::Outscored(_) | Self::Impossible(_) => None,
         }
     }
 }
@@ -64,7 +88,7 @@ pub(super) fn report(title: String, inquiry: &Inquiry, reasons: &Reasons) -> Rep
             cause.map(place).unwrap_or_default(),
             example.view.clone(),
         ]);
-        entries.push(json!({"fate": word, "text": words, "by": cause.map(|it| it.0), "place": cause.map(place), "thinks": cases.thinks, "example": example}));
+        entries.push(json!({"fate": word, "cause": fate.cause(), "text": words, "by": cause.map(|it| it.0), "place": cause.map(place), "thinks": cases.thinks, "example": example}));
         rows.push((words, Estimate::around(share(cases.thinks), 0.0)));
     }
     report.table(table);
@@ -102,8 +126,9 @@ pub(super) fn report(title: String, inquiry: &Inquiry, reasons: &Reasons) -> Rep
         report.heading("The smallest change that flips it");
         report.show(
             format!(
-                "--set {} (it is {was}). A rerun with it makes the choice here:",
-                quoted(&set.to_string())
+                "--set {} (it is {}). A rerun with it makes the choice here:",
+                quoted(&set.to_string()),
+                was.as_f64().map_or_else(|| was.to_string(), |number| number.to_string())
             ),
             &example,
         );
