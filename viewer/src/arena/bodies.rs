@@ -170,14 +170,17 @@ impl Drawing<'_> {
             .copied()
             .filter(|actor| everyone && actor.is_alive() && !self.is_selected(actor));
         for actor in self.selected.into_iter().chain(others).collect::<Vec<_>>() {
-            let (name, centre) = (actor.state.name, self.canvas.at(actor.at));
+            let state =
+                self.view.recording.state_at(actor.index, self.view.tick).filter(|_| actor.is_alive());
+            let state = state.map(|state| format!(" ({})", words(&state))).unwrap_or_default();
+            let (name, centre) = (format!("{}{state}", actor.state.name), self.canvas.at(actor.at));
             let (text, font, color) =
                 match (self.is_selected(actor), actor.state.option.filter(|_| actor.is_alive())) {
                     (true, Some(option)) => {
                         (format!("{name}: {}", words(&option)), theme::bold(12.0), theme::WHITE)
                     }
-                    (true, None) => (name.to_string(), theme::bold(12.0), theme::WHITE),
-                    (false, _) => (name.to_string(), theme::plain(11.0), mix(actor.color, theme::TEXT, 0.55)),
+                    (true, None) => (name, theme::bold(12.0), theme::WHITE),
+                    (false, _) => (name, theme::plain(11.0), mix(actor.color, theme::TEXT, 0.55)),
                 };
             let clearance = self.radius(actor) + 4.0;
             if let Some(place) = self.labels.near(&self.canvas.painter, centre, clearance, text, font, color)

@@ -9,6 +9,7 @@ mod hud;
 mod labels;
 mod lens;
 mod overlays;
+mod places;
 mod senses;
 
 use egui::{Color32, Pos2, Rect};

@@ -31,7 +31,7 @@ overlays! {
     Noise: "noise", OFF, "Noise", "Ripples from attacks, and how far the selected unit hears";
     Bands: "bands", OFF, "Range bands", "The selected unit's close and mid range";
     Targets: "targets", ON, "Target lines", "Whom each unit is after";
-    Places: "places", ON, "Flank and cover places", "The places that the selected unit weighed, with their scores";
+    Places: "places", ON, "Candidate places", "The places that the selected unit weighed: dots with scores, crosses if closed, and a ring round the answer";
     Paths: "paths", ON, "Paths", "The selected unit's way ahead";
     Hitboxes: "hitboxes", ON, "Hitbox vertices", "Each vertex of a hitbox, with its push";
     Guards: "guards", OFF, "Guard arcs", "The arc that each unit could guard, even when it is lowered";

@@ -1,4 +1,4 @@
-//! What units perceive and plan: cones, noise, memory, range bands, target lines, paths and weighed places.
+//! What units perceive and plan: cones, noise, memory, range bands, target lines and paths.
 
 use std::f32::consts::{PI, TAU};
 
@@ -8,7 +8,7 @@ use skirmish_trace::{EventKind, Sighting};
 use super::{Drawing, Overlay};
 use crate::{
     frame_view::{Actor, FrameView},
-    theme::{self, fade, mix},
+    theme::{self, fade},
 };
 
 /// With more units than this on screen, only the selected one shows its cones and target.
@@ -186,14 +186,7 @@ impl Drawing<'_> {
             );
         }
         if self.shows(Overlay::Places) {
-            let mut places = mind.places.clone();
-            places.sort_by(|a, b| b[2].total_cmp(&a[2]));
-            for (rank, [x, y, score]) in places.into_iter().enumerate() {
-                let (radius, color) =
-                    if rank == 0 { (4.5, theme::GOOD) } else { (2.5, mix(theme::MUTED, theme::GOOD, 0.3)) };
-                self.canvas.painter.circle_filled(self.canvas.at(Pos2::new(x, y)), radius, fade(color, 0.8));
-                self.note(Pos2::new(x, y), 4.0, format!("{score:.2}"), color);
-            }
+            self.places(think);
         }
         if self.eyes.is_some() {
             for heard in &mind.hears {

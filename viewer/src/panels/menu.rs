@@ -10,6 +10,9 @@ use crate::{
     theme, widgets,
 };
 
+/// Points across the column for one folder of bundled worlds.
+const SHELF_WIDTH: f32 = 115.0;
+
 pub fn menu(ui: &mut Ui, view: &FrameView, session: &Session, state: &mut State) {
     ui.horizontal(|ui| {
         ui.label(RichText::new("Skirmish").font(theme::bold(15.0)).color(theme::ACCENT));
@@ -62,12 +65,19 @@ fn worlds(ui: &mut Ui, session: &Session, state: &mut State) {
     if item(ui, session.live().is_some(), "Save the world as…", "A new file, with every change") {
         state.dialog = Dialog::SaveAs("world.yaml".to_owned());
     }
-    widgets::heading(ui, "Bundled");
-    egui::ScrollArea::vertical().max_height(ui.ctx().screen_rect().height() - 160.0).show(ui, |ui| {
-        for name in World::bundled() {
-            if item(ui, true, name, &format!("skirmish view {name}")) {
-                state.ask(Request::Open(name.into()));
-            }
+    let shelf = |name: &'static str| name.split_once('/').unwrap_or(("bundled", name));
+    let names: Vec<_> = World::bundled().collect();
+    ui.horizontal_top(|ui| {
+        for column in names.chunk_by(|a, b| shelf(a).0 == shelf(b).0) {
+            ui.vertical(|ui| {
+                ui.set_width(SHELF_WIDTH);
+                widgets::heading(ui, shelf(column[0]).0);
+                for &name in column {
+                    if item(ui, true, shelf(name).1, &format!("skirmish view {name}")) {
+                        state.ask(Request::Open(name.into()));
+                    }
+                }
+            });
         }
     });
 }

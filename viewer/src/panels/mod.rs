@@ -11,6 +11,7 @@ mod hit;
 mod lanes;
 mod log;
 mod menu;
+mod places;
 mod sandbox;
 mod scores;
 mod shot;

@@ -158,6 +158,10 @@ pub fn card(ui: &mut Ui, view: &FrameView, actor: &Actor, live: bool, state: &mu
     );
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        if let Some(state) = view.recording.state_at(actor.index, view.tick) {
+            chip(ui, format!("state: {}", words(&state)), theme::GOLD)
+                .on_hover_text("The state that its brain is in");
+        }
         kit(ui, view, condition);
         if let Some(now) = resources.filter(|now| now.suppression > 0.0) {
             chip(ui, format!("suppressed {}", percent(now.suppression)), theme::BAD);

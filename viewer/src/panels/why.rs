@@ -3,13 +3,13 @@
 use egui::{Align2, CollapsingHeader, Label, RichText, Ui, vec2};
 use skirmish_trace::{Brain, Decision, Measure, Name, Source, Verdict};
 
-use super::{curves, scores};
+use super::{curves, places, scores};
 use crate::{
     frame_view::{Actor, FrameView, words},
     keys,
     session::{
         LiveBattle, edits,
-        explain::{Breakdown, Factor, GateCheck, break_down, why_not},
+        explain::{Breakdown, Factor, GateCheck, Placing, break_down, why_not},
     },
     state::{Request, State},
     theme::{self, fade},
@@ -52,7 +52,8 @@ pub fn show(ui: &mut Ui, view: &FrameView, actor: &Actor, live: Option<&LiveBatt
     };
     ui.spacing_mut().interact_size.y = 16.0;
     let waiting = if think.locked { ", while busy" } else { "" };
-    let title = theme::strong(format!("Thought at {}{waiting}", view.clock(think.tick)));
+    let mood = think.state.map(|state| format!(", {}", words(&state))).unwrap_or_default();
+    let title = theme::strong(format!("Thought at {}{mood}{waiting}", view.clock(think.tick)));
     let title = widgets::spread(ui, title, |ui| {
         for (symbol, tip, forwards) in
             [("→", "Its next change of mind (.)", true), ("←", "Its last change of mind (,)", false)]
@@ -63,6 +64,9 @@ pub fn show(ui: &mut Ui, view: &FrameView, actor: &Actor, live: Option<&LiveBatt
         }
     });
     title.on_hover_text(format!("Brain {}, {}", brain.name, brain.source));
+    if let Some(hold) = think.hold {
+        ui.label(theme::small(format!("Chosen whatever the scores: {}", hold.reason())));
+    }
     scores::plot(ui, view, actor, state);
     Reasons { view, actor, live, brain, think }.show(ui, state);
 }
@@ -169,6 +173,11 @@ impl Reasons<'_> {
                     .costliest
                     .is_some_and(|worst| worst.consideration.name == factor.consideration.name);
             self.factor(ui, one.option.name, factor, costliest, state);
+        }
+        if let Some(placing) = Placing::of(self.brain, self.think, one.scored.choice()) {
+            let title = format!("Places of {}", words(&placing.query.name));
+            widgets::spread(ui, theme::strong(title), |ui| source(ui, placing.query.source));
+            places::list(ui, self.view.header, placing);
         }
     }
 

@@ -142,3 +142,43 @@ fn every_panel_of_every_small_bundled_battle_can_be_drawn_with_all_overlays() {
         }
     }
 }
+
+#[test]
+fn a_unit_shows_its_state_its_hold_and_the_places_that_it_weighed_live_and_in_a_trace() {
+    let yaml = "
+time_limit: 3
+brains:
+  own:
+    states: {calm: {to: {on_edge: {since_state: {min: 0.5}}}}, on_edge: {}}
+    places:
+      rear: {from: [{points: [[2, 10], [11, 10]]}], gates: {distance: {min: 5}}}
+    options:
+      retire: {action: go, place: rear, states: [on_edge], min_time: 9}
+      wait: {weight: 0.1}
+creatures:
+  hero: {vision: {radius: 30, angle: 360}, brain: own}
+  post: {brain: idle}
+teams:
+  us: {spawn: [{creature: hero, name: hero, at: [12, 10]}]}
+  them: {spawn: [{creature: post, at: [14, 10]}]}";
+    for mut user in [User::of_yaml(yaml), as_trace(User::of_yaml(yaml))] {
+        user.seek(20);
+        user.click("hero (calm)");
+        user.reads("state: calm");
+        user.reads("not open in the state `calm`");
+        user.seek(90);
+        user.reads("state: on edge");
+        user.reads("Chosen whatever the scores: its `min_time` had not run out");
+        user.reads("Places of rear");
+        user.reads("✓ 2.0, 10.0");
+        user.reads("gate `distance`: 3 m");
+    }
+}
+
+#[test]
+fn the_worlds_menu_opens_a_recipe_of_the_cookbook() {
+    let mut user = User::in_yard();
+    user.click("⏷");
+    user.click("bodyguard");
+    user.reads("A guard keeps itself between");
+}
