@@ -77,6 +77,15 @@ fn why_has_a_remedy_for_a_state_a_turn_and_a_held_option() {
     assert_eq!(change, "brains.own.options.watch.urgent=true");
 }
 
+#[test]
+fn why_has_a_remedy_for_once_and_for_max_time() {
+    let change = |keys: &str| {
+        why("watch", &[&format!("brains.own.options.watch={{action: hold, weight: 5, {keys}}}")]).1
+    };
+    assert_eq!(change("max_time: 1"), "brains.own.options.watch.max_time=2");
+    assert_eq!(change("max_time: 1, once: true"), "brains.own.options.watch.once=false");
+}
+
 const TOO_FAR: [&str; 2] =
     ["brains.own.places.rear.gates.distance.min=9", "brains.own.options.retire.weight=0.5"];
 

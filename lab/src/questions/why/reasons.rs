@@ -156,7 +156,10 @@ fn closure(cause: Cause, brain: &Brain, decision: &Decision, breakdown: &Breakdo
     let shut_gates = breakdown.gates.iter().filter(|check| !check.open).count() as f32;
     let by = match cause {
         Cause::State | Cause::Cooldown | Cause::Once | Cause::MaxTime | Cause::Slots => option,
-        Cause::Held => brain.option(decision.option?)?,
+        // With no hold on the choice, an urgent option has broken in on the one that was being kept.
+        Cause::Held => {
+            brain.option(decision.hold.map_or(decision.previous, |_| decision.choice())?.option)?
+        }
         Cause::Place => {
             let placing = Placing::of(brain, decision, breakdown.scored.choice());
             let Some((placing, (gate, _))) = placing.zip(placing.and_then(Placing::strictest_gate)) else {
