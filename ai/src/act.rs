@@ -9,7 +9,7 @@ use skirmish_sim::{
 };
 
 use crate::{
-    actions::{FollowThrough, Plan},
+    actions::{Action, FollowThrough, Plan},
     compiled::CompiledWorld,
     controller::Controller,
     explanation::Decision,
@@ -70,7 +70,7 @@ pub fn act(
         memory.routed_at.get_or_insert(me.health_share());
     }
     if let (Some(option), Act::Attack { .. }) = (option, plan.act) {
-        controller.spares_allies = option.style.spare_allies;
+        controller.style = option.style;
     }
 
     let (caution, danger) =
@@ -82,6 +82,7 @@ pub fn act(
         plan.stance.unwrap_or(if walk == Movement::Stay { walker.stance } else { Posture::Standing });
 
     let target = choice.and_then(|choice| choice.target);
+    memory.stalking = target.filter(|_| option.is_some_and(|option| option.action == Action::Go));
     if starts {
         controller.swings = me.unit.swings;
         if let Some(signal) = option.and_then(|option| option.signal) {
@@ -123,7 +124,7 @@ fn intent(
     // The rules clear a single attack's order as it starts, and would then take `abandon` to mean that attack.
     let single = carries_on || matches!(act, Act::Attack { repeat: false, .. });
     let intent = Intent { movement, face, act, posture, disengaging, abandon: urgent && !single };
-    match swing {
+    match swing.filter(|_| !plan.evading) {
         // A swing that has begun is seen through, whatever the unit means to do next.
         Some(FollowThrough::Move(movement)) => Intent { movement, abandon: false, ..intent },
         Some(FollowThrough::PullTheBlow) => Intent { act: Act::Nothing, abandon: true, ..intent },

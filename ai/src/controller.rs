@@ -2,7 +2,7 @@
 
 use skirmish_sim::UnitId;
 
-use crate::{brain::BrainId, knowledge::Memory, movement::Walker, places::Kept, utility::Course};
+use crate::{brain::BrainId, knowledge::Memory, movement::Walker, places::Kept, tactics::attacks::Style, utility::Course};
 
 #[derive(Clone, Debug, Default)]
 #[repr(C)] // In the order written: what every think reads comes first.
@@ -11,8 +11,8 @@ pub struct Controller {
     pub brain: BrainId,
     /// A script or a player gives it orders. It still perceives.
     pub under_orders: bool,
-    /// Whether the option behind its latest attack holds blows that would hit an ally.
-    pub spares_allies: bool,
+    /// That of the option behind its latest attack.
+    pub style: Style,
     pub course: Course,
     /// How many attacks it had started when its option did.
     pub swings: u32,

@@ -35,16 +35,15 @@ pub fn digest(
             && let Some(flight) = shot.speed.and_then(|speed| flight(compiled, sim, board, unit, speed))
         {
             board.flights.add(flight);
-        } else if !needs.grievances {
-            continue;
         } else if let Some((victim, offender, damage)) = harm(event) {
-            let controller = &mut controllers[indices[victim.index()] as usize];
-            if holds_grudges(controller)
-                && sim.bodies()[victim.index()].side != sim.bodies()[offender.index()].side
-            {
-                controller.memory.grievances.add(offender, damage, now, dt);
+            if damage > 0.0 && sim.bodies()[victim.index()].side != sim.bodies()[offender.index()].side {
+                controllers[indices[offender.index()] as usize].memory.fruitful_at = now;
+                let controller = &mut controllers[indices[victim.index()] as usize];
+                if needs.grievances && holds_grudges(controller) {
+                    controller.memory.grievances.add(offender, damage, now, dt);
+                }
             }
-        } else if let Event::Effect { source, verb: Verb::Heal { .. }, amount, .. } = *event {
+        } else if let Event::Effect { source, verb: Verb::Heal { .. }, amount, .. } = *event && needs.grievances {
             let sees_it = |watcher: &Controller| {
                 watcher.memory.enemies.iter().any(|enemy| enemy.unit == source && enemy.in_sight)
             };

@@ -100,7 +100,7 @@ impl Program {
             subject_of,
         );
 
-        let about_allies = [Input::Engaged, Input::Focus, Input::Shooters, Input::Doomed, Input::FlankGain];
+        let about_allies = [Input::Engaged, Input::Focus, Input::Shooters, Input::Doomed, Input::FlankGain, Input::Fruitless];
         let mut queries = brain
             .options
             .iter()

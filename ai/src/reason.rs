@@ -29,6 +29,7 @@ reasons! {
     NoShot "has no shot",
     NoSuppression "has no shot that suppresses",
     NoSmoke "has no smoke",
+    NoAid "has no attack for allies or itself",
     NoHealing "has nothing that heals",
     NoBrace "has no attack that affects itself",
     NoParry "has nothing to parry with",
@@ -56,6 +57,7 @@ reasons! {
     NoEnergy "not enough energy",
     NoRoomForForm "no room for that form",
     NoPlateToSwap "no spare plate, or no worn one",
+    NoGoodToDo "no usable attack would do any good",
     NoLoot "nothing worth taking lies nearby",
     NoWornPlate "sees no worn plate",
 
@@ -63,8 +65,11 @@ reasons! {
     NothingComing "nothing is coming",
     ShotFollows "a shot follows its target",
     NoDodgeInTime "no dash gets clear in time",
+    NoStepInTime "no step gets clear in time",
+    NotWindingUp "it is not winding up",
     Unparryable "the attack cannot be parried",
     OutsideArc "the blow comes from outside its arc",
+    GuardWouldTire "guarding would leave it no stamina to strike",
     GuardWouldBreak "its guard would break",
 
     // Getting at the target.

@@ -20,6 +20,7 @@ use crate::{
     movement::{Crowd, Navigator, Search},
     places::Surroundings,
     program::Program,
+    tactics::attacks::Style,
     utility::Unrecorded,
 };
 
@@ -81,7 +82,7 @@ impl Thinker {
         scratch.memos.forget(enemies.len());
         scratch.answers.get_mut().list.clear();
 
-        let Controller { course, memory, walker, kept, spares_allies, .. } = &mut *controller;
+        let Controller { course, memory, walker, kept, style, .. } = &mut *controller;
         let navigator = Navigator { atlas: &shared.compiled.atlas, search: &scratch.search };
         let (allies, names) = (&Allies::new(&me, &scratch.room), &shared.compiled.playbook().names);
         let around = &Surroundings { me: &me, enemies: &enemies, allies, side, memory, names, navigator };
@@ -100,7 +101,7 @@ impl Thinker {
         }
         let appraisal = Appraisal { around, walker, course, sitings, kept, memos, answers };
 
-        let chosen = choose(&appraisal, brain, program, *spares_allies);
+        let chosen = choose(&appraisal, brain, program, *style);
         // Explaining asks more of the queries, and what it alone asked must not be kept.
         let asked = answers.borrow().list.len();
         let explained = shared.explain.wants(&me, chosen.choice() != course.choice);
@@ -143,10 +144,10 @@ fn luck(me: &Actor, brain: &Brain) -> u64 {
 }
 
 #[inline]
-fn choose(it: &Appraisal, brain: &Brain, program: &Program, spares_allies: bool) -> Chosen {
+fn choose(it: &Appraisal, brain: &Brain, program: &Program, style: Style) -> Chosen {
     let me = it.me;
     let outcome = program.scorer.choose(it, it.course, me.now, luck(me, brain), &mut Unrecorded);
-    let swing = follow_through(me, it.enemies, it.allies, spares_allies);
+    let swing = follow_through(me, it.enemies, it.allies, style);
     let steers = outcome.pick.as_ref().is_some_and(|pick| {
         let minds_bodies = it.walker.jammed > 0 || brain.option(pick.choice).style.spare_allies;
         swing.is_none() && minds_bodies && pick.plan.go.is_away_from(me.here())

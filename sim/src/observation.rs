@@ -136,6 +136,13 @@ impl<'a> Observation<'a> {
         &self.scene.unit(noticed.unit).kit.statuses
     }
 
+    /// The guard that a unit in sight is holding up, if it is.
+    #[inline]
+    pub fn raised_guard(&self, noticed: &Noticed) -> Option<&'a Guard> {
+        let raised = noticed.seen && matches!(self.scene.unit(noticed.unit).activity, Activity::Guarding);
+        raised.then(|| self.scene.guard(noticed.unit)).flatten()
+    }
+
     /// Where an ally is, if it is near enough to answer a call.
     pub fn ally_in_call(&self, unit: UnitId) -> Option<Vec2> {
         let body = self.scene.body(unit);

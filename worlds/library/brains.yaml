@@ -26,6 +26,7 @@ brains:
 
   # Every tactic.
   fighter:
+    reports: true
     targets:
       near: {input: reach_time, points: [[0, 1], [0.5, 0.6], [1.5, 0.3], [5, 0.1], [30, 0.02]]}
       fresh: {input: staleness, points: [[0, 1], [0.3, 0.5], [10, 0.1]]}
@@ -38,6 +39,9 @@ brains:
       dangerous: {input: threat, points: [[0, 0.5], [1, 0.8], [3, 1]]}
       still_fighting: {input: target_running, output: [1, 0.4]}
       called_out: {output: [0.5, 1]}
+      coming_for_it: {input: faced, output: [0.5, 1]}
+      can_be_hurt: {input: kill_time, range: [100, 1000], output: [1, 0.05]}
+      can_be_reached: {input: unreachable, output: [1, 0.01]}
 
     # Where to stand. Any brain that has no query of one of these names uses the one here.
     places:
@@ -120,6 +124,89 @@ brains:
           pit_pushes: {points: [[1, 1], [2, 0.6], [8, 0.1]]}
           arc: {range: [0, 180], output: [1, 0.85]}
 
+      # On the side where the target's armour is thin, by a way that it can't hit.
+      weak_side:
+        from:
+          - ring: {around: target, reach: 0.8, range: 0.2, count: 12}
+          - ring: {around: target, reach: 0.8, range: 0.4, count: 12}
+        commitment: 0.25
+        gates:
+          overlooks: {min: 1}
+          bite: {min: 0.55}
+          travel_time: {max: 60}
+        considerations:
+          crowding: {output: [1, 0.5]}
+          flank_angle: {range: [60, 150], output: [0.6, 1]}
+          travel_risk: {range: [0, 1.5], output: [1, 0.05]}
+          travel_time: {range: [0, 30], output: [1, 0.4]}
+
+      # Just out of the target's reach, with room to give more ground. Beside a pit, if there is one.
+      lure:
+        from:
+          - ring: {radius: 2, count: 12}
+          - ring: {radius: 5, count: 8}
+        commitment: 0.1
+        gates:
+          margin: {min: 0.8}
+        considerations:
+          margin: {points: [[0.8, 0.6], [2.5, 1], [4, 1], [9, 0.4]]}
+          clearance: {output: [0.1, 1]}
+          nearest_pit: {points: [[0.5, 1], [4, 0.6], [15, 0.3]]}
+          way_out: {output: [0.4, 1]}
+
+      # Across a pit from the target, which then has to walk along the edge.
+      brink:
+        from:
+          - ring: {radius: 2.5, count: 12}
+          - ring: {radius: 6, count: 12}
+        commitment: 0.15
+        gates:
+          margin: {min: 1}
+        considerations:
+          nearest_pit: {points: [[1, 1], [4, 0.5], [25, 0.05]]}
+          clearance: {output: [0.05, 1]}
+          margin: {points: [[1, 0.6], [4, 1]]}
+          across: {input: open_ground, output: [1, 0.7]}
+
+      # Behind cover that it can shoot over, whether or not the enemy is in range yet.
+      firing_post:
+        from: [{cover: 14}]
+        commitment: 0.3
+        gates:
+          crowding: {max: 0.4}
+          ground_gained: {max: 3}
+          distance: {min: 6}
+          cover: {min: 0.4}
+          overlooks: {min: 1}
+          travel_time: {max: 5}
+          travel_risk: {max: 0.4}
+        considerations:
+          away: {range: [0, 14], output: [1, 0.3]}
+          cover: {range: [0.4, 0.8], output: [0.5, 1]}
+
+      # Just behind a door, where few can come at it at once.
+      doorway:
+        from: [chokes]
+        commitment: 0.2
+        gates:
+          away: {max: 15}
+          ground_gained: {min: -1}
+          crowding: {max: 0.4}
+          frontage: {max: 2}
+        considerations:
+          away: {range: [0, 15], output: [1, 0.6]}
+          room_to_fight: {input: way_out, curve: power, exponent: 0.3, output: [0.3, 1]}
+          nearest_enemy: {range: [0, 25], output: [0.3, 1]}
+
+      # Where no enemy can hit it.
+      shelter:
+        from: [{cover: 15}, {ring: {radius: 8, count: 12}}]
+        gates:
+          danger: {max: 0}
+          travel_time: {max: 8}
+        considerations:
+          away: {range: [0, 15], output: [1, 0.3]}
+
       # Where the enemy started, and then wherever nobody has looked for longest.
       search:
         from: [starts, {unseen: 8}]
@@ -152,12 +239,25 @@ brains:
         gates:
           impact_in: {max: 0.6}
           can_preempt: {max: 0}
+      slip:
+        weight: 2.65
+        urgent: true
+        gates:
+          impact_in: {max: 1}
+          can_preempt: {max: 0}
+          rooted_for: {max: 0.3}
       dodge:
         weight: 2.6
         urgent: true
         gates:
           impact_in: {max: 0.4}
           can_preempt: {max: 0}
+
+      pull_blow:
+        weight: 2.5
+        urgent: true
+        gates:
+          will_miss: {min: 1}
 
       # Leaving the fight.
       disengage:
@@ -192,6 +292,12 @@ brains:
         considerations:
           need: {input: target_health, range: [0.3, 0.8], output: [1, 0.4]}
           distance: {range: [5, 25], output: [1, 0.5]}
+      buff:
+        weight: 1.55
+        gates:
+          enemies: {min: 1}
+          nearest_enemy: {max: 14}
+          fruitless: {max: 30}
       switch_form:
         weight: 1.9
         gates:
@@ -259,6 +365,27 @@ brains:
         considerations:
           priority: {}
 
+      lure_to_pit:
+        action: go
+        place: brink
+        weight: 1.2
+        gates:
+          pit_distance: {max: 25}
+          kill_time: {min: 15}
+          target_ranged: {max: 0}
+        considerations:
+          priority: {}
+      wait_at_pit:
+        action: hold
+        weight: 1.02
+        gates:
+          pit_distance: {max: 25}
+          kill_time: {min: 15}
+          target_ranged: {max: 0}
+          closing: {min: 0.5}
+        considerations:
+          priority: {}
+
       # Shooting.
       kite:
         weight: 1.5
@@ -269,6 +396,7 @@ brains:
           shot_margin: {max: 1}
         considerations:
           shot_margin: {range: [0, 1], output: [1, 0.6]}
+          pays: {input: fruitless, curve: step, range: [0, 12], output: [1, 0]}
       take_cover:
         weight: 1.4
         cooldown: 4                           # one step away would open its gates again
@@ -339,7 +467,90 @@ brains:
         considerations:
           priority: {}
 
+      dig_in:
+        action: go
+        place: firing_post
+        weight: 1.45
+        gates:
+          has_shot: {min: 1}
+          target_ranged: {min: 1}
+          staleness: {max: 2, stay: {max: 6}}
+          reach_time: {max: 5}
+          fruitless: {max: 15}
+          bite: {min: 0.3}
+        considerations:
+          priority: {}
+      hold_cover:
+        action: hold
+        weight: 0.66
+        gates:
+          has_shot: {min: 1}
+          target_ranged: {min: 1}
+          closing: {min: 0.5}
+          fruitless: {max: 15}
+          cover: {min: 0.5}
+      shelter:
+        action: go
+        place: shelter
+        weight: 0.44
+        gates:
+          unreachable: {min: 1}
+          in_danger: {min: 0.1, stay: {min: 0}}
+
+      # Against armour: one draws the enemy, and the others go round.
+      outflank:
+        action: go
+        place: weak_side
+        weight: 1.48
+        caution: 2
+        gates:
+          bite: {max: 0.35, stay: {max: 0.9}}
+          kill_time: {max: 100}
+        considerations:
+          priority: {}
+      lure:
+        action: go
+        place: lure
+        weight: 1.75
+        face: target
+        gates:
+          bite: {max: 0.35}
+          target_ranged: {max: 0}
+          faced: {min: 1}
+          contact_time: {max: 1.1, stay: {max: 1.4}}
+          allies: {min: 1}
+
+      # Against numbers: hold a door.
+      take_door:
+        action: go
+        place: doorway
+        weight: 1.46
+        face: travel
+        gates:
+          outnumbered: {min: 1.6, stay: {min: 0}}
+          target_ranged: {max: 0}
+          has_shot: {max: 0}
+          fruitless: {max: 20}
+          gap: {min: 1.5, stay: {min: -10}}
+      hold_door:
+        action: hold
+        weight: 1.22
+        gates:
+          at_choke: {min: 1}
+          outnumbered: {min: 1.1}
+          target_ranged: {max: 0}
+          fruitless: {max: 20}
+          gap: {min: 0}
+        considerations:
+          priority: {}
+
       # Melee.
+      circle:
+        weight: 1.3
+        gates:
+          gap: {max: 3}
+          fruitless: {max: 3}
+          at_choke: {max: 0}
       flank:
         weight: 1.2
         gates:
@@ -364,10 +575,12 @@ brains:
           priority: {}
       strike:
         weight: 1
+        weave: true
         gates:
           gap: {max: 4}
         considerations:
           priority: {}
+          bite: {curve: step, midpoint: 0.02}
       find_room:
         action: flank
         weight: 0.7

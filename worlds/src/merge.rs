@@ -51,8 +51,26 @@ pub fn merge(under: &Node, over: &Node, kind: &Kind) -> Node {
     Node::map(entries, if over.span.layer == Layer::Override { under.span } else { over.span })
 }
 
+/// The options that the library had in the first release.
+const FIRST_OPTIONS: &str = "attack parry await_blow guard dodge disengage keep_running flee_unarmed heal switch_form call_out loot \
+    swap_plate throw_smoke brace play_for_time kick_into_pit drive_to_pit kite take_cover go_prone \
+    crouch shoot suppress blind_fire overwatch watch_corner reposition flank clear_line strike \
+    find_room make_room dash_in step_back evade stand_off wait_for_allies approach search advance wait";
+
+/// Whether a world has an option of its own under a name that the library came to use later. It says so by giving
+/// its `action`, which adjusting the library's has no need to.
+fn is_namesake(under: &Entry, over: &Entry, kind: &Kind) -> bool {
+    kind.record().is_some_and(|record| record.key("action").is_some())
+        && (under.span.layer == Layer::Library && over.span.layer != Layer::Library)
+        && over.node.get("action").is_some()
+        && !FIRST_OPTIONS.split(' ').any(|name| *name == *under.key)
+}
+
 /// An option that `--set` only adjusts is still said to be where it is written.
 pub fn merge_entry(under: &Entry, over: &Entry, kind: &Kind) -> Entry {
+    if is_namesake(under, over, kind) {
+        return over.clone();
+    }
     let node = merge(&under.node, &over.node, kind);
     let span = if node.span == under.node.span { under.span } else { over.span };
     Entry { key: over.key.clone(), span, node }

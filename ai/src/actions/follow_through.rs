@@ -10,7 +10,7 @@ use skirmish_sim::{
 
 use crate::{
     knowledge::{Actor, Allies, Enemy, Means},
-    tactics::{attacks::HOLD, melee::ALLY_HORIZON, swings::covers},
+    tactics::{attacks::{HOLD, Style}, weaving::{Stand, Stroke, best_stand}, melee::ALLY_HORIZON, swings::covers},
 };
 
 /// Metres of clear air that it wants round an ally.
@@ -40,7 +40,7 @@ pub fn follow_through(
     me: &Actor,
     enemies: &[Enemy],
     allies: &Allies,
-    spare_allies: bool,
+    style: Style,
 ) -> Option<FollowThrough> {
     let Activity::Attacking(Swing { phase: Phase::Windup, attack, aim, .. }) = me.unit.activity else {
         return None;
@@ -49,8 +49,13 @@ pub fn follow_through(
     let Delivery::Sweep(_) = def.delivery else { return None };
     let hostile = me.worth(attack).means.any_of(Means::MELEE);
     let target = enemies.iter().find(|enemy| hostile && Some(enemy.unit) == aim.unit());
-    let target = target.and_then(|enemy| Some((enemy.unit, enemy.body()?)));
     let left = me.seconds(me.unit.until.saturating_sub(me.now + 1));
+    let stroke = Stroke { attack, facing: me.body.facing, lands_in: left };
+    let stand = target.filter(|_| style.weave).and_then(|target| best_stand(me, stroke, target, enemies, allies));
+    if let Some(Stand::Aside(at)) = stand {
+        return Some(FollowThrough::Move(Movement::To { first: at, then: at }));
+    }
+    let target = target.and_then(|enemy| Some((enemy.unit, enemy.body()?)));
     let stride = me.unit.speed * def.mobility * left;
     let (pursuit, to_target) = match target {
         Some((unit, body)) => {
@@ -63,7 +68,7 @@ pub fn follow_through(
         None => (me.unit.intent.movement, Vec2::ZERO),
     };
     let pursuit = FollowThrough::Move(pursuit);
-    if !(spare_allies && me.rules().friendly_fire && def.affects == Affects::Anyone) {
+    if stand.is_some() || !(style.spare_allies && me.rules().friendly_fire && def.affects == Affects::Anyone) {
         return Some(pursuit);
     }
 

@@ -35,7 +35,7 @@ const COVER_PATIENCE: u8 = 3;
 
 pub fn approach(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
     let me = it.me;
-    reachable(it, enemy.unit)?;
+    reachable(it, enemy.unit, enemy.position)?;
     let touching = me.body.radius + enemy.form.radius;
     let reach = ((me.profile.melee_reach + enemy.form.radius) * HOLD).max(touching);
     let hold = if !it.may_engage(enemy) {
@@ -74,7 +74,7 @@ pub fn dash_in(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
 
 pub fn flank(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
     clear_swing(it.me, enemy)?;
-    reachable(it, enemy.unit)?;
+    reachable(it, enemy.unit, enemy.position)?;
     let place = manner.place(it, Some(enemy))?;
     let waiting = if it.may_engage(enemy) { 0.0 } else { WAITING_ROOM };
     let to = place + (place - enemy.position).normalize_or_zero() * waiting;

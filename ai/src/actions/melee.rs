@@ -49,7 +49,7 @@ pub fn attack(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
         return approach(it, enemy, manner);
     }
     if enemy.distance > attack.within {
-        reachable(it, enemy.unit)?;
+        reachable(it, enemy.unit, enemy.position)?;
     }
     Ok(Plan {
         go: close(enemy, attack.hold),
@@ -72,7 +72,7 @@ pub fn strike(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
     let reach = attack.hold / HOLD;
     if enemy.distance > reach && !is_in_the_open(me, enemy) {
         // It can't count on closing over a pit or a low wall during the wind-up.
-        reachable(it, enemy.unit)?;
+        reachable(it, enemy.unit, enemy.position)?;
         attack.within = attack.within.min(reach);
     }
     Ok(Plan {
@@ -87,6 +87,10 @@ pub fn strike(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
     })
 }
 
+pub fn receive(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
+    Ok(Plan { go: Destination::Nowhere, ..strike(it, enemy, manner)? })
+}
+
 pub fn shove(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
     let me = it.me;
     clear_swing(me, enemy)?;
@@ -96,7 +100,7 @@ pub fn shove(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
     let lined_up =
         from_here <= 1.0 || (from_here < FAR && from_here <= ROUGHLY_TOWARD * fewest_pushes(me, enemy));
     if !(lined_up && turn_is_settled(it, enemy)) {
-        reachable(it, enemy.unit)?;
+        reachable(it, enemy.unit, enemy.position)?;
         return Ok(Plan {
             go: Destination::Round { centre: enemy.position, to: manner.place(it, Some(enemy))? },
             ..engaging

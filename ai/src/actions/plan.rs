@@ -55,6 +55,8 @@ pub struct Plan {
     pub disengaging: bool,
     /// It would rather do this than finish a shot.
     pub urgent: bool,
+    /// It would rather do this than finish a swing.
+    pub evading: bool,
     /// It is seeing an attack through, and so does not lower a shot.
     pub carries_on: bool,
     /// What it tells its allies: its role, and the damage that it has lined up.
@@ -106,8 +108,8 @@ pub fn melee_role(it: &Appraisal, enemy: &Enemy) -> Role {
     if enemy.gap(it.me) < ENGAGING && it.may_engage(enemy) { Role::Melee } else { Role::Coming }
 }
 
-pub fn reachable(it: &Appraisal, target: UnitId) -> Result<(), Reason> {
-    if it.memory.failures.is_fresh(Failure::Unreachable(target), it.me) {
+pub fn reachable(it: &Appraisal, target: UnitId, at: Vec2) -> Result<(), Reason> {
+    if it.memory.failures.is_fresh(Failure::Unreachable(target, at), it.me) {
         Err(Reason::NoWayThere)
     } else {
         Ok(())

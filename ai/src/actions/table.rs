@@ -34,6 +34,10 @@ actions! {
         Loot "loot" needs(HANDS, NoHands) => support::loot,
         /// Replace its most worn plate with a spare.
         SwapPlate "swap_plate" needs(SPARE_PLATES, NoSparePlate) => support::swap_plate,
+        /// Walk out of the way of a wind-up, and stay close for the counter. It breaks off a swing of its own for that.
+        Slip "slip" => defend::slip,
+        /// Break off the attack that it is winding up, and so save its recovery.
+        PullBlow "pull_blow" => defend::pull_blow,
     }
 
     Enemy by enemy {
@@ -77,6 +81,10 @@ actions! {
         Shove "shove" needs(SHOVE, NoShove) at("shove") => melee::shove,
         /// Take the form that suits the enemies at hand best.
         SwitchForm "switch_form" needs(FORMS, NoOtherForm) => support::switch_form,
+        /// Stand its ground, and start a melee attack as the enemy comes into reach.
+        Receive "receive" needs(MELEE, NoMelee) => melee::receive,
+        /// Keep moving round the enemy, so that the blows that it and others are likely to start will miss.
+        Circle "circle" => defend::circle,
     }
 
     Target by anyone {
@@ -89,6 +97,8 @@ actions! {
     Ally by ally {
         /// Use an attack that heals on an ally, or on itself.
         Heal "heal" needs(HEAL, NoHealing) => support::heal,
+        /// Give an ally, or itself, a helpful status that it lacks.
+        Buff "buff" needs(SUPPORT, NoAid) => support::buff,
     }
 }
 
@@ -98,7 +108,7 @@ impl Action {
         use Action::*;
         [
             Brace, Attack, Strike, Shoot, Crouch, GoProne, Overwatch, Suppress, BlindFire, ThrowSmoke, Shove,
-            Use, Heal,
+            Use, Heal, Buff, Receive,
         ]
         .contains(&self)
     }

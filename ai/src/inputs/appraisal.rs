@@ -64,7 +64,8 @@ pub struct Memos {
 #[derive(Default)]
 struct EnemyMemos {
     engagement: OnceCell<Engagement>,
-    sweep: OnceCell<Result<AttackPlan, Reason>>,
+    /// In the default style, and in that with `weave`.
+    sweeps: [OnceCell<Result<AttackPlan, Reason>>; 2],
     shot: OnceCell<Result<AttackPlan, Reason>>,
 }
 
@@ -82,7 +83,7 @@ impl Memos {
     pub fn forget(&mut self, enemies: usize) {
         _ = (self.blow.take(), self.loot.take());
         for memos in &mut self.enemies[..enemies] {
-            _ = (memos.engagement.take(), memos.sweep.take(), memos.shot.take());
+            _ = (memos.engagement.take(), memos.sweeps[0].take(), memos.sweeps[1].take(), memos.shot.take());
         }
     }
 }
@@ -134,7 +135,8 @@ impl<'a> Appraisal<'a> {
     #[inline]
     pub fn sweep(&self, enemy: &Enemy, style: Style) -> Result<AttackPlan, Reason> {
         let work_out = || best_sweep(self.me, enemy, self.enemies, self.allies, style);
-        if style == Style::default() { *self.about(enemy).sweep.get_or_init(work_out) } else { work_out() }
+        let is_usual = Style { weave: false, ..style } == Style::default();
+if is_usual { *self.about(enemy).sweeps[usize::from(style.weave)].get_or_init(work_out) } else { work_out() }
     }
 
     /// Its best shot at an enemy.

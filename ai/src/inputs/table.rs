@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use skirmish_sim::{greater, lesser};
+use skirmish_sim::{greater, lesser, observation::Tell};
 
 use super::{
     appraisal::Appraisal,
@@ -11,13 +11,15 @@ use super::{
     formulas::*,
 };
 use crate::{
-    knowledge::{FAR, Means, Of, TINY, Takes},
+    knowledge::{FAR, Failure, Means, Of, TINY, Takes},
     tactics::{
         blows::contact_time,
         cover::{cover_at, hiding_place},
         danger::Danger,
-        gear::better_form,
-        pits::fewest_pushes,
+        footing::will_miss,
+gear::better_form,
+        rates::{best_rate_against, bite_here},
+        pits::{fewest_pushes, nearest_pit},
         strength::{lead, outmatched, ratio},
     },
     utility::{Candidate, LANES, Measure, Subject, lanes},
@@ -88,6 +90,22 @@ inputs! {
         SinceState "since_state" Seconds |it| it.me.seconds(it.me.now - it.course.entered_at),
         /// The damage a second that it expects where it stands.
         InDanger "in_danger" Number |it| Danger::new(it.me, it.enemies).at(it.me.here(), it.me.body.height),
+        /// `in_danger` as a share of the health that it has left.
+        AtRisk "at_risk" Share |it| Danger::new(it.me, it.enemies).at(it.me.here(), it.me.body.height) / it.me.body.health.max(TINY),
+        /// For how long it has known of enemies without hurting one.
+        Fruitless "fruitless" Seconds |it| it.me.seconds(it.me.now - it.memory.fruitful_at),
+        /// How many enemies it knows of, for each of itself and the allies that it sees or hears.
+        Outnumbered "outnumbered" Number |it| it.enemies.len() as f32 / (1 + it.allies.all().len()) as f32,
+        /// 1 if it stands just behind a door or the like, as the nearest enemy would come at it.
+        AtChoke "at_choke" Flag |it| it.enemies.first().is_some_and(|enemy| it.choke_held(enemy, it.me.here()).is_some()),
+        /// 1 if it could dash now.
+        CanDash "can_dash" Flag |it| it.me.ready_dash().is_ok(),
+        /// Its share of its health, less the mean share of the allies that it sees or hears; 0 with none.
+        Fitness "fitness" Number |it| fitness(it.me, it.allies),
+        /// 1 if the swing that it is winding up is going to touch no enemy.
+        WillMiss "will_miss" Flag |it| will_miss(it.me, it.enemies),
+        /// The time until it can walk again, after an attack or a stun.
+        RootedFor "rooted_for" Seconds |it| it.me.rooted_for(),
     }
 
     Own by itself_of {
@@ -153,8 +171,8 @@ inputs! {
         SpeedRatio "speed_ratio" Number |it, enemy| ratio(it.me.unit.speed, enemy.form.speed),
         /// The enemy's damage rate over its own, at most 10.
         Threat "threat" Number |it, enemy| ratio(enemy.profile(it.me).rate, it.me.profile.rate),
-        /// How long it would take to kill the enemy alone.
-        KillTime "kill_time" Seconds |it, enemy| time_for(enemy.health(it.me), it.me.profile.rate),
+        /// How long it would take to kill the enemy alone, from its weakest side.
+        KillTime "kill_time" Seconds |it, enemy| time_for(enemy.health(it.me), best_rate_against(it.me, enemy)),
         /// 1 if the enemy looks its way.
         FacesMe "faces_me" Flag |it, enemy| enemy.faces(it.me),
         /// 1 if the enemy has a ranged weapon ready.
@@ -201,5 +219,22 @@ inputs! {
         Faced "faced" Flag |it, enemy| is_faced(it.me, enemy, it.allies),
         /// The enemy's share of the harm lately done to it. Half of what an enemy in sight heals counts too.
         Provoked "provoked" Share |it, enemy| it.memory.grievances.share(enemy.unit, |unit| it.me.is_in_fight(unit)),
+        /// What it would do to the enemy from this side, as a share of what it would from the best. It is 0 against
+        /// one that it cannot hurt at all.
+        Bite "bite" Share |it, enemy| bite_here(it.me, enemy, it.allies),
+        /// What the enemy would lose at once to one blow or round of its best attack, from here.
+        ExpectedDamage "expected_damage" Number |it, enemy| shot(it, enemy).or(it.sweep(enemy, Default::default()).ok()).map_or(0.0, |plan| plan.each),
+        /// 1 if it has found no way to the enemy, and cannot shoot it from here.
+        OutOfReach "unreachable" Flag |it, enemy| enemy.distance > it.me.profile.range && it.memory.failures.is_fresh(Failure::Unreachable(enemy.unit, enemy.position), it.me),
+        /// How long the enemy will be unable to act, as it recovers or is stunned.
+        Helpless "helpless" Seconds |it, enemy| if let Tell::Occupied { free_in } = enemy.tell(it.me) { it.me.seconds(free_in) } else { 0.0 },
+        /// The time until the blow that the enemy is winding up lands, whoever it is for; 1000 with none.
+        StrikesIn "strikes_in" Seconds |it, enemy| if let Tell::WindingUp { lands_in, .. } = enemy.tell(it.me) { it.me.seconds(lands_in) } else { FAR },
+        /// How many other enemies are within 3 m of the enemy.
+        Backed "backed" Number |it, enemy| backed(enemy, it.enemies),
+        /// By how long its own blow would land before the enemy's, were both to go for each other now.
+        Initiative "initiative" Seconds initiative,
+        /// From the enemy to the nearest pit; 1000 with none, or if it carries nothing that pushes.
+        PitDistance "pit_distance" Metres |it, enemy| if it.me.has(Means::SHOVE) { nearest_pit(it.me, enemy.position) } else { FAR },
     }
 }

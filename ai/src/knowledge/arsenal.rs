@@ -1,7 +1,7 @@
 //! What weapons and forms are good for, worked out once from their numbers.
 
 use skirmish_sim::{
-    AttackId, CreatureId, FormId, Rulebook, WeaponId, greater, lesser, observation::Observation,
+    AttackId, CreatureId, FormId, Rulebook, WeaponId, greater, defs::Weapon, observation::Observation, unit::Slot,
 };
 
 use super::{
@@ -16,7 +16,8 @@ pub struct Profile {
     /// From the wielder's centre.
     pub melee_reach: f32,
     pub range: f32,
-    /// The shortest wind-up in melee.
+    /// The melee attack with the shortest wind-up, and that wind-up.
+    pub quickest: Option<AttackId>,
     pub windup: f32,
     /// The best damage a second.
     pub rate: f32,
@@ -30,16 +31,13 @@ pub struct Profile {
 impl Profile {
     #[inline(always)]
     pub fn with(self, other: &Self) -> Self {
-        let both_melee = self.means.any_of(Means::MELEE) && other.means.any_of(Means::MELEE);
+        let quicker = self.quickest.is_none() || (other.quickest.is_some() && other.windup < self.windup);
         Self {
             means: self.means.with(other.means),
             melee_reach: greater(self.melee_reach, other.melee_reach),
             range: greater(self.range, other.range),
-            windup: if both_melee {
-                lesser(self.windup, other.windup)
-            } else {
-                greater(self.windup, other.windup)
-            },
+            quickest: if quicker { other.quickest } else { self.quickest },
+            windup: if quicker { other.windup } else { self.windup },
             rate: greater(self.rate, other.rate),
             melee_rate: greater(self.melee_rate, other.melee_rate),
             shot: if other.shot_rate > self.shot_rate { other.shot } else { self.shot },
@@ -54,6 +52,8 @@ pub struct Arsenal {
     /// By attack: what it alone can do.
     profiles: Vec<Profile>,
     weapons: Vec<Profile>,
+    /// By weapon: the most charges that any of its attacks costs, if it can run out.
+    dearest: Vec<u32>,
     /// By creature and form: what it can do bare-handed, and with its natural weapons alone.
     forms: Vec<Vec<(Means, Profile)>>,
     /// By creature and form: with all that it starts with.
@@ -74,7 +74,8 @@ impl Arsenal {
                 means: worth.means,
                 melee_reach: only(Means::MELEE, ahead),
                 range: only(Means::SHOT, ahead),
-                windup: only(Means::MELEE, worth.windup),
+                quickest: worth.means.any_of(Means::MELEE).then_some(id),
+windup: only(Means::MELEE, worth.windup),
                 rate: only(Means::WEAPON, rate),
                 melee_rate: only(Means::MELEE, rate),
                 shot: worth.means.any_of(Means::SHOT).then_some(id),
@@ -118,7 +119,8 @@ impl Arsenal {
             armed.push(creature.forms.iter().map(|form| together(&form.weapons, true)).collect());
         }
         let profiles = (0..attacks.len()).map(|id| profile(&AttackId::from_index(id))).collect();
-        Self { attacks, profiles, weapons, forms, armed }
+        let dearest = |weapon: &Weapon| weapon.charges.and(weapon.attacks.iter().map(|&id| defs[id].cost.charges).max()).unwrap_or(0);
+        Self { dearest: defs.weapons.iter().map(dearest).collect(), attacks, profiles, weapons, forms, armed }
     }
 
     #[inline]
@@ -140,7 +142,17 @@ impl Arsenal {
     pub fn carried(&self, seen: &Observation) -> Profile {
         let means = self.forms[seen.body.creature.index()][seen.body.form.index()].0;
         seen.slots()
-            .fold(Profile { means, ..Default::default() }, |own, slot| own.with(self.weapon(slot.weapon)))
+            .fold(Profile { means, ..Default::default() }, |own, slot| {
+            if slot.charges >= self.dearest[slot.weapon.index()] { own.with(self.weapon(slot.weapon)) } else { own.with(&self.nearly_spent(seen, slot)) }
+        })
+    }
+
+    /// What a weapon is still good for when it has too few charges for some of its attacks.
+    #[cold]
+    fn nearly_spent(&self, seen: &Observation, slot: &Slot) -> Profile {
+        let affordable = seen.defs()[slot.weapon].attacks.iter().filter(|&&attack| seen.defs()[attack].cost.charges <= slot.charges);
+        let bare = Profile { means: self.weapon(slot.weapon).means.without_attacks(), ..Default::default() };
+        affordable.fold(bare, |all, &attack| all.with(self.attack_profile(attack)))
     }
 
     /// What an onlooker must expect of a unit: its natural weapons and the one in its hand.

@@ -5,7 +5,7 @@ use skirmish_sim::{
     CreatureId, PlateId, Ticks, UnitId, Vec2,
     defs::{Creature, Form},
     observation::{ATTENTION, Noticed, Tell},
-    unit::Body,
+    unit::{Affliction, Body},
 };
 
 use super::{actor::Actor, allies::Person, arsenal::Profile, means::Means};
@@ -66,6 +66,12 @@ impl<'a> Enemy<'a> {
         }
     }
 
+    /// None, unless it is in sight.
+    #[inline]
+    pub fn statuses<'m>(&self, me: &Actor<'m>) -> &'m [Affliction] {
+        self.sight.map_or(&[], |(_, noticed)| me.statuses(&noticed))
+    }
+
     #[inline]
     pub fn tell(&self, me: &Actor) -> Tell {
         self.sight.map_or(Tell::Nothing, |(_, noticed)| me.tell(&noticed))
@@ -114,7 +120,7 @@ impl<'a> Enemy<'a> {
 
     #[inline(always)]
     pub fn person<'m>(&self, me: &Actor<'m>) -> Person<'m> {
-        let statuses = self.sight.map_or(&[][..], |(_, noticed)| me.statuses(&noticed));
+        let statuses = self.statuses(me);
         let Self { unit, position, distance, health_share, .. } = *self;
         Person {
             unit,

@@ -1,17 +1,17 @@
 //! What a unit has lately tried in vain, so that it does not try again at once.
 
-use std::mem::discriminant;
-
 use arrayvec::ArrayVec;
 use skirmish_sim::{Ticks, UnitId, Vec2, observation::Observation};
 
-/// Metres within which a place counts as the one that there was no way to.
+/// How many failures it bears in mind: one for each enemy that it attends to, and a few more.
+const MOST: usize = 10;
+/// Metres within which a place counts as the one that there was no way to, and a unit as not having moved.
 const SAME_PLACE: f32 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Failure {
-    /// There is no way to this unit.
-    Unreachable(UnitId),
+    /// There was no way to this unit, where it stood.
+    Unreachable(UnitId, Vec2),
     /// There is no way to this place.
     DeadEnd(Vec2),
     /// It ran, and there was no way out.
@@ -21,14 +21,11 @@ pub enum Failure {
 }
 
 impl Failure {
-    const KINDS: usize = 4;
-
     /// Seconds for which it is borne in mind.
     fn lasts(self) -> f32 {
         match self {
-            // A unit may move to where it can be reached, and a place never will.
-            Self::Unreachable(_) => 3.0,
-            Self::DeadEnd(_) => 20.0,
+            // Only cover that falls can open a way, and that is seldom.
+            Self::Unreachable(..) | Self::DeadEnd(_) => 30.0,
             // Long enough for an exchange of blows.
             Self::Cornered => 3.0,
             // Long enough for most to turn right round.
@@ -36,29 +33,35 @@ impl Failure {
         }
     }
 
+    #[inline]
     fn covers(self, other: Self) -> bool {
         if let (Self::DeadEnd(place), Self::DeadEnd(at)) = (self, other) {
             place.distance(at) < SAME_PLACE
+        } else if let (Self::Unreachable(unit, place), Self::Unreachable(same, at)) = (self, other) {
+            unit == same && place.distance(at) < SAME_PLACE
         } else {
             self == other
         }
     }
 }
 
-/// The latest failure of each kind, and when it was.
+/// Failures and when they were, the oldest first.
 #[derive(Clone, Debug, Default)]
-pub struct Failures(ArrayVec<(Failure, Ticks), { Failure::KINDS }>);
+pub struct Failures(ArrayVec<(Failure, Ticks), MOST>);
 
 impl Failures {
     pub fn note(&mut self, failure: Failure, now: Ticks) {
-        self.0.retain(|known| discriminant(&known.0) != discriminant(&failure));
+        self.0.retain(|known| !known.0.covers(failure));
+        if self.0.is_full() {
+            self.0.remove(0);
+        }
         self.0.push((failure, now));
     }
 
     /// The ticks since it last happened.
     #[inline]
     pub fn age(&self, failure: Failure, now: Ticks) -> Option<Ticks> {
-        self.0.iter().find(|known| known.0.covers(failure)).map(|known| now - known.1)
+        self.0.iter().rfind(|known| known.0.covers(failure)).map(|known| now - known.1)
     }
 
     #[inline]

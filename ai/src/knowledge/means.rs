@@ -23,6 +23,7 @@ impl Means {
     pub const AID: Self = Self(1 << 14);
     /// Any attack at all.
     pub const ATTACK: Self = Self(Self::WEAPON.0 | Self::SMOKE.0 | Self::BRACE.0 | Self::AID.0);
+    pub const SUPPORT: Self = Self(Self::AID.0 | Self::BRACE.0);
     pub const WEAPON: Self = Self(Self::MELEE.0 | Self::SHOT.0);
 
     #[inline]

@@ -22,11 +22,17 @@ const CALL_OUT_TIME: f32 = 10.0;
 const SEARCHED: f32 = 0.5;
 /// The share of its health that a routed unit must regain to come back.
 const RALLY: f32 = 0.25;
+/// How many times longer it remembers an enemy that it is walking round, as the way may be long and hidden.
+const STALKING: f32 = 4.0;
 
 #[derive(Clone, Debug, Default)]
 pub struct Memory {
     /// The share of health that it had when it first ran.
     pub routed_at: Option<f32>,
+    /// When it last hurt an enemy, or else came upon those that it now knows of.
+    pub fruitful_at: Ticks,
+    /// The enemy that it is walking round. It keeps that one in mind for longer.
+    pub stalking: Option<UnitId>,
     /// A plate that was called out, and until when it bears that in mind.
     called_out: Option<(UnitId, PlateId, Ticks)>,
     /// For a peaceful creature, a bit for each side that has given it cause to fight.
@@ -197,6 +203,9 @@ pub fn remember<'a>(
     enemies: &mut Enemies<'a>,
 ) {
     recall_the_rest(seen, &perceived, memory, enemies);
+    if memory.enemies.is_empty() {
+ memory.fruitful_at = seen.now;
+ }
     memory.enemies.clear();
     for enemy in &*enemies {
         let Enemy { unit, position, facing, at, health_share, creature, sight, .. } = *enemy;
@@ -245,7 +254,7 @@ fn recall_the_rest<'a>(
     while rest != 0 && enemies.len() < ATTENTION {
         let enemy = memory.enemies[rest.trailing_zeros() as usize].recall(seen);
         rest &= rest - 1;
-        let recent = (seen.now - enemy.at) as f32 * seen.book.dt <= seen.book.rules().memory;
+        let recent = (seen.now - enemy.at) as f32 * seen.book.dt <= seen.book.rules().memory * if memory.stalking == Some(enemy.unit) { STALKING } else { 1.0 };
         if recent && enemy.distance >= seen.body.radius + SEARCHED && seen.is_in_fight(enemy.unit) {
             enemies.push(enemy);
         }

@@ -22,6 +22,7 @@ pub use self::{
     means::Means,
     memory::{Memory, perceive, remember},
     names::{AttackName, Landmark, LandmarkId, Names, Of, Probe, Takes},
+    worth::{DRAIN_WORTH, HINDRANCE_WORTH, OWN_HEALTH_WORTH, STUN_WORTH},
     side::{Board, Chart, Claim, Engagement, Flight, Mark, Origin, Post, Report, Role, Side, Signal, TurnId},
 };
 

@@ -1,4 +1,4 @@
-//! What an attack is good for, going by its listed numbers.
+//! What an attack is good for, going by its listed numbers alone: what is expected of it before there is a target.
 
 use skirmish_sim::{
     AttackId, Rulebook,
@@ -8,13 +8,13 @@ use skirmish_sim::{
 use super::means::Means;
 
 /// What a second of an enemy's helplessness is taken to be worth, in damage: about a second of attacking.
-const STUN_WORTH: f32 = 10.0;
+pub const STUN_WORTH: f32 = 10.0;
 /// The same for a second in which it can't move, but can still strike.
-const HINDRANCE_WORTH: f32 = STUN_WORTH / 2.0;
+pub const HINDRANCE_WORTH: f32 = STUN_WORTH / 2.0;
 /// A point of the attacker's own health, in damage. It matters only in a fight that is close.
-const OWN_HEALTH_WORTH: f32 = 0.5;
+pub const OWN_HEALTH_WORTH: f32 = 0.5;
 /// A point of stamina or mana drained, in damage. Both grow back.
-const DRAIN_WORTH: f32 = 0.25;
+pub const DRAIN_WORTH: f32 = 0.25;
 /// How much of a status counts, as one that is given again often only replaces the last.
 const STATUS_SHARE: f32 = 0.5;
 
@@ -26,6 +26,10 @@ pub struct Worth {
     pub damage: f32,
     /// What its other effects are taken to be worth, in damage.
     pub extras: f32,
+    /// The damage of the blow itself, before its effects.
+    pub direct: f32,
+    /// The damage that one hit does to the attacker.
+    pub self_harm: f32,
     pub healing: f32,
     pub knockback: f32,
     /// Rays or blows in one use.
@@ -67,6 +71,7 @@ pub fn worth(book: &Rulebook, id: AttackId) -> Worth {
             Means::MELEE
         }
     };
+    worth.direct = worth.damage;
     add_effects(defs, attack, &mut worth);
     let shoves = worth.means == Means::MELEE && worth.knockback > 0.0 && !defs.arena.pits.is_empty();
     worth.means =
@@ -81,7 +86,10 @@ fn add_effects(defs: &Defs, attack: &Attack, worth: &mut Worth) {
         let often = effect.below_health.unwrap_or(1.0);
         match effect.verb {
             Verb::Damage { amount, .. } if on_opponent => worth.damage += amount * often,
-            Verb::Damage { amount, .. } => worth.extras -= amount * often * OWN_HEALTH_WORTH,
+            Verb::Damage { amount, .. } => {
+ worth.self_harm += amount;
+ worth.extras -= amount * often * OWN_HEALTH_WORTH;
+}
             Verb::Heal { amount } if on_opponent || attack.affects == Affects::Actor => {
                 worth.healing += amount
             }

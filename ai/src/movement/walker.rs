@@ -26,6 +26,8 @@ const ARC_BULGE: f32 = 1.25;
 pub enum Destination {
     #[default]
     Nowhere,
+    /// A few steps in a straight line that is known to be clear.
+    Step(Vec2),
     /// A place that it has weighed, and will prefer next time.
     Place(Vec2),
     /// The same, keeping clear of a body at `centre` on the way.
@@ -35,11 +37,11 @@ pub enum Destination {
 }
 
 impl Destination {
-    /// Whether a unit has to walk to get there.
+    /// Whether a unit has a way to find there, among other bodies.
     #[inline]
     pub fn is_away_from(self, here: Vec2) -> bool {
         match self {
-            Self::Nowhere => false,
+            Self::Nowhere | Self::Step(_) => false,
             Self::Unit { at, hold, .. } => at.distance(here) > hold + SETTLED,
             Self::Place(_) | Self::Round { .. } => true,
         }
@@ -84,6 +86,7 @@ impl Walker {
         let mut target = None;
         let movement = match destination {
             Destination::Nowhere => None,
+            Destination::Step(to) => return Movement::To { first: to, then: to },
             Destination::Place(goal) => {
                 self.heading = Some(goal);
                 let movement = toward(&mut self.route, goal);
@@ -119,7 +122,7 @@ impl Walker {
                 }
                 let movement = toward(&mut self.route, at);
                 if movement.is_none() {
-                    failures.note(Failure::Unreachable(unit), me.now);
+                    failures.note(Failure::Unreachable(unit, at), me.now);
                 }
                 target = Some(unit);
                 movement

@@ -35,8 +35,6 @@ const FIRE_OVERSHOOT: f32 = 4.0;
 const SCREEN_WIDTH: f32 = 2.0;
 /// Metres onward that it looks to tell a dead end from a field.
 const ONWARD: f32 = 8.0;
-/// Metres from a choke within which a defender meets enemies as they come out of it.
-const HOLDS_CHOKE: f32 = 2.2;
 
 const COMPASS: [Vec2; 8] = {
     let (d, v) = (FRAC_1_SQRT_2, Vec2::new);
@@ -112,11 +110,7 @@ pub fn frontage(site: &Site, at: Vec2) -> f32 {
     };
     let round =
         COMPASS.iter().filter(is_open).count() as f32 / COMPASS.len() as f32 * TAU * ring / (2.0 * radius);
-    let chokes = site.around.navigator.atlas.chokes(ground.terrain).iter();
-    let held = chokes.filter(|choke| {
-        choke.centre.distance(at) < HOLDS_CHOKE && choke.onward(enemy.position).dot(at - choke.centre) > 0.0
-    });
-    held.map(|choke| (choke.width / (2.0 * radius)).floor().max(1.0)).fold(round.round(), lesser)
+    lesser(round.round(), site.around.choke_held(enemy, at).map_or(FAR, |width| (width / (2.0 * radius)).floor().max(1.0)))
 }
 
 pub fn crowding(me: &Actor, taken: &[Taken], at: Vec2) -> f32 {
@@ -186,4 +180,8 @@ pub fn touched(site: &Site, at: Vec2, bodies: impl Iterator<Item = (Vec2, f32)>)
         None => covers(me.book, attack, pose, body, radius),
     };
     bodies.filter(is_touched).count() as f32
+}
+
+pub fn margin(me: &Actor, enemies: &[Enemy], at: Vec2) -> f32 {
+    enemies.iter().map(|enemy| enemy.position.distance(at) - enemy.profile(me).melee_reach - me.body.radius).fold(FAR, lesser)
 }

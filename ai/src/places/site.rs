@@ -13,6 +13,8 @@ use crate::{
 
 /// Metres beyond its furthest candidate within which an ally matters to a query.
 const ALLY_MARGIN: f32 = 2.0;
+/// Metres from a choke within which a defender meets enemies as they come out of it.
+const HOLDS_CHOKE: f32 = 2.2;
 
 /// What a unit knows of what is round it.
 pub struct Surroundings<'a> {
@@ -27,6 +29,13 @@ pub struct Surroundings<'a> {
 }
 
 impl Surroundings<'_> {
+    /// The width of the narrowest choke that an enemy would come out of, right at a place.
+    pub fn choke_held(&self, enemy: &Enemy, at: Vec2) -> Option<f32> {
+        let chokes = self.navigator.atlas.chokes(self.me.ground().terrain).iter();
+        let held = chokes.filter(|choke| choke.centre.distance(at) < HOLDS_CHOKE && choke.onward(enemy.position).dot(at - choke.centre) > 0.0);
+        held.map(|choke| choke.width).reduce(f32::min)
+    }
+
     pub fn locate(&self, landmark: LandmarkId) -> Option<Footprint> {
         self.names.landmark(landmark).locate(self.me, self.enemies, self.allies)
     }

@@ -5,7 +5,7 @@ use skirmish_sim::Vec2;
 use super::{measures::*, site::Site};
 use crate::{
     knowledge::{FAR, Of, TINY, Takes},
-    tactics::{cover::cover_at, pits::pushes_from},
+    tactics::{cover::{cover_at, sees_over, standing_muzzle}, pits::{nearest_pit, pushes_from}, rates::{bite, rate_from}},
     utility::Measure,
 };
 
@@ -141,6 +141,17 @@ place_inputs! {
     FlankAngle "flank_angle" => Number Target Cheap |site, at, _| flank_angle(target(site), at),
     /// The degrees that it would have to go round the target to get there.
     Arc "arc" => Number Target Cheap |site, at, _| arc(site.me, target(site), at),
+    /// The damage a second that it would do to the target from there: with its shots if it has any.
+    Damage "damage" => Number Target Costly |site, at, _| rate_from(site.me, target(site), at),
+    /// What it would do to the target from that side, as a share of what it would from the best.
+    Bite "bite" => Share Target Costly |site, at, _| bite(site.me, target(site), at),
+    /// 1 if it could shoot over or past all that lies between there and the target, however far that is.
+    Overlooks "overlooks" => Flag Target Costly |site, at, _| sees_over(site.me, target(site), at, standing_muzzle(site.me)),
+    /// From the place to the nearest pit; 1000 with none.
+    NearestPit "nearest_pit" => Metres Ground Cheap
+        |site, at, _| nearest_pit(site.me, at),
+    /// How far the place is beyond the melee reach of the enemy that it is least far beyond; below 0 within it.
+    Margin "margin" => Metres Others Cheap |site, at, _| margin(site.me, site.around.enemies, at),
     /// How many enemies of the nearest one's size could reach it there at once.
     Frontage "frontage" => Number Others Costly |site, at, _| frontage(site, at),
     /// 1 where an ally stands or is going, down to 0 where there is room for both to swing.

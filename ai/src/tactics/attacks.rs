@@ -1,10 +1,9 @@
-//! What all attacks have in common: their cost, what armour leaves of them, and picking one.
+//! What all attacks have in common: their cost, and picking one.
 
 use skirmish_sim::{
     AttackId, RegionId, UnitId,
     defs::Attack,
     intent::{Act, Aim},
-    observation,
     random::{Purpose, roll},
 };
 
@@ -29,8 +28,6 @@ const PLENTY: f32 = 0.8;
 const DEBT_SHARE: f32 = 0.5;
 /// Seconds that paying with all of its health is reckoned to cost.
 const LIFE_IN_SECONDS: f32 = 4.0;
-/// A plate with less than this share of its durability is as good as gone: the next rounds finish it.
-const FAILING_PLATE: f32 = 0.5;
 
 /// How an option that attacks goes about it. These keys stand directly on the option.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,11 +38,13 @@ pub struct Style {
     pub anticipate: bool,
     /// Hold an attack that would hit an ally. Default true.
     pub spare_allies: bool,
+    /// Step during a wind-up to where the blow misses allies and catches the most enemies. Default false.
+    pub weave: bool,
 }
 
 impl Default for Style {
     fn default() -> Self {
-        Self { choose: Choose::Best, anticipate: true, spare_allies: true }
+        Self { choose: Choose::Best, anticipate: true, spare_allies: true, weave: false }
     }
 }
 
@@ -66,6 +65,8 @@ pub struct AttackPlan {
     pub region: Option<RegionId>,
     /// The expected damage of one use.
     pub damage: f32,
+    /// What the target loses at once to one blow or round that lands.
+    pub each: f32,
     /// Expected damage a second, after risk and cost.
     pub value: f32,
     /// The chance that one blow or round lands.
@@ -100,22 +101,6 @@ pub(super) fn cost_in_time(me: &Actor, attack: &Attack) -> f32 {
         + LIFE_IN_SECONDS * attack.cost.health / me.body.health
 }
 
-/// The share of an attack's damage that it expects to get through the plate over a region.
-#[inline]
-pub(super) fn through_plates(me: &Actor, attack: &Attack, enemy: &Enemy, region: RegionId) -> f32 {
-    let plates = &enemy.creature(me).plates;
-    if plates.is_empty() {
-        return 1.0;
-    }
-    let toward_me = -enemy.direction(me);
-    let side = observation::side(enemy.body().map_or(toward_me, |body| body.facing), toward_me);
-    let Some(index) = observation::covering(plates, region, side) else { return 1.0 };
-    let failing =
-        enemy.weak_plate(me).is_some_and(|(plate, left)| plate.index() == index && left < FAILING_PLATE);
-    let penetration = attack.penetration.unwrap_or(attack.damage);
-    observation::layer(me.rules(), penetration, plates[index].protection, f32::from(!failing)).share
-}
-
 /// The plan that a style of choosing prefers.
 #[inline]
 pub(super) fn pick(
@@ -146,7 +131,7 @@ pub fn blunt_plan(me: &Actor, enemy: &Enemy, choose: Choose) -> Result<AttackPla
         };
         let damage = worth.listed_damage();
         let value = damage / worth.duration();
-        AttackPlan { attack, region: None, damage, value, chance: 1.0, within, hold: within * hold }
+        AttackPlan { attack, region: None, damage, each: worth.damage, value, chance: 1.0, within, hold: within * hold }
     });
     let mut longest: Option<AttackPlan> = None;
     let in_reach = plans.filter(|plan| {

@@ -4,7 +4,7 @@ use skirmish_sim::{
     AttackId, Ticks, Vec2, geometry::Pose, observation::Tell, terrain::Barriers, unit::Activity,
 };
 
-use super::{attacks::AttackPlan, swings::covers};
+use super::{attacks::AttackPlan, swings::{covers, degrees_between}};
 use crate::{
     knowledge::{Actor, Allies, Enemy, FAR, Means, TINY},
     reason::Reason,
@@ -87,6 +87,28 @@ pub fn contact_time(me: &Actor, enemy: &Enemy) -> f32 {
     }
     let gap = (enemy.distance - profile.melee_reach - me.body.radius).max(0.0);
     (busy + gap / enemy.form.speed.max(TINY) + profile.windup).min(FAR)
+}
+
+/// How soon an enemy's next blow could land on it, with the time that the enemy needs to turn.
+pub fn next_blow_in(me: &Actor, enemy: &Enemy) -> f32 {
+    let profile = enemy.profile(me);
+    if profile.quickest.is_none() {
+        return FAR;
+    }
+    let busy = match enemy.tell(me) {
+        Tell::Occupied { free_in } => me.seconds(free_in),
+        Tell::WindingUp { attack, lands_in } => {
+            let blow = Blow { enemy: enemy.index.into(), attack, lands_in };
+            if would_hit(me, enemy, blow, me.here()) {
+                return me.seconds(lands_in);
+            }
+            me.seconds(lands_in) + me.worth(attack).follow_through
+        }
+        Tell::Nothing | Tell::Defending => 0.0,
+    };
+    let turn = degrees_between(enemy.facing, -enemy.direction(me)) / enemy.form.turn_rate.max(TINY);
+    let walk = (enemy.distance - profile.melee_reach - me.body.radius) / enemy.form.speed.max(TINY);
+    (busy + walk.max(turn + profile.windup)).min(FAR)
 }
 
 /// Whether an attack of its own would land before a blow, and cancel it.

@@ -19,9 +19,13 @@ pub fn cover_at(me: &Actor, enemy: &Enemy, at: Vec2, height: f32) -> f32 {
 
 /// Whether it could shoot at an enemy's upper body from `at` with its muzzle at this height.
 pub fn has_line_from(me: &Actor, enemy: &Enemy, at: Vec2, muzzle: f32) -> bool {
+    at.distance(enemy.position) <= me.profile.range && sees_over(me, enemy, at, muzzle)
+}
+
+/// The same at any range.
+pub fn sees_over(me: &Actor, enemy: &Enemy, at: Vec2, muzzle: f32) -> bool {
     let height = enemy.body().map_or(enemy.form.height, |body| body.height);
-    at.distance(enemy.position) <= me.profile.range
-        && me.ground().blocker(at, muzzle - MUZZLE_CLEARANCE, enemy.position, UPPER_BODY * height).is_none()
+    me.ground().blocker(at, muzzle - MUZZLE_CLEARANCE, enemy.position, UPPER_BODY * height).is_none()
 }
 
 pub fn standing_muzzle(me: &Actor) -> f32 {

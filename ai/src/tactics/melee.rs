@@ -4,13 +4,14 @@ use skirmish_sim::{
     AttackId,
     defs::{Affects, Delivery},
     geometry::Pose,
-    observation,
 };
 
 use super::{
-    attacks::{AttackPlan, HOLD, MARGIN, OVERKILL, Style, cost_in_time, pick, through_plates},
+    attacks::{AttackPlan, HOLD, MARGIN, OVERKILL, Style, cost_in_time, pick},
     blows::{STANDSTILL, contact_time},
+    outcome::{Hit, is_suicidal},
     swings::{covers, half_width},
+weaving::{Stroke, best_stand},
 };
 use crate::{
     knowledge::{Actor, Allies, Enemy, FAR, Means},
@@ -56,10 +57,14 @@ pub fn best_sweep(
 ) -> Result<AttackPlan, Reason> {
     let mut reason = Reason::NoUsableAttack;
     let plans =
-        me.usable(Means::MELEE).map(|attack| weigh_sweep(me, attack, enemy, enemies, style.anticipate));
+        me.usable(Means::MELEE).filter(|&attack| !is_suicidal(me, attack)).map(|attack| weigh_sweep(me, attack, enemy, enemies, style.anticipate));
     let safe = plans.filter(|plan| {
         let soon = enemy.distance < plan.within + SOON;
-        let endangers = style.spare_allies && soon && endangers_ally(me, allies, plan, enemy);
+        let can_weave = || {
+            let stroke = Stroke { attack: plan.attack, facing: enemy.direction(me), lands_in: me.time_to_release(plan.attack) };
+            style.weave && best_stand(me, stroke, enemy, enemies, allies).is_some()
+        };
+        let endangers = style.spare_allies && soon && endangers_ally(me, allies, plan, enemy) && !can_weave();
         if endangers {
             reason = Reason::AllyInTheWay;
         }
@@ -88,7 +93,9 @@ pub fn weigh_sweep(
         enemy.body().map_or(0.0, |body| body.velocity.perp_dot(enemy.direction(me)).abs()) * worth.windup;
     let tolerance = half_width(attack, enemy.distance.min(reach)) + enemy.form.radius;
     let chance = (HOPELESS_DRIFT - drift / tolerance).clamp(LEAST_CHANCE, 1.0);
-    let hit = expected_blow(me, id, enemy);
+    let region = me.defs()[enemy.form.silhouette].aimed_region(attack.region);
+ let outcome = Hit::new(me, id, enemy, me.here()).on(region);
+ let hit = outcome.worth();
     let mut damage = (hit * worth.blows).min(OVERKILL * enemy.health(me)) * chance;
     if enemies.get(1).is_some_and(|second| second.distance < within + BYSTANDER_REACH) {
         damage += hit * bystander_hits(me, id, enemy, enemies, reach * HOLD);
@@ -102,7 +109,7 @@ pub fn weigh_sweep(
     let value =
         race * damage.max(LEAST_DAMAGE) / (lands_in + worth.follow_through + cost_in_time(me, attack));
     let hold = (reach * HOLD).min(within - GAINING).max(touching + LEAST_HOLD);
-    AttackPlan { attack: id, region: None, damage, value, chance, within, hold }
+    AttackPlan { attack: id, region: None, damage, each: outcome.damage, value, chance, within, hold }
 }
 
 /// The distance at which to start a wind-up, so that the blow lands as the enemy comes into reach.
@@ -114,23 +121,6 @@ fn early_start(me: &Actor, id: AttackId, enemy: &Enemy, reach: f32) -> f32 {
     let its_stop = (enemy.profile(me).melee_reach + me.body.radius) * HOLD;
     let its_advance = closing * windup * if closing > 0.0 { COUNTED_ADVANCE } else { 1.0 };
     reach + own_advance + its_advance.min((reach + own_advance - its_stop).max(0.0))
-}
-
-/// The mean damage of one hit, after crits, plates and resistance.
-fn expected_blow(me: &Actor, id: AttackId, enemy: &Enemy) -> f32 {
-    let (attack, worth) = (&me.defs()[id], me.worth(id));
-    let crit = &attack.crit;
-    let flanked =
-        enemy.body().is_some_and(|body| !crit.front.holds_at(body.facing, -enemy.direction(me), 1.0));
-    let certain =
-        me.unit.riposte.is_some_and(|riposte| riposte.until > me.now) || enemy.distance <= crit.inner_radius;
-    let chance =
-        if certain { 1.0 } else { (crit.chance + if flanked { crit.flank_bonus } else { 0.0 }).min(1.0) };
-    let silhouette = &me.defs()[enemy.form.silhouette];
-    let region = &silhouette.regions[silhouette.aimed_region(attack.region)];
-    let through = through_plates(me, attack, enemy, region.name) * region.multiplier;
-    let resisted = observation::resistance(enemy.creature(me), attack.damage_type);
-    worth.damage * (1.0 + chance * (crit.multiplier - 1.0)) * through * resisted + worth.extras
 }
 
 /// How many hits' worth a sweep at one enemy adds by catching others, a chain's crits included.

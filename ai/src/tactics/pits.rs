@@ -43,3 +43,7 @@ pub fn fewest_pushes(me: &Actor, enemy: &Enemy) -> f32 {
     let brink = brinks.min_by(|a, b| a.distance_squared(at).total_cmp(&b.distance_squared(at)));
     brink.map_or(FAR, |brink| pushes_from(me, enemy, at - (brink - at)))
 }
+
+pub fn nearest_pit(me: &Actor, at: Vec2) -> f32 {
+    me.ground().terrain.pits().iter().map(|pit| pit.nearest(at).distance(at)).fold(FAR, f32::min)
+}

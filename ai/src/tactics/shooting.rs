@@ -3,13 +3,13 @@
 use skirmish_sim::{
     AttackId, RegionId, Vec2,
     defs::{Affects, Attack},
-    observation,
     shots::{Mark, ShotGeometry},
 };
 
 use super::{
-    attacks::{AttackPlan, OVERKILL, Style, cost_in_time, pick, through_plates},
+    attacks::{AttackPlan, OVERKILL, Style, cost_in_time, pick},
     blows::contact_time,
+ outcome::{Hit, is_suicidal},
 };
 use crate::{
     knowledge::{Actor, Allies, Enemy, Means, TINY},
@@ -61,7 +61,7 @@ pub fn best_shot(
 ) -> Result<AttackPlan, Reason> {
     let body = enemy.body().ok_or(Reason::Unseen)?;
     let mut reason = Reason::NoUsableShot;
-    let plans = me.usable(purpose).filter_map(|id| {
+    let plans = me.usable(purpose).filter(|&attack| !is_suicidal(me, attack)).filter_map(|id| {
         let (attack, shot) = (&me.defs()[id], me.shot_of(id)?);
         let mut refuse = |why| {
             reason = why;
@@ -70,11 +70,12 @@ pub fn best_shot(
         if enemy.distance > shot.range {
             return refuse(Reason::OutOfRange);
         }
+        let hit = Hit::new(me, id, enemy, me.here());
         let aim_at = |region| {
             let mark = Mark::Body { at: enemy.position, outline: me.book.outline(body), region };
             // The middle round stands for a whole burst.
             let geometry = me.shot_geometry(shot, mark, shot.rounds / 2);
-            (weigh_shot(me, id, enemy, region, &geometry), geometry.radius)
+            (weigh_shot(me, id, enemy, &hit, region, &geometry), geometry.radius)
         };
         let (mut plan, spread) = aim_at(attack.region);
         for region in other_aims(me, enemy, plan.chance, spread) {
@@ -116,24 +117,23 @@ fn weigh_shot(
     me: &Actor,
     id: AttackId,
     enemy: &Enemy,
+ hit: &Hit,
     region: Option<RegionId>,
     geometry: &ShotGeometry,
 ) -> AttackPlan {
     let (attack, worth) = (&me.defs()[id], me.worth(id));
-    let regions = &me.defs()[enemy.form.silhouette].regions;
-    let (mut chance, mut through) = (0.0, 0.0);
-    me.odds(geometry, |index, open, _| {
+    let (mut chance, mut direct, mut sum) = (0.0, 0.0, 0.0);
+    me.odds(geometry, |region, open, _| {
         chance += open;
         if open > NEGLIGIBLE {
-            through +=
-                open * regions[index].multiplier * through_plates(me, attack, enemy, regions[index].name);
+            let outcome = hit.on(region);
+            direct += open * outcome.damage;
+            sum += open * outcome.worth();
         }
     });
-    let resisted = observation::resistance(enemy.creature(me), attack.damage_type);
-    let crit = 1.0 + attack.crit.chance.min(1.0) * (attack.crit.multiplier - 1.0);
     // One round can do no more than kill, however hard it hits.
     let health = OVERKILL * enemy.health(me);
-    let each = (worth.damage * through * resisted * crit + worth.extras * chance).min(health * chance);
+    let each = sum.min(health * chance);
     let damage = (each * worth.blows).min(health);
     let release = me.time_to_release(id);
     let in_time = match release < contact_time(me, enemy) {
@@ -146,7 +146,7 @@ fn weigh_shot(
         charges.map_or(0.0, |most| WEAPON_IN_SECONDS * attack.cost.charges as f32 / most.max(1) as f32);
     let time = release + worth.follow_through + cost_in_time(me, attack) + ammunition;
     let (value, range) = (in_time * damage.max(TINY * chance) / time, me.book.reach(id).ahead);
-    AttackPlan { attack: id, region, damage, value, chance, within: range, hold: range }
+    AttackPlan { attack: id, region, damage, each: direct / chance.max(TINY), value, chance, within: range, hold: range }
 }
 
 #[derive(Clone, Copy)]

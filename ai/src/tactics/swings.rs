@@ -18,14 +18,28 @@ pub fn covers(book: &Rulebook, attack: AttackId, pose: Pose, at: Vec2, radius: f
 }
 
 fn shape_covers(attack: &Attack, centre: Vec2, radius: f32) -> bool {
-    let Delivery::Sweep(sweep) = &attack.delivery else {
-        return centre.x > 0.0 && centre.y.abs() < radius + SHOT_FAN * centre.x;
-    };
-    match &sweep.area {
-        Area::Shape(shape) => shape.nearest(centre).distance_squared(centre) < radius * radius,
-        Area::Hitbox(frames) => frames.iter().any(|frame| {
-            polygon::nearest(frame.vertices.iter().map(|vertex| vertex.at), centre).distance(centre) < radius
-        }),
+    match &attack.delivery {
+        Delivery::Sweep(sweep) => squared_distance(&sweep.area, centre) < radius * radius,
+        Delivery::Shot(_) => centre.x > 0.0 && centre.y.abs() < radius + SHOT_FAN * centre.x,
+    }
+}
+
+/// How far a point is from the ground that a sweep from `pose` covers.
+pub fn clearance(book: &Rulebook, attack: AttackId, pose: Pose, at: Vec2) -> f32 {
+    match &book.defs[attack].delivery {
+        Delivery::Sweep(sweep) => squared_distance(&sweep.area, pose.to_local(at)).sqrt(),
+        Delivery::Shot(_) => 0.0,
+    }
+}
+
+#[inline]
+fn squared_distance(area: &Area, point: Vec2) -> f32 {
+    match area {
+        Area::Shape(shape) => shape.nearest(point).distance_squared(point),
+        Area::Hitbox(frames) => {
+            let nearest = frames.iter().map(|frame| polygon::nearest(frame.vertices.iter().map(|vertex| vertex.at), point));
+            nearest.map(|at| at.distance_squared(point)).fold(f32::INFINITY, f32::min)
+        }
     }
 }
 

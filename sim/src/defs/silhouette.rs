@@ -50,7 +50,7 @@ impl Region {
 
 impl Silhouette {
     /// What the silhouette is multiplied by on a body that stands this tall.
-    pub(crate) fn scale_for(&self, body_height: f32) -> f32 {
+    pub fn scale_for(&self, body_height: f32) -> f32 {
         self.height.map_or(1.0, |drawn_for| body_height / drawn_for)
     }
 

@@ -200,7 +200,7 @@ impl Context<'_> {
 
 impl Status {
     /// The stacks on a unit that `had` some and is given `more`.
-    pub(super) fn stacks_after(&self, had: u8, more: u8) -> u8 {
+    pub fn stacks_after(&self, had: u8, more: u8) -> u8 {
         let stacks = if self.stacking == Stacking::Stack { had.saturating_add(more) } else { had.max(more) };
         stacks.min(self.max_stacks.max(1))
     }

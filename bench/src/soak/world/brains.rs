@@ -83,7 +83,7 @@ fn option(c: &mut Chance, number: usize, scope: Scope) -> Value {
         "enabled": number == 0 || c.odds(0.8),
         "weight": c.number(0.1..2.0, &[0.0, 1e6]), "gates": c.named("gate", 1, gate),
         "considerations": c.named("consideration", considerations, |c, _| consideration(c, subject)),
-        "choose": c.pick(&["best", "strongest", "random"]), "anticipate": c.odds(0.5), "spare_allies": c.odds(0.5),
+        "choose": c.pick(&["best", "strongest", "random"]), "anticipate": c.odds(0.5), "weave": c.odds(0.5), "spare_allies": c.odds(0.5),
     });
     if scope.has_states && c.odds(0.4) {
         always["states"] = json!([c.pick(&STATES)]);

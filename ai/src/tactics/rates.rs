@@ -1,0 +1,104 @@
+//! The damage a second that a unit could do to an enemy: from a place, and from the best side.
+
+use skirmish_sim::{AttackId, Vec2, greater, heading, observation::{Noticed, Tell}};
+
+use super::{cover::standing_muzzle, danger::share_within, outcome::Hit, swings::degrees_between};
+use crate::knowledge::{Actor, Allies, Enemy, FAR, Means, TINY};
+
+/// The share of its range from which a shooter is taken to fire, when it can pick its place.
+const USUAL_RANGE: f32 = 0.4;
+
+/// The cosine of 10°. An enemy that faces an ally this squarely is taken to keep to it.
+const SQUARELY: f32 = 0.985;
+
+/// Whether it is all the same to an enemy what strikes it, and from where.
+#[inline]
+fn is_plain(me: &Actor, enemy: &Enemy) -> bool {
+    let creature = enemy.creature(me);
+    creature.plates.is_empty() && creature.resistances.is_empty() && !creature.invulnerable
+}
+
+/// With one attack made again and again from a place. Melee is taken to be in reach. With `cover`, a shot minds it.
+fn attack_rate(me: &Actor, attack: AttackId, enemy: &Enemy, from: Vec2, cover: bool) -> f32 {
+    let (worth, def, hit) = (me.worth(attack), &me.defs()[attack], Hit::new(me, attack, enemy, from));
+    let silhouette = &me.defs()[enemy.form.silhouette];
+    let aimed = silhouette.aimed_region(def.region);
+    let each = match me.shot_of(attack) {
+        None => hit.on(aimed).worth(),
+        Some(shot) => {
+            // Each region counts for its area and for how near it lies to the aim: a rough form of the real odds.
+            let (scale, distance) = (silhouette.scale_for(enemy.form.height), from.distance(enemy.position).min(shot.range));
+            let deviation = greater(distance * (shot.spread * shot.spread_factor).to_radians() / 4.0 / me.creature.skill.max(TINY), TINY) / scale;
+            let hidden = if cover { me.ground().shadow(from, standing_muzzle(me), enemy.position) / scale } else { 0.0 };
+            let aim = silhouette.regions[aimed].bounds.centre();
+            let chance = |[low, high]: [f32; 2]| (share_within(2.0 * high.abs(), deviation).copysign(high) - share_within(2.0 * low.abs(), deviation).copysign(low)) / 2.0;
+            let regions = silhouette.regions.iter().enumerate().filter(|(_, region)| region.bounds.max.y > hidden);
+            let each = regions.map(|(index, region)| {
+                let (least, most) = (region.bounds.min.with_y(region.bounds.min.y.max(hidden)) - aim, region.bounds.max - aim);
+                chance([least.x, most.x]) * chance([least.y, most.y]) * hit.on(index).worth()
+            });
+            each.sum()
+        }
+    };
+    each * worth.blows / worth.duration().max(me.seconds(def.cooldown))
+}
+
+fn best_rate(me: &Actor, enemy: &Enemy, from: Vec2, cover: bool, means: Means) -> f32 {
+    let attacks = me.carried().filter(|&attack| me.worth(attack).means.any_of(means));
+    attacks.map(|attack| attack_rate(me, attack, enemy, from, cover)).fold(0.0, greater)
+}
+
+/// What it fights with by choice.
+fn arm(me: &Actor) -> Means {
+    if me.has(Means::SHOT) { Means::SHOT } else { Means::MELEE }
+}
+
+/// From a place, with its shots if it has any.
+pub fn rate_from(me: &Actor, enemy: &Enemy, from: Vec2) -> f32 {
+    best_rate(me, enemy, from, true, arm(me))
+}
+
+/// The places in front of, beside and behind an enemy, at this distance.
+fn sides(me: &Actor, enemy: &Enemy, distance: f32) -> [Vec2; 3] {
+    let facing = if enemy.facing == Vec2::ZERO { -enemy.direction(me) } else { enemy.facing };
+    [facing, facing.perp(), -facing].map(|way| enemy.position + way * distance)
+}
+
+fn from_best_side(me: &Actor, enemy: &Enemy, distance: f32, means: Means) -> f32 {
+    sides(me, enemy, distance).into_iter().map(|from| best_rate(me, enemy, from, false, means)).fold(0.0, greater)
+}
+
+/// The best that it could do to an enemy, if every blow and round landed as well as it can.
+#[inline]
+pub fn best_rate_against(me: &Actor, enemy: &Enemy) -> f32 {
+    if is_plain(me, enemy) { me.profile.rate } else { from_best_side(me, enemy, me.body.radius + enemy.form.radius, Means::WEAPON) }
+}
+
+/// What it would do from a place, as a share of what it would do from the best side with nothing in the way.
+pub fn bite(me: &Actor, enemy: &Enemy, from: Vec2) -> f32 {
+    let distance = from.distance(enemy.position).min(USUAL_RANGE * me.profile.range).max(me.body.radius + enemy.form.radius);
+    let level = enemy.position + (from - enemy.position).normalize_or(Vec2::X) * distance;
+    let best = from_best_side(me, enemy, distance, arm(me));
+    if best > 0.0 { (best_rate(me, enemy, level, true, arm(me)) / best).min(1.0) } else { 0.0 }
+}
+
+/// [`bite`] from where it stands, as far as armour makes a difference, once the enemy has turned as far as it can
+/// before a blow lands.
+#[inline]
+pub fn bite_here(me: &Actor, enemy: &Enemy, allies: &Allies) -> f32 {
+    if enemy.creature(me).plates.is_empty() {
+        return f32::from(best_rate_against(me, enemy) > 0.0);
+    }
+    let toward = -enemy.direction(me);
+    let is_watched = |ally: &Noticed| enemy.facing.dot((ally.position - enemy.position).normalize_or_zero()) > SQUARELY;
+    let locked_for = match enemy.tell(me) {
+        Tell::WindingUp { attack, lands_in } => me.seconds(lands_in) + me.worth(attack).follow_through,
+        Tell::Occupied { free_in } => me.seconds(free_in),
+        Tell::Nothing | Tell::Defending if enemy.sight.is_none() || allies.all().iter().any(is_watched) => FAR,
+        Tell::Nothing | Tell::Defending => 0.0,
+    };
+    let lands_in = me.rooted_for() + me.winding_up().map_or(me.profile.windup + me.seconds(me.rules().think_period()), |(_, left)| left);
+    let turn = ((lands_in - locked_for).max(0.0) * enemy.form.turn_rate).min(degrees_between(enemy.facing, toward));
+    let facing = enemy.facing.rotate(heading(turn.copysign(enemy.facing.perp_dot(toward))));
+    bite(me, &Enemy { facing, ..*enemy }, me.here())
+}
