@@ -9,7 +9,7 @@ fn main() -> io::Result<()> {
     let root = variable("CARGO_MANIFEST_DIR")?;
     println!("cargo::rerun-if-changed=.");
     let mut table = String::from("&[\n");
-    for folder in ["", "cookbook/", "faults/", "levels/", "library/"] {
+    for folder in ["", "cookbook/", "faults/", "levels/", "library/", "puzzles/"] {
         let Ok(entries) = fs::read_dir(Path::new(&root).join(folder)) else { continue };
         let mut names = entries.map(|entry| Ok(entry?.file_name())).collect::<io::Result<Vec<_>>>()?;
         names.sort();

@@ -24,7 +24,7 @@ teams:
   lair:
     spawn:
       - {creature: ogre, name: chief, at: [26, 15], facing: 180, brain: chief}
-      - {creature: thug, count: 2, at: [31, 15], scatter: 1.5, facing: 180, brain: guard}
+      - {creature: thug, count: 2, at: [37, 15], scatter: 1.5, facing: 180, brain: guard}
   heroes: {spawn: [{creature: soldier, count: 3, at: [12, 15], scatter: 2, facing: 0}]}
 tests:
   - name: the second phase brings its smash and its guards

@@ -36,10 +36,10 @@ brains:
       close: {input: distance, range: [0, 30], output: [1, 0.4]}
       not_crowded: {input: engaged, points: [[1, 1], [2, 0.5], [4, 0.2]]}
       not_doomed: {input: doomed, range: [0.75, 1], output: [1, 0.2]}
+      under_fire: {input: shooters, range: [0, 1], output: [0.7, 1]}
       dangerous: {input: threat, points: [[0, 0.5], [1, 0.8], [3, 1]]}
       still_fighting: {input: target_running, output: [1, 0.4]}
       called_out: {output: [0.5, 1]}
-      coming_for_it: {input: faced, output: [0.5, 1]}
       can_be_hurt: {input: kill_time, range: [100, 1000], output: [1, 0.05]}
       can_be_reached: {input: unreachable, output: [1, 0.01]}
 
@@ -54,19 +54,24 @@ brains:
         considerations:
           crowding: {output: [1, 0.3]}
           in_allys_fire: {output: [1, 0.5]}
-          behind: {input: flank_angle, range: [118, 128], output: [0.84, 1]}
+          behind: {input: flank_angle, points: [[30, 0.6], [115, 0.86], [130, 1]]}
           arc: {points: [[0, 1], [30, 0.97], [120, 0.76], [180, 0.68]]}
 
-      # Behind something low enough to shoot over.
+      # Right behind something that it can shoot over, whether or not the enemy is in range yet.
       take_cover:
-        from: [{cover: 8}]
+        from: [{cover: 14}]
+        commitment: 0.3
         gates:
-          crowding: {max: 0.5}
-          line_of_fire: {min: 1}
-          cover: {min: 0.1}
+          crowding: {max: 0.4}
+          ground_gained: {max: 3}
+          distance: {min: 6}
+          cover: {min: 0.4}
+          overlooks: {min: 1}
+          travel_time: {max: 5}
+          travel_risk: {max: 0.4}
         considerations:
-          away: {range: [0, 8], output: [1, 0.3]}
-          cover: {}
+          away: {range: [0, 14], output: [1, 0.3]}
+          cover: {range: [0.4, 0.8], output: [0.5, 1]}
 
       # A few steps to where nothing is in its line of fire.
       reposition:
@@ -94,7 +99,7 @@ brains:
           travel_time: {max: 6}
         considerations:
           ground_gained: {range: [0, 9], output: [0.3, 1]}
-          clearance: {output: [0.1, 1]}
+          clearance: {curve: power, exponent: 3, output: [0.1, 1]}
           way_out: {output: [0.3, 1]}
 
       # The same, and out of sight. It stops once it is well clear.
@@ -127,8 +132,8 @@ brains:
       # On the side where the target's armour is thin, by a way that it can't hit.
       weak_side:
         from:
-          - ring: {around: target, reach: 0.8, range: 0.2, count: 12}
-          - ring: {around: target, reach: 0.8, range: 0.4, count: 12}
+          - ring: {around: target, reach: 0.65, range: 0.2, count: 12}
+          - ring: {around: target, reach: 0.65, range: 0.4, count: 12}
         commitment: 0.25
         gates:
           overlooks: {min: 1}
@@ -136,7 +141,7 @@ brains:
           travel_time: {max: 60}
         considerations:
           crowding: {output: [1, 0.5]}
-          flank_angle: {range: [60, 150], output: [0.6, 1]}
+          flank_angle: {range: [90, 180], output: [0.4, 1]}
           travel_risk: {range: [0, 1.5], output: [1, 0.05]}
           travel_time: {range: [0, 30], output: [1, 0.4]}
 
@@ -167,22 +172,6 @@ brains:
           clearance: {output: [0.05, 1]}
           margin: {points: [[1, 0.6], [4, 1]]}
           across: {input: open_ground, output: [1, 0.7]}
-
-      # Behind cover that it can shoot over, whether or not the enemy is in range yet.
-      firing_post:
-        from: [{cover: 14}]
-        commitment: 0.3
-        gates:
-          crowding: {max: 0.4}
-          ground_gained: {max: 3}
-          distance: {min: 6}
-          cover: {min: 0.4}
-          overlooks: {min: 1}
-          travel_time: {max: 5}
-          travel_risk: {max: 0.4}
-        considerations:
-          away: {range: [0, 14], output: [1, 0.3]}
-          cover: {range: [0.4, 0.8], output: [0.5, 1]}
 
       # Just behind a door, where few can come at it at once.
       doorway:
@@ -320,6 +309,7 @@ brains:
           loot_gain: {range: [1, 4], output: [0.3, 1]}
           loot_distance: {range: [1, 12], output: [1, 0.5]}
           attackers: {range: [0, 2], output: [1, 0.4]}
+          at_risk: {range: [0.2, 0.6], output: [1, 0.2]}
       swap_plate:
         weight: 1.6
         gates:
@@ -328,11 +318,17 @@ brains:
           nearest_enemy: {min: 8}
       throw_smoke:
         weight: 1.6
+        slots: 1
+        signal: smoke
         gates:
           target_ranged: {min: 1}
-          since_hurt: {max: 2}
+          since_hurt: {max: 1000}
           distance: {min: 7}
           reach_time: {min: 0.5}              # smoke blinds both ways, so only when it cannot shoot back
+          shooters: {max: 0}
+          under_fire: {min: 1}
+        considerations:
+          none_in_the_air: {input: since_signal, of: smoke, curve: step, range: [0, 5]}
       brace:
         weight: 1.5
         gates:
@@ -365,14 +361,27 @@ brains:
         considerations:
           priority: {}
 
+      stalk_to_pit:
+        action: shove
+        weight: 1.45
+        gates:
+          pit_distance: {max: 4}
+          kill_time: {min: 30}
+          faced: {max: 0}
+          pit_pushes: {max: 1.5}
+        considerations:
+          priority: {}
       lure_to_pit:
         action: go
         place: brink
         weight: 1.2
         gates:
           pit_distance: {max: 25}
-          kill_time: {min: 15}
+          kill_time: {min: 30}
           target_ranged: {max: 0}
+          speed_ratio: {min: 1}
+          closing: {min: 0.5, stay: {min: -100}}
+          fruitless: {max: 30}
         considerations:
           priority: {}
       wait_at_pit:
@@ -380,9 +389,7 @@ brains:
         weight: 1.02
         gates:
           pit_distance: {max: 25}
-          kill_time: {min: 15}
-          target_ranged: {max: 0}
-          closing: {min: 0.5}
+          lured: {input: since_option, of: lure_to_pit, max: 5}
         considerations:
           priority: {}
 
@@ -393,20 +400,24 @@ brains:
           has_shot: {min: 1}
           target_ranged: {max: 0}
           speed_ratio: {min: 1.1}
-          shot_margin: {max: 1}
+          shot_margin: {max: 1.3, stay: {max: 2.6}}   # it runs until there is time to turn and shoot
         considerations:
           shot_margin: {range: [0, 1], output: [1, 0.6]}
-          pays: {input: fruitless, curve: step, range: [0, 12], output: [1, 0]}
+          pays: {input: fruitless, curve: step, range: [0, 20], output: [1, 0]}
       take_cover:
-        weight: 1.4
-        cooldown: 4                           # one step away would open its gates again
+        weight: 1.45
+        cooldown: 3                           # one step away would open its gates again
         gates:
           target_ranged: {min: 1}
           distance: {min: 7}
-          staleness: {max: 1}
-          cover: {max: 0.1}
-          reach_time: {max: 1}
-          cover_time: {max: 0.8}
+          staleness: {max: 1, stay: {max: 6}}
+          reach_time: {max: 5}
+          cover: {max: 1}
+          cover_time: {max: 5}
+        considerations:
+          priority: {}
+          can_hurt: {input: bite, curve: step, midpoint: 0.3}
+          pays: {input: fruitless, curve: step, range: [0, 30], output: [1, 0]}
       go_prone:
         weight: 1.35
         gates:
@@ -428,7 +439,7 @@ brains:
           shot_share: {range: [0.3, 0.55], output: [0.2, 1]}
           hit_chance: {range: [0.05, 0.25], output: [0.25, 1]}
       suppress:
-        weight: 0.8
+        weight: 1.8
         gates:
           target_ranged: {min: 1}
           staleness: {max: 2}
@@ -437,6 +448,7 @@ brains:
           hit_chance: {max: 0.2}
         considerations:
           priority: {}
+          assaulting: {output: [0.35, 1]}     # above all while others cross the open
       blind_fire:
         weight: 0.7
         gates:
@@ -445,11 +457,21 @@ brains:
           concealment: {min: 2}
           staleness: {max: 3}
           charges: {min: 0.3}
+      open_fire:
+        weight: 0.67
+        gates:
+          reach_time: {min: 0.01, max: 1.2}
+          trailing: {min: 0}
+        considerations:
+          priority: {}
       overwatch:
         weight: 0.68
         gates:
           closing: {min: 1}
           reach_time: {min: 0.01, max: 1.2}
+        considerations:
+          trailing: {curve: step, range: [0, 1], output: [1, 0]}
+          saves_time: {input: shot_windup, curve: step, midpoint: 0.1}
       watch_corner:
         action: overwatch
         weight: 0.55
@@ -467,19 +489,6 @@ brains:
         considerations:
           priority: {}
 
-      dig_in:
-        action: go
-        place: firing_post
-        weight: 1.45
-        gates:
-          has_shot: {min: 1}
-          target_ranged: {min: 1}
-          staleness: {max: 2, stay: {max: 6}}
-          reach_time: {max: 5}
-          fruitless: {max: 15}
-          bite: {min: 0.3}
-        considerations:
-          priority: {}
       hold_cover:
         action: hold
         weight: 0.66
@@ -533,14 +542,13 @@ brains:
           fruitless: {max: 20}
           gap: {min: 1.5, stay: {min: -10}}
       hold_door:
-        action: hold
+        action: receive
         weight: 1.22
         gates:
           at_choke: {min: 1}
           outnumbered: {min: 1.1}
           target_ranged: {max: 0}
           fruitless: {max: 20}
-          gap: {min: 0}
         considerations:
           priority: {}
 
@@ -555,13 +563,16 @@ brains:
         weight: 1.2
         gates:
           band: {max: 1}
-          engaged: {min: 1}
-          faces_me: {max: 0}
-          gap: {min: 0.3}
+          engaged: {input: focus, min: 1}
+          faces_me: {max: 1}
+          gap: {min: -10}
           has_shot: {max: 0}
-          flank_gain: {min: 0.08}
+          kill_time: {min: 5}                 # the walk must have time to pay
+          flank_gain: {min: 0.15, stay: {min: 0.05}}
         considerations:
-          priority: {}
+          priority: {curve: power, exponent: 1.5}
+          drawn_by_another: {input: faced, output: [1, 0]}
+          has_room: {input: rank, output: [1, 0]}
       clear_line:
         action: flank
         weight: 1.18
@@ -570,17 +581,26 @@ brains:
           gap: {max: 3}
           closing: {max: 0.5}
           contact_time: {min: 0.5}
-          flank_gain: {min: 0.15}
+          flank_gain: {min: 0.15, stay: {min: 0.03}}
         considerations:
           priority: {}
+          has_room: {input: rank, output: [1, 0]}
       strike:
         weight: 1
         weave: true
         gates:
           gap: {max: 4}
         considerations:
-          priority: {}
+          priority: {curve: power, exponent: 1.5}
+          has_room: {input: rank, output: [1, 0]}
           bite: {curve: step, midpoint: 0.02}
+      give_way:
+        weight: 0.72
+        gates:
+          gap: {max: 6}
+          rank: {min: 1}
+        considerations:
+          priority: {}
       find_room:
         action: flank
         weight: 0.7
@@ -590,6 +610,7 @@ brains:
           flank_gain: {min: 0.03}
         considerations:
           priority: {}
+          has_room: {input: rank, output: [1, 0]}
       make_room:
         action: step_back
         weight: 0.6
@@ -605,8 +626,11 @@ brains:
           gap: {min: 1}
           has_shot: {max: 0}
           out_of_reach: {input: evasive, min: 1}
+          target_ranged: {min: 1}             # against a blade, the dash is better kept for a dodge
+          band: {max: 1}
         considerations:
           priority: {}
+          has_room: {input: rank, output: [1, 0]}
       step_back:
         weight: 0.6
         gates:

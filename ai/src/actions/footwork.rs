@@ -8,7 +8,7 @@ use skirmish_sim::{
 use super::plan::{Manner, Plan, Planned, clear_swing, close, face, is_in_the_open, reachable};
 use crate::{
     inputs::Appraisal,
-    knowledge::{Enemy, Means},
+    knowledge::{Enemy, Means, Role},
     movement::Destination,
     reason::Reason,
     tactics::attacks::HOLD,
@@ -22,6 +22,8 @@ const WORTH_A_WALK: f32 = 0.6;
 const NEAR_ENEMY: f32 = 8.0;
 /// Metres further out that a unit stands while it waits its turn.
 const WAITING_ROOM: f32 = 2.0;
+/// Metres of air between one rank and the next.
+const RANK_GAP: f32 = 0.3;
 /// A shooter that has yet to get a shot walks in to this share of its range.
 const SHOOTERS_STOP: f32 = 0.25;
 /// Metres between the bodies at which it stops, however short that range is.
@@ -49,6 +51,21 @@ pub fn approach(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
     };
     let face = if enemy.sight.is_some() || is_in_the_open(me, enemy) { face(enemy) } else { Face::Travel };
     Ok(Plan { go: close(enemy, hold), face, ..Plan::engaging(it, enemy) })
+}
+
+pub fn give_way(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
+    let (me, radius) = (it.me, it.me.body.radius);
+    clear_swing(me, enemy)?;
+    let post = me.profile.melee_reach + enemy.form.radius + it.rank(enemy).max(1.0) * (2.0 * radius + RANK_GAP);
+    let back = me.here() - enemy.direction(me) * (post - enemy.distance);
+    let go = if enemy.distance > post {
+        close(enemy, post + ARRIVED)
+    } else if enemy.distance < post - ARRIVED {
+        Destination::Step(back)
+    } else {
+        Destination::Nowhere
+    };
+    Ok(Plan { go, ..Plan::facing(enemy) })
 }
 
 pub fn dash_in(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
@@ -83,7 +100,7 @@ pub fn flank(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
 
 pub fn reposition(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
     enemy.sight.ok_or(Reason::Unseen)?;
-    Ok(Plan { go: walk_to(it, manner.place(it, Some(enemy))?)?, urgent: true, ..Plan::facing(enemy) })
+    Ok(Plan { go: walk_to(it, manner.place(it, Some(enemy))?)?, urgent: true, claim: Some((Role::Shooting, 0.0)), ..Plan::facing(enemy) })
 }
 
 pub fn take_cover(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {

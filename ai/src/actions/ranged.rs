@@ -6,13 +6,13 @@ use skirmish_sim::{
     intent::{Act, Aim},
 };
 
-use super::plan::{Manner, Plan, Planned};
+use super::plan::{Manner, Plan, Planned, close, reachable};
 use crate::{
     inputs::Appraisal,
     knowledge::{Enemy, Means, Role},
     reason::Reason,
     tactics::{
-        attacks::{AttackPlan, Style},
+        attacks::{AttackPlan, HOLD_SHOT, Style},
         cover::{has_line_from, hiding_place},
         shooting::{LineOfFire, best_shot},
     },
@@ -48,6 +48,18 @@ fn clear_fan(it: &Appraisal, enemy: &Enemy, attack: AttackId, fan: f32) -> Resul
 
 pub fn shoot(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
     Ok(firing(enemy, it.shot(enemy, manner.style)?))
+}
+
+pub fn open_fire(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
+    let (me, distance) = (it.me, enemy.distance.min(HOLD_SHOT * it.me.profile.range));
+    reachable(it, enemy.unit, enemy.position)?;
+    if !me.ground().is_open(me.here(), enemy.position, me.body.radius) {
+        return Err(Reason::WallInTheWay);
+    }
+    // The shot is weighed as it will be once the two have closed.
+    let in_range = Enemy { position: me.here() + enemy.direction(me) * distance, distance, ..*enemy };
+    let shot = best_shot(me, &in_range, it.allies, manner.style, Means::SHOT)?;
+    Ok(Plan { go: close(enemy, HOLD_SHOT * shot.within), ..firing(enemy, shot) })
 }
 
 pub fn crouch(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
@@ -114,7 +126,9 @@ pub fn throw_smoke(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
     if me.concealment(enemy.position) >= Concealment::Moderate {
         return Err(Reason::AlreadyConcealed);
     }
-    let halfway = me.here() + enemy.direction(me) * (enemy.distance / 2.0).min(me.book.reach(attack).ahead);
+    // The nearer the enemy that the cloud is, the more of the way there it hides.
+    let short_by = me.shot_of(attack).and_then(|shot| shot.smoke).map_or(0.0, |smoke| smoke.radius).min(enemy.distance / 2.0);
+    let at = me.here() + enemy.direction(me) * (enemy.distance - short_by).min(me.book.reach(attack).ahead);
     let under_way = me.winding_up().is_some_and(|(winding, _)| winding == attack);
-    Ok(Plan { act: if under_way { Act::Nothing } else { at_point(attack, halfway) }, ..Plan::facing(enemy) })
+    Ok(Plan { act: if under_way { Act::Nothing } else { at_point(attack, at) }, ..Plan::facing(enemy) })
 }

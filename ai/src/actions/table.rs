@@ -85,6 +85,10 @@ actions! {
         Receive "receive" needs(MELEE, NoMelee) => melee::receive,
         /// Keep moving round the enemy, so that the blows that it and others are likely to start will miss.
         Circle "circle" => defend::circle,
+        /// Walk into range over open ground, and shoot the moment that it is there.
+        OpenFire "open_fire" needs(SHOT, NoShot) => ranged::open_fire,
+        /// Stand behind those who fight the enemy, as far back as its `rank`.
+        GiveWay "give_way" needs(MELEE, NoMelee) => footwork::give_way,
     }
 
     Target by anyone {
@@ -108,7 +112,7 @@ impl Action {
         use Action::*;
         [
             Brace, Attack, Strike, Shoot, Crouch, GoProne, Overwatch, Suppress, BlindFire, ThrowSmoke, Shove,
-            Use, Heal, Buff, Receive,
+            Use, Heal, Buff, Receive, OpenFire,
         ]
         .contains(&self)
     }

@@ -18,6 +18,7 @@ use crate::{
         blows::{Blow, first_blow},
         gear::{Loot, best_loot},
         melee::best_sweep,
+ranks::rank,
         shooting::best_shot,
     },
     utility::{Course, Target},
@@ -64,6 +65,7 @@ pub struct Memos {
 #[derive(Default)]
 struct EnemyMemos {
     engagement: OnceCell<Engagement>,
+    rank: OnceCell<f32>,
     /// In the default style, and in that with `weave`.
     sweeps: [OnceCell<Result<AttackPlan, Reason>>; 2],
     shot: OnceCell<Result<AttackPlan, Reason>>,
@@ -83,7 +85,7 @@ impl Memos {
     pub fn forget(&mut self, enemies: usize) {
         _ = (self.blow.take(), self.loot.take());
         for memos in &mut self.enemies[..enemies] {
-            _ = (memos.engagement.take(), memos.sweeps[0].take(), memos.sweeps[1].take(), memos.shot.take());
+            _ = (memos.engagement.take(), memos.rank.take(), memos.sweeps[0].take(), memos.sweeps[1].take(), memos.shot.take());
         }
     }
 }
@@ -123,6 +125,11 @@ impl<'a> Appraisal<'a> {
     #[inline]
     pub fn engagement(&self, enemy: &Enemy) -> Engagement {
         *self.about(enemy).engagement.get_or_init(|| self.side.engagement(enemy.unit))
+    }
+
+    #[inline]
+    pub fn rank(&self, enemy: &Enemy) -> f32 {
+        *self.about(enemy).rank.get_or_init(|| rank(self.me, enemy, self.side))
     }
 
     /// Whether the world's limit on attackers leaves room for it.

@@ -5,6 +5,7 @@ use skirmish_sim::{AttackId, Refusal, Vec2, greater, lesser, unit::Affliction};
 use super::appraisal::Appraisal;
 use crate::{
     knowledge::{Actor, Allies, Enemy, FAR, Failure, Means, Of, TINY},
+    places::clearance,
     reason::Reason,
     tactics::{
         attacks::{AttackPlan, Style},
@@ -30,6 +31,8 @@ const HEAD_START: f32 = 1.0;
 const HEMMED_IN: u8 = 4;
 /// Metres that a refuge must gain on an enemy to be a way out.
 const WAY_OUT: f32 = 1.5;
+/// A way with less clearance than this leads through the enemy, not past it.
+const SLIPS_PAST: f32 = 0.3;
 /// Two units whose bearings from an enemy differ in cosine by less than this are in line, and it means the nearer.
 const IN_LINE: f32 = 0.01;
 
@@ -130,7 +133,7 @@ pub fn is_cornered_now(it: &Appraisal) -> bool {
     };
     let no_way_out = || {
         it.place(it.sitings.refuge, None)
-            .is_none_or(|at| at.distance(enemy.position) < enemy.distance + WAY_OUT)
+            .is_none_or(|at| at.distance(enemy.position) < enemy.distance + WAY_OUT || clearance(it.around, &it.enemies[..1], at) < SLIPS_PAST)
     };
     hounded
         || (enemy.is_upon(me, WINDUP_STEP)

@@ -19,8 +19,8 @@ use crate::{
         footing::will_miss,
 gear::better_form,
         rates::{best_rate_against, bite_here},
-        pits::{fewest_pushes, nearest_pit},
-        strength::{lead, outmatched, ratio},
+        pits::{fewest_pushes, pit_distance},
+        strength::{assaulting, lead, outmatched, ratio},
     },
     utility::{Candidate, LANES, Measure, Subject, lanes},
 };
@@ -96,8 +96,8 @@ inputs! {
         Fruitless "fruitless" Seconds |it| it.me.seconds(it.me.now - it.memory.fruitful_at),
         /// How many enemies it knows of, for each of itself and the allies that it sees or hears.
         Outnumbered "outnumbered" Number |it| it.enemies.len() as f32 / (1 + it.allies.all().len()) as f32,
-        /// 1 if it stands just behind a door or the like, as the nearest enemy would come at it.
-        AtChoke "at_choke" Flag |it| it.enemies.first().is_some_and(|enemy| it.choke_held(enemy, it.me.here()).is_some()),
+        /// 1 if it stands just behind a door or the like, as most of the enemies would come at it.
+        AtChoke "at_choke" Flag |it| it.choke_held(it.me.here()).is_some(),
         /// 1 if it could dash now.
         CanDash "can_dash" Flag |it| it.me.ready_dash().is_ok(),
         /// Its share of its health, less the mean share of the allies that it sees or hears; 0 with none.
@@ -106,6 +106,8 @@ inputs! {
         WillMiss "will_miss" Flag |it| will_miss(it.me, it.enemies),
         /// The time until it can walk again, after an attack or a stun.
         RootedFor "rooted_for" Seconds |it| it.me.rooted_for(),
+        /// The wind-up of its quickest usable shot; 1000 with none.
+        ShotWindup "shot_windup" Seconds |it| it.me.usable(Means::SHOT).map(|attack| it.me.worth(attack).windup).fold(FAR, lesser),
     }
 
     Own by itself_of {
@@ -221,7 +223,7 @@ inputs! {
         Provoked "provoked" Share |it, enemy| it.memory.grievances.share(enemy.unit, |unit| it.me.is_in_fight(unit)),
         /// What it would do to the enemy from this side, as a share of what it would from the best. It is 0 against
         /// one that it cannot hurt at all.
-        Bite "bite" Share |it, enemy| bite_here(it.me, enemy, it.allies),
+        Bite "bite" Share |it, enemy| bite_here(it.me, enemy),
         /// What the enemy would lose at once to one blow or round of its best attack, from here.
         ExpectedDamage "expected_damage" Number |it, enemy| shot(it, enemy).or(it.sweep(enemy, Default::default()).ok()).map_or(0.0, |plan| plan.each),
         /// 1 if it has found no way to the enemy, and cannot shoot it from here.
@@ -234,7 +236,15 @@ inputs! {
         Backed "backed" Number |it, enemy| backed(enemy, it.enemies),
         /// By how long its own blow would land before the enemy's, were both to go for each other now.
         Initiative "initiative" Seconds initiative,
-        /// From the enemy to the nearest pit; 1000 with none, or if it carries nothing that pushes.
-        PitDistance "pit_distance" Metres |it, enemy| if it.me.has(Means::SHOVE) { nearest_pit(it.me, enemy.position) } else { FAR },
+        /// From the enemy to the nearest pit; 1000 with none, or if nothing that it carries would push that enemy a metre.
+        PitDistance "pit_distance" Metres |it, enemy| pit_distance(it.me, enemy),
+        /// How much further it is from the enemy than the ally who is nearest that; 0 if it is the nearest itself.
+        Trailing "trailing" Metres
+            |it, enemy| enemy.distance - it.allies.all().iter().map(|ally| ally.position.distance(enemy.position)).fold(enemy.distance, lesser),
+        /// 0 if there is room for it to fight the enemy beside the allies who are nearer, 1 if it is among the next
+        /// as many, and so on.
+        Rank "rank" Number |it, enemy| it.rank(enemy),
+        /// How many of the allies that it sees or hears are running at the enemy, or have come to it.
+        Assaulting "assaulting" Number |it, enemy| assaulting(enemy, it.allies),
     }
 }

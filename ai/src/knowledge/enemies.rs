@@ -25,6 +25,8 @@ pub struct Enemy<'a> {
     pub position: Vec2,
     /// A unit vector: the way that it faced when last seen. Zero if it never was.
     pub facing: Vec2,
+    /// The sine of the angle through which it has turned left since the last think, if it was in sight at both.
+    pub turned: f32,
     pub distance: f32,
     pub health_share: f32,
     pub creature: CreatureId,

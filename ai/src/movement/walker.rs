@@ -26,7 +26,7 @@ const ARC_BULGE: f32 = 1.25;
 pub enum Destination {
     #[default]
     Nowhere,
-    /// A few steps in a straight line that is known to be clear.
+    /// A few steps in a straight line. The body slides along whatever it meets.
     Step(Vec2),
     /// A place that it has weighed, and will prefer next time.
     Place(Vec2),

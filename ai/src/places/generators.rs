@@ -241,7 +241,7 @@ fn beyond_chokes(site: &Site, mut offer: impl FnMut(Vec2)) {
     let nearest =
         least::<_, CHOKES>(chokes.iter().map(|choke| choke.centre.distance_squared(me.here())).zip(0..));
     for choke in nearest.iter().map(|&(_, index): &(f32, usize)| &chokes[index]) {
-        let onward = site.enemy.map_or(-choke.onward(me.here()), |enemy| choke.onward(enemy.position));
+        let onward = site.around.throng().map_or(-choke.onward(me.here()), |throng| choke.onward(throng));
         for [ahead, aside] in CHOKE_POSTS {
             let aside = if aside == 0.0 {
                 0.0

@@ -9,7 +9,7 @@ use skirmish_sim::{
     terrain::Barriers,
 };
 
-use super::site::{Site, Taken};
+use super::site::{Site, Surroundings, Taken};
 use crate::{
     knowledge::{Actor, Enemy, FAR, Means, Of, TINY},
     tactics::{
@@ -31,6 +31,8 @@ const LEAST_ELBOW_ROOM: f32 = 0.6;
 /// Metres to the side of an ally's line of fire that are clear of it, and behind its target that rounds fly on.
 const FIRE_WIDTH: f32 = 1.5;
 const FIRE_OVERSHOOT: f32 = 4.0;
+/// How much having to cross a line of fire counts as standing in it.
+const CROSSING: f32 = 0.7;
 /// Metres off the line at which a body no longer screens anything.
 const SCREEN_WIDTH: f32 = 2.0;
 /// Metres onward that it looks to tell a dead end from a field.
@@ -51,13 +53,17 @@ pub fn journey(site: &Site, to: Vec2, with_harm: bool) -> Option<Journey> {
     site.danger().journey(site.around.navigator, to, site.caution, with_harm)
 }
 
-pub fn clearance(me: &Actor, enemies: &[Enemy], to: Vec2) -> f32 {
-    let share = |enemy: &Enemy| {
-        let closest = nearest_on_segment(enemy.position, me.here(), to).distance(enemy.position);
-        closest
-            / lesser(enemy.profile(me).melee_reach + me.body.radius + PASSING_ROOM, enemy.distance).max(TINY)
+pub fn clearance(around: &Surroundings, enemies: &[Enemy], to: Vec2) -> f32 {
+    let me = around.me;
+    let of_leg = |from: Vec2, to: Vec2| {
+        let share = |enemy: &Enemy| {
+            let closest = nearest_on_segment(enemy.position, from, to).distance(enemy.position);
+            closest / lesser(enemy.profile(me).melee_reach + me.body.radius + PASSING_ROOM, enemy.distance).max(TINY)
+        };
+        enemies.iter().map(share).fold(1.0, lesser)
     };
-    enemies.iter().map(share).fold(1.0, lesser)
+    let of_way = |path: &[Vec2]| path.iter().rfold((me.here(), 1.0), |(from, least), &to| (to, lesser(least, of_leg(from, to)))).1;
+    around.navigator.find(me, to, None, of_way).unwrap_or(0.0)
 }
 
 pub fn nearest_enemy(enemies: &[Enemy], at: Vec2) -> f32 {
@@ -110,7 +116,7 @@ pub fn frontage(site: &Site, at: Vec2) -> f32 {
     };
     let round =
         COMPASS.iter().filter(is_open).count() as f32 / COMPASS.len() as f32 * TAU * ring / (2.0 * radius);
-    lesser(round.round(), site.around.choke_held(enemy, at).map_or(FAR, |width| (width / (2.0 * radius)).floor().max(1.0)))
+    lesser(round.round(), site.around.choke_held(at).map_or(FAR, |width| (width / (2.0 * radius)).floor().max(1.0)))
 }
 
 pub fn crowding(me: &Actor, taken: &[Taken], at: Vec2) -> f32 {
@@ -119,12 +125,15 @@ pub fn crowding(me: &Actor, taken: &[Taken], at: Vec2) -> f32 {
     1.0 - taken.iter().map(|ally| ally.place.distance_squared(at)).fold(room * room, lesser).sqrt() / room
 }
 
-pub fn in_allys_fire(taken: &[Taken], at: Vec2) -> f32 {
-    let aside = taken.iter().filter_map(|ally| {
-        let end = ally.fires_at? + (ally.fires_at? - ally.place).normalize_or_zero() * FIRE_OVERSHOOT;
-        Some(nearest_on_segment(at, ally.place, end).distance(at))
+pub fn in_allys_fire(me: &Actor, taken: &[Taken], at: Vec2) -> f32 {
+    let in_the_way = taken.iter().filter_map(|ally| {
+        let way = (ally.fires_at? - ally.place).normalize_or_zero();
+        let aside = nearest_on_segment(at, ally.place, ally.fires_at? + way * FIRE_OVERSHOOT).distance(at);
+        let [now, then] = [me.here(), at].map(|place| way.perp_dot(place - ally.place));
+        let crosses = now * then < 0.0 && now.abs() > me.body.radius;
+        Some(greater(1.0 - aside / FIRE_WIDTH, if crosses { CROSSING } else { 0.0 }))
     });
-    1.0 - aside.fold(FIRE_WIDTH, lesser) / FIRE_WIDTH
+    in_the_way.fold(0.0, greater)
 }
 
 /// How nearly the second of three places lies between the other two. `order` puts them in line, given where the

@@ -15,3 +15,4 @@ pub use self::{
     site::Surroundings,
     table::PlaceInput,
 };
+pub use self::measures::clearance;

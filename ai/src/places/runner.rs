@@ -232,8 +232,10 @@ pub fn judge_all(
 ) -> Vec<Place> {
     let (mut site, mut candidates) = (siting.site(around, target), Candidates::new());
     siting.generate(&mut site, answer.place.map(|at| Entrant::favoured(at, 1.0, true)), &mut candidates);
-    if candidates.iter().filter(|each| Some(each.item) == answer.place).count() > 1 {
-        candidates.pop();
+    // The copy that is kept is the one to which the looser bounds apply.
+    let copies = || (0..candidates.len()).filter(|&index| Some(candidates[index].item) == answer.place);
+    if let Some(first) = copies().next().filter(|_| copies().count() > 1) {
+        candidates.swap_remove(first);
     }
     let place = |entrant @ &Entrant { item: at, .. }: &Entrant<Vec2>| {
         let (verdict, read) = (

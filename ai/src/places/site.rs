@@ -29,11 +29,18 @@ pub struct Surroundings<'a> {
 }
 
 impl Surroundings<'_> {
-    /// The width of the narrowest choke that an enemy would come out of, right at a place.
-    pub fn choke_held(&self, enemy: &Enemy, at: Vec2) -> Option<f32> {
+    /// The width of the narrowest choke that most of the enemies would come out of, right at a place.
+    pub fn choke_held(&self, at: Vec2) -> Option<f32> {
+let throng = self.throng()?;
         let chokes = self.navigator.atlas.chokes(self.me.ground().terrain).iter();
-        let held = chokes.filter(|choke| choke.centre.distance(at) < HOLDS_CHOKE && choke.onward(enemy.position).dot(at - choke.centre) > 0.0);
+        let held = chokes.filter(|choke| choke.centre.distance(at) < HOLDS_CHOKE && choke.onward(throng).dot(at - choke.centre) > 0.0);
         held.map(|choke| choke.width).reduce(f32::min)
+    }
+
+    /// The middle of the enemies that it knows of.
+    pub fn throng(&self) -> Option<Vec2> {
+        let sum: Vec2 = self.enemies.iter().map(|enemy| enemy.position).sum();
+        (!self.enemies.is_empty()).then(|| sum / self.enemies.len() as f32)
     }
 
     pub fn locate(&self, landmark: LandmarkId) -> Option<Footprint> {

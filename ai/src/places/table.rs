@@ -108,8 +108,8 @@ place_inputs! {
     /// `travel_danger` as a share of the health that it has left.
     TravelRisk "travel_risk" => Share Others Costly
         |site, at, _| journey(site, at, true).map_or(FAR, |way| way.harm / site.me.body.health.max(TINY)),
-    /// How near the straight way there passes an enemy: 1 keeps out of its reach, and 0 goes through it.
-    Clearance "clearance" => Share Others Cheap |site, at, _| clearance(site.me, site.around.enemies, at),
+    /// How near the shortest way there passes an enemy: 1 keeps out of its reach, and 0 goes through it.
+    Clearance "clearance" => Share Others Costly |site, at, _| clearance(site.around, site.around.enemies, at),
     /// From the place to the target.
     Distance "distance" => Metres Target Cheap |site, at, _| target(site).position.distance(at),
     /// From the place to the point, area or unit in `of`; 1000 if it does not know where that unit is.
@@ -156,8 +156,8 @@ place_inputs! {
     Frontage "frontage" => Number Others Costly |site, at, _| frontage(site, at),
     /// 1 where an ally stands or is going, down to 0 where there is room for both to swing.
     Crowding "crowding" => Share Others Cheap |site, at, _| crowding(site.me, site.taken(), at),
-    /// 1 on the line of an ally's fire, down to 0 a couple of metres aside.
-    InAllysFire "in_allys_fire" => Share Others Cheap |site, at, _| in_allys_fire(site.taken(), at),
+    /// 1 on the line of an ally's fire, down to 0 a couple of metres aside. It is 0.7 or more across such a line.
+    InAllysFire "in_allys_fire" => Share Others Cheap |site, at, _| in_allys_fire(site.me, site.taken(), at),
     /// How squarely it would stand between the nearest enemy and the unit in `of`, from 0 to 1.
     Screens "screens" of(Landmark) => Share Others Cheap |site, at, of| screen(site, of, |enemy, other| [enemy, at, other]),
     /// How squarely the unit in `of` would stand between the nearest enemy and it, from 0 to 1.

@@ -17,7 +17,7 @@ pub const MARGIN: f32 = 0.08;
 /// The share of its reach that an attacker closes to, so that a step back does not make it miss.
 pub const HOLD: f32 = 0.85;
 /// The same for a shot, which needs hardly any slack.
-const HOLD_SHOT: f32 = 0.98;
+pub const HOLD_SHOT: f32 = 0.98;
 /// Damage counts up to this multiple of the health left, so that a sure kill beats a bare one.
 pub const OVERKILL: f32 = 1.1;
 /// A resource is taken to grow back by at least this share a second, so that no cost is endless.

@@ -64,7 +64,9 @@ pub fn best_sweep(
             let stroke = Stroke { attack: plan.attack, facing: enemy.direction(me), lands_in: me.time_to_release(plan.attack) };
             style.weave && best_stand(me, stroke, enemy, enemies, allies).is_some()
         };
-        let endangers = style.spare_allies && soon && endangers_ally(me, allies, plan, enemy) && !can_weave();
+        // One who weaves settles it as the swing goes, and need not before it is free to start one.
+        let undecided = style.weave && (me.winding_up().is_some() || me.rooted_for() > me.seconds(me.rules().think_period()));
+        let endangers = style.spare_allies && soon && !undecided && endangers_ally(me, allies, plan, enemy) && !can_weave();
         if endangers {
             reason = Reason::AllyInTheWay;
         }

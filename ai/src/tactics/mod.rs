@@ -14,3 +14,4 @@ pub mod shooting;
 pub mod strength;
 pub mod swings;
 pub mod weaving;
+pub mod ranks;

@@ -9,14 +9,27 @@ const PIT_SEARCH: f32 = 8.0;
 /// Metres past the brink that it aims for.
 const PAST_THE_BRINK: f32 = 0.2;
 
+/// Metres under which a push would not take one who walks along a brink over it.
+const USEFUL_PUSH: f32 = 1.0;
+
 /// Its usable attack that pushes hardest, and how far that would move an enemy.
 pub fn hardest_push(me: &Actor, enemy: &Enemy) -> Option<(AttackId, f32)> {
     let knockback = |attack: &AttackId| me.worth(*attack).knockback;
     let attack = me.usable(Means::SHOVE).max_by(|a, b| knockback(a).total_cmp(&knockback(b)))?;
+    Some((attack, push(me, attack, enemy)))
+}
+
+fn push(me: &Actor, attack: AttackId, enemy: &Enemy) -> f32 {
     let creature = enemy.creature(me);
     let fragility =
         creature.defence.map_or(0.0, |defence| (1.0 - enemy.health_share) * creature.health / defence);
-    Some((attack, knockback(&attack) / enemy.form.weight.max(1.0) * (1.0 + fragility)))
+    me.worth(attack).knockback / enemy.form.weight.max(1.0) * (1.0 + fragility)
+}
+
+/// From an enemy to the nearest pit, if it carries anything that could send that enemy over the brink.
+pub fn pit_distance(me: &Actor, enemy: &Enemy) -> f32 {
+    let can_push = me.has(Means::SHOVE) && me.carried().any(|attack| push(me, attack, enemy) >= USEFUL_PUSH);
+    if can_push { nearest_pit(me, enemy.position) } else { FAR }
 }
 
 /// How many pushes of this length would put an enemy in a pit that lies this way, a unit vector.

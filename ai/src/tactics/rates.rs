@@ -1,15 +1,12 @@
 //! The damage a second that a unit could do to an enemy: from a place, and from the best side.
 
-use skirmish_sim::{AttackId, Vec2, greater, heading, observation::{Noticed, Tell}};
+use skirmish_sim::{AttackId, Vec2, greater, heading, observation::Tell};
 
 use super::{cover::standing_muzzle, danger::share_within, outcome::Hit, swings::degrees_between};
-use crate::knowledge::{Actor, Allies, Enemy, FAR, Means, TINY};
+use crate::knowledge::{Actor, Enemy, Means, TINY};
 
 /// The share of its range from which a shooter is taken to fire, when it can pick its place.
 const USUAL_RANGE: f32 = 0.4;
-
-/// The cosine of 10°. An enemy that faces an ally this squarely is taken to keep to it.
-const SQUARELY: f32 = 0.985;
 
 /// Whether it is all the same to an enemy what strikes it, and from where.
 #[inline]
@@ -82,23 +79,21 @@ pub fn bite(me: &Actor, enemy: &Enemy, from: Vec2) -> f32 {
     if best > 0.0 { (best_rate(me, enemy, level, true, arm(me)) / best).min(1.0) } else { 0.0 }
 }
 
-/// [`bite`] from where it stands, as far as armour makes a difference, once the enemy has turned as far as it can
-/// before a blow lands.
+/// [`bite`] from where it stands, as far as armour makes a difference, by the time that a blow would land.
 #[inline]
-pub fn bite_here(me: &Actor, enemy: &Enemy, allies: &Allies) -> f32 {
+pub fn bite_here(me: &Actor, enemy: &Enemy) -> f32 {
     if enemy.creature(me).plates.is_empty() {
         return f32::from(best_rate_against(me, enemy) > 0.0);
     }
-    let toward = -enemy.direction(me);
-    let is_watched = |ally: &Noticed| enemy.facing.dot((ally.position - enemy.position).normalize_or_zero()) > SQUARELY;
-    let locked_for = match enemy.tell(me) {
-        Tell::WindingUp { attack, lands_in } => me.seconds(lands_in) + me.worth(attack).follow_through,
-        Tell::Occupied { free_in } => me.seconds(free_in),
-        Tell::Nothing | Tell::Defending if enemy.sight.is_none() || allies.all().iter().any(is_watched) => FAR,
-        Tell::Nothing | Tell::Defending => 0.0,
+    let windup = me.winding_up().map_or(me.profile.windup, |(_, left)| left);
+    let (toward, lands_in) = (-enemy.direction(me), me.rooted_for() + windup);
+    let side = enemy.facing.perp_dot(toward);
+    let turn = match enemy.tell(me) {
+        Tell::WindingUp { .. } => 0.0,
+        // It may turn on whoever is behind it as soon as it is free.
+        Tell::Occupied { free_in } => ((lands_in - me.seconds(free_in)).max(0.0) * enemy.form.turn_rate).copysign(side),
+        Tell::Nothing | Tell::Defending => enemy.turned.to_degrees() * lands_in / me.seconds(me.rules().think_period()),
     };
-    let lands_in = me.rooted_for() + me.winding_up().map_or(me.profile.windup + me.seconds(me.rules().think_period()), |(_, left)| left);
-    let turn = ((lands_in - locked_for).max(0.0) * enemy.form.turn_rate).min(degrees_between(enemy.facing, toward));
-    let facing = enemy.facing.rotate(heading(turn.copysign(enemy.facing.perp_dot(toward))));
-    bite(me, &Enemy { facing, ..*enemy }, me.here())
+    let most = if turn * side > 0.0 { degrees_between(enemy.facing, toward) } else { f32::INFINITY };
+    bite(me, &Enemy { facing: enemy.facing.rotate(heading(turn.clamp(-most, most))), ..*enemy }, me.here())
 }

@@ -89,6 +89,9 @@ pub fn best_shot(
         if style.spare_allies && line.endangers(me, allies, attack) {
             return refuse(Reason::AllyInLineOfFire);
         }
+        if purpose == Means::SUPPRESS {
+            plan.value = shot.suppression * me.worth(id).blows / me.worth(id).duration();
+        }
         Some(plan)
     });
     pick(me, style.choose, plans).ok_or(reason)

@@ -1,6 +1,6 @@
 //! How the two sides compare, as far as one unit can tell.
 
-use skirmish_sim::lesser;
+use skirmish_sim::{lesser, unit::Body};
 
 use crate::knowledge::{Actor, Allies, Enemy, TINY};
 
@@ -14,6 +14,8 @@ const OTHER_ENEMY: f32 = 0.25;
 const ALLY: f32 = 0.5;
 /// Metres a second at which an ally is on its way to an enemy.
 const COMING: f32 = 0.5;
+/// Metres from an enemy within which an ally has come to it.
+const AT_CLOSE_QUARTERS: f32 = 3.0;
 
 /// `a` over `b`, within bounds whatever either is.
 #[inline]
@@ -36,10 +38,16 @@ pub fn outmatched(me: &Actor, enemies: &[Enemy], allies: &Allies) -> f32 {
 
 /// How much nearer an enemy it is than the middle one of the allies who are on their way there.
 pub fn lead(enemy: &Enemy, allies: &Allies) -> f32 {
-    let coming = allies.bodies().filter(|ally| {
-        !ally.disengaging && ally.velocity.dot((enemy.position - ally.position).normalize_or_zero()) > COMING
-    });
+    let coming = allies.bodies().filter(|ally| is_coming(ally, enemy));
     let (sum, count) = coming
         .fold((0.0, 0.0), |(sum, count), ally| (sum + ally.position.distance(enemy.position), count + 1.0));
     if count > 0.0 { sum / count - enemy.distance } else { 0.0 }
+}
+
+pub fn assaulting(enemy: &Enemy, allies: &Allies) -> f32 {
+    allies.bodies().filter(|ally| is_coming(ally, enemy) || ally.position.distance(enemy.position) < AT_CLOSE_QUARTERS).count() as f32
+}
+
+fn is_coming(ally: &Body, enemy: &Enemy) -> bool {
+    !ally.disengaging && ally.velocity.dot((enemy.position - ally.position).normalize_or_zero()) > COMING
 }

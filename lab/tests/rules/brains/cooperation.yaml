@@ -31,7 +31,7 @@ tests:
       teams.a.spawn: [{creature: fencer, at: [14, 15], facing: 0}, {creature: bowman, at: [8, 15], facing: 0}]
       teams.b.spawn: [{creature: post, at: [20, 15], facing: 180}]
     expect:
-      hits: {bowman: {min: 3}, fencer: {min: 5}}
+      hits: {bowman: {min: 4}, fencer: {min: 5}}
     events:
       - never: {type: hit, friendly: true}
   - name: the limit on attackers holds

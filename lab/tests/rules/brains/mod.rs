@@ -1,6 +1,7 @@
 //! How the built-in brains behave. Most scenarios are the `tests:` of the worlds beside this file, which
 //! `skirmish test` also runs.
 
+mod estimates;
 mod explaining;
 mod inputs;
 mod manners;
@@ -11,6 +12,8 @@ mod places;
 mod sharing;
 mod standards;
 mod states;
+
+use std::fs;
 
 use skirmish_lab::questions::{
     Progress,
@@ -64,4 +67,21 @@ fn each_recipe_of_the_cookbook_is_short_and_passes_its_tests() {
         assert!(world.text().lines().count() < 40, "{name} is too long for a recipe");
         verdict(&world).unwrap_or_else(|report| panic!("{report}"));
     }
+}
+
+#[test]
+fn fighter_solves_each_puzzle() {
+    let names: Vec<_> = World::bundled().filter(|name| name.starts_with("puzzles/")).collect();
+    assert!(names.len() >= 12);
+    let failures: Vec<_> = names.iter().filter_map(|name| verdict(&World::load(name).unwrap()).err()).collect();
+    assert!(failures.is_empty(), "{}", failures.concat());
+}
+
+#[test]
+fn fighter_notices_when_what_it_does_achieves_nothing() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/rules/brains/conduct");
+    let worlds: Vec<_> = fs::read_dir(folder).unwrap().map(|file| World::load(file.unwrap().path()).unwrap()).collect();
+    assert_eq!(worlds.len(), 18);
+    let failures: Vec<_> = worlds.iter().filter_map(|world| verdict(world).err()).collect();
+    assert!(failures.is_empty(), "{}", failures.concat());
 }

@@ -1,0 +1,55 @@
+//! How many can fight one enemy at once, and who has to give way.
+
+use std::f32::consts::TAU;
+
+use skirmish_sim::Vec2;
+
+use super::attacks::HOLD;
+use crate::knowledge::{Actor, Enemy, Role, Side, TINY};
+
+/// The ground round an enemy is tried at this many places, and this is the turn from one to the next.
+const PLACES: usize = 12;
+const TURN: Vec2 = Vec2::new(0.866_025_4, 0.5);
+/// The share of its reach that an attacker needs beside its body, if its swings can hurt allies.
+const SWING_ROOM: f32 = 0.85;
+/// Metres beyond its reach within which it minds who is ahead of it.
+const QUEUE_LENGTH: f32 = 6.0;
+
+/// Which rank it is in before an enemy: 0 if there is room for it beside the allies who are nearer, 1 if it is among
+/// the next as many, and so on.
+#[inline]
+pub fn rank(me: &Actor, enemy: &Enemy, side: Side) -> f32 {
+    if enemy.gap(me) > QUEUE_LENGTH {
+        return 0.0;
+    }
+    let own = enemy.distance * enemy.distance;
+    let nearer = side.claims_on(enemy.unit).filter(|(_, claim)| {
+        claim.role != Role::Shooting && claim.origin.from.distance_squared(enemy.position) < own
+    });
+    match nearer.count() {
+        0 => 0.0,
+        ahead => (ahead / room_round(me, enemy)) as f32,
+    }
+}
+
+/// How many of its own size and reach fit on the stretch of open ground round an enemy that it comes to.
+fn room_round(me: &Actor, enemy: &Enemy) -> usize {
+    let (ground, radius) = (me.ground(), me.body.radius);
+    let ring = (HOLD * (me.profile.melee_reach + enemy.form.radius)).max(radius + enemy.form.radius);
+    let spacing = 2.0 * radius + if me.rules().friendly_fire { SWING_ROOM * me.profile.melee_reach } else { 0.0 };
+    let all_round = TAU * ring / spacing;
+    if ground.has_room(enemy.position, ring + radius) {
+        return (all_round as usize).max(1);
+    }
+    let is_open = |way: &Vec2| {
+        let at = enemy.position + *way * ring;
+        ground.has_room(at, radius) && ground.is_open(at, enemy.position, TINY)
+    };
+    let open_steps = |turn: Vec2| {
+        let ways = std::iter::successors(Some(-enemy.direction(me)), |way| Some(way.rotate(turn)));
+        ways.skip(1).take(PLACES).take_while(is_open).count()
+    };
+    let steps = open_steps(TURN) + open_steps(TURN.with_y(-TURN.y));
+    // An arc has a place at each of its ends.
+    (all_round * steps as f32 / PLACES as f32 + 1.0).min(all_round).max(1.0) as usize
+}
