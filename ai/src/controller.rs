@@ -2,7 +2,10 @@
 
 use skirmish_sim::UnitId;
 
-use crate::{brain::BrainId, knowledge::Memory, movement::Walker, places::Kept, tactics::attacks::Style, utility::Course};
+use crate::{
+    brain::BrainId, knowledge::Memory, movement::Walker, places::Kept, tactics::attacks::Style,
+    utility::Course,
+};
 
 #[derive(Clone, Debug, Default)]
 #[repr(C)] // In the order written: what every think reads comes first.

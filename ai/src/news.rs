@@ -43,7 +43,9 @@ pub fn digest(
                     controller.memory.grievances.add(offender, damage, now, dt);
                 }
             }
-        } else if let Event::Effect { source, verb: Verb::Heal { .. }, amount, .. } = *event && needs.grievances {
+        } else if let Event::Effect { source, verb: Verb::Heal { .. }, amount, .. } = *event
+            && needs.grievances
+        {
             let sees_it = |watcher: &Controller| {
                 watcher.memory.enemies.iter().any(|enemy| enemy.unit == source && enemy.in_sight)
             };

@@ -100,7 +100,15 @@ impl Program {
             subject_of,
         );
 
-        let about_allies = [Input::Engaged, Input::Focus, Input::Shooters, Input::Doomed, Input::FlankGain, Input::Fruitless, Input::Rank];
+        let about_allies = [
+            Input::Engaged,
+            Input::Focus,
+            Input::Shooters,
+            Input::Doomed,
+            Input::FlankGain,
+            Input::Fruitless,
+            Input::Rank,
+        ];
         let mut queries = brain
             .options
             .iter()

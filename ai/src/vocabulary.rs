@@ -40,7 +40,20 @@ impl Vocabulary {
             subject != Subject::Target,
             "the action `{name}` must be for an enemy, an ally or the unit itself"
         );
-        let fixed = |action: &Action| ![Action::Go, Action::Use, Action::Buff, Action::Receive, Action::Slip, Action::Circle, Action::PullBlow, Action::OpenFire, Action::GiveWay].contains(action);
+        let fixed = |action: &Action| {
+            ![
+                Action::Go,
+                Action::Use,
+                Action::Buff,
+                Action::Receive,
+                Action::Slip,
+                Action::Circle,
+                Action::PullBlow,
+                Action::OpenFire,
+                Action::GiveWay,
+            ]
+            .contains(action)
+        };
         if self.all_actions().filter(fixed).all(|action| self.action_name(action) != name) {
             register(&mut self.actions, name, subject);
         }

@@ -3,7 +3,17 @@
 use skirmish_sim::{intent::Act, unit::Activity};
 
 use super::plan::{Manner, Plan, Planned, face, on_the_spot};
-use crate::{inputs::Appraisal, knowledge::{Enemy, Means}, movement::Destination, reason::Reason, tactics::{blows, footing::{Minding, best_footing}, outcome::boon}};
+use crate::{
+    inputs::Appraisal,
+    knowledge::{Enemy, Means},
+    movement::Destination,
+    reason::Reason,
+    tactics::{
+        blows,
+        footing::{Minding, best_footing},
+        outcome::boon,
+    },
+};
 
 /// The share of the harm that a step must be expected to save.
 const WORTH_A_STEP: f32 = 0.45;
@@ -33,7 +43,12 @@ pub fn circle(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
 fn step_clear(it: &Appraisal, enemy: &Enemy, minding: Minding) -> Planned {
     let footing = best_footing(it.me, enemy, it.enemies, it.allies, minding);
     let footing = footing.filter(|footing| footing.saves >= WORTH_A_STEP).ok_or(Reason::NoStepInTime)?;
-    Ok(Plan { go: Destination::Step(footing.to), urgent: true, evading: minding == Minding::Seen, ..Plan::engaging(it, enemy) })
+    Ok(Plan {
+        go: Destination::Step(footing.to),
+        urgent: true,
+        evading: minding == Minding::Seen,
+        ..Plan::engaging(it, enemy)
+    })
 }
 
 pub fn parry(it: &Appraisal, _: &Manner) -> Planned {
@@ -65,8 +80,13 @@ pub fn guard(it: &Appraisal, _: &Manner) -> Planned {
     if guard.stamina * worth.damage > me.unit.stamina {
         return Err(Reason::GuardWouldBreak);
     }
-    let stamina_needed = me.carried().filter(|&attack| me.worth(attack).means.any_of(Means::WEAPON)).map(|attack| me.defs()[attack].cost.stamina);
-    if worth.means.any_of(Means::SHOT) && me.unit.stamina - guard.stamina * worth.damage < stamina_needed.reduce(f32::min).unwrap_or(0.0) {
+    let stamina_needed = me
+        .carried()
+        .filter(|&attack| me.worth(attack).means.any_of(Means::WEAPON))
+        .map(|attack| me.defs()[attack].cost.stamina);
+    if worth.means.any_of(Means::SHOT)
+        && me.unit.stamina - guard.stamina * worth.damage < stamina_needed.reduce(f32::min).unwrap_or(0.0)
+    {
         return Err(Reason::GuardWouldTire);
     }
     // Under arrows it keeps walking, or the archer would never run out of time.
@@ -83,8 +103,12 @@ pub fn brace(it: &Appraisal, _: &Manner) -> Planned {
     let me = it.me;
     let missing = me.body.max_health - me.body.health;
     // Healing counts only if hardly any of it would be wasted.
-    let healing = |attack| Some(me.worth(attack).healing).filter(|&healing| healing <= missing).unwrap_or(0.0);
+    let healing =
+        |attack| Some(me.worth(attack).healing).filter(|&healing| healing <= missing).unwrap_or(0.0);
     let good = |attack: &_| boon(me, *attack, &me.unit.kit.statuses) + healing(*attack);
-    let best = me.usable(Means::BRACE).filter(|attack| good(attack) > 0.0).max_by(|a, b| good(a).total_cmp(&good(b)));
+    let best = me
+        .usable(Means::BRACE)
+        .filter(|attack| good(attack) > 0.0)
+        .max_by(|a, b| good(a).total_cmp(&good(b)));
     Ok(Plan { act: on_the_spot(best.ok_or(Reason::NoGoodToDo)?), ..Plan::waiting(it.enemies) })
 }

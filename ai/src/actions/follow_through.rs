@@ -10,7 +10,12 @@ use skirmish_sim::{
 
 use crate::{
     knowledge::{Actor, Allies, Enemy, Means},
-    tactics::{attacks::{HOLD, Style}, weaving::{Stand, Stroke, best_stand}, melee::ALLY_HORIZON, swings::covers},
+    tactics::{
+        attacks::{HOLD, Style},
+        melee::ALLY_HORIZON,
+        swings::covers,
+        weaving::{Stand, Stroke, best_stand},
+    },
 };
 
 /// Metres of clear air that it wants round an ally.
@@ -36,12 +41,7 @@ pub enum FollowThrough {
 
 /// `None` unless it is winding up a sweep.
 #[inline]
-pub fn follow_through(
-    me: &Actor,
-    enemies: &[Enemy],
-    allies: &Allies,
-    style: Style,
-) -> Option<FollowThrough> {
+pub fn follow_through(me: &Actor, enemies: &[Enemy], allies: &Allies, style: Style) -> Option<FollowThrough> {
     let Activity::Attacking(Swing { phase: Phase::Windup, attack, aim, .. }) = me.unit.activity else {
         return None;
     };
@@ -51,7 +51,8 @@ pub fn follow_through(
     let target = enemies.iter().find(|enemy| hostile && Some(enemy.unit) == aim.unit());
     let left = me.seconds(me.unit.until.saturating_sub(me.now + 1));
     let stroke = Stroke { attack, facing: me.body.facing, lands_in: left };
-    let stand = target.filter(|_| style.weave).and_then(|target| best_stand(me, stroke, target, enemies, allies));
+    let stand =
+        target.filter(|_| style.weave).and_then(|target| best_stand(me, stroke, target, enemies, allies));
     if let Some(Stand::Aside(at)) = stand {
         return Some(FollowThrough::Move(Movement::To { first: at, then: at }));
     }
@@ -68,7 +69,8 @@ pub fn follow_through(
         None => (me.unit.intent.movement, Vec2::ZERO),
     };
     let pursuit = FollowThrough::Move(pursuit);
-    if stand.is_some() || !(style.spare_allies && me.rules().friendly_fire && def.affects == Affects::Anyone) {
+    if stand.is_some() || !(style.spare_allies && me.rules().friendly_fire && def.affects == Affects::Anyone)
+    {
         return Some(pursuit);
     }
 

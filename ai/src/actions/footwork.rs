@@ -56,7 +56,8 @@ pub fn approach(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
 pub fn give_way(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
     let (me, radius) = (it.me, it.me.body.radius);
     clear_swing(me, enemy)?;
-    let post = me.profile.melee_reach + enemy.form.radius + it.rank(enemy).max(1.0) * (2.0 * radius + RANK_GAP);
+    let post =
+        me.profile.melee_reach + enemy.form.radius + it.rank(enemy).max(1.0) * (2.0 * radius + RANK_GAP);
     let back = me.here() - enemy.direction(me) * (post - enemy.distance);
     let go = if enemy.distance > post {
         close(enemy, post + ARRIVED)
@@ -100,7 +101,12 @@ pub fn flank(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
 
 pub fn reposition(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
     enemy.sight.ok_or(Reason::Unseen)?;
-    Ok(Plan { go: walk_to(it, manner.place(it, Some(enemy))?)?, urgent: true, claim: Some((Role::Shooting, 0.0)), ..Plan::facing(enemy) })
+    Ok(Plan {
+        go: walk_to(it, manner.place(it, Some(enemy))?)?,
+        urgent: true,
+        claim: Some((Role::Shooting, 0.0)),
+        ..Plan::facing(enemy)
+    })
 }
 
 pub fn take_cover(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {

@@ -127,7 +127,11 @@ pub fn throw_smoke(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
         return Err(Reason::AlreadyConcealed);
     }
     // The nearer the enemy that the cloud is, the more of the way there it hides.
-    let short_by = me.shot_of(attack).and_then(|shot| shot.smoke).map_or(0.0, |smoke| smoke.radius).min(enemy.distance / 2.0);
+    let short_by = me
+        .shot_of(attack)
+        .and_then(|shot| shot.smoke)
+        .map_or(0.0, |smoke| smoke.radius)
+        .min(enemy.distance / 2.0);
     let at = me.here() + enemy.direction(me) * (enemy.distance - short_by).min(me.book.reach(attack).ahead);
     let under_way = me.winding_up().is_some_and(|(winding, _)| winding == attack);
     Ok(Plan { act: if under_way { Act::Nothing } else { at_point(attack, at) }, ..Plan::facing(enemy) })

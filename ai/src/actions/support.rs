@@ -1,9 +1,8 @@
 //! Looking after itself and its allies.
 
 use skirmish_sim::{
-    AttackId,
-    Vec2,
- defs::{Affects, Verb},
+    AttackId, Vec2,
+    defs::{Affects, Verb},
     intent::{Act, Aim, Face},
     observation::PICKUP_REACH,
     unit::{Activity, Body, Task},
@@ -59,10 +58,18 @@ pub fn heal(it: &Appraisal, patient: Person) -> Planned {
 pub fn buff(it: &Appraisal, friend: Person) -> Planned {
     let (me, itself) = (it.me, friend.unit == it.me.id);
     let good = |attack: &_| boon(me, *attack, friend.statuses);
-    let lasts = |attack: &AttackId| me.defs()[*attack].effects.iter().any(|effect| matches!(effect.verb, Verb::Status { .. }));
-    let suitable = me.usable(if itself { Means::BRACE } else { Means::AID }).filter(|attack| lasts(attack) && good(attack) > 0.0);
+    let lasts = |attack: &AttackId| {
+        me.defs()[*attack].effects.iter().any(|effect| matches!(effect.verb, Verb::Status { .. }))
+    };
+    let suitable = me
+        .usable(if itself { Means::BRACE } else { Means::AID })
+        .filter(|attack| lasts(attack) && good(attack) > 0.0);
     let attack = suitable.max_by(|a, b| good(a).total_cmp(&good(b))).ok_or(Reason::NoGoodToDo)?;
-    if itself { Ok(Plan { act: on_the_spot(attack), ..Plan::waiting(it.enemies) }) } else { aid(it, friend, attack) }
+    if itself {
+        Ok(Plan { act: on_the_spot(attack), ..Plan::waiting(it.enemies) })
+    } else {
+        aid(it, friend, attack)
+    }
 }
 
 /// A step out from behind any ally that would take a bolt meant for another.
@@ -70,11 +77,14 @@ fn past_bystanders(it: &Appraisal, patient: Person) -> Option<Vec2> {
     let (me, across) = (it.me, patient.direction.perp());
     let blocks = |ally: &&Body| {
         let offset = ally.position - me.here();
-        (0.0..patient.distance - patient.radius).contains(&offset.dot(patient.direction)) && offset.dot(across).abs() < ally.radius + BOLT_ROOM
+        (0.0..patient.distance - patient.radius).contains(&offset.dot(patient.direction))
+            && offset.dot(across).abs() < ally.radius + BOLT_ROOM
     };
     let side = -(it.allies.bodies().find(blocks)?.position - me.here()).dot(across).signum();
     let steps = [side, -side].map(|side| me.here() + across * side * SIDESTEP);
-    steps.into_iter().find(|&at| me.ground().has_room(at, me.body.radius) && me.ground().is_open(me.here(), at, me.body.radius))
+    steps.into_iter().find(|&at| {
+        me.ground().has_room(at, me.body.radius) && me.ground().is_open(me.here(), at, me.body.radius)
+    })
 }
 
 /// Gets into reach of an ally, and uses an attack on it.
@@ -83,8 +93,14 @@ pub(super) fn aid(it: &Appraisal, patient: Person, attack: AttackId) -> Planned 
     reachable(it, patient.unit, patient.position)?;
     let within =
         me.book.reach(attack).ahead + if me.shot_of(attack).is_some() { 0.0 } else { TOUCH * patient.radius };
-    if let Some(step) = me.shot_of(attack).filter(|_| patient.distance <= within).and_then(|_| past_bystanders(it, patient)) {
-        return Ok(Plan { go: Destination::Place(step), face: Face::Unit(patient.unit), ..Default::default() });
+    if let Some(step) =
+        me.shot_of(attack).filter(|_| patient.distance <= within).and_then(|_| past_bystanders(it, patient))
+    {
+        return Ok(Plan {
+            go: Destination::Place(step),
+            face: Face::Unit(patient.unit),
+            ..Default::default()
+        });
     }
     let in_sight = !me.is_walled_off(patient.position, me.body.height);
     let (aim, hold) =

@@ -18,7 +18,7 @@ use crate::{
         blows::{Blow, first_blow},
         gear::{Loot, best_loot},
         melee::best_sweep,
-ranks::rank,
+        ranks::rank,
         shooting::best_shot,
     },
     utility::{Course, Target},
@@ -85,7 +85,13 @@ impl Memos {
     pub fn forget(&mut self, enemies: usize) {
         _ = (self.blow.take(), self.loot.take());
         for memos in &mut self.enemies[..enemies] {
-            _ = (memos.engagement.take(), memos.rank.take(), memos.sweeps[0].take(), memos.sweeps[1].take(), memos.shot.take());
+            _ = (
+                memos.engagement.take(),
+                memos.rank.take(),
+                memos.sweeps[0].take(),
+                memos.sweeps[1].take(),
+                memos.shot.take(),
+            );
         }
     }
 }
@@ -143,7 +149,11 @@ impl<'a> Appraisal<'a> {
     pub fn sweep(&self, enemy: &Enemy, style: Style) -> Result<AttackPlan, Reason> {
         let work_out = || best_sweep(self.me, enemy, self.enemies, self.allies, style);
         let is_usual = Style { weave: false, ..style } == Style::default();
-if is_usual { *self.about(enemy).sweeps[usize::from(style.weave)].get_or_init(work_out) } else { work_out() }
+        if is_usual {
+            *self.about(enemy).sweeps[usize::from(style.weave)].get_or_init(work_out)
+        } else {
+            work_out()
+        }
     }
 
     /// Its best shot at an enemy.

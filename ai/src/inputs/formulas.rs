@@ -132,8 +132,10 @@ pub fn is_cornered_now(it: &Appraisal) -> bool {
             && me.unit.hurt_at.is_some_and(|hurt| hurt > started + rules.ticks(HEAD_START))
     };
     let no_way_out = || {
-        it.place(it.sitings.refuge, None)
-            .is_none_or(|at| at.distance(enemy.position) < enemy.distance + WAY_OUT || clearance(it.around, &it.enemies[..1], at) < SLIPS_PAST)
+        it.place(it.sitings.refuge, None).is_none_or(|at| {
+            at.distance(enemy.position) < enemy.distance + WAY_OUT
+                || clearance(it.around, &it.enemies[..1], at) < SLIPS_PAST
+        })
     };
     hounded
         || (enemy.is_upon(me, WINDUP_STEP)
@@ -177,18 +179,29 @@ pub fn is_faced(me: &Actor, enemy: &Enemy, allies: &Allies) -> bool {
 
 pub fn fitness(me: &Actor, allies: &Allies) -> f32 {
     let count = allies.all().len() as f32;
-    if count > 0.0 { me.health_share() - allies.bodies().map(|ally| ally.health / ally.max_health).sum::<f32>() / count } else { 0.0 }
+    if count > 0.0 {
+        me.health_share() - allies.bodies().map(|ally| ally.health / ally.max_health).sum::<f32>() / count
+    } else {
+        0.0
+    }
 }
 
 pub fn backed(enemy: &Enemy, enemies: &[Enemy]) -> f32 {
     /// Metres within which another enemy can join in at once.
     const AT_ITS_SIDE: f32 = 3.0;
-    enemies.iter().filter(|other| other.position.distance_squared(enemy.position) < AT_ITS_SIDE * AT_ITS_SIDE).count() as f32 - 1.0
+    enemies
+        .iter()
+        .filter(|other| other.position.distance_squared(enemy.position) < AT_ITS_SIDE * AT_ITS_SIDE)
+        .count() as f32
+        - 1.0
 }
 
 pub fn initiative(it: &Appraisal, enemy: &Enemy) -> f32 {
     let me = it.me;
     let Ok(plan) = it.sweep(enemy, Style::default()) else { return -FAR };
-    let own = me.rooted_for() + time_for(enemy.distance - me.book.reach(plan.attack).ahead - enemy.form.radius, me.unit.speed).max(me.time_to_release(plan.attack)) + turn_time(me, enemy.direction(me)) ;
+    let own = me.rooted_for()
+        + time_for(enemy.distance - me.book.reach(plan.attack).ahead - enemy.form.radius, me.unit.speed)
+            .max(me.time_to_release(plan.attack))
+        + turn_time(me, enemy.direction(me));
     next_blow_in(me, enemy) - own
 }

@@ -103,9 +103,17 @@ impl<'a> Actor<'a> {
     pub fn rooted_for(&self) -> f32 {
         let left = self.unit.until.saturating_sub(self.now + 1);
         match self.unit.activity {
-            Activity::Ready | Activity::Guarding | Activity::Attacking(Swing { phase: Phase::Windup, .. }) => 0.0,
-            Activity::Attacking(Swing { phase: Phase::Active, attack, .. }) => self.seconds(left.saturating_add(self.defs()[attack].recovery)),
-            Activity::Attacking(_) | Activity::Parrying { .. } | Activity::Dashing { .. } | Activity::Stunned | Activity::Busy(_) => self.seconds(left),
+            Activity::Ready
+            | Activity::Guarding
+            | Activity::Attacking(Swing { phase: Phase::Windup, .. }) => 0.0,
+            Activity::Attacking(Swing { phase: Phase::Active, attack, .. }) => {
+                self.seconds(left.saturating_add(self.defs()[attack].recovery))
+            }
+            Activity::Attacking(_)
+            | Activity::Parrying { .. }
+            | Activity::Dashing { .. }
+            | Activity::Stunned
+            | Activity::Busy(_) => self.seconds(left),
         }
     }
 

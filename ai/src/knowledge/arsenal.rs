@@ -1,7 +1,8 @@
 //! What weapons and forms are good for, worked out once from their numbers.
 
 use skirmish_sim::{
-    AttackId, CreatureId, FormId, Rulebook, WeaponId, greater, defs::Weapon, observation::Observation, unit::Slot,
+    AttackId, CreatureId, FormId, Rulebook, WeaponId, defs::Weapon, greater, observation::Observation,
+    unit::Slot,
 };
 
 use super::{
@@ -75,7 +76,7 @@ impl Arsenal {
                 melee_reach: only(Means::MELEE, ahead),
                 range: only(Means::SHOT, ahead),
                 quickest: worth.means.any_of(Means::MELEE).then_some(id),
-windup: only(Means::MELEE, worth.windup),
+                windup: only(Means::MELEE, worth.windup),
                 rate: only(Means::WEAPON, rate),
                 melee_rate: only(Means::MELEE, rate),
                 shot: worth.means.any_of(Means::SHOT).then_some(id),
@@ -119,7 +120,9 @@ windup: only(Means::MELEE, worth.windup),
             armed.push(creature.forms.iter().map(|form| together(&form.weapons, true)).collect());
         }
         let profiles = (0..attacks.len()).map(|id| profile(&AttackId::from_index(id))).collect();
-        let dearest = |weapon: &Weapon| weapon.charges.and(weapon.attacks.iter().map(|&id| defs[id].cost.charges).max()).unwrap_or(0);
+        let dearest = |weapon: &Weapon| {
+            weapon.charges.and(weapon.attacks.iter().map(|&id| defs[id].cost.charges).max()).unwrap_or(0)
+        };
         Self { dearest: defs.weapons.iter().map(dearest).collect(), attacks, profiles, weapons, forms, armed }
     }
 
@@ -141,16 +144,22 @@ windup: only(Means::MELEE, worth.windup),
     #[inline]
     pub fn carried(&self, seen: &Observation) -> Profile {
         let means = self.forms[seen.body.creature.index()][seen.body.form.index()].0;
-        seen.slots()
-            .fold(Profile { means, ..Default::default() }, |own, slot| {
-            if slot.charges >= self.dearest[slot.weapon.index()] { own.with(self.weapon(slot.weapon)) } else { own.with(&self.nearly_spent(seen, slot)) }
+        seen.slots().fold(Profile { means, ..Default::default() }, |own, slot| {
+            if slot.charges >= self.dearest[slot.weapon.index()] {
+                own.with(self.weapon(slot.weapon))
+            } else {
+                own.with(&self.nearly_spent(seen, slot))
+            }
         })
     }
 
     /// What a weapon is still good for when it has too few charges for some of its attacks.
     #[cold]
     fn nearly_spent(&self, seen: &Observation, slot: &Slot) -> Profile {
-        let affordable = seen.defs()[slot.weapon].attacks.iter().filter(|&&attack| seen.defs()[attack].cost.charges <= slot.charges);
+        let affordable = seen.defs()[slot.weapon]
+            .attacks
+            .iter()
+            .filter(|&&attack| seen.defs()[attack].cost.charges <= slot.charges);
         let bare = Profile { means: self.weapon(slot.weapon).means.without_attacks(), ..Default::default() };
         affordable.fold(bare, |all, &attack| all.with(self.attack_profile(attack)))
     }

@@ -145,7 +145,9 @@ pub fn perceive<'a>(
             unit,
             position: noticed.position,
             facing: if placed { body.facing } else { Vec2::ZERO },
-            turned: before.filter(|before| placed && before.in_sight).map_or(0.0, |before| before.facing.perp_dot(body.facing)),
+            turned: before
+                .filter(|before| placed && before.in_sight)
+                .map_or(0.0, |before| before.facing.perp_dot(body.facing)),
             distance: noticed.distance,
             health_share,
             creature: body.creature,
@@ -206,8 +208,8 @@ pub fn remember<'a>(
 ) {
     recall_the_rest(seen, &perceived, memory, enemies);
     if memory.enemies.is_empty() {
- memory.fruitful_at = seen.now;
- }
+        memory.fruitful_at = seen.now;
+    }
     memory.enemies.clear();
     for enemy in &*enemies {
         let Enemy { unit, position, facing, at, health_share, creature, sight, .. } = *enemy;
@@ -256,7 +258,8 @@ fn recall_the_rest<'a>(
     while rest != 0 && enemies.len() < ATTENTION {
         let enemy = memory.enemies[rest.trailing_zeros() as usize].recall(seen);
         rest &= rest - 1;
-        let recent = (seen.now - enemy.at) as f32 * seen.book.dt <= seen.book.rules().memory * if memory.stalking == Some(enemy.unit) { STALKING } else { 1.0 };
+        let recent = (seen.now - enemy.at) as f32 * seen.book.dt
+            <= seen.book.rules().memory * if memory.stalking == Some(enemy.unit) { STALKING } else { 1.0 };
         if recent && enemy.distance >= seen.body.radius + SEARCHED && seen.is_in_fight(enemy.unit) {
             enemies.push(enemy);
         }

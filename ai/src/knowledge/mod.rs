@@ -22,8 +22,8 @@ pub use self::{
     means::Means,
     memory::{Memory, perceive, remember},
     names::{AttackName, Landmark, LandmarkId, Names, Of, Probe, Takes},
-    worth::{DRAIN_WORTH, HINDRANCE_WORTH, OWN_HEALTH_WORTH, STUN_WORTH},
     side::{Board, Chart, Claim, Engagement, Flight, Mark, Origin, Post, Report, Role, Side, Signal, TurnId},
+    worth::{DRAIN_WORTH, HINDRANCE_WORTH, OWN_HEALTH_WORTH, STUN_WORTH},
 };
 
 /// Stands for "never" or "nowhere" in inputs that are times or distances.

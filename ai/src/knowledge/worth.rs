@@ -87,9 +87,9 @@ fn add_effects(defs: &Defs, attack: &Attack, worth: &mut Worth) {
         match effect.verb {
             Verb::Damage { amount, .. } if on_opponent => worth.damage += amount * often,
             Verb::Damage { amount, .. } => {
- worth.self_harm += amount;
- worth.extras -= amount * often * OWN_HEALTH_WORTH;
-}
+                worth.self_harm += amount;
+                worth.extras -= amount * often * OWN_HEALTH_WORTH;
+            }
             Verb::Heal { amount } if on_opponent || attack.affects == Affects::Actor => {
                 worth.healing += amount
             }

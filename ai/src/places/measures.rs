@@ -58,11 +58,15 @@ pub fn clearance(around: &Surroundings, enemies: &[Enemy], to: Vec2) -> f32 {
     let of_leg = |from: Vec2, to: Vec2| {
         let share = |enemy: &Enemy| {
             let closest = nearest_on_segment(enemy.position, from, to).distance(enemy.position);
-            closest / lesser(enemy.profile(me).melee_reach + me.body.radius + PASSING_ROOM, enemy.distance).max(TINY)
+            closest
+                / lesser(enemy.profile(me).melee_reach + me.body.radius + PASSING_ROOM, enemy.distance)
+                    .max(TINY)
         };
         enemies.iter().map(share).fold(1.0, lesser)
     };
-    let of_way = |path: &[Vec2]| path.iter().rfold((me.here(), 1.0), |(from, least), &to| (to, lesser(least, of_leg(from, to)))).1;
+    let of_way = |path: &[Vec2]| {
+        path.iter().rfold((me.here(), 1.0), |(from, least), &to| (to, lesser(least, of_leg(from, to)))).1
+    };
     around.navigator.find(me, to, None, of_way).unwrap_or(0.0)
 }
 
@@ -116,7 +120,10 @@ pub fn frontage(site: &Site, at: Vec2) -> f32 {
     };
     let round =
         COMPASS.iter().filter(is_open).count() as f32 / COMPASS.len() as f32 * TAU * ring / (2.0 * radius);
-    lesser(round.round(), site.around.choke_held(at).map_or(FAR, |width| (width / (2.0 * radius)).floor().max(1.0)))
+    lesser(
+        round.round(),
+        site.around.choke_held(at).map_or(FAR, |width| (width / (2.0 * radius)).floor().max(1.0)),
+    )
 }
 
 pub fn crowding(me: &Actor, taken: &[Taken], at: Vec2) -> f32 {
@@ -192,5 +199,8 @@ pub fn touched(site: &Site, at: Vec2, bodies: impl Iterator<Item = (Vec2, f32)>)
 }
 
 pub fn margin(me: &Actor, enemies: &[Enemy], at: Vec2) -> f32 {
-    enemies.iter().map(|enemy| enemy.position.distance(at) - enemy.profile(me).melee_reach - me.body.radius).fold(FAR, lesser)
+    enemies
+        .iter()
+        .map(|enemy| enemy.position.distance(at) - enemy.profile(me).melee_reach - me.body.radius)
+        .fold(FAR, lesser)
 }

@@ -8,6 +8,7 @@ mod runner;
 mod site;
 mod table;
 
+pub use self::measures::clearance;
 pub use self::{
     generators::{Anchor, Generator, MOST_PLACES, Radius},
     query::{Query, Siting, SitingId, Terms},
@@ -15,4 +16,3 @@ pub use self::{
     site::Surroundings,
     table::PlaceInput,
 };
-pub use self::measures::clearance;

@@ -31,9 +31,11 @@ pub struct Surroundings<'a> {
 impl Surroundings<'_> {
     /// The width of the narrowest choke that most of the enemies would come out of, right at a place.
     pub fn choke_held(&self, at: Vec2) -> Option<f32> {
-let throng = self.throng()?;
+        let throng = self.throng()?;
         let chokes = self.navigator.atlas.chokes(self.me.ground().terrain).iter();
-        let held = chokes.filter(|choke| choke.centre.distance(at) < HOLDS_CHOKE && choke.onward(throng).dot(at - choke.centre) > 0.0);
+        let held = chokes.filter(|choke| {
+            choke.centre.distance(at) < HOLDS_CHOKE && choke.onward(throng).dot(at - choke.centre) > 0.0
+        });
         held.map(|choke| choke.width).reduce(f32::min)
     }
 

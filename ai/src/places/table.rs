@@ -5,7 +5,11 @@ use skirmish_sim::Vec2;
 use super::{measures::*, site::Site};
 use crate::{
     knowledge::{FAR, Of, TINY, Takes},
-    tactics::{cover::{cover_at, sees_over, standing_muzzle}, pits::{nearest_pit, pushes_from}, rates::{bite, rate_from}},
+    tactics::{
+        cover::{cover_at, sees_over, standing_muzzle},
+        pits::{nearest_pit, pushes_from},
+        rates::{bite, rate_from},
+    },
     utility::Measure,
 };
 

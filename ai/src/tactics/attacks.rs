@@ -131,7 +131,16 @@ pub fn blunt_plan(me: &Actor, enemy: &Enemy, choose: Choose) -> Result<AttackPla
         };
         let damage = worth.listed_damage();
         let value = damage / worth.duration();
-        AttackPlan { attack, region: None, damage, each: worth.damage, value, chance: 1.0, within, hold: within * hold }
+        AttackPlan {
+            attack,
+            region: None,
+            damage,
+            each: worth.damage,
+            value,
+            chance: 1.0,
+            within,
+            hold: within * hold,
+        }
     });
     let mut longest: Option<AttackPlan> = None;
     let in_reach = plans.filter(|plan| {

@@ -4,7 +4,10 @@ use skirmish_sim::{
     AttackId, Ticks, Vec2, geometry::Pose, observation::Tell, terrain::Barriers, unit::Activity,
 };
 
-use super::{attacks::AttackPlan, swings::{covers, degrees_between}};
+use super::{
+    attacks::AttackPlan,
+    swings::{covers, degrees_between},
+};
 use crate::{
     knowledge::{Actor, Allies, Enemy, FAR, Means, TINY},
     reason::Reason,

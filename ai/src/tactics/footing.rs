@@ -2,7 +2,13 @@
 //! few steps often do what a dash does, and leave the unit at hand for the counter.
 
 use arrayvec::ArrayVec;
-use skirmish_sim::{AttackId, Vec2, geometry::Pose, observation::Tell, terrain::Barriers, unit::{Activity, Body, Phase, Swing}};
+use skirmish_sim::{
+    AttackId, Vec2,
+    geometry::Pose,
+    observation::Tell,
+    terrain::Barriers,
+    unit::{Activity, Body, Phase, Swing},
+};
 
 use super::{attacks::HOLD, swings::clearance};
 use crate::knowledge::{Actor, Allies, Enemy, Means};
@@ -59,14 +65,17 @@ impl Threat {
         let unnoticed = |free_in: f32| {
             let attack = profile.quickest.filter(|_| minding == Minding::Likely && enemy.faces(me))?;
             let windup = me.worth(attack).windup;
-            let head_start = if free_in > 0.0 { 0.0 } else { me.seconds(me.creature.reaction).min(windup) / 2.0 };
+            let head_start =
+                if free_in > 0.0 { 0.0 } else { me.seconds(me.creature.reaction).min(windup) / 2.0 };
             Some((attack, free_in + windup - head_start, LIKELY))
         };
         let (attack, lands_in, chance) = match enemy.tell(me) {
             Tell::WindingUp { attack, lands_in } => (attack, me.seconds(lands_in), 1.0),
             Tell::Nothing => unnoticed(0.0)?,
-            Tell::Occupied { free_in } if me.seconds(free_in) < me.rooted_for() + LEAST_TIME / 2.0 => unnoticed(me.seconds(free_in))?,
-Tell::Occupied { .. } | Tell::Defending => return None,
+            Tell::Occupied { free_in } if me.seconds(free_in) < me.rooted_for() + LEAST_TIME / 2.0 => {
+                unnoticed(me.seconds(free_in))?
+            }
+            Tell::Occupied { .. } | Tell::Defending => return None,
         };
         let (worth, reach) = (me.worth(attack), me.book.reach(attack));
         let (pace, touching) = (enemy.form.speed * me.defs()[attack].mobility, me.body.radius + body.radius);
@@ -107,8 +116,15 @@ pub struct Footing {
 }
 
 /// The steps that keep it safest, and of those the best for striking `enemy` afterwards. `None` if standing is safe.
-pub fn best_footing(me: &Actor, enemy: &Enemy, enemies: &[Enemy], allies: &Allies, minding: Minding) -> Option<Footing> {
-    let threats: ArrayVec<_, MINDED> = enemies.iter().take(MINDED).filter_map(|each| Threat::of(me, each, minding)).collect();
+pub fn best_footing(
+    me: &Actor,
+    enemy: &Enemy,
+    enemies: &[Enemy],
+    allies: &Allies,
+    minding: Minding,
+) -> Option<Footing> {
+    let threats: ArrayVec<_, MINDED> =
+        enemies.iter().take(MINDED).filter_map(|each| Threat::of(me, each, minding)).collect();
     let delay = me.rooted_for();
     let harm = |velocity| threats.iter().map(|threat| threat.harm_to(me, velocity, delay)).sum::<f32>();
     let standing = Some(harm(Vec2::ZERO)).filter(|&harm| harm > 0.0)?;
@@ -126,13 +142,18 @@ pub fn best_footing(me: &Actor, enemy: &Enemy, enemies: &[Enemy], allies: &Allie
         let (left, step) = (harm(velocity) / standing, velocity * time);
         let bumps = |other: Vec2| {
             let along = (other - here).dot(way);
-            (0.0..speed * LEAST_TIME + 2.0 * radius).contains(&along) && (other - here).perp_dot(way).abs() < 1.5 * radius
+            (0.0..speed * LEAST_TIME + 2.0 * radius).contains(&along)
+                && (other - here).perp_dot(way).abs() < 1.5 * radius
         };
-        if left >= 1.0 || others().any(bumps) || me.ground().sweep(here, step, radius, Barriers::Walking).is_some() {
+        if left >= 1.0
+            || others().any(bumps)
+            || me.ground().sweep(here, step, radius, Barriers::Walking).is_some()
+        {
             return None;
         }
         let (side, distance) = (here + step - enemy.position).normalize_and_length();
-        let cost = left + STRAYING * distance + BEHIND * side.dot(enemy.facing) - MOMENTUM * way.dot(me.body.velocity) / speed;
+        let cost = left + STRAYING * distance + BEHIND * side.dot(enemy.facing)
+            - MOMENTUM * way.dot(me.body.velocity) / speed;
         Some((cost, Footing { to: here + step, saves: 1.0 - left }))
     });
     weighed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, footing)| footing)
@@ -140,25 +161,40 @@ pub fn best_footing(me: &Actor, enemy: &Enemy, enemies: &[Enemy], allies: &Allie
 
 /// Whether the swing that it is winding up will touch no enemy, however it follows its target.
 pub fn will_miss(me: &Actor, enemies: &[Enemy]) -> bool {
-    let Activity::Attacking(Swing { phase: Phase::Windup, attack, aim, .. }) = me.unit.activity else { return false };
-    let Some(target) = aim.unit().filter(|_| me.worth(attack).means.any_of(Means::MELEE)) else { return false };
+    let Activity::Attacking(Swing { phase: Phase::Windup, attack, aim, .. }) = me.unit.activity else {
+        return false;
+    };
+    let Some(target) = aim.unit().filter(|_| me.worth(attack).means.any_of(Means::MELEE)) else {
+        return false;
+    };
     let (reach, left) = (me.book.reach(attack), me.seconds(me.unit.until.saturating_sub(me.now + 1)));
     // A dash or a push is soon over.
     let later = |body: &Body, speed: f32| {
-        body.position + if body.velocity.length_squared() > RUSHING * RUSHING * speed * speed { body.velocity * left.min(RUSH_LEFT) } else { body.velocity * left }
+        body.position
+            + if body.velocity.length_squared() > RUSHING * RUSHING * speed * speed {
+                body.velocity * left.min(RUSH_LEFT)
+            } else {
+                body.velocity * left
+            }
     };
     let in_sight = || enemies.iter().take(MINDED + 1).filter_map(|enemy| Some((enemy, enemy.body()?)));
     let pushed = me.unit.push.remaining;
-    let stride = me.unit.speed * me.defs()[attack].mobility * (left - me.seconds(me.unit.push.ticks)).max(0.0);
+    let stride =
+        me.unit.speed * me.defs()[attack].mobility * (left - me.seconds(me.unit.push.ticks)).max(0.0);
     let from = me.here() + if me.unit.push.ticks > 0 { pushed } else { Vec2::ZERO };
     let step = in_sight().find(|(enemy, _)| enemy.unit == target).map_or(Vec2::ZERO, |(enemy, body)| {
         let offset = later(body, enemy.form.speed) - from;
         offset.clamp_length_max((offset.length() - HOLD * (reach.ahead + body.radius)).clamp(0.0, stride))
     });
-    let (pose, doubt) = (Pose { at: from + step, facing: me.body.facing }, DOUBT * (left - me.seconds(me.rules().think_period())).max(0.0));
+    let (pose, doubt) = (
+        Pose { at: from + step, facing: me.body.facing },
+        DOUBT * (left - me.seconds(me.rules().think_period())).max(0.0),
+    );
     let lasts = me.seconds(reach.active);
     in_sight().all(|(enemy, body)| {
         let at = later(body, enemy.form.speed);
-        [at, at + body.velocity * lasts].into_iter().all(|at| clearance(me.book, attack, pose, at) > body.radius + doubt)
+        [at, at + body.velocity * lasts]
+            .into_iter()
+            .all(|at| clearance(me.book, attack, pose, at) > body.radius + doubt)
     })
 }

@@ -11,7 +11,7 @@ use super::{
     blows::{STANDSTILL, contact_time},
     outcome::{Hit, is_suicidal},
     swings::{covers, half_width},
-weaving::{Stroke, best_stand},
+    weaving::{Stroke, best_stand},
 };
 use crate::{
     knowledge::{Actor, Allies, Enemy, FAR, Means},
@@ -56,17 +56,28 @@ pub fn best_sweep(
     style: Style,
 ) -> Result<AttackPlan, Reason> {
     let mut reason = Reason::NoUsableAttack;
-    let plans =
-        me.usable(Means::MELEE).filter(|&attack| !is_suicidal(me, attack)).map(|attack| weigh_sweep(me, attack, enemy, enemies, style.anticipate));
+    let plans = me
+        .usable(Means::MELEE)
+        .filter(|&attack| !is_suicidal(me, attack))
+        .map(|attack| weigh_sweep(me, attack, enemy, enemies, style.anticipate));
     let safe = plans.filter(|plan| {
         let soon = enemy.distance < plan.within + SOON;
         let can_weave = || {
-            let stroke = Stroke { attack: plan.attack, facing: enemy.direction(me), lands_in: me.time_to_release(plan.attack) };
+            let stroke = Stroke {
+                attack: plan.attack,
+                facing: enemy.direction(me),
+                lands_in: me.time_to_release(plan.attack),
+            };
             style.weave && best_stand(me, stroke, enemy, enemies, allies).is_some()
         };
         // One who weaves settles it as the swing goes, and need not before it is free to start one.
-        let undecided = style.weave && (me.winding_up().is_some() || me.rooted_for() > me.seconds(me.rules().think_period()));
-        let endangers = style.spare_allies && soon && !undecided && endangers_ally(me, allies, plan, enemy) && !can_weave();
+        let undecided = style.weave
+            && (me.winding_up().is_some() || me.rooted_for() > me.seconds(me.rules().think_period()));
+        let endangers = style.spare_allies
+            && soon
+            && !undecided
+            && endangers_ally(me, allies, plan, enemy)
+            && !can_weave();
         if endangers {
             reason = Reason::AllyInTheWay;
         }
@@ -96,8 +107,8 @@ pub fn weigh_sweep(
     let tolerance = half_width(attack, enemy.distance.min(reach)) + enemy.form.radius;
     let chance = (HOPELESS_DRIFT - drift / tolerance).clamp(LEAST_CHANCE, 1.0);
     let region = me.defs()[enemy.form.silhouette].aimed_region(attack.region);
- let outcome = Hit::new(me, id, enemy, me.here()).on(region);
- let hit = outcome.worth();
+    let outcome = Hit::new(me, id, enemy, me.here()).on(region);
+    let hit = outcome.worth();
     let mut damage = (hit * worth.blows).min(OVERKILL * enemy.health(me)) * chance;
     if enemies.get(1).is_some_and(|second| second.distance < within + BYSTANDER_REACH) {
         damage += hit * bystander_hits(me, id, enemy, enemies, reach * HOLD);

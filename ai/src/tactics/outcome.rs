@@ -49,7 +49,8 @@ impl<'a> Hit<'a> {
         let (toward, distance) = (from - enemy.position).normalize_and_length();
         let facing = if enemy.facing == Vec2::ZERO { toward } else { enemy.facing };
         let statuses = enemy.statuses(me);
-        let exposure = statuses.iter().map(|had| had.factor(me.defs()[had.status].damage_taken)).product::<f32>();
+        let exposure =
+            statuses.iter().map(|had| had.factor(me.defs()[had.status].damage_taken)).product::<f32>();
         let mut bare = Outcome {
             damage: worth.direct * observation::resistance(creature, def.damage_type) * exposure,
             extras: STUN_WORTH * me.seconds(def.tumble),
@@ -58,12 +59,23 @@ impl<'a> Hit<'a> {
             add_effects(me, attack, enemy, exposure, &mut bare);
         }
         let crit = &def.crit;
-        let certain = me.unit.riposte.is_some_and(|riposte| riposte.until > me.now) || distance <= crit.inner_radius;
+        let certain =
+            me.unit.riposte.is_some_and(|riposte| riposte.until > me.now) || distance <= crit.inner_radius;
         let flank = if crit.front.holds_at(facing, toward, 1.0) { 0.0 } else { crit.flank_bonus };
-        bare.damage *= 1.0 + if certain { 1.0 } else { (crit.chance + flank).min(1.0) } * (crit.multiplier - 1.0);
-        let guarded = enemy.sight.and_then(|(_, noticed)| me.raised_guard(&noticed)).is_some_and(|guard| guard.angle.holds(facing, toward));
+        bare.damage *=
+            1.0 + if certain { 1.0 } else { (crit.chance + flank).min(1.0) } * (crit.multiplier - 1.0);
+        let guarded = enemy
+            .sight
+            .and_then(|(_, noticed)| me.raised_guard(&noticed))
+            .is_some_and(|guard| guard.angle.holds(facing, toward));
         let lands = if creature.invulnerable { 0.0 } else { 1.0 - GUARD_HOLDS * f32::from(guarded) };
-        Self { me, enemy, attack, toward, bare: Outcome { damage: bare.damage * lands, extras: bare.extras * lands } }
+        Self {
+            me,
+            enemy,
+            attack,
+            toward,
+            bare: Outcome { damage: bare.damage * lands, extras: bare.extras * lands },
+        }
     }
 
     /// On a region of the enemy's silhouette, by its index.
@@ -83,13 +95,22 @@ impl<'a> Hit<'a> {
             return (1.0, 0.0);
         }
         let facing = if enemy.facing == Vec2::ZERO { self.toward } else { enemy.facing };
-        let Some(index) = observation::covering(plates, region, observation::side(facing, self.toward)) else { return (1.0, 0.0) };
+        let Some(index) = observation::covering(plates, region, observation::side(facing, self.toward))
+        else {
+            return (1.0, 0.0);
+        };
         let penetration = me.defs()[self.attack].penetration.unwrap_or(me.worth(self.attack).direct);
-        let [sound, broken] = [1.0, 0.0].map(|left| observation::layer(me.rules(), penetration, plates[index].protection, left));
+        let [sound, broken] = [1.0, 0.0]
+            .map(|left| observation::layer(me.rules(), penetration, plates[index].protection, left));
         if enemy.weak_plate(me).is_some_and(|(plate, left)| plate.index() == index && left < FAILING_PLATE) {
             return (broken.share, 0.0);
         }
-        (sound.share, WEAR_WORTH * (broken.share - sound.share) * (sound.wear / plates[index].durability.max(TINY)).min(1.0))
+        (
+            sound.share,
+            WEAR_WORTH
+                * (broken.share - sound.share)
+                * (sound.wear / plates[index].durability.max(TINY)).min(1.0),
+        )
     }
 }
 
@@ -108,7 +129,8 @@ fn add_effects(me: &Actor, attack: AttackId, enemy: &Enemy, mut exposure: f32, o
     let dearness = OWN_HEALTH_WORTH / me.health_share().max(TINY);
     for effect in &me.defs()[attack].effects {
         let on_enemy = effect.on == Recipient::Opponent;
-        let share = if on_enemy { enemy.health_share - outcome.damage / creature.health } else { me.health_share() };
+        let share =
+            if on_enemy { enemy.health_share - outcome.damage / creature.health } else { me.health_share() };
         if effect.below_health.is_some_and(|below| share >= below) {
             continue;
         }
@@ -117,7 +139,9 @@ fn add_effects(me: &Actor, attack: AttackId, enemy: &Enemy, mut exposure: f32, o
             Verb::Damage { amount, damage_type } if on_enemy => {
                 outcome.damage += amount * observation::resistance(creature, damage_type) * exposure;
             }
-            Verb::Damage { amount, damage_type } => outcome.extras -= dearness * amount * observation::resistance(me.creature, damage_type),
+            Verb::Damage { amount, damage_type } => {
+                outcome.extras -= dearness * amount * observation::resistance(me.creature, damage_type)
+            }
             Verb::Heal { amount } | Verb::Armour { amount, .. } if on_enemy => outcome.extras -= amount,
             Verb::Heal { amount } => outcome.extras += dearness * amount.min(missing),
             Verb::Armour { amount, .. } => outcome.extras += OWN_HEALTH_WORTH * amount,
@@ -126,16 +150,21 @@ fn add_effects(me: &Actor, attack: AttackId, enemy: &Enemy, mut exposure: f32, o
             Verb::Stun { duration } => outcome.extras += sign * STUN_WORTH * me.seconds(duration),
             Verb::Drain { amount, .. } => outcome.extras += sign * DRAIN_WORTH * amount,
             Verb::Disarm => {
-                let held = if on_enemy { enemy.body().and_then(|body| body.wielded) } else { me.body.wielded };
-                outcome.extras += sign * STUN_WORTH * f32::from(held.is_some_and(|weapon| me.defs()[weapon].droppable));
+                let held =
+                    if on_enemy { enemy.body().and_then(|body| body.wielded) } else { me.body.wielded };
+                outcome.extras +=
+                    sign * STUN_WORTH * f32::from(held.is_some_and(|weapon| me.defs()[weapon].droppable));
             }
             Verb::Status { status, stacks } if on_enemy => {
                 let def = &me.defs()[status];
                 let (had, has) = stacks_given(def, status, statuses, stacks);
                 (had..has).for_each(|_| exposure *= def.damage_taken);
-                outcome.extras += affliction(me, def, observation::resistance(creature, def.damage_type)) * gained(had, has);
+                outcome.extras += affliction(me, def, observation::resistance(creature, def.damage_type))
+                    * gained(had, has);
             }
-            Verb::Status { status, stacks } => outcome.extras -= status_harm(me, status, stacks, &me.unit.kit.statuses),
+            Verb::Status { status, stacks } => {
+                outcome.extras -= status_harm(me, status, stacks, &me.unit.kit.statuses)
+            }
             Verb::Push { .. } => {}
         }
     }

@@ -36,7 +36,8 @@ pub fn rank(me: &Actor, enemy: &Enemy, side: Side) -> f32 {
 fn room_round(me: &Actor, enemy: &Enemy) -> usize {
     let (ground, radius) = (me.ground(), me.body.radius);
     let ring = (HOLD * (me.profile.melee_reach + enemy.form.radius)).max(radius + enemy.form.radius);
-    let spacing = 2.0 * radius + if me.rules().friendly_fire { SWING_ROOM * me.profile.melee_reach } else { 0.0 };
+    let spacing =
+        2.0 * radius + if me.rules().friendly_fire { SWING_ROOM * me.profile.melee_reach } else { 0.0 };
     let all_round = TAU * ring / spacing;
     if ground.has_room(enemy.position, ring + radius) {
         return (all_round as usize).max(1);

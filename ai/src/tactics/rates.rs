@@ -24,14 +24,32 @@ fn attack_rate(me: &Actor, attack: AttackId, enemy: &Enemy, from: Vec2, cover: b
         None => hit.on(aimed).worth(),
         Some(shot) => {
             // Each region counts for its area and for how near it lies to the aim: a rough form of the real odds.
-            let (scale, distance) = (silhouette.scale_for(enemy.form.height), from.distance(enemy.position).min(shot.range));
-            let deviation = greater(distance * (shot.spread * shot.spread_factor).to_radians() / 4.0 / me.creature.skill.max(TINY), TINY) / scale;
-            let hidden = if cover { me.ground().shadow(from, standing_muzzle(me), enemy.position) / scale } else { 0.0 };
+            let (scale, distance) =
+                (silhouette.scale_for(enemy.form.height), from.distance(enemy.position).min(shot.range));
+            let deviation = greater(
+                distance * (shot.spread * shot.spread_factor).to_radians()
+                    / 4.0
+                    / me.creature.skill.max(TINY),
+                TINY,
+            ) / scale;
+            let hidden = if cover {
+                me.ground().shadow(from, standing_muzzle(me), enemy.position) / scale
+            } else {
+                0.0
+            };
             let aim = silhouette.regions[aimed].bounds.centre();
-            let chance = |[low, high]: [f32; 2]| (share_within(2.0 * high.abs(), deviation).copysign(high) - share_within(2.0 * low.abs(), deviation).copysign(low)) / 2.0;
-            let regions = silhouette.regions.iter().enumerate().filter(|(_, region)| region.bounds.max.y > hidden);
+            let chance = |[low, high]: [f32; 2]| {
+                (share_within(2.0 * high.abs(), deviation).copysign(high)
+                    - share_within(2.0 * low.abs(), deviation).copysign(low))
+                    / 2.0
+            };
+            let regions =
+                silhouette.regions.iter().enumerate().filter(|(_, region)| region.bounds.max.y > hidden);
             let each = regions.map(|(index, region)| {
-                let (least, most) = (region.bounds.min.with_y(region.bounds.min.y.max(hidden)) - aim, region.bounds.max - aim);
+                let (least, most) = (
+                    region.bounds.min.with_y(region.bounds.min.y.max(hidden)) - aim,
+                    region.bounds.max - aim,
+                );
                 chance([least.x, most.x]) * chance([least.y, most.y]) * hit.on(index).worth()
             });
             each.sum()
@@ -62,18 +80,28 @@ fn sides(me: &Actor, enemy: &Enemy, distance: f32) -> [Vec2; 3] {
 }
 
 fn from_best_side(me: &Actor, enemy: &Enemy, distance: f32, means: Means) -> f32 {
-    sides(me, enemy, distance).into_iter().map(|from| best_rate(me, enemy, from, false, means)).fold(0.0, greater)
+    sides(me, enemy, distance)
+        .into_iter()
+        .map(|from| best_rate(me, enemy, from, false, means))
+        .fold(0.0, greater)
 }
 
 /// The best that it could do to an enemy, if every blow and round landed as well as it can.
 #[inline]
 pub fn best_rate_against(me: &Actor, enemy: &Enemy) -> f32 {
-    if is_plain(me, enemy) { me.profile.rate } else { from_best_side(me, enemy, me.body.radius + enemy.form.radius, Means::WEAPON) }
+    if is_plain(me, enemy) {
+        me.profile.rate
+    } else {
+        from_best_side(me, enemy, me.body.radius + enemy.form.radius, Means::WEAPON)
+    }
 }
 
 /// What it would do from a place, as a share of what it would do from the best side with nothing in the way.
 pub fn bite(me: &Actor, enemy: &Enemy, from: Vec2) -> f32 {
-    let distance = from.distance(enemy.position).min(USUAL_RANGE * me.profile.range).max(me.body.radius + enemy.form.radius);
+    let distance = from
+        .distance(enemy.position)
+        .min(USUAL_RANGE * me.profile.range)
+        .max(me.body.radius + enemy.form.radius);
     let level = enemy.position + (from - enemy.position).normalize_or(Vec2::X) * distance;
     let best = from_best_side(me, enemy, distance, arm(me));
     if best > 0.0 { (best_rate(me, enemy, level, true, arm(me)) / best).min(1.0) } else { 0.0 }
@@ -91,8 +119,12 @@ pub fn bite_here(me: &Actor, enemy: &Enemy) -> f32 {
     let turn = match enemy.tell(me) {
         Tell::WindingUp { .. } => 0.0,
         // It may turn on whoever is behind it as soon as it is free.
-        Tell::Occupied { free_in } => ((lands_in - me.seconds(free_in)).max(0.0) * enemy.form.turn_rate).copysign(side),
-        Tell::Nothing | Tell::Defending => enemy.turned.to_degrees() * lands_in / me.seconds(me.rules().think_period()),
+        Tell::Occupied { free_in } => {
+            ((lands_in - me.seconds(free_in)).max(0.0) * enemy.form.turn_rate).copysign(side)
+        }
+        Tell::Nothing | Tell::Defending => {
+            enemy.turned.to_degrees() * lands_in / me.seconds(me.rules().think_period())
+        }
     };
     let most = if turn * side > 0.0 { degrees_between(enemy.facing, toward) } else { f32::INFINITY };
     bite(me, &Enemy { facing: enemy.facing.rotate(heading(turn.clamp(-most, most))), ..*enemy }, me.here())

@@ -9,7 +9,7 @@ use skirmish_sim::{
 use super::{
     attacks::{AttackPlan, OVERKILL, Style, cost_in_time, pick},
     blows::contact_time,
- outcome::{Hit, is_suicidal},
+    outcome::{Hit, is_suicidal},
 };
 use crate::{
     knowledge::{Actor, Allies, Enemy, Means, TINY},
@@ -120,7 +120,7 @@ fn weigh_shot(
     me: &Actor,
     id: AttackId,
     enemy: &Enemy,
- hit: &Hit,
+    hit: &Hit,
     region: Option<RegionId>,
     geometry: &ShotGeometry,
 ) -> AttackPlan {
@@ -149,7 +149,16 @@ fn weigh_shot(
         charges.map_or(0.0, |most| WEAPON_IN_SECONDS * attack.cost.charges as f32 / most.max(1) as f32);
     let time = release + worth.follow_through + cost_in_time(me, attack) + ammunition;
     let (value, range) = (in_time * damage.max(TINY * chance) / time, me.book.reach(id).ahead);
-    AttackPlan { attack: id, region, damage, each: direct / chance.max(TINY), value, chance, within: range, hold: range }
+    AttackPlan {
+        attack: id,
+        region,
+        damage,
+        each: direct / chance.max(TINY),
+        value,
+        chance,
+        within: range,
+        hold: range,
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -45,7 +45,10 @@ pub fn lead(enemy: &Enemy, allies: &Allies) -> f32 {
 }
 
 pub fn assaulting(enemy: &Enemy, allies: &Allies) -> f32 {
-    allies.bodies().filter(|ally| is_coming(ally, enemy) || ally.position.distance(enemy.position) < AT_CLOSE_QUARTERS).count() as f32
+    allies
+        .bodies()
+        .filter(|ally| is_coming(ally, enemy) || ally.position.distance(enemy.position) < AT_CLOSE_QUARTERS)
+        .count() as f32
 }
 
 fn is_coming(ally: &Body, enemy: &Enemy) -> bool {

@@ -37,7 +37,9 @@ fn squared_distance(area: &Area, point: Vec2) -> f32 {
     match area {
         Area::Shape(shape) => shape.nearest(point).distance_squared(point),
         Area::Hitbox(frames) => {
-            let nearest = frames.iter().map(|frame| polygon::nearest(frame.vertices.iter().map(|vertex| vertex.at), point));
+            let nearest = frames
+                .iter()
+                .map(|frame| polygon::nearest(frame.vertices.iter().map(|vertex| vertex.at), point));
             nearest.map(|at| at.distance_squared(point)).fold(f32::INFINITY, f32::min)
         }
     }

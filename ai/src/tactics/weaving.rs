@@ -21,8 +21,22 @@ const ROOM_A_SECOND: f32 = 0.6;
 const FORESIGHT: f32 = 0.2;
 /// The steps that it tries from where plain pursuit would take it: ahead and to the left, in metres.
 const STEPS: [[f32; 2]; 16] = [
-    [0.0, 0.0], [0.0, 0.35], [0.0, -0.35], [-0.2, 0.0], [0.35, 0.0], [0.25, 0.6], [0.25, -0.6], [-0.15, 0.5], [-0.15, -0.5],
-    [0.1, 0.85], [0.1, -0.85], [0.5, 0.9], [0.5, -0.9], [0.2, 1.2], [0.2, -1.2], [0.7, 0.0],
+    [0.0, 0.0],
+    [0.0, 0.35],
+    [0.0, -0.35],
+    [-0.2, 0.0],
+    [0.35, 0.0],
+    [0.25, 0.6],
+    [0.25, -0.6],
+    [-0.15, 0.5],
+    [-0.15, -0.5],
+    [0.1, 0.85],
+    [0.1, -0.85],
+    [0.5, 0.9],
+    [0.5, -0.9],
+    [0.2, 1.2],
+    [0.2, -1.2],
+    [0.7, 0.0],
 ];
 /// What each enemy caught besides the target is worth, as it may move, and what each metre of stepping costs.
 const BYSTANDER: f32 = 0.6;
@@ -44,7 +58,13 @@ pub enum Stand {
 }
 
 /// The place from which a stroke touches its target and the most other enemies, and no ally. `None` with no such place.
-pub fn best_stand(me: &Actor, stroke: Stroke, target: &Enemy, enemies: &[Enemy], allies: &Allies) -> Option<Stand> {
+pub fn best_stand(
+    me: &Actor,
+    stroke: Stroke,
+    target: &Enemy,
+    enemies: &[Enemy],
+    allies: &Allies,
+) -> Option<Stand> {
     let Stroke { attack, facing, lands_in } = stroke;
     let (def, reach, here, radius) = (&me.defs()[attack], me.book.reach(attack), me.here(), me.body.radius);
     let Delivery::Sweep(sweep) = &def.delivery else { return None };
@@ -60,12 +80,16 @@ pub fn best_stand(me: &Actor, stroke: Stroke, target: &Enemy, enemies: &[Enemy],
     let pursuit = (mark - here).clamp_length_max((mark.distance(here) - hold).clamp(0.0, stride));
 
     let near = reach.extent + stride + ALLY_HORIZON;
-    let others = enemies.iter().take(MINDED).filter(|other| other.unit != target.unit && other.distance < near);
-    let others: ArrayVec<_, MINDED> =
-        others.filter_map(|other| other.body().map(|body| (ahead_of(other, body.velocity), body.radius))).collect();
-    let friends: ArrayVec<_, MINDED> = allies.within(near).iter().take(MINDED).map(|ally| me.look(ally)).collect();
+    let others =
+        enemies.iter().take(MINDED).filter(|other| other.unit != target.unit && other.distance < near);
+    let others: ArrayVec<_, MINDED> = others
+        .filter_map(|other| other.body().map(|body| (ahead_of(other, body.velocity), body.radius)))
+        .collect();
+    let friends: ArrayVec<_, MINDED> =
+        allies.within(near).iter().take(MINDED).map(|ally| me.look(ally)).collect();
     let hurts_allies = me.rules().friendly_fire && def.affects == Affects::Anyone;
-    let (room, ends_in) = (ALLY_ROOM + ROOM_A_SECOND * lands_in.min(FORESIGHT), lands_in + me.seconds(reach.active));
+    let (room, ends_in) =
+        (ALLY_ROOM + ROOM_A_SECOND * lands_in.min(FORESIGHT), lands_in + me.seconds(reach.active));
     let most_others = sweep.max_targets.map_or(MINDED, |most| most.saturating_sub(1) as usize);
 
     let worth = |step: Vec2| {
@@ -74,7 +98,9 @@ pub fn best_stand(me: &Actor, stroke: Stroke, target: &Enemy, enemies: &[Enemy],
         let bumps = |at: Vec2, other: f32| at.distance(pose.at) < radius + other;
         let is_spared = |ally: &&skirmish_sim::unit::Body| {
             // The ally may keep going until the swing is over, or stop where it is.
-            [ends_in, lands_in / 2.0].iter().all(|&time| beyond(ally.position + ally.velocity * time, ally.radius) > room)
+            [ends_in, lands_in / 2.0]
+                .iter()
+                .all(|&time| beyond(ally.position + ally.velocity * time, ally.radius) > room)
         };
         let is_sound = beyond(mark, body.radius) < -SURE_OVERLAP
             && (!hurts_allies || friends.iter().all(is_spared))
@@ -83,12 +109,20 @@ pub fn best_stand(me: &Actor, stroke: Stroke, target: &Enemy, enemies: &[Enemy],
                     && !friends.iter().any(|ally| bumps(ally.position, ally.radius))
                     && !others.iter().any(|&(at, radius)| bumps(at, radius))
                     && me.ground().is_open(here, pose.at, radius)));
-        let caught = || others.iter().filter(|&&(at, radius)| beyond(at, radius) < -SURE_OVERLAP).count().min(most_others);
+        let caught = || {
+            others.iter().filter(|&&(at, radius)| beyond(at, radius) < -SURE_OVERLAP).count().min(most_others)
+        };
         is_sound.then(|| BYSTANDER * caught() as f32 - EFFORT * step.distance(pursuit))
     };
     let steps = STEPS.iter().map(|&step| (pursuit + facing.rotate(step.into())).clamp_length_max(stride));
     let mut sound = steps.filter_map(|step| Some((worth(step)?, step)));
     // With nobody else to catch, the first that will do is the shortest.
-    let best = if others.is_empty() || most_others == 0 { sound.next() } else { sound.max_by(|a, b| a.0.total_cmp(&b.0)) };
-    best.map(|(_, step)| if step.distance(pursuit) < TINY { Stand::InPursuit } else { Stand::Aside(here + step) })
+    let best = if others.is_empty() || most_others == 0 {
+        sound.next()
+    } else {
+        sound.max_by(|a, b| a.0.total_cmp(&b.0))
+    };
+    best.map(
+        |(_, step)| if step.distance(pursuit) < TINY { Stand::InPursuit } else { Stand::Aside(here + step) },
+    )
 }

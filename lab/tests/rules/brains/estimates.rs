@@ -68,7 +68,8 @@ fn the_expected_damage_of_a_hit_is_what_the_resolver_deals() {
                 if exposed { hexer.facing(-90.0).does("{attack: curse}") } else { hexer },
             ];
             let curse = "shape: {rect: {length: 2, width: 0.2}}, windup: 0, effects: [{status: exposed}]";
-            let scenario = blow(delivery, &attack).weapon(&format!("hex: {{attacks: {{curse: {{{curse}}}}}}}"));
+            let scenario =
+                blow(delivery, &attack).weapon(&format!("hex: {{attacks: {{curse: {{{curse}}}}}}}"));
             Minds::of(scenario.top("rules: {friendly_fire: false}").cast(cast), seconds)
         };
         let (before, after) = (minds(0.45), minds(1.2));

@@ -73,14 +73,16 @@ fn each_recipe_of_the_cookbook_is_short_and_passes_its_tests() {
 fn fighter_solves_each_puzzle() {
     let names: Vec<_> = World::bundled().filter(|name| name.starts_with("puzzles/")).collect();
     assert!(names.len() >= 12);
-    let failures: Vec<_> = names.iter().filter_map(|name| verdict(&World::load(name).unwrap()).err()).collect();
+    let failures: Vec<_> =
+        names.iter().filter_map(|name| verdict(&World::load(name).unwrap()).err()).collect();
     assert!(failures.is_empty(), "{}", failures.concat());
 }
 
 #[test]
 fn fighter_notices_when_what_it_does_achieves_nothing() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/rules/brains/conduct");
-    let worlds: Vec<_> = fs::read_dir(folder).unwrap().map(|file| World::load(file.unwrap().path()).unwrap()).collect();
+    let worlds: Vec<_> =
+        fs::read_dir(folder).unwrap().map(|file| World::load(file.unwrap().path()).unwrap()).collect();
     assert_eq!(worlds.len(), 18);
     let failures: Vec<_> = worlds.iter().filter_map(|world| verdict(world).err()).collect();
     assert!(failures.is_empty(), "{}", failures.concat());

@@ -53,7 +53,7 @@ impl Builder<'_> {
                     ("random", Choose::Random),
                 ]),
                 anticipate: at.get("anticipate").flag(),
-weave: at.get("weave").flag(),
+                weave: at.get("weave").flag(),
                 spare_allies: at.get("spare_allies").flag(),
             },
             attack,
