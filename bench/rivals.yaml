@@ -1,5 +1,14 @@
 # The opponents that `skirmish bench brains` measures `fighter` against. They never change, so that its figures can be
-# compared from release to release. To fight them in a world of your own, include this file.
+# compared from release to release. The arena and creatures are those of `ambush`, with nobody running away.
+include: ambush
+
+creatures:
+  guard: {bravery: 1}
+  archer: {bravery: 1}
+  raider: {bravery: 1}
+  warg: {bravery: 1}
+  spearman: {extends: guard, weapons: [spear]}
+
 brains:
   # `charger` with three habits of a good duellist, and no teamwork at all.
   veteran:

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use skirmish_bench::benchmarks::{Peers, fighter_against_charger, speed, worth_of_tactics};
+use skirmish_bench::benchmarks::{Peers, speed, strength_of_fighter, worth_of_tactics};
 
 use crate::shared::{CommandResult, OutputArgs};
 
@@ -28,16 +28,16 @@ enum Which {
         #[command(flatten)]
         output: OutputArgs,
     },
-    /// How often the `fighter` brain beats `charger` in identical bodies
+    /// How often the `fighter` brain beats its rivals in identical bodies, and solves the bundled puzzles
     Brains(Duels),
-    /// What each tactic of `fighter` is worth against the same brain without it
+    /// What each tactic of `fighter` is worth: in a fight that calls for it, and against the same brain without it
     Tactics(Duels),
 }
 
 #[derive(clap::Args)]
 struct Duels {
     /// How many seeds to run from each side
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     runs: u64,
     #[command(flatten)]
     output: OutputArgs,
@@ -54,7 +54,7 @@ pub fn run(args: Args) -> CommandResult {
                 note!("{row}")
             })?)
         }
-        Which::Brains(duels) => duels.output.print(fighter_against_charger(duels.runs)?),
+        Which::Brains(duels) => duels.output.print(strength_of_fighter(duels.runs)?),
         Which::Tactics(duels) => duels.output.print(worth_of_tactics(duels.runs)?),
     }
 }

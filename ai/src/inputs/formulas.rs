@@ -9,7 +9,7 @@ use crate::{
     reason::Reason,
     tactics::{
         attacks::{AttackPlan, Style},
-        blows::{WINDUP_STEP, contact_time, next_blow_in, preempts},
+        blows::{WINDUP_STEP, contact_time, preempts},
         strength::outmatched,
         swings::degrees_between,
     },
@@ -175,33 +175,4 @@ pub fn is_faced(me: &Actor, enemy: &Enemy, allies: &Allies) -> bool {
         enemy.facing.dot(way) > own + if distance < enemy.distance { -IN_LINE } else { IN_LINE }
     };
     enemy.faces(me) && !allies.all().iter().any(|ally| draws_it(ally.position))
-}
-
-pub fn fitness(me: &Actor, allies: &Allies) -> f32 {
-    let count = allies.all().len() as f32;
-    if count > 0.0 {
-        me.health_share() - allies.bodies().map(|ally| ally.health / ally.max_health).sum::<f32>() / count
-    } else {
-        0.0
-    }
-}
-
-pub fn backed(enemy: &Enemy, enemies: &[Enemy]) -> f32 {
-    /// Metres within which another enemy can join in at once.
-    const AT_ITS_SIDE: f32 = 3.0;
-    enemies
-        .iter()
-        .filter(|other| other.position.distance_squared(enemy.position) < AT_ITS_SIDE * AT_ITS_SIDE)
-        .count() as f32
-        - 1.0
-}
-
-pub fn initiative(it: &Appraisal, enemy: &Enemy) -> f32 {
-    let me = it.me;
-    let Ok(plan) = it.sweep(enemy, Style::default()) else { return -FAR };
-    let own = me.rooted_for()
-        + time_for(enemy.distance - me.book.reach(plan.attack).ahead - enemy.form.radius, me.unit.speed)
-            .max(me.time_to_release(plan.attack))
-        + turn_time(me, enemy.direction(me));
-    next_blow_in(me, enemy) - own
 }

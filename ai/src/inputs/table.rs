@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use skirmish_sim::{greater, lesser, observation::Tell};
+use skirmish_sim::{greater, lesser};
 
 use super::{
     appraisal::Appraisal,
@@ -98,10 +98,6 @@ inputs! {
         Outnumbered "outnumbered" Number |it| it.enemies.len() as f32 / (1 + it.allies.all().len()) as f32,
         /// 1 if it stands just behind a door or the like, as most of the enemies would come at it.
         AtChoke "at_choke" Flag |it| it.choke_held(it.me.here()).is_some(),
-        /// 1 if it could dash now.
-        CanDash "can_dash" Flag |it| it.me.ready_dash().is_ok(),
-        /// Its share of its health, less the mean share of the allies that it sees or hears; 0 with none.
-        Fitness "fitness" Number |it| fitness(it.me, it.allies),
         /// 1 if the swing that it is winding up is going to touch no enemy.
         WillMiss "will_miss" Flag |it| will_miss(it.me, it.enemies),
         /// The time until it can walk again, after an attack or a stun.
@@ -228,14 +224,6 @@ inputs! {
         ExpectedDamage "expected_damage" Number |it, enemy| shot(it, enemy).or(it.sweep(enemy, Default::default()).ok()).map_or(0.0, |plan| plan.each),
         /// 1 if it has found no way to the enemy, and cannot shoot it from here.
         OutOfReach "unreachable" Flag |it, enemy| enemy.distance > it.me.profile.range && it.memory.failures.is_fresh(Failure::Unreachable(enemy.unit, enemy.position), it.me),
-        /// How long the enemy will be unable to act, as it recovers or is stunned.
-        Helpless "helpless" Seconds |it, enemy| if let Tell::Occupied { free_in } = enemy.tell(it.me) { it.me.seconds(free_in) } else { 0.0 },
-        /// The time until the blow that the enemy is winding up lands, whoever it is for; 1000 with none.
-        StrikesIn "strikes_in" Seconds |it, enemy| if let Tell::WindingUp { lands_in, .. } = enemy.tell(it.me) { it.me.seconds(lands_in) } else { FAR },
-        /// How many other enemies are within 3 m of the enemy.
-        Backed "backed" Number |it, enemy| backed(enemy, it.enemies),
-        /// By how long its own blow would land before the enemy's, were both to go for each other now.
-        Initiative "initiative" Seconds initiative,
         /// From the enemy to the nearest pit; 1000 with none, or if nothing that it carries would push that enemy a metre.
         PitDistance "pit_distance" Metres |it, enemy| pit_distance(it.me, enemy),
         /// How much further it is from the enemy than the ally who is nearest that; 0 if it is the nearest itself.

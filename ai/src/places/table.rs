@@ -8,7 +8,7 @@ use crate::{
     tactics::{
         cover::{cover_at, sees_over, standing_muzzle},
         pits::{nearest_pit, pushes_from},
-        rates::{bite, rate_from},
+        rates::bite,
     },
     utility::Measure,
 };
@@ -145,8 +145,6 @@ place_inputs! {
     FlankAngle "flank_angle" => Number Target Cheap |site, at, _| flank_angle(target(site), at),
     /// The degrees that it would have to go round the target to get there.
     Arc "arc" => Number Target Cheap |site, at, _| arc(site.me, target(site), at),
-    /// The damage a second that it would do to the target from there: with its shots if it has any.
-    Damage "damage" => Number Target Costly |site, at, _| rate_from(site.me, target(site), at),
     /// What it would do to the target from that side, as a share of what it would from the best.
     Bite "bite" => Share Target Costly |site, at, _| bite(site.me, target(site), at),
     /// 1 if it could shoot over or past all that lies between there and the target, however far that is.

@@ -92,27 +92,6 @@ pub fn contact_time(me: &Actor, enemy: &Enemy) -> f32 {
     (busy + gap / enemy.form.speed.max(TINY) + profile.windup).min(FAR)
 }
 
-/// How soon an enemy's next blow could land on it, with the time that the enemy needs to turn.
-pub fn next_blow_in(me: &Actor, enemy: &Enemy) -> f32 {
-    let profile = enemy.profile(me);
-    if profile.quickest.is_none() {
-        return FAR;
-    }
-    let busy = match enemy.tell(me) {
-        Tell::Occupied { free_in } => me.seconds(free_in),
-        Tell::WindingUp { attack, lands_in } => {
-            let blow = Blow { enemy: enemy.index.into(), attack, lands_in };
-            if would_hit(me, enemy, blow, me.here()) {
-                return me.seconds(lands_in);
-            }
-            me.seconds(lands_in) + me.worth(attack).follow_through
-        }
-        Tell::Nothing | Tell::Defending => 0.0,
-    };
-    let turn = degrees_between(enemy.facing, -enemy.direction(me)) / enemy.form.turn_rate.max(TINY);
-    let walk = (enemy.distance - profile.melee_reach - me.body.radius) / enemy.form.speed.max(TINY);
-    (busy + walk.max(turn + profile.windup)).min(FAR)
-}
 
 /// Whether an attack of its own would land before a blow, and cancel it.
 pub fn preempts(me: &Actor, plan: &AttackPlan, attacker: &Enemy, blow: Blow) -> bool {

@@ -68,11 +68,6 @@ fn arm(me: &Actor) -> Means {
     if me.has(Means::SHOT) { Means::SHOT } else { Means::MELEE }
 }
 
-/// From a place, with its shots if it has any.
-pub fn rate_from(me: &Actor, enemy: &Enemy, from: Vec2) -> f32 {
-    best_rate(me, enemy, from, true, arm(me))
-}
-
 /// The places in front of, beside and behind an enemy, at this distance.
 fn sides(me: &Actor, enemy: &Enemy, distance: f32) -> [Vec2; 3] {
     let facing = if enemy.facing == Vec2::ZERO { -enemy.direction(me) } else { enemy.facing };

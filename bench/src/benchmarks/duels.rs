@@ -3,24 +3,12 @@
 use rayon::prelude::*;
 use serde_json::json;
 use skirmish_battle::Battle;
-use skirmish_lab::{
-    Table,
-    questions::{FIRST_SEED, Mistake, Report},
-};
+use skirmish_lab::questions::{FIRST_SEED, Mistake};
 use skirmish_sim::Outcome;
 use skirmish_worlds::{Override, World};
 
 /// Creatures, and how many of each a side has.
 pub(super) type Roster = &'static [(&'static str, u32)];
-
-pub(super) const ROSTERS: [Roster; 6] = [
-    &[("guard", 3)],
-    &[("raider", 8)],
-    &[("warg", 6)],
-    &[("archer", 4)],
-    &[("guard", 3), ("archer", 2)],
-    &[("guard", 2), ("archer", 2), ("raider", 2), ("warg", 2)],
-];
 
 pub(super) fn describe(roster: Roster) -> String {
     roster.iter().map(|(creature, count)| format!("{count} {creature}")).collect::<Vec<_>>().join(", ")
@@ -71,51 +59,22 @@ pub(super) fn duel(world: &World, roster: Roster, brains: [&str; 2], seeds: u64)
             Override::remove("teams"),
             Override::new("teams", teams),
         ])?;
-        let play = |battle: &mut Battle, seed| {
-            battle.reset(seed);
-            let outcome = battle.finish();
-            match outcome {
-                Outcome::Win(team) if team.index() == ours => Score { won: 1, ..Default::default() },
-                Outcome::Win(_) => Score { lost: 1, ..Default::default() },
-                Outcome::Draw | Outcome::Timeout | Outcome::Stalemate => {
-                    Score { undecided: 1, ..Default::default() }
-                }
-                _ => unreachable!("{outcome:?} is not handled"),
-            }
-        };
-        let seeds = (FIRST_SEED..FIRST_SEED + seeds).into_par_iter();
-        Ok(total.plus(
-            seeds.map_init(|| Battle::new(&world, FIRST_SEED), play).reduce(Score::default, Score::plus),
-        ))
+        Ok(total.plus(score(&world, ours, seeds)))
     })
 }
 
-/// The arena and creatures of `ambush`, with nobody running away.
-pub(super) fn brave_ambush() -> Result<World, Mistake> {
-    let brave = ["guard", "archer", "raider", "warg"]
-        .map(|creature| Override::new(format!("creatures.{creature}.bravery"), 1));
-    Ok(World::load("ambush")?.with(&brave)?)
-}
-
-/// How often `fighter` beats `charger` on each roster, among walls and in the open.
-pub fn fighter_against_charger(seeds: u64) -> Result<Report, Mistake> {
-    let walled = brave_ambush()?;
-    let empty = walled.with(&[Override::new("arena.obstacles", "[]")])?;
-    let mut table = Table::grid("roster", ["among walls", "in the open"]);
-    let (mut overall, mut rows) = (Score::default(), Vec::new());
-    for roster in ROSTERS {
-        let [walls, open] = [&walled, &empty].map(|world| duel(world, roster, ["fighter", "charger"], seeds));
-        let (walls, open) = (walls?, open?);
-        overall = overall.plus(walls).plus(open);
-        table.row([describe(roster), percent(walls.win_rate()), percent(open.win_rate())]);
-        rows.push(json!({"roster": describe(roster), "among_walls": walls.win_rate(), "in_the_open": open.win_rate()}));
-    }
-    let mut report =
-        Report::new(format!("Battles that fighter wins against charger: {seeds} seeds from each side"));
-    report.table(table);
-    report.say(format!("Overall: {}", percent(overall.win_rate())));
-    report.json = json!({"seeds": seeds, "rosters": rows, "overall": overall.win_rate()});
-    Ok(report)
+/// How one of a world's teams fares, by its index.
+pub(super) fn score(world: &World, ours: usize, seeds: u64) -> Score {
+    let play = |battle: &mut Battle, seed| {
+        battle.reset(seed);
+        match battle.finish() {
+            Outcome::Win(team) if team.index() == ours => Score { won: 1, ..Default::default() },
+            Outcome::Win(_) => Score { lost: 1, ..Default::default() },
+            _ => Score { undecided: 1, ..Default::default() },
+        }
+    };
+    let seeds = (FIRST_SEED..FIRST_SEED + seeds).into_par_iter();
+    seeds.map_init(|| Battle::new(world, FIRST_SEED), play).reduce(Score::default, Score::plus)
 }
 
 pub(super) fn percent(share: f64) -> String {

@@ -1,5 +1,6 @@
 //! The project's own benchmarks: how well the built-in brain fights, and how fast everything runs.
 
+mod brains;
 mod child;
 mod duels;
 mod dungeon;
@@ -9,7 +10,7 @@ mod speed;
 mod tactics;
 
 pub use self::{
-    duels::fighter_against_charger,
+    brains::strength_of_fighter,
     resolve::ResolutionCost,
     speed::{Peers, speed},
     tactics::worth_of_tactics,

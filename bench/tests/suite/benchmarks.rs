@@ -1,17 +1,22 @@
 //! The benchmarks measure what they say, and `fighter` does well in them.
 
-use skirmish_bench::benchmarks::{ResolutionCost, fighter_against_charger, worth_of_tactics};
+use skirmish_bench::benchmarks::{ResolutionCost, strength_of_fighter, worth_of_tactics};
 use skirmish_worlds::World;
 
 #[test]
-fn fighter_beats_charger_on_every_roster() {
-    let report = fighter_against_charger(20).unwrap();
-    for roster in report.json["rosters"].as_array().unwrap() {
-        for arena in ["among_walls", "in_the_open"] {
-            assert!(roster[arena].as_f64().unwrap() >= 0.7, "{}", report.text());
+fn fighter_beats_its_rivals_and_the_simple_ones_on_every_roster() {
+    let report = strength_of_fighter(20).unwrap();
+    let rivals = &report.json["rivals"];
+    for (standing, each, overall) in
+        [(&report.json, 0.7, 0.9), (&rivals["veteran"], 0.7, 0.85), (&rivals["first_fighter"], 0.0, 0.7)]
+    {
+        for roster in standing["rosters"].as_array().unwrap() {
+            for arena in ["among_walls", "in_the_open"] {
+                assert!(roster[arena].as_f64().unwrap() >= each, "{}", report.text());
+            }
         }
+        assert!(standing["overall"].as_f64().unwrap() >= overall, "{}", report.text());
     }
-    assert!(report.json["overall"].as_f64().unwrap() >= 0.9, "{}", report.text());
 }
 
 #[test]
