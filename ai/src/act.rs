@@ -1,6 +1,6 @@
 //! The last step of a think: from a choice to an intent, and what the unit tells its side.
 
-use std::cell::LazyCell;
+use std::cell::{Cell, LazyCell};
 
 use skirmish_sim::{
     Event, Posture, UnitId,
@@ -14,7 +14,7 @@ use crate::{
     controller::Controller,
     explanation::Decision,
     knowledge::{Actor, Claim, Enemy, Failure, Origin, Post, Report, Role, Side},
-    movement::{Crowd, Navigator, Walker},
+    movement::{Crowd, Navigator, Toll, Walker},
     tactics::danger::Danger,
     utility::{Choice, Hold, Outcome},
 };
@@ -75,8 +75,8 @@ pub fn act(
 
     let (caution, danger) =
         (option.map_or(0.0, |option| option.caution), LazyCell::new(|| Danger::new(me, enemies)));
-    let toll = |at| danger.toll(at, caution);
-    let toll = (caution > 0.0 && !enemies.is_empty()).then_some(&toll as _);
+    let (at, search) = (&|at| danger.toll(at, caution), &Cell::new(None));
+    let toll = (caution > 0.0 && !enemies.is_empty()).then_some(Toll { at, search });
     let walk = walker.walk(plan.go, me, &chosen.crowd, (navigator, toll), &mut memory.failures);
     walker.stance =
         plan.stance.unwrap_or(if walk == Movement::Stay { walker.stance } else { Posture::Standing });

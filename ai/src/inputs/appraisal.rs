@@ -19,6 +19,7 @@ use crate::{
         gear::{Loot, best_loot},
         melee::best_sweep,
         ranks::rank,
+        rates::{best_rate_against, bite_here, is_plain},
         shooting::best_shot,
     },
     utility::{Course, Target},
@@ -66,6 +67,8 @@ pub struct Memos {
 struct EnemyMemos {
     engagement: OnceCell<Engagement>,
     rank: OnceCell<f32>,
+    best_rate: OnceCell<f32>,
+    bite: OnceCell<f32>,
     /// In the default style, and in that with `weave`.
     sweeps: [OnceCell<Result<AttackPlan, Reason>>; 2],
     shot: OnceCell<Result<AttackPlan, Reason>>,
@@ -88,6 +91,8 @@ impl Memos {
             _ = (
                 memos.engagement.take(),
                 memos.rank.take(),
+                memos.best_rate.take(),
+                memos.bite.take(),
                 memos.sweeps[0].take(),
                 memos.sweeps[1].take(),
                 memos.shot.take(),
@@ -136,6 +141,18 @@ impl<'a> Appraisal<'a> {
     #[inline]
     pub fn rank(&self, enemy: &Enemy) -> f32 {
         *self.about(enemy).rank.get_or_init(|| rank(self.me, enemy, self.side))
+    }
+
+    #[inline]
+    pub fn best_rate(&self, enemy: &Enemy) -> f32 {
+        let work_out = || best_rate_against(self.me, enemy);
+        if is_plain(self.me, enemy) { work_out() } else { *self.about(enemy).best_rate.get_or_init(work_out) }
+    }
+
+    #[inline]
+    pub fn bite(&self, enemy: &Enemy) -> f32 {
+        let work_out = || bite_here(self.me, enemy);
+        if is_plain(self.me, enemy) { work_out() } else { *self.about(enemy).bite.get_or_init(work_out) }
     }
 
     /// Whether the world's limit on attackers leaves room for it.

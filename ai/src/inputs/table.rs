@@ -19,7 +19,6 @@ use crate::{
         footing::will_miss,
         gear::better_form,
         pits::{fewest_pushes, pit_distance},
-        rates::{best_rate_against, bite_here},
         strength::{assaulting, lead, outmatched, ratio},
     },
     utility::{Candidate, LANES, Measure, Subject, lanes},
@@ -170,7 +169,7 @@ inputs! {
         /// The enemy's damage rate over its own, at most 10.
         Threat "threat" Number |it, enemy| ratio(enemy.profile(it.me).rate, it.me.profile.rate),
         /// How long it would take to kill the enemy alone, from its weakest side.
-        KillTime "kill_time" Seconds |it, enemy| time_for(enemy.health(it.me), best_rate_against(it.me, enemy)),
+        KillTime "kill_time" Seconds |it, enemy| time_for(enemy.health(it.me), it.best_rate(enemy)),
         /// 1 if the enemy looks its way.
         FacesMe "faces_me" Flag |it, enemy| enemy.faces(it.me),
         /// 1 if the enemy has a ranged weapon ready.
@@ -219,7 +218,7 @@ inputs! {
         Provoked "provoked" Share |it, enemy| it.memory.grievances.share(enemy.unit, |unit| it.me.is_in_fight(unit)),
         /// What it would do to the enemy from this side, as a share of what it would from the best. It is 0 against
         /// one that it cannot hurt at all.
-        Bite "bite" Share |it, enemy| bite_here(it.me, enemy),
+        Bite "bite" Share |it, enemy| it.bite(enemy),
         /// What the enemy would lose at once to one blow or round of its best attack, from here.
         ExpectedDamage "expected_damage" Number |it, enemy| shot(it, enemy).or(it.sweep(enemy, Default::default()).ok()).map_or(0.0, |plan| plan.each),
         /// 1 if it has found no way to the enemy, and cannot shoot it from here.

@@ -13,7 +13,7 @@ pub use self::{
     atlas::Atlas,
     navigator::{Navigator, along},
     route::Route,
-    search::Search,
+    search::{Search, Toll},
     steering::Crowd,
     walker::{Destination, Walker},
 };

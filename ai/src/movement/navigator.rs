@@ -4,7 +4,10 @@ use std::cell::RefCell;
 
 use skirmish_sim::{Vec2, observation::Observation};
 
-use super::{atlas::Atlas, search::Search};
+use super::{
+    atlas::Atlas,
+    search::{Search, Toll},
+};
 
 /// A goal with no room is reached this many of the body's radii away, and [`NEAR_METRES`] more.
 const NEAR_RADII: f32 = 4.0;
@@ -14,9 +17,6 @@ const TOLL_STEP: f32 = 2.0;
 const MOST_TOLL_STEPS: f32 = 32.0;
 /// A straight way whose tolls come to less than this many metres is not worth a search for a better.
 const SLIGHT_TOLL: f32 = 1.0;
-
-/// How many metres a unit would rather walk than one metre at a place, less that one.
-pub type Toll<'a> = &'a dyn Fn(Vec2) -> f32;
 
 #[derive(Clone, Copy)]
 pub struct Navigator<'a> {
@@ -50,7 +50,7 @@ impl Navigator<'_> {
         let room = |same_side| ground.room_near(goal, radius, near_enough(radius), same_side);
         let end = room(true).or_else(|| room(false))?;
         let straight = ground.is_open(from, end, radius);
-        let direct = toll.filter(|_| straight).map_or(0.0, |toll| along(from, end, toll));
+        let direct = toll.filter(|_| straight).map_or(0.0, |toll| along(from, end, toll.at));
         if straight && direct < SLIGHT_TOLL {
             return Some(take(&[end]));
         }

@@ -3,7 +3,10 @@
 use arrayvec::ArrayVec;
 use skirmish_sim::{Ticks, Vec2, intent::Movement, observation::Observation};
 
-use super::navigator::{Navigator, Toll, near_enough};
+use super::{
+    navigator::{Navigator, near_enough},
+    search::Toll,
+};
 
 /// Seconds before a goal that could not be reached is tried again, or cover that may have fallen is looked at.
 const RETRY: f32 = 2.0;

@@ -1,6 +1,6 @@
 //! A* over a visibility graph, with buffers that are reused from search to search.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::{cell::Cell, cmp::Reverse, collections::BinaryHeap};
 
 use skirmish_sim::{Vec2, terrain::Ground};
 
@@ -15,21 +15,35 @@ const GREED: f32 = 1.02;
 pub struct Search {
     visits: Vec<Visit>,
     /// Visits with another number are left over from earlier searches.
-    number: u32,
+    number: u64,
     /// The bits of the estimated length, the waypoint, and the one before it.
     frontier: BinaryHeap<Reverse<(u32, u32, u32)>>,
     path: Vec<Vec2>,
-    /// By waypoint: the toll there, and the `toll_number` under which it was read.
-    tolls: Vec<(u64, f32)>,
-    toll_number: u64,
+    /// What a search under a toll set out for.
+    first_goal: Vec2,
+}
+
+/// What ground costs besides its length.
+#[derive(Clone, Copy)]
+pub struct Toll<'a> {
+    /// How many metres a unit would rather walk than one metre at a place, less that one.
+    pub at: &'a dyn Fn(Vec2) -> f32,
+    /// The search that was last made under it. It is kept for as long as the unit and the toll stay as they are.
+    pub search: &'a Cell<Option<u64>>,
+}
+
+/// Of a line, with these tolls at its ends.
+fn price(length: f32, a: f32, b: f32) -> f32 {
+    length * (1.0 + a.midpoint(b))
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Visit {
-    search: u32,
+    search: u64,
     settled: bool,
     cost: f32,
     previous: u32,
+    toll: f32,
 }
 
 impl Search {
@@ -58,7 +72,8 @@ impl Search {
                 _ => visit.cost,
             };
             let previous = if previous == START { START } else { visit.previous };
-            self.visits[node as usize] = Visit { search: self.number, settled: true, cost, previous };
+            self.visits[node as usize] =
+                Visit { search: self.number, settled: true, cost, previous, toll: 0.0 };
             if place.distance(to) <= graph.longest_link && ground.is_open(place, to, radius) {
                 return Some(self.trace_back(graph, node, to));
             }
@@ -67,7 +82,7 @@ impl Search {
                 let beaten = visit.search == self.number && (visit.settled || visit.cost <= cost);
                 let onward = graph.places[next as usize];
                 if !beaten && (!link.conditional || ground.is_open(place, onward, radius)) {
-                    *visit = Visit { search: self.number, settled: false, cost, previous: node };
+                    *visit = Visit { search: self.number, settled: false, cost, previous: node, toll: 0.0 };
                     self.frontier.push(Reverse((estimate(cost, onward), next, node)));
                 }
             }
@@ -77,82 +92,94 @@ impl Search {
 
     fn begin(&mut self, graph: &Graph) {
         self.visits.resize(self.visits.len().max(graph.places.len()), Visit::default());
-        self.number = self.number.wrapping_add(1);
-        if self.number == 0 {
-            self.visits.fill(Visit::default());
-            self.number = 1;
-        }
+        self.number += 1;
         self.frontier.clear();
     }
 
-    /// The same for the way whose length and tolls come to least, if that is under `to_beat`.
+    /// The same for the way whose length and tolls come to least, if that is under `to_beat`. It takes up the
+    /// search of the last call, if that was under the same toll and nothing has been searched for since.
     pub fn find_cheapest(
         &mut self,
         graph: &Graph,
         ground: Ground,
         radius: f32,
         [from, to]: [Vec2; 2],
-        toll: &dyn Fn(Vec2) -> f32,
+        toll: Toll,
         mut to_beat: f32,
     ) -> Option<&[Vec2]> {
-        self.begin(graph);
-        self.toll_number += 1;
-        self.tolls.resize(self.tolls.len().max(graph.places.len()), (0, 0.0));
-        let Self { visits, frontier, tolls, number, toll_number, .. } = self;
-        let mut toll_at = |node: u32| {
-            let known = &mut tolls[node as usize];
-            if known.0 != *toll_number {
-                *known = (*toll_number, toll(graph.places[node as usize]));
-            }
-            known.1
-        };
-        let price = |length: f32, a: f32, b: f32| length * (1.0 + a.midpoint(b));
-        let (start_toll, end_toll, mut last) = (toll(from), toll(to), None);
-        let reach = |visits: &mut [Visit], node: u32, cost: f32, previous| {
-            let visit = &mut visits[node as usize];
-            (visit.search != *number || (!visit.settled && cost < visit.cost)).then(|| {
-                *visit = Visit { search: *number, settled: false, cost, previous };
-                Reverse(((cost + graph.places[node as usize].distance(to)).to_bits(), node, previous))
-            })
-        };
-        graph.index.each_along(from, from, graph.longest_link, |node, point| {
-            let (place, node) = (point.centre(), node as u32);
-            if from.distance(place) <= graph.longest_link && ground.is_open(from, place, radius) {
-                frontier.extend(reach(
-                    visits,
-                    node,
-                    price(from.distance(place), start_toll, toll_at(node)),
-                    START,
-                ));
-            }
-        });
-        while let Some(Reverse((_, node, _))) =
-            frontier.pop().filter(|next| f32::from_bits(next.0.0) < to_beat)
-        {
-            if std::mem::replace(&mut visits[node as usize].settled, true) {
-                continue;
-            }
-            let (place, cost, here) =
-                (graph.places[node as usize], visits[node as usize].cost, toll_at(node));
-            let whole = cost + price(place.distance(to), here, end_toll);
+        if toll.search.get() != Some(self.number) {
+            self.begin(graph);
+            toll.search.set(Some(self.number));
+            self.first_goal = to;
+            let start_toll = (toll.at)(from);
+            graph.index.each_along(from, from, graph.longest_link, |node, point| {
+                let (place, length) = (point.centre(), from.distance(point.centre()));
+                if length <= graph.longest_link {
+                    let is_open = || ground.is_open(from, place, radius);
+                    self.relax(graph, toll, [START, node as u32], [0.0, start_toll, length], is_open);
+                }
+            });
+        }
+        let (end_toll, mut last) = ((toll.at)(to), None);
+        let mut try_last_leg = |visits: &[Visit], node: u32, to_beat: &mut f32| {
+            let (place, visit) = (graph.places[node as usize], visits[node as usize]);
+            let whole = visit.cost + price(place.distance(to), visit.toll, end_toll);
             if place.distance(to) <= graph.longest_link
-                && whole < to_beat
+                && whole < *to_beat
                 && ground.is_open(place, to, radius)
             {
-                (to_beat, last) = (whole, Some(node));
+                (*to_beat, last) = (whole, Some(node));
             }
+        };
+        graph.index.each_along(to, to, graph.longest_link, |node, _| {
+            if self.visits[node].search == self.number && self.visits[node].settled {
+                try_last_leg(&self.visits, node as u32, &mut to_beat);
+            }
+        });
+        // The frontier is in order for the first goal, so for this one an estimate may be too high by this much.
+        let slack = self.first_goal.distance(to);
+        while let Some(&Reverse((estimate, node, _))) = self.frontier.peek()
+            && f32::from_bits(estimate) - slack < to_beat
+        {
+            self.frontier.pop();
+            if std::mem::replace(&mut self.visits[node as usize].settled, true) {
+                continue;
+            }
+            try_last_leg(&self.visits, node, &mut to_beat);
+            let (place, visit) = (graph.places[node as usize], self.visits[node as usize]);
             for (&next, link) in graph.links.neighbors_slice(node).iter().zip(graph.links.edges_slice(node)) {
-                if !link.conditional || ground.is_open(place, graph.places[next as usize], radius) {
-                    frontier.extend(reach(
-                        visits,
-                        next,
-                        cost + price(link.length, here, toll_at(next)),
-                        node,
-                    ));
-                }
+                let is_open =
+                    || !link.conditional || ground.is_open(place, graph.places[next as usize], radius);
+                self.relax(graph, toll, [node, next], [visit.cost, visit.toll, link.length], is_open);
             }
         }
         last.map(|node| self.trace_back(graph, node, to))
+    }
+
+    /// Takes a link, from a place of this cost and toll, if it is the cheapest way yet to its other end.
+    #[inline]
+    fn relax(
+        &mut self,
+        graph: &Graph,
+        toll: Toll,
+        [previous, node]: [u32; 2],
+        [cost, toll_here, length]: [f32; 3],
+        is_open: impl FnOnce() -> bool,
+    ) {
+        let (visit, place) = (&mut self.visits[node as usize], graph.places[node as usize]);
+        if visit.search != self.number {
+            *visit = Visit {
+                search: self.number,
+                cost: f32::INFINITY,
+                toll: (toll.at)(place),
+                ..Visit::default()
+            };
+        }
+        let cost = cost + price(length, toll_here, visit.toll);
+        if !visit.settled && cost < visit.cost && is_open() {
+            (visit.cost, visit.previous) = (cost, previous);
+            self.frontier.push(Reverse(((cost + place.distance(self.first_goal)).to_bits(), node, previous)));
+        }
     }
 
     fn trace_back(&mut self, graph: &Graph, mut node: u32, goal: Vec2) -> &[Vec2] {

@@ -2,11 +2,7 @@
 
 use skirmish_sim::{Posture, UnitId, Vec2, intent::Movement, unit::Activity};
 
-use super::{
-    navigator::{Navigator, Toll},
-    route::Route,
-    steering::Crowd,
-};
+use super::{navigator::Navigator, route::Route, search::Toll, steering::Crowd};
 use crate::knowledge::{Actor, Failure, Failures, TINY};
 
 /// Under this share of the square of its speed (about a third of the speed), a unit is hardly moving.

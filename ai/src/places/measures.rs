@@ -50,7 +50,16 @@ pub fn target<'a>(site: &Site<'a>) -> &'a Enemy<'a> {
 }
 
 pub fn journey(site: &Site, to: Vec2, with_harm: bool) -> Option<Journey> {
-    site.danger().journey(site.around.navigator, to, site.caution, with_harm)
+    match site.journey.get() {
+        Some((place, had_harm, journey)) if place == to && had_harm >= with_harm => journey,
+        _ => {
+            // A wary way has had its danger read already, and that costs more than adding it up.
+            let with_harm = with_harm || site.caution > 0.0;
+            let journey = site.danger().journey(site.around.navigator, to, site.caution, with_harm);
+            site.journey.set(Some((to, with_harm, journey)));
+            journey
+        }
+    }
 }
 
 pub fn clearance(around: &Surroundings, enemies: &[Enemy], to: Vec2) -> f32 {

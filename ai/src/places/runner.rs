@@ -1,6 +1,6 @@
 //! Running a query, and keeping its answer until something that it rests on changes.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use arrayvec::ArrayVec;
 use skirmish_sim::{Ticks, UnitId, Vec2, greater, random::mix};
@@ -95,6 +95,7 @@ impl Siting {
             height: me.form.height * me.rules().postures[terms.posture as usize].height,
             extent: 0.0,
             danger: OnceCell::new(),
+            journey: Cell::new(None),
             taken: OnceCell::new(),
         }
     }

@@ -1,6 +1,6 @@
 //! What a query is run against.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use arrayvec::ArrayVec;
 use skirmish_sim::{AttackId, Vec2, geometry::Footprint, observation::ATTENTION};
@@ -8,7 +8,7 @@ use skirmish_sim::{AttackId, Vec2, geometry::Footprint, observation::ATTENTION};
 use crate::{
     knowledge::{Actor, Allies, Enemy, LandmarkId, Memory, Names, Role, Side},
     movement::Navigator,
-    tactics::danger::Danger,
+    tactics::danger::{Danger, Journey},
 };
 
 /// Metres beyond its furthest candidate within which an ally matters to a query.
@@ -74,6 +74,8 @@ pub struct Site<'a> {
     /// Metres from the unit to its furthest candidate.
     pub extent: f32,
     pub(super) danger: OnceCell<Danger<'a>>,
+    /// The last journey worked out: where to, and whether with its harm.
+    pub(super) journey: Cell<Option<(Vec2, bool, Option<Journey>)>>,
     pub(super) taken: OnceCell<ArrayVec<Taken, { 2 * ATTENTION }>>,
 }
 

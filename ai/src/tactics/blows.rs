@@ -4,10 +4,7 @@ use skirmish_sim::{
     AttackId, Ticks, Vec2, geometry::Pose, observation::Tell, terrain::Barriers, unit::Activity,
 };
 
-use super::{
-    attacks::AttackPlan,
-    swings::{covers, degrees_between},
-};
+use super::{attacks::AttackPlan, swings::covers};
 use crate::{
     knowledge::{Actor, Allies, Enemy, FAR, Means, TINY},
     reason::Reason,
@@ -91,7 +88,6 @@ pub fn contact_time(me: &Actor, enemy: &Enemy) -> f32 {
     let gap = (enemy.distance - profile.melee_reach - me.body.radius).max(0.0);
     (busy + gap / enemy.form.speed.max(TINY) + profile.windup).min(FAR)
 }
-
 
 /// Whether an attack of its own would land before a blow, and cancel it.
 pub fn preempts(me: &Actor, plan: &AttackPlan, attacker: &Enemy, blow: Blow) -> bool {

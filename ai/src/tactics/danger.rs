@@ -1,11 +1,13 @@
 //! How dangerous a place is, and a way: the one estimate that place queries and cautious paths share.
 
+use std::cell::Cell;
+
 use arrayvec::ArrayVec;
 use skirmish_sim::{Vec2, defs::Cone};
 
 use crate::{
     knowledge::{Actor, Enemy, FAR, MOST_ENEMIES, TINY},
-    movement::{Navigator, along},
+    movement::{Navigator, Toll, along},
 };
 
 /// Seconds for which an enemy is taken to keep coming. Its threat fades over the ground that it covers in them.
@@ -49,6 +51,8 @@ struct Menace {
 pub struct Danger<'a> {
     me: &'a Actor<'a>,
     threats: ArrayVec<Threat<'a>, MOST_ENEMIES>,
+    /// The journeys to a query's candidates share one search.
+    search: Cell<Option<u64>>,
 }
 
 /// A walk to a place.
@@ -83,7 +87,7 @@ impl<'a> Danger<'a> {
             }
         };
         let fighting = enemies.iter().filter(|enemy| enemy.body().is_none_or(|body| !body.disengaging));
-        Self { me, threats: fighting.map(threat).collect() }
+        Self { me, threats: fighting.map(threat).collect(), search: Cell::new(None) }
     }
 
     #[inline]
@@ -144,10 +148,11 @@ impl<'a> Danger<'a> {
         caution * CAUTION_SECONDS * self.in_passing(at) / self.me.body.health.max(TINY)
     }
 
-    /// The walk that a unit with this caution would take to a place, if there is one.
+    /// The walk that a unit with this caution would take to a place, if there is one. Every call must give the
+    /// same caution.
     pub fn journey(&self, navigator: Navigator, to: Vec2, caution: f32, with_harm: bool) -> Option<Journey> {
-        let (me, toll) = (self.me, |at| self.toll(at, caution));
-        let toll = (caution > 0.0 && !self.threats.is_empty()).then_some(&toll as _);
+        let (me, at) = (self.me, &|at| self.toll(at, caution));
+        let toll = (caution > 0.0 && !self.threats.is_empty()).then_some(Toll { at, search: &self.search });
         navigator.find(me, to, toll, |path| {
             let (mut from, mut metres, mut harm) = (me.here(), 0.0, 0.0);
             for &next in path.iter().rev() {

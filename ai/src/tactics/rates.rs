@@ -7,42 +7,44 @@ use crate::knowledge::{Actor, Enemy, Means, TINY};
 
 /// The share of its range from which a shooter is taken to fire, when it can pick its place.
 const USUAL_RANGE: f32 = 0.4;
+/// A smaller chance of hitting a region is not worth looking up its plate.
+const NEGLIGIBLE: f32 = 1e-3;
 
 /// Whether it is all the same to an enemy what strikes it, and from where.
 #[inline]
-fn is_plain(me: &Actor, enemy: &Enemy) -> bool {
+pub fn is_plain(me: &Actor, enemy: &Enemy) -> bool {
     let creature = enemy.creature(me);
     creature.plates.is_empty() && creature.resistances.is_empty() && !creature.invulnerable
 }
 
-/// With one attack made again and again from a place. Melee is taken to be in reach. With `cover`, a shot minds it.
-fn attack_rate(me: &Actor, attack: AttackId, enemy: &Enemy, from: Vec2, cover: bool) -> f32 {
+/// What is taken to become of a shot.
+#[derive(Clone, Copy, PartialEq)]
+enum Rounds {
+    AsAimed,
+    Scattered,
+    /// Scattered, and stopped by what cover there is.
+    PastCover,
+}
+
+/// With one attack made again and again from a place. Melee is taken to be in reach.
+fn attack_rate(me: &Actor, attack: AttackId, enemy: &Enemy, from: Vec2, rounds: Rounds) -> f32 {
     let (worth, def, hit) = (me.worth(attack), &me.defs()[attack], Hit::new(me, attack, enemy, from));
     let silhouette = &me.defs()[enemy.form.silhouette];
     let aimed = silhouette.aimed_region(def.region);
-    let each = match me.shot_of(attack) {
+    let each = match me.shot_of(attack).filter(|_| rounds != Rounds::AsAimed) {
         None => hit.on(aimed).worth(),
         Some(shot) => {
             // Each region counts for its area and for how near it lies to the aim: a rough form of the real odds.
             let (scale, distance) =
                 (silhouette.scale_for(enemy.form.height), from.distance(enemy.position).min(shot.range));
-            let deviation = greater(
-                distance * (shot.spread * shot.spread_factor).to_radians()
-                    / 4.0
-                    / me.creature.skill.max(TINY),
-                TINY,
-            ) / scale;
-            let hidden = if cover {
-                me.ground().shadow(from, standing_muzzle(me), enemy.position) / scale
-            } else {
-                0.0
+            let cone = (shot.spread * shot.spread_factor).to_radians() / me.creature.skill.max(TINY);
+            let deviation = greater(distance * cone / 4.0, TINY) / scale;
+            let hidden = match rounds {
+                Rounds::PastCover => me.ground().shadow(from, standing_muzzle(me), enemy.position) / scale,
+                Rounds::AsAimed | Rounds::Scattered => 0.0,
             };
             let aim = silhouette.regions[aimed].bounds.centre();
-            let chance = |[low, high]: [f32; 2]| {
-                (share_within(2.0 * high.abs(), deviation).copysign(high)
-                    - share_within(2.0 * low.abs(), deviation).copysign(low))
-                    / 2.0
-            };
+            let up_to = |edge: f32| share_within(2.0 * edge.abs(), deviation).copysign(edge) / 2.0;
             let regions =
                 silhouette.regions.iter().enumerate().filter(|(_, region)| region.bounds.max.y > hidden);
             let each = regions.map(|(index, region)| {
@@ -50,7 +52,8 @@ fn attack_rate(me: &Actor, attack: AttackId, enemy: &Enemy, from: Vec2, cover: b
                     region.bounds.min.with_y(region.bounds.min.y.max(hidden)) - aim,
                     region.bounds.max - aim,
                 );
-                chance([least.x, most.x]) * chance([least.y, most.y]) * hit.on(index).worth()
+                let chance = (up_to(most.x) - up_to(least.x)) * (up_to(most.y) - up_to(least.y));
+                if chance > NEGLIGIBLE { chance * hit.on(index).worth() } else { 0.0 }
             });
             each.sum()
         }
@@ -58,9 +61,9 @@ fn attack_rate(me: &Actor, attack: AttackId, enemy: &Enemy, from: Vec2, cover: b
     each * worth.blows / worth.duration().max(me.seconds(def.cooldown))
 }
 
-fn best_rate(me: &Actor, enemy: &Enemy, from: Vec2, cover: bool, means: Means) -> f32 {
+fn best_rate(me: &Actor, enemy: &Enemy, from: Vec2, rounds: Rounds, means: Means) -> f32 {
     let attacks = me.carried().filter(|&attack| me.worth(attack).means.any_of(means));
-    attacks.map(|attack| attack_rate(me, attack, enemy, from, cover)).fold(0.0, greater)
+    attacks.map(|attack| attack_rate(me, attack, enemy, from, rounds)).fold(0.0, greater)
 }
 
 /// What it fights with by choice.
@@ -74,10 +77,10 @@ fn sides(me: &Actor, enemy: &Enemy, distance: f32) -> [Vec2; 3] {
     [facing, facing.perp(), -facing].map(|way| enemy.position + way * distance)
 }
 
-fn from_best_side(me: &Actor, enemy: &Enemy, distance: f32, means: Means) -> f32 {
+fn from_best_side(me: &Actor, enemy: &Enemy, distance: f32, rounds: Rounds, means: Means) -> f32 {
     sides(me, enemy, distance)
         .into_iter()
-        .map(|from| best_rate(me, enemy, from, false, means))
+        .map(|from| best_rate(me, enemy, from, rounds, means))
         .fold(0.0, greater)
 }
 
@@ -87,7 +90,7 @@ pub fn best_rate_against(me: &Actor, enemy: &Enemy) -> f32 {
     if is_plain(me, enemy) {
         me.profile.rate
     } else {
-        from_best_side(me, enemy, me.body.radius + enemy.form.radius, Means::WEAPON)
+        from_best_side(me, enemy, me.body.radius + enemy.form.radius, Rounds::AsAimed, Means::WEAPON)
     }
 }
 
@@ -98,8 +101,8 @@ pub fn bite(me: &Actor, enemy: &Enemy, from: Vec2) -> f32 {
         .min(USUAL_RANGE * me.profile.range)
         .max(me.body.radius + enemy.form.radius);
     let level = enemy.position + (from - enemy.position).normalize_or(Vec2::X) * distance;
-    let best = from_best_side(me, enemy, distance, arm(me));
-    if best > 0.0 { (best_rate(me, enemy, level, true, arm(me)) / best).min(1.0) } else { 0.0 }
+    let best = from_best_side(me, enemy, distance, Rounds::Scattered, arm(me));
+    if best > 0.0 { (best_rate(me, enemy, level, Rounds::PastCover, arm(me)) / best).min(1.0) } else { 0.0 }
 }
 
 /// [`bite`] from where it stands, as far as armour makes a difference, by the time that a blow would land.

@@ -42,22 +42,23 @@ impl Standing {
     }
 
     fn json(&self) -> Value {
-        let row = |(roster, [walls, open]): (Roster, [Score; 2])| {
-            json!({"roster": describe(roster), "among_walls": walls.win_rate(), "in_the_open": open.win_rate()})
-        };
+        let row = |(roster, [walls, open]): (Roster, [Score; 2])| json!({"roster": describe(roster), "among_walls": walls.win_rate(), "in_the_open": open.win_rate()});
         json!({"rosters": ROSTERS.into_iter().zip(self.0).map(row).collect::<Vec<_>>(), "overall": self.overall()})
     }
 }
 
 /// How often `fighter` beats each rival on each roster, and how often it solves each puzzle.
 pub fn strength_of_fighter(seeds: u64) -> Result<Report, Mistake> {
-    let standings: Vec<_> = RIVALS.iter().map(|rival| Standing::against(rival, seeds)).collect::<Result<_, _>>()?;
+    let standings: Vec<_> =
+        RIVALS.iter().map(|rival| Standing::against(rival, seeds)).collect::<Result<_, _>>()?;
     let mut rivals = Table::grid("roster", RIVALS);
     for (index, roster) in ROSTERS.into_iter().enumerate() {
         let cell = |standing: &Standing| standing.0[index].map(|score| percent(score.win_rate())).join(" / ");
         rivals.row([describe(roster)].into_iter().chain(standings.iter().map(cell)));
     }
-    rivals.row(["overall".into()].into_iter().chain(standings.iter().map(|standing| percent(standing.overall()))));
+    rivals.row(
+        ["overall".into()].into_iter().chain(standings.iter().map(|standing| percent(standing.overall()))),
+    );
 
     let (mut puzzles, mut solved) = (Table::grid("world", ["wins"]), Vec::new());
     for name in World::bundled().filter(|name| name.starts_with("puzzles/")) {
@@ -66,8 +67,9 @@ pub fn strength_of_fighter(seeds: u64) -> Result<Report, Mistake> {
         solved.push(json!({"world": name, "win_rate": rate}));
     }
 
-    let mut report =
-        Report::new(format!("Battles that fighter wins, among walls / in the open: {seeds} seeds from each side"));
+    let mut report = Report::new(format!(
+        "Battles that fighter wins, among walls / in the open: {seeds} seeds from each side"
+    ));
     report.table(rivals);
     report.table(puzzles);
     // The figures against `charger` stand at the top, where programs have always found them.
