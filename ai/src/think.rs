@@ -6,6 +6,7 @@ use skirmish_sim::{
     Event, StateId,
     observation::Observation,
     random::{Purpose, derive},
+    unit::{Activity, Phase, Swing},
 };
 
 use crate::{
@@ -26,6 +27,9 @@ use crate::{
 
 /// Seconds between one note of the ground that a searcher sees and the next.
 const SURVEY_PERIOD: f32 = 0.5;
+
+/// Seconds for which a unit that cannot act goes without thinking, at most.
+const LONGEST_LAPSE: f32 = 0.6;
 
 /// What all the thinks of one tick read.
 #[derive(Clone, Copy)]
@@ -64,6 +68,9 @@ impl Thinker {
     pub fn think(&mut self, shared: Shared, seen: Observation, controller: &mut Controller) {
         let (Self { scratch, results }, (brain, program)) = (self, shared.compiled.brain(controller.brain));
         let (me, side) = (Actor::new(seen, &shared.compiled.arsenal), Side::new(shared.board, &seen));
+        if !controller.under_orders && is_absorbed(&seen) {
+            return controller.memory.listen(&seen, side);
+        }
         let (mut enemies, reports) = (Enemies::new(), brain.reports.then_some(side));
 
         let perceived = perceive(
@@ -122,6 +129,27 @@ impl Thinker {
             navigator.atlas.chart(me.ground().terrain).look(&me, &mut results.marks);
         }
     }
+}
+
+/// Whether it is in the last moments of a recovery or a stun, and will think again before they are over. Nothing
+/// could come of a think now.
+#[inline]
+fn is_absorbed(seen: &Observation) -> bool {
+    let rules = seen.book.rules();
+    let free_at = match seen.unit.activity {
+        Activity::Attacking(Swing { phase: Phase::Recovery, .. }) | Activity::Stunned => seen.unit.until,
+        // Less a tick, for the fractions that are carried from phase to phase.
+        Activity::Attacking(Swing { phase: Phase::Active, attack, .. }) => {
+            seen.unit.until.saturating_add(seen.defs()[attack].recovery).saturating_sub(1)
+        }
+        Activity::Ready
+        | Activity::Attacking(Swing { phase: Phase::Windup, .. })
+        | Activity::Parrying { .. }
+        | Activity::Guarding
+        | Activity::Dashing { .. }
+        | Activity::Busy(_) => return false,
+    };
+    free_at > seen.now + rules.think_period() && free_at <= seen.now + rules.ticks(LONGEST_LAPSE)
 }
 
 /// Notes whether it is getting anywhere, and whether its option has ended.

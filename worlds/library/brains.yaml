@@ -556,12 +556,14 @@ brains:
       circle:
         weight: 1.3
         gates:
+          priority: {min: 1}
           gap: {max: 3}
           fruitless: {max: 3}
           at_choke: {max: 0}
       flank:
         weight: 1.2
         gates:
+          priority: {min: 0.85}
           band: {max: 1}
           engaged: {input: focus, min: 1}
           faces_me: {max: 1}

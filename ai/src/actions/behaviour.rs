@@ -136,6 +136,7 @@ impl Facts for Appraisal<'_> {
         Plan {
             face: self.me.unit.intent.face,
             stance: behaviour.manner.posture,
+            disengaging: self.me.unit.intent.disengaging,
             carries_on: true,
             claim,
             ..Default::default()

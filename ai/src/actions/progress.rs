@@ -7,7 +7,7 @@ use super::{
     footwork::ARRIVED,
 };
 use crate::{
-    knowledge::Actor,
+    knowledge::{Actor, Means},
     movement::Walker,
     utility::{Course, Progress},
 };
@@ -22,6 +22,7 @@ pub fn progress(
     swings: u32,
 ) -> Progress {
     match behaviour.ending {
+        Ending::Never | Ending::OnArrival if is_swinging_past_next_think(me) => Progress::UnderWay,
         Ending::Never => Progress::Going,
         Ending::OnArrival if walker.heading.is_some_and(|at| at.distance(me.here()) < ARRIVED) => {
             Progress::Done(me.now)
@@ -40,4 +41,20 @@ pub fn progress(
             _ => Progress::Failed,
         },
     }
+}
+
+/// Whether its attack is going to be seen through until it thinks again, so that there is little to decide now.
+#[inline]
+fn is_swinging_past_next_think(me: &Actor) -> bool {
+    let Activity::Attacking(Swing { attack, phase, .. }) = me.unit.activity else { return false };
+    let to_come = match phase {
+        // A shot can still be lowered, or turned on another.
+        Phase::Windup if me.shot_of(attack).is_some() || !me.worth(attack).means.any_of(Means::MELEE) => {
+            return false;
+        }
+        Phase::Windup | Phase::Active => me.defs()[attack].recovery,
+        Phase::Recovery => 0,
+    };
+    // A tick is spare for the fractions that are carried from phase to phase.
+    me.unit.until.saturating_add(to_come) > me.now + me.rules().think_period() + u32::from(to_come > 0)
 }

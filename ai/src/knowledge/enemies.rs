@@ -25,7 +25,7 @@ pub struct Enemy<'a> {
     pub position: Vec2,
     /// A unit vector: the way that it faced when last seen. Zero if it never was.
     pub facing: Vec2,
-    /// The sine of the angle through which it has turned left since the last think, if it was in sight at both.
+    /// About how many radians a second it has turned left since the last think, if it was in sight at both.
     pub turned: f32,
     pub distance: f32,
     pub health_share: f32,

@@ -58,6 +58,17 @@ impl Memory {
         self.signals.iter().rfind(|heard| id.is_none_or(|id| heard.id == id))
     }
 
+    /// Takes in the signals that have come since its last turn to think.
+    #[inline]
+    pub fn listen(&mut self, seen: &Observation, side: Side) {
+        for signal in
+            side.new_signals(seen.book.rules().think_period()).filter(|_| seen.creature.hearing > 0.0)
+        {
+            self.signals.retain(|heard| heard.id != signal.id);
+            self.signals.push(Heard { id: signal.id, at: seen.now, about: signal.about });
+        }
+    }
+
     /// Carries on in an edited world, given what each signal is numbered now.
     pub fn renumber_signals(&mut self, signal: impl Fn(SignalId) -> Option<SignalId>) {
         self.signals =
@@ -145,9 +156,9 @@ pub fn perceive<'a>(
             unit,
             position: noticed.position,
             facing: if placed { body.facing } else { Vec2::ZERO },
-            turned: before
-                .filter(|before| placed && before.in_sight)
-                .map_or(0.0, |before| before.facing.perp_dot(body.facing)),
+            turned: before.filter(|before| placed && before.in_sight).map_or(0.0, |before| {
+                before.facing.perp_dot(body.facing) / ((at - before.at).max(1) as f32 * seen.book.dt)
+            }),
             distance: noticed.distance,
             health_share,
             creature: body.creature,
@@ -226,10 +237,7 @@ pub fn remember<'a>(
     if let Some((target, plate)) = seen.inbox().weak_plate {
         memory.called_out = Some((target, plate, seen.now + seen.book.rules().ticks(CALL_OUT_TIME)));
     }
-    for signal in side.new_signals(seen.book.rules().think_period()).filter(|_| seen.creature.hearing > 0.0) {
-        memory.signals.retain(|heard| heard.id != signal.id);
-        memory.signals.push(Heard { id: signal.id, at: seen.now, about: signal.about });
-    }
+    memory.listen(seen, side);
     memory.routed_at.take_if(|then| seen.body.health / seen.body.max_health >= *then + RALLY);
 
     if !seen.body.in_combat {

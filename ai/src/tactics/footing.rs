@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use skirmish_sim::{
     AttackId, Vec2,
     geometry::Pose,
-    observation::Tell,
+    observation::{ATTENTION, Tell},
     terrain::Barriers,
     unit::{Activity, Body, Phase, Swing},
 };
@@ -131,24 +131,25 @@ pub fn best_footing(
     let time = threats.iter().map(|threat| threat.lands_in + threat.lasts - delay).fold(LEAST_TIME, f32::max);
     let (here, radius, speed) = (me.here(), me.body.radius, me.unit.speed);
     let neighbours = allies.within(speed * time + 2.0 * radius);
-    let others = || {
-        let enemies = enemies.iter().take(MINDED).filter(|other| other.unit != enemy.unit);
-        enemies.map(|other| other.position).chain(neighbours.iter().map(|ally| ally.position))
-    };
+    let bystanders = enemies.iter().take(MINDED).filter(|other| other.unit != enemy.unit);
+    let others: ArrayVec<_, { MINDED + ATTENTION }> = (bystanders.map(|other| other.position))
+        .chain(neighbours.iter().map(|ally| ally.position))
+        .filter(|other| other.distance(here) < speed * LEAST_TIME + 3.0 * radius)
+        .collect();
     let ways = std::iter::successors(Some(-enemy.direction(me)), |way| Some(way.rotate(TURN))).take(WAYS);
     let weighed = ways.filter_map(|way| {
         let backwards = (-way.dot(me.body.facing)).max(0.0);
         let velocity = way * speed * (1.0 - backwards * (1.0 - me.rules().backward_speed));
-        let (left, step) = (harm(velocity) / standing, velocity * time);
         let bumps = |other: Vec2| {
             let along = (other - here).dot(way);
             (0.0..speed * LEAST_TIME + 2.0 * radius).contains(&along)
                 && (other - here).perp_dot(way).abs() < 1.5 * radius
         };
-        if left >= 1.0
-            || others().any(bumps)
-            || me.ground().sweep(here, step, radius, Barriers::Walking).is_some()
-        {
+        if others.iter().copied().any(bumps) {
+            return None;
+        }
+        let (left, step) = (harm(velocity) / standing, velocity * time);
+        if left >= 1.0 || me.ground().sweep(here, step, radius, Barriers::Walking).is_some() {
             return None;
         }
         let (side, distance) = (here + step - enemy.position).normalize_and_length();

@@ -120,9 +120,7 @@ pub fn bite_here(me: &Actor, enemy: &Enemy) -> f32 {
         Tell::Occupied { free_in } => {
             ((lands_in - me.seconds(free_in)).max(0.0) * enemy.form.turn_rate).copysign(side)
         }
-        Tell::Nothing | Tell::Defending => {
-            enemy.turned.to_degrees() * lands_in / me.seconds(me.rules().think_period())
-        }
+        Tell::Nothing | Tell::Defending => enemy.turned.to_degrees() * lands_in,
     };
     let most = if turn * side > 0.0 { degrees_between(enemy.facing, toward) } else { f32::INFINITY };
     bite(me, &Enemy { facing: enemy.facing.rotate(heading(turn.clamp(-most, most))), ..*enemy }, me.here())

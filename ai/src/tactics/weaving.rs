@@ -19,6 +19,8 @@ const ALLY_ROOM: f32 = 0.06;
 /// Metres more for each second that is left to go wrong, up to [`FORESIGHT`] seconds.
 const ROOM_A_SECOND: f32 = 0.6;
 const FORESIGHT: f32 = 0.2;
+/// None of [`STEPS`] is longer.
+const LONGEST_STEP: f32 = 1.25;
 /// The steps that it tries from where plain pursuit would take it: ahead and to the left, in metres.
 const STEPS: [[f32; 2]; 16] = [
     [0.0, 0.0],
@@ -92,36 +94,50 @@ pub fn best_stand(
         (ALLY_ROOM + ROOM_A_SECOND * lands_in.min(FORESIGHT), lands_in + me.seconds(reach.active));
     let most_others = sweep.max_targets.map_or(MINDED, |most| most.saturating_sub(1) as usize);
 
-    let worth = |step: Vec2| {
+    // Most bodies are too far from the swing for any step to bring them into it.
+    let longest_step = LONGEST_STEP.min(stride + pursuit.length());
+    let is_near_swing = |at: Vec2, radius: f32| {
+        clearance(me.book, attack, Pose { at: here + pursuit, facing }, at) - radius < longest_step
+    };
+    let catchable: ArrayVec<_, MINDED> =
+        others.iter().filter(|other| is_near_swing(other.0, other.1)).collect();
+    // An ally may keep going until the swing is over, or stop where it is.
+    let at_risk: ArrayVec<_, { 2 * MINDED }> = (friends.iter().filter(|_| hurts_allies))
+        .flat_map(|ally| {
+            [ends_in, lands_in / 2.0].map(|time| (ally.position + ally.velocity * time, ally.radius + room))
+        })
+        .filter(|&(at, radius)| is_near_swing(at, radius))
+        .collect();
+
+    let worth = |step: Vec2, to_beat: f32| {
         let pose = Pose { at: here + step, facing };
         let beyond = |at: Vec2, radius: f32| clearance(me.book, attack, pose, at) - radius;
         let bumps = |at: Vec2, other: f32| at.distance(pose.at) < radius + other;
-        let is_spared = |ally: &&skirmish_sim::unit::Body| {
-            // The ally may keep going until the swing is over, or stop where it is.
-            [ends_in, lands_in / 2.0]
-                .iter()
-                .all(|&time| beyond(ally.position + ally.velocity * time, ally.radius) > room)
+        let (effort, most) = (EFFORT * step.distance(pursuit), catchable.len().min(most_others));
+        if BYSTANDER * most as f32 - effort <= to_beat || beyond(mark, body.radius) >= -SURE_OVERLAP {
+            return None;
+        }
+        let caught = catchable.iter().filter(|&&&(at, radius)| beyond(at, radius) < -SURE_OVERLAP).count();
+        let worth = BYSTANDER * caught.min(most) as f32 - effort;
+        let is_free = || {
+            !bumps(mark, body.radius)
+                && !friends.iter().any(|ally| bumps(ally.position, ally.radius))
+                && !others.iter().any(|&(at, radius)| bumps(at, radius))
+                && me.ground().is_open(here, pose.at, radius)
         };
-        let is_sound = beyond(mark, body.radius) < -SURE_OVERLAP
-            && (!hurts_allies || friends.iter().all(is_spared))
-            && (step == pursuit
-                || (!bumps(mark, body.radius)
-                    && !friends.iter().any(|ally| bumps(ally.position, ally.radius))
-                    && !others.iter().any(|&(at, radius)| bumps(at, radius))
-                    && me.ground().is_open(here, pose.at, radius)));
-        let caught = || {
-            others.iter().filter(|&&(at, radius)| beyond(at, radius) < -SURE_OVERLAP).count().min(most_others)
-        };
-        is_sound.then(|| BYSTANDER * caught() as f32 - EFFORT * step.distance(pursuit))
+        (worth > to_beat
+            && at_risk.iter().all(|&(at, radius)| beyond(at, radius) > 0.0)
+            && (step == pursuit || is_free()))
+        .then_some(worth)
     };
-    let steps = STEPS.iter().map(|&step| (pursuit + facing.rotate(step.into())).clamp_length_max(stride));
-    let mut sound = steps.filter_map(|step| Some((worth(step)?, step)));
-    // With nobody else to catch, the first that will do is the shortest.
-    let best = if others.is_empty() || most_others == 0 {
-        sound.next()
-    } else {
-        sound.max_by(|a, b| a.0.total_cmp(&b.0))
-    };
+    let mut best = None::<(f32, Vec2)>;
+    for step in STEPS.iter().map(|&step| (pursuit + facing.rotate(step.into())).clamp_length_max(stride)) {
+        best = worth(step, best.map_or(f32::MIN, |best| best.0)).map(|worth| (worth, step)).or(best);
+        // With nobody else to catch, the first that will do is the shortest.
+        if best.is_some() && (catchable.is_empty() || most_others == 0) {
+            break;
+        }
+    }
     best.map(
         |(_, step)| if step.distance(pursuit) < TINY { Stand::InPursuit } else { Stand::Aside(here + step) },
     )
