@@ -20,6 +20,8 @@ use crate::{
 const KEPT: usize = 3;
 /// Seconds for which an answer that depends on other units is kept at most, as allies move too.
 const SHELF_LIFE: f32 = 1.0;
+/// Seconds for which a place round the target just moves along with it, however that moves and turns.
+const RIDES_ALONG: f32 = 0.35;
 /// What a query lies round may move by these metres, and by this share of its distance, before the answer is stale.
 const DRIFT: f32 = 0.3;
 const DRIFT_SHARE: f32 = 0.05;
@@ -162,6 +164,30 @@ impl Answer {
         Some(Entrant::favoured(place + moved, 1.0 + siting.query.commitment, heading == Some(place)))
     }
 
+    /// A young answer, moved along with the target that its query lies round, if the place will still do.
+    fn ridden_along(
+        &self,
+        siting: &Siting,
+        site: &Site,
+        anchor: Vec2,
+        heading: Option<Vec2>,
+    ) -> Option<Self> {
+        let me = site.me;
+        if siting.anchor != Some(Anchor::Target) || me.seconds(me.now - self.at) >= RIDES_ALONG {
+            return None;
+        }
+        let place = self.place.map(|at| at + (anchor - self.grounds.anchor));
+        let passes = |at| {
+            let entrant = Entrant::favoured(at, 1.0, self.place == heading);
+            matches!(siting.judge(site, &entrant), Verdict::Score(score) if score > 0.0)
+        };
+        place.is_none_or(passes).then_some(Self {
+            place,
+            grounds: Grounds { anchor, ..self.grounds },
+            ..*self
+        })
+    }
+
     fn holds(&self, siting: &Siting, site: &Site, grounds: Grounds, heading: Option<Vec2>) -> bool {
         let (me, old) = (site.me, self.grounds);
         let on_its_way = self.place.is_some() && self.place == heading;
@@ -195,10 +221,11 @@ pub fn answer(around: &Surroundings, asking: Asking, with_gain: bool, candidates
     let mut site = siting.site(around, target);
     let (grounds, me) = (siting.grounds(&site), around.me);
     site.extent = last.and_then(|last| last.place).map_or(0.0, |at| at.distance(me.here()));
-    if let Some(last) =
-        last.filter(|last| (last.gain.is_some() || !with_gain) && last.holds(siting, &site, grounds, heading))
-    {
-        return *last;
+    if let Some(last) = last.filter(|last| last.gain.is_some() || !with_gain) {
+        let held = last.holds(siting, &site, grounds, heading).then_some(*last);
+        if let Some(kept) = held.or_else(|| last.ridden_along(siting, &site, grounds.anchor, heading)) {
+            return kept;
+        }
     }
     let mut site = siting.site(around, target);
     let committed = last.and_then(|last| last.committed(siting, &site, grounds, heading));

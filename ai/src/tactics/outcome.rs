@@ -1,8 +1,10 @@
 //! What one hit of an attack would really do to this enemy from this side. Every estimate of an attack starts here.
 
+use std::cell::Cell;
+
 use skirmish_sim::{
     AttackId, RegionId, StatusId, Vec2,
-    defs::{Recipient, Status, Verb},
+    defs::{Recipient, Side, Status, Verb},
     observation,
     unit::Affliction,
 };
@@ -36,8 +38,10 @@ pub struct Hit<'a> {
     me: &'a Actor<'a>,
     enemy: &'a Enemy<'a>,
     attack: AttackId,
-    /// From the enemy toward the attacker, a unit vector.
-    toward: Vec2,
+    /// The side of the enemy that it meets.
+    side: Side,
+    /// The last plate that was weighed, and what came of it. Neighbouring regions share one.
+    weighed: Cell<Option<(usize, (f32, f32))>>,
     /// With no plate in the way, on a region with no multiplier.
     bare: Outcome,
 }
@@ -73,7 +77,8 @@ impl<'a> Hit<'a> {
             me,
             enemy,
             attack,
-            toward,
+            side: if creature.plates.is_empty() { Side::Front } else { observation::side(facing, toward) },
+            weighed: Cell::new(None),
             bare: Outcome { damage: bare.damage * lands, extras: bare.extras * lands },
         }
     }
@@ -90,15 +95,18 @@ impl<'a> Hit<'a> {
     /// The share of damage that gets through the plate over a region, and the share that wearing it is worth.
     #[inline]
     fn plate(&self, region: RegionId) -> (f32, f32) {
-        let (me, enemy, plates) = (self.me, self.enemy, &self.enemy.creature(self.me).plates);
-        if plates.is_empty() {
-            return (1.0, 0.0);
-        }
-        let facing = if enemy.facing == Vec2::ZERO { self.toward } else { enemy.facing };
-        let Some(index) = observation::covering(plates, region, observation::side(facing, self.toward))
+        let Some(index) = observation::covering(&self.enemy.creature(self.me).plates, region, self.side)
         else {
             return (1.0, 0.0);
         };
+        let known = self.weighed.get().filter(|known| known.0 == index);
+        let shares = known.map_or_else(|| self.weigh_plate(index), |known| known.1);
+        self.weighed.set(Some((index, shares)));
+        shares
+    }
+
+    fn weigh_plate(&self, index: usize) -> (f32, f32) {
+        let (me, enemy, plates) = (self.me, self.enemy, &self.enemy.creature(self.me).plates);
         let penetration = me.defs()[self.attack].penetration.unwrap_or(me.worth(self.attack).direct);
         let [sound, broken] = [1.0, 0.0]
             .map(|left| observation::layer(me.rules(), penetration, plates[index].protection, left));
