@@ -10,7 +10,7 @@ use skirmish_worlds::World;
 
 use crate::shared::{BadInput, CommandResult, SetArgs, TraceArgs, Verdict, refuse_overwrite, write_file};
 
-const FIRST_BATTLE: &str = "ambush";
+const FIRST_BATTLE: &str = "ruins";
 const WINDOW_SIZE: [u16; 2] = [1360, 765];
 const GIF_SIZE: [u16; 2] = [720, 450];
 

@@ -7,7 +7,7 @@ use crate::support::{Ran, Sandbox};
 #[test]
 fn with_no_display_the_first_battle_says_so_and_runs_headless() {
     let sandbox = Sandbox::new();
-    sandbox.run("").ok().warns("No display").says("Ambush, seed 1").says(" hits ");
+    sandbox.run("").ok().warns("No display").says("Ruins, seed 1").says(" hits ");
     sandbox.run("view drill").exits(2).warns("no display").warns("--screenshot");
 }
 
@@ -16,7 +16,7 @@ fn with_no_display_the_first_battle_says_so_and_runs_headless() {
 fn a_display_that_cannot_be_opened_is_no_panic() {
     // No server can have this name.
     let ran = Ran::of(Sandbox::new().command(&[]).env("DISPLAY", "not a display"));
-    assert!(!ran.ok().warns("No display").says("Ambush, seed 1").stderr.contains("panicked"));
+    assert!(!ran.ok().warns("No display").says("Ruins, seed 1").stderr.contains("panicked"));
 }
 
 #[test]

@@ -20,8 +20,8 @@ mod present {
 
     use super::Decoded;
 
-    /// A sixth smaller than the default level, which leaves a busy minute of 20 units too near 3 MB.
-    const LEVEL: i32 = 6;
+    /// A quarter smaller than the default level, which leaves a busy minute of 20 units over 3 MB.
+    const LEVEL: i32 = 8;
 
     pub struct Compressor {
         zstd: zstd::bulk::Compressor<'static>,

@@ -66,7 +66,7 @@ pub fn give_way(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
     } else {
         Destination::Nowhere
     };
-    Ok(Plan { go, ..Plan::facing(enemy) })
+    Ok(Plan { go, claim: Some((Role::GivingWay, 0.0)), ..Plan::facing(enemy) })
 }
 
 pub fn dash_in(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {

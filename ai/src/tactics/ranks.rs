@@ -14,6 +14,8 @@ const TURN: Vec2 = Vec2::new(0.866_025_4, 0.5);
 const SWING_ROOM: f32 = 0.85;
 /// Metres beyond its reach within which it minds who is ahead of it.
 const QUEUE_LENGTH: f32 = 6.0;
+/// Metres by which one who has given way must be nearer to come first again, so that two do not keep swapping.
+const OVERTAKING: f32 = 0.6;
 
 /// Which rank it is in before an enemy: 0 if there is room for it beside the allies who are nearer, 1 if it is among
 /// the next as many, and so on.
@@ -22,18 +24,20 @@ pub fn rank(me: &Actor, enemy: &Enemy, side: Side) -> f32 {
     if enemy.gap(me) > QUEUE_LENGTH {
         return 0.0;
     }
-    let own = enemy.distance * enemy.distance;
+    let handicap = |role| if role == Role::GivingWay { OVERTAKING } else { 0.0 };
+    let role = side.own_claim().map_or(Role::Coming, |claim| claim.role);
+    let own = enemy.distance + handicap(role);
     let nearer = side.claims_on(enemy.unit).filter(|(_, claim)| {
-        claim.role != Role::Shooting && claim.origin.from.distance_squared(enemy.position) < own
+        claim.role != Role::Shooting && claim.origin.from.distance(enemy.position) + handicap(claim.role) < own
     });
     match nearer.count() {
         0 => 0.0,
-        ahead => (ahead / room_round(me, enemy)) as f32,
+        ahead => (ahead / room_round(me, enemy, role == Role::GivingWay)) as f32,
     }
 }
 
 /// How many of its own size and reach fit on the stretch of open ground round an enemy that it comes to.
-fn room_round(me: &Actor, enemy: &Enemy) -> usize {
+fn room_round(me: &Actor, enemy: &Enemy, giving_way: bool) -> usize {
     let (ground, radius) = (me.ground(), me.body.radius);
     let ring = (HOLD * (me.profile.melee_reach + enemy.form.radius)).max(radius + enemy.form.radius);
     let spacing =
@@ -51,6 +55,8 @@ fn room_round(me: &Actor, enemy: &Enemy) -> usize {
         ways.skip(1).take(PLACES).take_while(is_open).count()
     };
     let steps = open_steps(TURN) + open_steps(TURN.with_y(-TURN.y));
+    // The count goes up and down by one as they move, which is not enough to come forward for.
+    let steps = steps.saturating_sub(usize::from(giving_way));
     // An arc has a place at each of its ends.
     (all_round * steps as f32 / PLACES as f32 + 1.0).min(all_round).max(1.0) as usize
 }

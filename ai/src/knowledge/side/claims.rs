@@ -29,6 +29,8 @@ impl Claim {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Coming,
+    /// Standing back, as there is no room for it.
+    GivingWay,
     /// At or near melee reach.
     Melee,
     Shooting,

@@ -14,7 +14,7 @@ fn the_bundled_battles_end_and_nobody_in_them_looks_stupid() {
     let limits =
         [("timeout_rate", 0.01), ("stuck_share", 0.01), ("dither_share", 0.01), ("friendly_fire", 0.03)];
     let figures = limits.map(|(name, _)| name.to_owned());
-    for name in ["ambush", "brawl", "cards", "firefight", "marines", "mixed", "shapes", "village"] {
+    for name in ["ambush", "brawl", "cards", "firefight", "marines", "mixed", "ruins", "shapes", "village"] {
         let sampling = Sampling { seed: 1, runs: Some(120), shard: None };
         let options = run::Options { sampling, precision: None, figures: &figures, rows: None, player: None };
         let json = run::ask(&World::load(name).unwrap(), options, &Progress::new()).unwrap().report().json;
@@ -52,4 +52,27 @@ fn an_ambush_has_shots_blows_flanking_and_flight_and_the_wargs_fight_first() {
         assert!(seen.contains(expected), "no {expected} among {seen:?}");
     }
     assert!(bites >= 3 * SEEDS, "{bites} bites");
+}
+
+#[test]
+fn the_viewers_first_battle_shows_seeing_flanking_and_fleeing_within_twenty_seconds() {
+    let world = World::load("ruins").unwrap();
+    let (defs, playbook) = (world.compiled().defs(), world.compiled().playbook());
+    let shows_all = |seed: &u64| {
+        let (mut battle, mut seen) = (Battle::new(&world, *seed), BTreeSet::new());
+        while battle.outcome().is_none() && battle.tick() < defs.rules.ticks(20.0) {
+            battle.step();
+            if battle.events().iter().any(|event| matches!(event, Event::Spotted { .. })) {
+                seen.insert("spotted");
+            }
+            for decision in battle.decisions() {
+                let brain = playbook.brain_of(defs, battle.sim().units()[decision.unit.index()].spawn);
+                let options = &playbook.brains[brain.0 as usize].options;
+                seen.extend(decision.choice.map(|choice| options[choice.option as usize].name.as_str()));
+            }
+        }
+        ["spotted", "flank", "disengage"].iter().all(|each| seen.contains(each))
+    };
+    // The viewer opens on the first of these.
+    assert_eq!((1..=20).find(|seed| !shows_all(seed)), None);
 }
