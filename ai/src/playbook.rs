@@ -43,6 +43,7 @@ impl Playbook {
             Of::Status(status) => &defs[status].name,
             Of::Attack(name) => &self.names.attacks[usize::from(name.0)].0,
             Of::Signal(signal) => &defs[signal],
+            Of::SWITCHED_OFF => "switched off",
             Of::Option(option) => &brain.options[usize::from(option)].name,
             Of::Landmark(landmark) => &self.names.landmarks[usize::from(landmark.0)].0,
         };

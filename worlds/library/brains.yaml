@@ -365,10 +365,10 @@ brains:
         action: shove
         weight: 1.45
         gates:
-          pit_distance: {max: 4}
+          pit_distance: {max: 8}
           kill_time: {min: 30}
           faced: {max: 0}
-          pit_pushes: {max: 1.5}
+          pit_pushes: {max: 3.5}
         considerations:
           priority: {}
       lure_to_pit:
@@ -461,7 +461,7 @@ brains:
         weight: 0.67
         gates:
           reach_time: {min: 0.01, max: 1.2}
-          trailing: {min: 0}
+          shot_windup: {max: 0.15}            # a longer one would slow its walk
         considerations:
           priority: {}
       overwatch:

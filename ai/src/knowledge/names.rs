@@ -85,6 +85,11 @@ pub enum Of {
     Landmark(LandmarkId),
 }
 
+impl Of {
+    /// An option that its brain has switched off, and which therefore never runs.
+    pub const SWITCHED_OFF: Self = Self::Option(u16::MAX);
+}
+
 macro_rules! named {
     ($($function:ident $variant:ident $id:ty,)*) => {
         impl Of {$(

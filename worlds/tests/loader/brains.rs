@@ -69,3 +69,27 @@ fn a_state_that_cannot_be_reached_is_pointed_out() {
         |text: &str| text.contains("the state `lost` can't be reached") && text.contains("world.yaml:6:");
     assert!(warnings.len() == 1 && is_it(&warnings[0]), "{warnings:#?}");
 }
+
+fn options_of_mine(changes: &str) -> Vec<skirmish_ai::BrainOption> {
+    let world = World::parse(&format!("brains: {{mine: {{extends: fighter, options: {{{changes}}}}}}}")).unwrap();
+    world.compiled().playbook().brains.iter().find(|brain| brain.name == "mine").unwrap().options.clone()
+}
+
+#[test]
+fn any_option_of_fighter_can_be_switched_off_though_another_asks_about_it() {
+    let all = options_of_mine("");
+    for option in &all {
+        assert_eq!(options_of_mine(&format!("{}: {{enabled: false}}", option.name)).len(), all.len() - 1);
+    }
+}
+
+#[test]
+fn a_worlds_own_option_takes_nothing_from_a_later_one_of_the_librarys_with_its_name() {
+    let gates = |name: &str, body: &str| {
+        options_of_mine(&format!("{name}: {body}")).iter().find(|option| option.name == name).unwrap().gates.len()
+    };
+    assert_eq!(gates("shelter", "{action: hold}"), 0);
+    assert_eq!(gates("shelter", "{weight: 2}"), 2);
+    // The first release had this one, and merged it even so.
+    assert_eq!(gates("stand_off", "{action: hold}"), 2);
+}

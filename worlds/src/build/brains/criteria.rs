@@ -22,6 +22,13 @@ pub struct Scope<'a> {
     pub states: Vec<&'a str>,
 }
 
+impl Scope<'_> {
+    pub fn is_switched_off(&self, option: &str) -> bool {
+        let has = |names: &[&str]| names.iter().any(|known| same_name(known, option));
+        has(&self.switched_off) && !has(&self.options)
+    }
+}
+
 /// The entries that are not switched off.
 pub fn enabled<'a>(at: &At<'a>, most: usize) -> impl Iterator<Item = At<'a>> + use<'a> {
     at.limit(at.entries().count(), most, at.name);
@@ -147,6 +154,7 @@ impl Builder<'_> {
             Takes::Status => self.status_called(&given, name).map(Of::Status),
             Takes::Attack => self.attack_mention(&given).map(Of::Attack),
             Takes::Signal => self.signal(&given).map(Of::Signal),
+            Takes::Option if scope.is_switched_off(name) => Some(Of::SWITCHED_OFF),
             Takes::Option => {
                 position(&given, name, "option", &scope.options).map(|index| Of::Option(index as u16))
             }

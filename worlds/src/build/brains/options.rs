@@ -10,7 +10,7 @@ use super::criteria::{Scope, enabled, is_librarys, position, word, word_of};
 use crate::{
     build::{At, Builder},
     limits,
-    scalar::{is_keyword, same_name},
+    scalar::is_keyword,
 };
 
 impl Builder<'_> {
@@ -139,11 +139,7 @@ impl Builder<'_> {
             indices.fold(0, |bits, index| bits | 1 << index)
         });
         // A combo ends early where a brain has switched its next step off.
-        let is_off = |name: &&str| {
-            let has = |names: &[&str]| names.iter().any(|known| same_name(known, name));
-            has(&scope.switched_off) && !has(&scope.options)
-        };
-        let then = at.get("then").text().filter(|name| !is_off(name));
+        let then = at.get("then").text().filter(|name| !scope.is_switched_off(name));
         let timing = Timing {
             states: states.unwrap_or(u64::MAX),
             cooldown: self.ticks(&at.get("cooldown")),
