@@ -18,7 +18,7 @@ use crate::{
     explanation::{Explain, Explanation, explain},
     inputs::{Answers, Appraisal, Memos, is_cornered_now},
     knowledge::{Actor, Allies, Board, Enemies, Failure, Mark, Side, perceive, remember},
-    movement::{Crowd, Navigator, Search},
+    movement::{Crowd, Navigator, Queue, Search},
     places::Surroundings,
     program::Program,
     tactics::attacks::Style,
@@ -176,14 +176,16 @@ fn choose(it: &Appraisal, brain: &Brain, program: &Program, style: Style) -> Cho
     let me = it.me;
     let outcome = program.scorer.choose(it, it.course, me.now, luck(me, brain), &mut Unrecorded);
     let swing = follow_through(me, it.enemies, it.allies, style);
-    let steers = outcome.pick.as_ref().is_some_and(|pick| {
-        let minds_bodies = it.walker.jammed > 0 || brain.option(pick.choice).style.spare_allies;
-        swing.is_none() && minds_bodies && pick.plan.go.is_away_from(me.here())
-    });
+    let walks = outcome.pick.as_ref().filter(|pick| swing.is_none() && pick.plan.go.is_away_from(me.here()));
+    let crowd = match walks.map(|pick| brain.option(pick.choice).style.spare_allies) {
+        Some(true) => Crowd::around(me, it.enemies, it.allies, Queue::of(me, it.allies, it.navigator.atlas)),
+        Some(false) if it.walker.jammed > 0 => Crowd::around(me, it.enemies, it.allies, None),
+        Some(false) | None => Crowd::default(),
+    };
     Chosen {
         outcome,
         swing,
-        crowd: if steers { Crowd::around(me, it.enemies, it.allies) } else { Crowd::default() },
+        crowd,
         cornered: it.memory.routed_at.is_some()
             && !it.memory.failures.is_fresh(Failure::Cornered, me)
             && is_cornered_now(it),

@@ -63,12 +63,12 @@ brains:
         commitment: 0.3
         gates:
           crowding: {max: 0.4}
-          ground_gained: {max: 3}
+          ground_gained: {max: 8}
           distance: {min: 6}
           cover: {min: 0.4}
           overlooks: {min: 1}
           travel_time: {max: 5}
-          travel_risk: {max: 0.4}
+          travel_risk: {max: 1}
         considerations:
           away: {range: [0, 14], output: [1, 0.3]}
           cover: {range: [0.4, 0.8], output: [0.5, 1]}
@@ -180,7 +180,7 @@ brains:
         gates:
           away: {max: 15}
           ground_gained: {min: -1}
-          crowding: {max: 0.4}
+          crowding: {max: 0.7}
           frontage: {max: 2}
         considerations:
           away: {range: [0, 15], output: [1, 0.6]}
@@ -513,6 +513,7 @@ brains:
         weight: 1.48
         caution: 2
         gates:
+          gap: {min: 2, stay: {min: 1}}       # any nearer, and the enemy turns as fast as it can circle
           bite: {max: 0.35, stay: {max: 0.9}}
           kill_time: {max: 100}
         considerations:
@@ -526,7 +527,7 @@ brains:
           bite: {max: 0.35}
           target_ranged: {max: 0}
           faced: {min: 1}
-          contact_time: {max: 1.1, stay: {max: 1.4}}
+          contact_time: {max: 1.4, stay: {max: 1.8}}
           allies: {min: 1}
 
       # Against numbers: hold a door.

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use skirmish_sim::{
-    Rulebook,
+    Rulebook, Vec2,
     terrain::{Ground, Terrain},
 };
 
@@ -39,6 +39,19 @@ impl Atlas {
 
     pub fn chokes(&self, terrain: &Terrain) -> &[Choke] {
         self.chokes.get_or_init(|| chokes(Ground { terrain, durability: &[] }))
+    }
+
+    /// The nearest choke within `reach` of a place.
+    #[inline]
+    pub fn choke_near(&self, terrain: &Terrain, at: Vec2, reach: f32) -> Option<Choke> {
+        let all = self.chokes(terrain);
+        // They are in order of x.
+        let abreast = &all[all.partition_point(|choke| choke.centre.x < at.x - reach)..];
+        let near = abreast.iter().take_while(|choke| choke.centre.x <= at.x + reach);
+        let distance = |choke: &Choke| choke.centre.distance(at);
+        near.copied()
+            .filter(|choke| distance(choke) < reach)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
     pub fn chart(&self, terrain: &Terrain) -> &Chart {

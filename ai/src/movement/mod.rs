@@ -4,6 +4,7 @@ mod atlas;
 mod chokes;
 mod graph;
 mod navigator;
+mod queue;
 mod route;
 mod search;
 mod steering;
@@ -12,6 +13,7 @@ mod walker;
 pub use self::{
     atlas::Atlas,
     navigator::{Navigator, along},
+    queue::Queue,
     route::Route,
     search::{Search, Toll},
     steering::Crowd,

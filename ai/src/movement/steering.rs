@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use skirmish_sim::{UnitId, Vec2, unit::Body};
 
+use super::queue::Queue;
 use crate::knowledge::{Actor, Allies, Enemy};
 
 /// Metres ahead that a walker minds other bodies.
@@ -41,10 +42,11 @@ pub struct Crowd {
     bodies: ArrayVec<Neighbour, { ENEMIES_MINDED + ALLIES_MINDED }>,
     /// Which way to lean, and how hard, to leave allies room to swing.
     elbow_room: Vec2,
+    pub(super) queue: Option<Queue>,
 }
 
 impl Crowd {
-    pub fn around(me: &Actor, enemies: &[Enemy], allies: &Allies) -> Self {
+    pub fn around(me: &Actor, enemies: &[Enemy], allies: &Allies, queue: Option<Queue>) -> Self {
         let near = LOOK_AHEAD + 2.0 * me.body.radius;
         let enemies = enemies.iter().take_while(|enemy| enemy.distance < near);
         let enemies = enemies.filter_map(|enemy| Some((enemy.unit, enemy.body()?))).take(ENEMIES_MINDED);
@@ -60,6 +62,7 @@ impl Crowd {
             (me.here() - ally.position) / ally.distance.max(LEAST_DISTANCE) * (1.0 - ally.distance / room)
         });
         Self {
+            queue,
             bodies: enemies.chain(friends).map(neighbour).collect(),
             elbow_room: if me.rules().friendly_fire { lean.sum() } else { Vec2::ZERO },
         }

@@ -80,8 +80,8 @@ impl Walker {
         self.heading = None;
         let toward = |route: &mut Route, goal| route.toward(goal, me, navigator, toll);
         let mut target = None;
-        let movement = match destination {
-            Destination::Nowhere => None,
+        let (movement, goal) = match destination {
+            Destination::Nowhere => (None, from),
             Destination::Step(to) => return Movement::To { first: to, then: to },
             Destination::Place(goal) => {
                 self.heading = Some(goal);
@@ -89,12 +89,12 @@ impl Walker {
                 if movement.is_none() {
                     failures.note(Failure::DeadEnd(goal), me.now);
                 }
-                movement
+                (movement, goal)
             }
             Destination::Round { centre, to } => {
                 self.heading = Some(to);
                 let step = orbit(from, centre, to);
-                toward(&mut self.route, if me.ground().has_room(step, radius) { step } else { to })
+                (toward(&mut self.route, if me.ground().has_room(step, radius) { step } else { to }), to)
             }
             Destination::Unit { unit, at, hold, in_sight } => {
                 let distance = at.distance(from);
@@ -106,6 +106,9 @@ impl Walker {
                 if in_sight && !goes_round && me.ground().is_open(from, stop, radius) {
                     if toll.is_none() {
                         self.route.forget();
+                    }
+                    if let Some(wait) = crowd.queue.and_then(|queue| queue.wait(from, stop, stop)) {
+                        return wait;
                     }
                     let detour = crowd.detour(me, at, hold, Some(unit), self.jammed);
                     return match detour.or_else(|| crowd.fan_out(me, stop)) {
@@ -121,13 +124,16 @@ impl Walker {
                     failures.note(Failure::Unreachable(unit, at), me.now);
                 }
                 target = Some(unit);
-                movement
+                (movement, at)
             }
         };
         let Some(Movement::To { first, then }) = movement else {
             self.route.forget();
             return Movement::Stay;
         };
+        if let Some(wait) = crowd.queue.and_then(|queue| queue.wait(from, first, goal)) {
+            return wait;
+        }
         match crowd.detour(me, first, 0.0, target, self.jammed) {
             Some(beside) => Movement::To { first: beside, then: first },
             None => Movement::To { first, then },

@@ -242,13 +242,17 @@ fn beyond_chokes(site: &Site, mut offer: impl FnMut(Vec2)) {
         least::<_, CHOKES>(chokes.iter().map(|choke| choke.centre.distance_squared(me.here())).zip(0..));
     for choke in nearest.iter().map(|&(_, index): &(f32, usize)| &chokes[index]) {
         let onward = site.around.throng().map_or(-choke.onward(me.here()), |throng| choke.onward(throng));
-        for [ahead, aside] in CHOKE_POSTS {
+        let posts = CHOKE_POSTS.map(|[ahead, aside]| {
             let aside = if aside == 0.0 {
                 0.0
             } else {
                 (choke.width / 2.0).max(aside.abs() * radius).copysign(aside)
             };
-            offer(choke.centre + onward * ahead * radius + onward.perp() * aside);
+            choke.centre + onward * ahead * radius + onward.perp() * aside
+        });
+        // Inside a corridor the defenders would be in single file too. Its other end is the place to hold.
+        if posts[1..].iter().any(|&beside| me.ground().has_room(beside, radius)) {
+            posts.into_iter().for_each(&mut offer);
         }
     }
 }

@@ -28,7 +28,8 @@ pub fn rank(me: &Actor, enemy: &Enemy, side: Side) -> f32 {
     let role = side.own_claim().map_or(Role::Coming, |claim| claim.role);
     let own = enemy.distance + handicap(role);
     let nearer = side.claims_on(enemy.unit).filter(|(_, claim)| {
-        claim.role != Role::Shooting && claim.origin.from.distance(enemy.position) + handicap(claim.role) < own
+        claim.role != Role::Shooting
+            && claim.origin.from.distance(enemy.position) + handicap(claim.role) < own
     });
     match nearer.count() {
         0 => 0.0,

@@ -71,7 +71,8 @@ fn a_state_that_cannot_be_reached_is_pointed_out() {
 }
 
 fn options_of_mine(changes: &str) -> Vec<skirmish_ai::BrainOption> {
-    let world = World::parse(&format!("brains: {{mine: {{extends: fighter, options: {{{changes}}}}}}}")).unwrap();
+    let world =
+        World::parse(&format!("brains: {{mine: {{extends: fighter, options: {{{changes}}}}}}}")).unwrap();
     world.compiled().playbook().brains.iter().find(|brain| brain.name == "mine").unwrap().options.clone()
 }
 
@@ -86,7 +87,12 @@ fn any_option_of_fighter_can_be_switched_off_though_another_asks_about_it() {
 #[test]
 fn a_worlds_own_option_takes_nothing_from_a_later_one_of_the_librarys_with_its_name() {
     let gates = |name: &str, body: &str| {
-        options_of_mine(&format!("{name}: {body}")).iter().find(|option| option.name == name).unwrap().gates.len()
+        options_of_mine(&format!("{name}: {body}"))
+            .iter()
+            .find(|option| option.name == name)
+            .unwrap()
+            .gates
+            .len()
     };
     assert_eq!(gates("shelter", "{action: hold}"), 0);
     assert_eq!(gates("shelter", "{weight: 2}"), 2);

@@ -101,7 +101,9 @@ impl<'a> Side<'a> {
 
     #[inline]
     pub fn engagement(&self, enemy: UnitId) -> Engagement {
-        let own = self.own_claim().filter(|claim| claim.target == Some(enemy) && matches!(claim.role, Role::Melee | Role::Shooting));
+        let own = self.own_claim().filter(|claim| {
+            claim.target == Some(enemy) && matches!(claim.role, Role::Melee | Role::Shooting)
+        });
         let mut sum = Engagement::default();
         let allied =
             |(unit, claim): &(UnitId, &Claim)| *unit != self.unit && claim.origin.side == self.origin().side;

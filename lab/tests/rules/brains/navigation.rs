@@ -136,6 +136,21 @@ fn a_unit_takes_the_way_that_opens_when_cover_is_destroyed() {
 }
 
 #[test]
+fn a_crowd_takes_turns_at_a_door_that_is_one_body_wide() {
+    let yaml = "
+        time_limit: 18
+        arena: {size: [60, 30], walls: [[18, 0, 20, 14.45], [18, 15.55, 20, 30]]}
+        creatures: {post: {health: 100000, weight: 1000, brain: idle}, thug: {extends: thug, radius: 0.45}}
+        teams:
+          a: {spawn: [{creature: thug, count: 30, at: [10, 12], scatter: 5, facing: 0}]}
+          b: {spawn: [{creature: post, at: [50, 15]}]}";
+    for seed in 0..3 {
+        let last = tracks(yaml, seed).pop().unwrap();
+        assert_eq!(last.iter().filter(|at| at.x < 20.0).count(), 0, "seed {seed}");
+    }
+}
+
+#[test]
 fn a_crowd_flows_through_a_door() {
     let yaml = "
         time_limit: 20
