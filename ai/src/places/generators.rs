@@ -26,7 +26,7 @@ const STAND_OFF: f32 = 0.15;
 /// How many of the nearest chokes are tried.
 const CHOKES: usize = 6;
 /// Where to stand beyond a choke, in radii onward and aside from its edge: facing it, and at each post.
-const CHOKE_POSTS: [[f32; 2]; 3] = [[3.0, 0.0], [1.6, 2.0], [1.6, -2.0]];
+const CHOKE_POSTS: [[f32; 2]; 3] = [[3.6, 0.0], [1.3, 2.6], [1.3, -2.6]];
 /// The most places along each side of an `area`.
 const AREA_SIDE: usize = 8;
 /// How many of the nearest enemy spawns `starts` gives.
