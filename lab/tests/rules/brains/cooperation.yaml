@@ -57,6 +57,7 @@ tests:
     runs: 10
     set:
       arena.pits: [{at: [20, 23], size: [6, 4]}]
+      brains.fighter.options.drive_to_pit.weight: 1.25
       creatures.post.weight: 2
       teams.a.spawn: [{creature: soldier, count: 2, at: [12, 15], scatter: 2, facing: 0}]
       teams.b.spawn: [{creature: post, at: [20, 15], facing: 180}]
@@ -67,6 +68,7 @@ tests:
   - name: a keen eye calls out a worn plate, and an ally turns to that enemy
     runs: 5
     set:
+      brains.fighter.options.call_out.weight: 1.8
       creatures.plated: {extends: post, plates: {chest: {regions: [upper_torso], protection: 45, durability: 4}}}
       creatures.spotter: {extends: gunner, speed: 0}
       creatures.recruit: {extends: gunner, speed: 0, perception: 1}
