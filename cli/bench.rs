@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use skirmish_bench::benchmarks::{Peers, speed, strength_of_fighter, worth_of_tactics};
+use skirmish_bench::benchmarks::{Peers, cost_against, speed, strength_of_fighter, worth_of_tactics};
 
 use crate::shared::{CommandResult, OutputArgs};
 
@@ -25,6 +25,14 @@ enum Which {
         /// The Python that has the peers installed
         #[arg(long, value_name = "FILE", default_value = "python3")]
         python: PathBuf,
+        #[command(flatten)]
+        output: OutputArgs,
+    },
+    /// What an agent-tick costs, against another build of Skirmish; takes a few minutes
+    Against {
+        /// The other build's `skirmish` command
+        #[arg(value_name = "FILE")]
+        other: PathBuf,
         #[command(flatten)]
         output: OutputArgs,
     },
@@ -53,6 +61,10 @@ pub fn run(args: Args) -> CommandResult {
             output.print(speed(&std::env::current_exe()?, &Peers { python, smax, magent }, &|row| {
                 note!("{row}")
             })?)
+        }
+        Which::Against { other, output } => {
+            output.guard(&[], &[&other])?;
+            output.print(cost_against(&std::env::current_exe()?, &other)?)
         }
         Which::Brains(duels) => duels.output.print(strength_of_fighter(duels.runs)?),
         Which::Tactics(duels) => duels.output.print(worth_of_tactics(duels.runs)?),

@@ -1,5 +1,8 @@
 //! The battle loop and recorder of Skirmish, for games and tools.
 
+// A new variant must fail the build wherever it is not handled, even that of a `non_exhaustive` enum.
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 mod battle;
 mod digest;
 #[doc(hidden)]

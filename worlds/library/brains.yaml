@@ -295,7 +295,7 @@ brains:
         considerations:
           priority: {}
       call_out:
-        weight: 1.8
+        weight: 0                             # it has won no fight that was tried; 1.8 turns it on
         gates:
           called_out: {max: 0}
           weak_plate: {min: 0.5}
@@ -351,7 +351,7 @@ brains:
           pit_pushes: {max: 1}
       drive_to_pit:
         action: shove
-        weight: 1.25
+        weight: 0                             # blows kill as soon; 1.25 turns it on
         gates:
           band: {max: 1}
           focus: {min: 1}
@@ -578,7 +578,7 @@ brains:
           has_room: {input: rank, output: [1, 0]}
       clear_line:
         action: flank
-        weight: 1.18
+        weight: 0                             # shooters find their own line; 1.18 turns it on
         gates:
           shooters: {min: 1}
           gap: {max: 3}
@@ -617,6 +617,7 @@ brains:
       make_room:
         action: step_back
         weight: 0.6
+        cooldown: 1
         gates:
           gap: {max: 2.5}
           engaged: {min: 1}

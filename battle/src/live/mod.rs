@@ -1,8 +1,5 @@
 //! A battle that is being watched: a recording that is still growing, and can be rewound and forked.
 
-// A new variant must fail the build wherever it is not handled, even that of a `non_exhaustive` enum.
-#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
-
 mod difference;
 mod timeline;
 

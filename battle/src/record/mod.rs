@@ -1,8 +1,5 @@
 //! From battles to the records of a trace.
 
-// A new variant must fail the build wherever it is not handled, even that of a `non_exhaustive` enum.
-#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
-
 mod brains;
 mod decisions;
 mod detail;

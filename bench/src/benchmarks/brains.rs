@@ -9,6 +9,7 @@ use skirmish_worlds::{Override, World};
 
 use super::duels::{Roster, Score, describe, duel, percent, score};
 
+pub(super) const RIVALS_WORLD: &str = include_str!("../../rivals.yaml");
 const RIVALS: [&str; 3] = ["charger", "veteran", "first_fighter"];
 
 const ROSTERS: [Roster; 8] = [
@@ -27,7 +28,7 @@ struct Standing([[Score; 2]; ROSTERS.len()]);
 
 impl Standing {
     fn against(rival: &str, seeds: u64) -> Result<Self, Mistake> {
-        let walled = World::parse(include_str!("../../rivals.yaml"))?;
+        let walled = World::parse(RIVALS_WORLD)?;
         let empty = walled.with(&[Override::new("arena.obstacles", "[]")])?;
         let mut scores = [[Score::default(); 2]; ROSTERS.len()];
         for (roster, scores) in ROSTERS.into_iter().zip(&mut scores) {

@@ -1,15 +1,18 @@
 //! The project's own benchmarks: how well the built-in brain fights, and how fast everything runs.
 
+mod against;
 mod brains;
 mod child;
 mod duels;
 mod dungeon;
+mod occasions;
 mod recording;
 mod resolve;
 mod speed;
 mod tactics;
 
 pub use self::{
+    against::cost_against,
     brains::strength_of_fighter,
     resolve::ResolutionCost,
     speed::{Peers, speed},

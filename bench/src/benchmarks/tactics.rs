@@ -7,7 +7,10 @@ use skirmish_lab::{
 };
 use skirmish_worlds::{Override, World};
 
-use super::duels::{Roster, describe, duel, percent};
+use super::{
+    duels::{Roster, describe, duel, percent},
+    occasions::worth_where_called_for,
+};
 
 struct Tactic {
     name: &'static str,
@@ -75,7 +78,7 @@ impl Tactic {
     }
 }
 
-/// For each tactic, the share of decided battles that `fighter` wins against itself without that tactic.
+/// What each tactic wins in a fight that calls for it, and then in a mirror match against `fighter` without it.
 pub fn worth_of_tactics(seeds: u64) -> Result<Report, Mistake> {
     let mut table = Table::new(["tactic", "arena", "each side", ">wins", ">95% interval", "verdict"]);
     let mut rows = Vec::new();
@@ -102,10 +105,14 @@ pub fn worth_of_tactics(seeds: u64) -> Result<Report, Mistake> {
             verdict.into(),
         ]);
     }
-    let mut report = Report::new(format!(
+    let (occasions, occasion_rows) = worth_where_called_for(seeds)?;
+    let mut report =
+        Report::new(format!("Battles that fighter wins in a fight that calls for a tactic: {seeds} seeds"));
+    report.table(occasions);
+    report.say(format!(
         "Decided battles that fighter wins against itself without one tactic: {seeds} seeds from each side"
     ));
     report.table(table);
-    report.json = json!({"seeds": seeds, "tactics": rows});
+    report.json = json!({"seeds": seeds, "tactics": rows, "fights": occasion_rows});
     Ok(report)
 }

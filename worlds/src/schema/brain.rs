@@ -198,7 +198,8 @@ fn option() -> Kind {
                 .or_text("best"),
             key("anticipate", Kind::Flag, "Start the wind-up early, so that the blow lands as the target comes into reach.")
                 .or_flag(style.anticipate),
-key("weave", Kind::Flag, "Step during a wind-up to where the blow misses allies and catches the most enemies, and so start it even with an ally in the way.").or_flag(style.weave),
+            key("weave", Kind::Flag, "Step during a wind-up to where the blow misses allies and catches the most enemies, and so start it even with an ally in the way.")
+                .or_flag(style.weave),
             key("spare_allies", Kind::Flag, "Hold an attack that would hit an ally.").or_flag(style.spare_allies),
         ],
     )
