@@ -409,7 +409,7 @@ brains:
         cooldown: 3                           # one step away would open its gates again
         gates:
           target_ranged: {min: 1}
-          distance: {min: 7}
+          distance: {min: 12}                 # any nearer, and the walk loses more shots than the cover saves
           staleness: {max: 1, stay: {max: 6}}
           reach_time: {max: 5}
           cover: {max: 1}
@@ -514,6 +514,7 @@ brains:
         caution: 2
         gates:
           gap: {min: 2, stay: {min: 1}}       # any nearer, and the enemy turns as fast as it can circle
+          visible: {min: 1, stay: {min: 0}}   # a wall in the way is no armour
           bite: {max: 0.35, stay: {max: 0.9}}
           kill_time: {max: 100}
         considerations:

@@ -6,7 +6,7 @@ use skirmish_worlds::{Override, World};
 
 use super::duels::{percent, score};
 
-/// `fighter` is the first team of each, and no other team uses it.
+/// `fighter` is the first team of each, and no other team has a use for the tactic.
 enum Fight {
     Bundled(&'static str),
     /// A bundled world with some values changed.

@@ -36,6 +36,7 @@ const TACTICS: &[Tactic] = &[
     tactic("loot", &["options.loot"], "village", &[("soldier", 1), ("coward", 3)]),
     tactic("pits", &["options.kick_into_pit", "options.drive_to_pit"], "brawl", &[("brawler", 2)]),
     tactic("flank", &["options.flank"], "ambush", &[("guard", 3)]),
+    tactic("outflank", &["options.outflank"], "firefight", RIFLES),
     tactic("find_room", &["options.find_room", "options.make_room"], "ambush", &[("raider", 6)]),
     tactic("clear_line", &["options.clear_line"], "ambush", MIXED),
     tactic("step_back", &["options.step_back"], "ambush", &[("guard", 3)]),
