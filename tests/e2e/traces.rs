@@ -137,7 +137,10 @@ fn frames_and_decisions_are_kept_as_asked() {
     let (sandbox, records) = recorded("--frames 25 --decisions none,archer");
     let deciders: BTreeSet<_> =
         of_type(&records, "decision").map(|one| one["unit"].as_str().unwrap()).collect();
-    assert_eq!((deciders, thinks(&records, "archer-1")), (BTreeSet::from(["archer-1"]), 60));
+    assert_eq!(deciders, BTreeSet::from(["archer-1"]));
+    // Of the 60 think periods in 6 s, it skips only those in its recoveries.
+    assert!((45..=60).contains(&thinks(&records, "archer-1")));
+    assert_eq!(thinks(&records, "archer-1"), thinks(&recorded("--decisions all").1, "archer-1"));
     assert!(
         of_type(&records, "frame").map(|frame| &frame["tick"]).eq((0..360)
             .step_by(25)
