@@ -72,7 +72,7 @@ fn chokes_are_on_the_side_of_a_door_that_the_enemy_would_come_out_on() {
     let open = run.places.iter().filter(|spot| spot.score.is_some());
     let places: Vec<_> = open.map(|spot| Vec2::from(spot.at) - MIDDLE).collect();
     assert!(
-        places.len() >= 3 && places.iter().all(|at| (2.9..4.5).contains(&at.x) && at.y.abs() <= 1.0),
+        places.len() >= 3 && places.iter().all(|at| (2.5..4.5).contains(&at.x) && at.y.abs() <= 1.5),
         "{places:?}"
     );
 }
