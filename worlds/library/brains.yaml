@@ -48,7 +48,7 @@ brains:
       # Round the target: clear of allies' swings and shots, behind it, and not far to walk.
       flank:
         from: [{ring: {around: target, reach: 0.85, count: 12}}]
-        commitment: 0.05
+        commitment: 0.15
         gates:
           open_ground: {min: 1}
         considerations:
@@ -375,6 +375,8 @@ brains:
         action: go
         place: brink
         weight: 1.2
+        min_time: 1
+        cooldown: 1
         gates:
           pit_distance: {max: 25}
           kill_time: {min: 30}
@@ -387,6 +389,7 @@ brains:
       wait_at_pit:
         action: hold
         weight: 1.02
+        min_time: 0.8
         gates:
           pit_distance: {max: 25}
           lured: {input: since_option, of: lure_to_pit, max: 5}
@@ -400,9 +403,9 @@ brains:
           has_shot: {min: 1}
           target_ranged: {max: 0}
           speed_ratio: {min: 1.1}
-          shot_margin: {max: 1.3, stay: {max: 2.6}}   # it runs until there is time to turn and shoot
+          shot_margin: {max: 1.3, stay: {max: 2.3}}   # it runs until there is time to turn and shoot
         considerations:
-          shot_margin: {range: [0, 1], output: [1, 0.6]}
+          shot_margin: {range: [0.3, 1.3], output: [1, 0.6]}   # the shot's recovery needs time too
           pays: {input: fruitless, curve: step, range: [0, 20], output: [1, 0]}
       take_cover:
         weight: 1.45
@@ -579,7 +582,7 @@ brains:
           has_room: {input: rank, output: [1, 0]}
       clear_line:
         action: flank
-        weight: 0                             # shooters find their own line; 1.18 turns it on
+        weight: 1.18
         gates:
           shooters: {min: 1}
           gap: {max: 3}

@@ -11,6 +11,7 @@ creatures:
 teams:
   us: {spawn: [{creature: prisoner, count: 3, at: [9, 12], scatter: 2, facing: 0}]}
   them: {spawn: [{creature: jailer, count: 3, at: [32, 12], scatter: 2, facing: 180}]}
+doctor: {expect: [side_advantage]}
 tests:
   - name: fighter solves it
     runs: 100

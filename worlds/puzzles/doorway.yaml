@@ -15,6 +15,7 @@ creatures:
 teams:
   us: {spawn: [{creature: keeper, count: 3, at: [18, 10], scatter: 1.5, facing: 0}]}
   them: {spawn: [{creature: ghoul, count: 12, at: [35, 10], scatter: 4, facing: 180}]}
+doctor: {expect: [side_advantage, dithering, stuck]}    # the ghouls are chargers, and wedge in the door
 tests:
   - name: fighter solves it
     runs: 100

@@ -13,6 +13,7 @@ creatures:
 teams:
   us: {spawn: [{creature: trooper, count: 3, at: [6, 12], scatter: 2, facing: 0}]}
   them: {spawn: [{creature: trooper, count: 7, at: [46, 12], scatter: 3, facing: 180, brain: charger}]}
+doctor: {expect: [side_advantage]}
 tests:
   - name: fighter solves it
     runs: 100

@@ -14,6 +14,7 @@ creatures:
 teams:
   us: {spawn: [{creature: scout, count: 2, at: [7, 9], scatter: 2, facing: 0}]}
   them: {spawn: [{creature: brute, at: [23, 9], scatter: 2, facing: 180}]}
+doctor: {expect: [dithering]}                 # the kickers swap roles whenever the brute turns
 tests:
   - name: fighter solves it
     runs: 100

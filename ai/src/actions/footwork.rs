@@ -50,7 +50,10 @@ pub fn approach(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
         (me.profile.range * SHOOTERS_STOP).max(touching + ARMS_LENGTH)
     };
     let face = if enemy.sight.is_some() || is_in_the_open(me, enemy) { face(enemy) } else { Face::Travel };
-    Ok(Plan { go: close(enemy, hold), face, ..Plan::engaging(it, enemy) })
+    let plan = Plan { go: close(enemy, hold), face, ..Plan::engaging(it, enemy) };
+    // A shooter whose line is blocked says so, and whoever is in it can step aside.
+    let wants_its_line = !me.has(Means::MELEE) && enemy.sight.is_some() && enemy.distance <= me.profile.range;
+    Ok(if wants_its_line { Plan { claim: Some((Role::Shooting, 0.0)), ..plan } } else { plan })
 }
 
 pub fn give_way(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {

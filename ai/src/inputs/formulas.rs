@@ -35,6 +35,8 @@ const WAY_OUT: f32 = 1.5;
 const SLIPS_PAST: f32 = 0.3;
 /// Two units whose bearings from an enemy differ in cosine by less than this are in line, and it means the nearer.
 const IN_LINE: f32 = 0.01;
+/// Seconds for which an enemy out of sight is taken to keep coming.
+const STILL_COMING: f32 = 4.0;
 
 #[inline]
 pub fn share(left: f32, most: f32) -> f32 {
@@ -94,7 +96,10 @@ pub fn is_evasive(me: &Actor, enemy: &Enemy) -> bool {
 }
 
 pub fn shot_margin(me: &Actor, enemy: &Enemy) -> f32 {
+    // One who runs has its back to the enemy, which goes on the way that it was last seen to face.
+    let unseen = me.seconds(me.now - enemy.at).min(STILL_COMING);
     contact_time(me, enemy)
+        - unseen * (-enemy.facing.dot(enemy.direction(me))).max(0.0)
         - me.usable(Means::SHOT).map(|attack| me.time_to_release(attack)).fold(FAR, f32::min)
 }
 

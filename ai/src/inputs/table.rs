@@ -160,7 +160,7 @@ inputs! {
         Evasive "evasive" Flag |it, enemy| is_evasive(it.me, enemy),
         /// How soon the enemy could land a melee blow on it; 1000 if never.
         ContactTime "contact_time" Seconds |it, enemy| contact_time(it.me, enemy),
-        /// `contact_time` less the time that its own shot still needs.
+        /// `contact_time` less the time that its own shot still needs, if the enemy has kept coming while out of sight.
         ShotMargin "shot_margin" Seconds |it, enemy| shot_margin(it.me, enemy),
         /// The enemy's speed toward it, in metres a second.
         Closing "closing" Number |it, enemy| enemy.closing(it.me),

@@ -1,6 +1,6 @@
 //! Taking turns at a door. Bodies that all press toward a gap wedge one another in it, so the further ones wait.
 
-use skirmish_sim::{Vec2, intent::Movement};
+use skirmish_sim::{Vec2, geometry::nearest_on_segment, intent::Movement};
 
 use super::{atlas::Atlas, chokes::Choke};
 use crate::knowledge::{Actor, Allies};
@@ -9,6 +9,8 @@ use crate::knowledge::{Actor, Allies};
 const QUEUE_LENGTH: f32 = 10.0;
 /// A gap of this many bodies' widths lets a crowd through as it comes.
 const WIDE_ENOUGH: f32 = 3.0;
+/// A way that comes no nearer to a door's middle than its width and these metres leads somewhere else.
+const THRESHOLD: f32 = 1.0;
 /// Metres of air that it leaves to the one ahead.
 const HEADWAY: f32 = 0.25;
 /// One who draws away at this share of its own speed is not in its way.
@@ -32,7 +34,7 @@ impl Queue {
         let (here, radius) = (me.here(), me.body.radius);
         let door = atlas
             .choke_near(me.ground().terrain, here, QUEUE_LENGTH)
-            .filter(|door| door.width < WIDE_ENOUGH * 2.0 * radius)?;
+            .filter(|door| (2.0 * radius..WIDE_ENOUGH * 2.0 * radius).contains(&door.width))?;
         // All measure from the same point, so no two wait for each other.
         let own = door.centre.distance(here);
         let mut near =
@@ -51,9 +53,10 @@ impl Queue {
 
     /// What to do in place of walking by `next` toward `goal`, if that leads through the door.
     pub(super) fn wait(&self, from: Vec2, next: Vec2, goal: Vec2) -> Option<Movement> {
-        let Choke { centre, .. } = self.door;
-        let goes_through =
-            self.door.onward(from).dot(goal - centre) > 0.0 && (next - from).dot(centre - from) > 0.0;
+        let Choke { centre, width, .. } = self.door;
+        let goes_through = self.door.onward(from).dot(goal - centre) > 0.0
+            && (next - from).dot(centre - from) > 0.0
+            && nearest_on_segment(centre, from, next).distance(centre) < width + THRESHOLD;
         goes_through.then(|| self.aside.map_or(Movement::Stay, |at| Movement::To { first: at, then: at }))
     }
 }

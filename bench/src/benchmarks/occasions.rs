@@ -45,6 +45,7 @@ const OCCASIONS: &[(&str, &[&str], Fight)] = &[
     ("open_fire", &["options.open_fire"], Fight::Bundled("puzzles/five_marines")),
     ("swap_plate", &["options.swap_plate"], own!("gauntlet")),
     ("find_room", &["options.find_room", "options.make_room"], own!("great_axes")),
+    ("clear_line", &["options.clear_line"], own!("in_the_way")),
     ("switch_form", &["options.switch_form"], own!("mob")),
     ("dash_in", &["options.dash_in"], own!("bowmen")),
     ("blind_fire", &["options.blind_fire"], own!("smoke_screen")),

@@ -121,9 +121,13 @@ impl Examiner {
         let lull = if searching { SEARCH_LULL } else { LULL };
         let since = notes.nearest.map_or(self.last_gain, |nearest| nearest.1);
         let action = decision.choice.map(|choice| brains[brain.0 as usize].option(choice).action);
-        // An attack may be lying in wait, and one that comes to nothing is a fault of its own.
-        let on_errand =
-            action.is_some_and(|action| !action.attacks() && ![Action::Wait, Action::Hold].contains(&action));
+        // An attack may be lying in wait, and one that comes to nothing is a fault of its own. A turret
+        // that would advance is only waiting too.
+        let waits = |action| {
+            [Action::Wait, Action::Hold].contains(&action)
+                || (action == Action::Advance && sim.units()[decision.unit.index()].speed == 0.0)
+        };
+        let on_errand = action.is_some_and(|action| !action.attacks() && !waits(action));
         let striving = moving || on_errand || now - notes.changed_at < rules.ticks(RESTLESS);
         if striving && body.in_combat && !body.disengaging && now - since >= rules.ticks(lull) {
             self.blame(sim, decision.unit, Fault::Toiling, 1, sheet);
