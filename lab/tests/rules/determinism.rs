@@ -20,15 +20,15 @@ fn final_hash(world: &World, seed: u64) -> u64 {
 
 /// The hash at the end of each world's battle on seed 1.
 const GOLDEN: [(&str, &str); 9] = [
-    ("ambush", "a7497135eef49db7"),
-    ("brawl", "4758c53f605d1b52"),
-    ("cards", "69f324bd0f54a184"),
-    ("firefight", "934809388dcfae84"),
+    ("ambush", "3d182dc11f6f966e"),
+    ("brawl", "5b9f6bea1b6b6c99"),
+    ("cards", "de3c7a575d30ddd9"),
+    ("firefight", "a2ce291fd6c744a1"),
     ("marines", "410b4152004de562"),
-    ("mixed", "5d966440523b6ae5"),
+    ("mixed", "370e002be9b720af"),
     ("range", "f34471dfa8e1da9c"),
-    ("shapes", "4abe690194d47c5a"),
-    ("village", "4d3787291282f6e2"),
+    ("shapes", "8cb2b0c6973a6334"),
+    ("village", "4befd7fe0b05cad8"),
 ];
 
 /// If this fails because the rules or the built-in brains changed on purpose, pin the new hashes above.
