@@ -2,6 +2,7 @@
 
 use std::{
     cell::RefCell,
+    collections::BTreeSet,
     fmt,
     path::PathBuf,
     sync::{Arc, OnceLock},
@@ -205,7 +206,7 @@ impl World {
         Some(self.0.draft.sources.locate(self.find(path).ok()?.span))
     }
 
-    /// Every number in effect, defaults included, in the world's order.
+    /// Every number in effect, once each and defaults included, in the world's order.
     pub fn numbers(&self) -> &[Number] {
         self.0.numbers.get_or_init(|| {
             let Draft { sources, vocabulary, level, .. } = &self.0.draft;
@@ -215,6 +216,9 @@ impl World {
             let is_the_levels =
                 |path: &str| path.starts_with("arena.size.") || path.starts_with("arena.points.");
             numbers.retain(|number| level.is_none() || !is_the_levels(&number.path));
+            // Building may read a number more than once.
+            let mut listed = BTreeSet::new();
+            numbers.retain(|number| listed.insert(number.path.clone()));
             numbers
         })
     }

@@ -1,6 +1,6 @@
 //! The worlds and the library that ship with the program.
 
-use std::{fs, path::Path};
+use std::{collections::BTreeSet, fs, path::Path};
 
 use skirmish_worlds::{Loader, Override, World};
 
@@ -57,6 +57,16 @@ fn every_library_creature_can_be_spawned_by_name_alone() {
     for name in World::library_creatures() {
         let world = world(&format!("teams: {{a: {{spawn: [{{creature: {name}}}]}}}}"));
         assert_eq!(creature(&world, name).name, name);
+    }
+}
+
+#[test]
+fn no_number_is_listed_twice() {
+    for world in bundled() {
+        let mut listed = BTreeSet::new();
+        for number in world.numbers() {
+            assert!(listed.insert(&number.path), "{} is listed twice", number.path);
+        }
     }
 }
 
