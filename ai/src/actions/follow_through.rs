@@ -11,8 +11,7 @@ use skirmish_sim::{
 use crate::{
     knowledge::{Actor, Allies, Enemy, Means},
     tactics::{
-        attacks::{HOLD, Style},
-        melee::ALLY_HORIZON,
+        attacks::{ALLY_HORIZON, HOLD, Style},
         swings::covers,
         weaving::{Stand, Stroke, best_stand},
     },

@@ -90,7 +90,7 @@ impl Inputs {
 pub enum ThinkError {
     /// The brain names an `input` that was not set, or is NaN, for `target` or (with none) the unit itself.
     MissingInput { input: String, target: Option<UnitId> },
-    /// An input that was set, or an action that was ruled out, is not in the world's [`Vocabulary`].
+    /// An input that was set, or an action that was ruled out, is not in the world's [`Vocabulary`](crate::Vocabulary).
     UnknownName { name: String },
 }
 

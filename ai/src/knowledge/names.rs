@@ -9,11 +9,11 @@ use super::{actor::Actor, allies::Allies, enemies::Enemy};
 /// Of the units that a name stands for, this many are asked where they are when none is at hand.
 const CALLED_BY_NAME: usize = 32;
 
-/// An index in [`Names::attacks`].
+/// One of the attack names that a world's brains use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct AttackName(pub u16);
 
-/// An index in [`Names::landmarks`].
+/// One of the landmarks that a world's brains name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LandmarkId(pub u16);
 

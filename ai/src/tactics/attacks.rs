@@ -18,6 +18,8 @@ pub const MARGIN: f32 = 0.08;
 pub const HOLD: f32 = 0.85;
 /// The same for a shot, which needs hardly any slack.
 pub const HOLD_SHOT: f32 = 0.98;
+/// Metres beyond a swing from which an ally could still walk into it: a body, and a wind-up's walk.
+pub const ALLY_HORIZON: f32 = 1.7;
 /// Damage counts up to this multiple of the health left, so that a sure kill beats a bare one.
 pub const OVERKILL: f32 = 1.1;
 /// A resource is taken to grow back by at least this share a second, so that no cost is endless.

@@ -7,7 +7,7 @@ use skirmish_sim::{
 };
 
 use super::{
-    attacks::{AttackPlan, HOLD, MARGIN, OVERKILL, Style, cost_in_time, pick},
+    attacks::{ALLY_HORIZON, AttackPlan, HOLD, MARGIN, OVERKILL, Style, cost_in_time, pick},
     blows::{STANDSTILL, contact_time},
     outcome::{Hit, is_suicidal},
     swings::{covers, half_width},
@@ -20,8 +20,6 @@ use crate::{
 
 /// Metres of clear air that a swing leaves round an ally.
 const ALLY_ROOM: f32 = 0.2;
-/// Metres beyond a swing from which an ally could still walk into it: a body, and a wind-up's walk.
-pub const ALLY_HORIZON: f32 = 1.7;
 /// Metres before a swing would start at which it begins to mind its allies. Further off, they will have moved.
 const SOON: f32 = 0.8;
 /// The share of the ground closed during a wind-up that it counts on, as either may hesitate.

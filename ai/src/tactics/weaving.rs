@@ -8,7 +8,10 @@ use skirmish_sim::{
     geometry::Pose,
 };
 
-use super::{attacks::HOLD, melee::ALLY_HORIZON, swings::clearance};
+use super::{
+    attacks::{ALLY_HORIZON, HOLD},
+    swings::clearance,
+};
 use crate::knowledge::{Actor, Allies, Enemy, TINY};
 
 /// How many of the nearest enemies, and of the nearest allies, it minds.

@@ -67,11 +67,11 @@ pub(super) fn duel(world: &World, roster: Roster, brains: [&str; 2], seeds: u64)
 pub(super) fn score(world: &World, ours: usize, seeds: u64) -> Score {
     let play = |battle: &mut Battle, seed| {
         battle.reset(seed);
-        match battle.finish() {
-            Outcome::Win(team) if team.index() == ours => Score { won: 1, ..Default::default() },
-            Outcome::Win(_) => Score { lost: 1, ..Default::default() },
-            _ => Score { undecided: 1, ..Default::default() },
-        }
+        let Outcome::Win(team) = battle.finish() else {
+            return Score { undecided: 1, ..Default::default() };
+        };
+        let won = team.index() == ours;
+        Score { won: won.into(), lost: (!won).into(), undecided: 0 }
     };
     let seeds = (FIRST_SEED..FIRST_SEED + seeds).into_par_iter();
     seeds.map_init(|| Battle::new(world, FIRST_SEED), play).reduce(Score::default, Score::plus)
