@@ -224,19 +224,21 @@ impl Controllers {
         }
 
         let (view, explain, now) = (&*sim, &self.explain, sim.tick());
-        let is_active = |controller: &&mut Controller| view.bodies()[controller.unit.index()].is_active();
+        let can_think = |controller: &&mut Controller| {
+            view.bodies()[controller.unit.index()].is_active() && !view.has_just_lined_up(controller.unit)
+        };
         match lots {
             #[cfg(feature = "threads")]
             2.. => {
                 let shared = Shared { compiled, board: &self.board, explain };
                 self.list[due.clone()].par_chunks_mut(lot).zip(&mut *thinkers).for_each(|(lot, thinker)| {
-                    for controller in lot.iter_mut().filter(is_active) {
+                    for controller in lot.iter_mut().filter(can_think) {
                         thinker.think(shared, view.observe(controller.unit), controller);
                     }
                 });
             }
             _ => {
-                for controller in self.list[due.clone()].iter_mut().filter(is_active) {
+                for controller in self.list[due.clone()].iter_mut().filter(can_think) {
                     thinkers[0].think(
                         Shared { compiled, board: &self.board, explain },
                         view.observe(controller.unit),

@@ -78,6 +78,13 @@ impl Sim {
         Observation::new(self.scene(), unit)
     }
 
+    /// Whether a unit's attack came due between the last tick and the next. Its wind-up counts from that
+    /// moment, so it is too late to think better of it.
+    #[inline]
+    pub fn has_just_lined_up(&self, unit: UnitId) -> bool {
+        self.scene().has_just_lined_up(unit)
+    }
+
     /// Empties a unit's inbox, once its brain has read it.
     #[inline]
     pub fn mark_read(&mut self, unit: UnitId) {

@@ -20,15 +20,15 @@ fn final_hash(world: &World, seed: u64) -> u64 {
 
 /// The hash at the end of each world's battle on seed 1.
 const GOLDEN: [(&str, &str); 9] = [
-    ("ambush", "3d182dc11f6f966e"),
-    ("brawl", "5b9f6bea1b6b6c99"),
+    ("ambush", "a859a6f808042b34"),
+    ("brawl", "dafde5d7c801b8ff"),
     ("cards", "de3c7a575d30ddd9"),
     ("firefight", "a2ce291fd6c744a1"),
     ("marines", "410b4152004de562"),
-    ("mixed", "370e002be9b720af"),
+    ("mixed", "a473dc312ad4da33"),
     ("range", "f34471dfa8e1da9c"),
-    ("shapes", "8cb2b0c6973a6334"),
-    ("village", "4befd7fe0b05cad8"),
+    ("shapes", "621db848a1cf5603"),
+    ("village", "048c10d0af08c11a"),
 ];
 
 /// If this fails because the rules or the built-in brains changed on purpose, pin the new hashes above.

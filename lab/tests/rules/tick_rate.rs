@@ -140,3 +140,28 @@ fn a_close_fight_has_the_same_odds_at_any_tick_rate() {
     let (least, most) = (percents.iter().min().unwrap(), percents.iter().max().unwrap());
     assert!(most - least <= 8 && *most < 95, "{percents:?}");
 }
+
+/// A fighter steps out of a blow that it sees coming. At a low rate a think would often fall between its coming
+/// into reach and its attack, and it would back off again with the attack unmade.
+#[test]
+fn fighters_that_dance_in_and_out_of_reach_land_as_many_blows_at_any_tick_rate() {
+    let duel = BRIDGE
+        .replace("brain: charger", "bravery: 1, reaction: 0.3")
+        .replace("count: 3", "count: 1")
+        .replace("health: 80", "health: 100000")
+        .replace("health: 85", "health: 100000");
+    let [coarse, fine] = [20, 240].map(|rate| {
+        let world = World::parse(&duel).unwrap().with(&[Override::new("rules.tick_rate", rate)]).unwrap();
+        let mut blows = 0;
+        for seed in 0..40 {
+            let mut battle = Battle::new(&world, seed);
+            for _ in 0..20 * rate {
+                battle.step();
+                let is_ogres = |event: &&Event| matches!(event, Event::Hit(hit) if hit.attacker == UnitId(0));
+                blows += battle.events().iter().filter(is_ogres).count();
+            }
+        }
+        blows
+    });
+    assert!(fine > 400 && coarse.abs_diff(fine) * 100 < fine * 15, "{coarse} against {fine}");
+}

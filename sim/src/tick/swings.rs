@@ -45,6 +45,14 @@ impl Scene<'_> {
         })
     }
 
+    /// Whether the attack that a unit was waiting to start came due within the tick that has just been played.
+    pub(crate) fn has_just_lined_up(self, id: UnitId) -> bool {
+        let unit = self.unit(id);
+        unit.lining_up_until == self.state.tick + 1
+            && matches!(unit.intent.act, Act::Attack { attack, aim, within, .. }
+                if self.is_lined_up(id, attack, aim, within) && self.can_attack(id, attack).is_ok())
+    }
+
     /// The metres by which a unit came nearer to its aim in the last tick.
     fn closed_on(self, id: UnitId, aim: Aim) -> f32 {
         let (body, Some(point)) = (self.body(id), self.aim_point(aim)) else { return 0.0 };
