@@ -11,7 +11,7 @@ creatures:
 teams:
   us: {spawn: [{creature: prisoner, count: 3, at: [9, 12], scatter: 2, facing: 0}]}
   them: {spawn: [{creature: jailer, count: 3, at: [32, 12], scatter: 2, facing: 180}]}
-doctor: {expect: [side_advantage]}
+doctor: {expect: [side_advantage, friendly_fire]}    # the jailers are chargers, and swing through each other
 tests:
   - name: fighter solves it
     runs: 100
