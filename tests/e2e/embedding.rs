@@ -44,6 +44,14 @@ fn an_agent_commits_to_its_choice_and_heeds_what_is_ruled_out() {
 }
 
 #[test]
+fn a_shared_agent_can_weigh_and_commits_to_nothing() {
+    let world = vampires();
+    let agent = world.agent(world.creature("vampire").unwrap(), ME, 1);
+    let weigh = |thirst| agent.weigh(&perception(thirst)).unwrap().action().unwrap().to_owned();
+    assert_eq!([0.65, 0.45].map(weigh), ["bite", "wait"]);
+}
+
+#[test]
 fn a_missing_or_misspelt_input_is_an_error() {
     let world = vampires();
     let mut agent = world.agent(world.creature("vampire").unwrap(), ME, 1);

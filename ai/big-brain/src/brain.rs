@@ -47,7 +47,7 @@ impl Brain {
 pub(crate) fn think(mut brains: Query<&mut Brain>) {
     for mut brain in brains.iter_mut().filter(|brain| brain.fresh) {
         let brain = &mut *brain;
-        let weighed = brain.agent.weigh(&brain.perception);
+        let weighed = brain.agent.think_with_same_luck(&brain.perception);
         if let Err(error) = &weighed
             && brain.error() != Some(error)
         {

@@ -135,8 +135,13 @@ impl Agent {
         Self { brain, unit, course: Course::default(), progress: None, clock: 0, luck }
     }
 
+    /// A think that commits to nothing. It was released with this signature.
+    pub fn weigh(&self, perception: &Perception) -> Result<Intent, ThinkError> {
+        self.deliberate(perception).map(|(intent, ..)| intent)
+    }
+
     /// [`Self::think`] with the same luck each time, for a caller that takes the highest score itself.
-    pub fn weigh(&mut self, perception: &Perception) -> Result<Intent, ThinkError> {
+    pub fn think_with_same_luck(&mut self, perception: &Perception) -> Result<Intent, ThinkError> {
         let luck = self.luck;
         let intent = self.think(perception);
         self.luck = luck;
