@@ -150,8 +150,14 @@ fn turn_in_use(me: &Actor, side: Side) -> Option<Claim> {
 
 #[inline]
 fn claim(me: &Actor, side: Side, target: Option<UnitId>, plan: &Plan, walker: &Walker) -> Option<Claim> {
-    let (role, damage) = plan.claim.or(walker.heading.map(|_| (Role::Coming, 0.0)))?;
-    let target = target.filter(|_| plan.claim.is_some());
+    let defending = plan.urgent && !plan.disengaging && target.is_none();
+    let (target, (role, damage)) = match (side.own_claim().filter(|_| defending), plan.claim) {
+        // It keeps its place before its enemy, though not its turn, or those behind would start forward at each dodge.
+        (Some(&Claim { target, role: Role::Melee | Role::Coming, .. }), _) => (target, (Role::Coming, 0.0)),
+        (Some(&Claim { target, role: Role::GivingWay, .. }), _) => (target, (Role::GivingWay, 0.0)),
+        (_, Some(claim)) => (target, claim),
+        (_, None) => (None, walker.heading.map(|_| (Role::Coming, 0.0))?),
+    };
     let held = side.own_claim().filter(|claim| claim.target == target && claim.role == role);
     let origin = Origin { at: held.map_or(me.now, |claim| claim.origin.at), ..side.origin() };
     Some(Claim {

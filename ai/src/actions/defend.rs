@@ -32,8 +32,7 @@ pub fn slip(it: &Appraisal, _: &Manner) -> Planned {
 
 pub fn pull_blow(it: &Appraisal, _: &Manner) -> Planned {
     it.me.winding_up().ok_or(Reason::NotWindingUp)?;
-    let claim = it.side.own_claim().map(|claim| (claim.role, 0.0));
-    Ok(Plan { urgent: true, evading: true, claim, ..Plan::waiting(it.enemies) })
+    Ok(Plan { urgent: true, evading: true, ..Plan::waiting(it.enemies) })
 }
 
 pub fn circle(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {

@@ -11,7 +11,7 @@ use crate::{
     knowledge::{Enemy, Means, Role},
     movement::Destination,
     reason::Reason,
-    tactics::attacks::HOLD,
+    tactics::{attacks::HOLD, ranks::waiting_gap},
     utility::Target,
 };
 
@@ -22,8 +22,6 @@ const WORTH_A_WALK: f32 = 0.6;
 const NEAR_ENEMY: f32 = 8.0;
 /// Metres further out that a unit stands while it waits its turn.
 const WAITING_ROOM: f32 = 2.0;
-/// Metres of air between one rank and the next.
-const RANK_GAP: f32 = 0.3;
 /// A shooter that has yet to get a shot walks in to this share of its range.
 const SHOOTERS_STOP: f32 = 0.25;
 /// Metres between the bodies at which it stops, however short that range is.
@@ -57,10 +55,9 @@ pub fn approach(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
 }
 
 pub fn give_way(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
-    let (me, radius) = (it.me, it.me.body.radius);
+    let me = it.me;
     clear_swing(me, enemy)?;
-    let post =
-        me.profile.melee_reach + enemy.form.radius + it.rank(enemy).max(1.0) * (2.0 * radius + RANK_GAP);
+    let post = me.profile.melee_reach + enemy.form.radius + waiting_gap(me, it.rank(enemy));
     let back = me.here() - enemy.direction(me) * (post - enemy.distance);
     let go = if enemy.distance > post {
         close(enemy, post + ARRIVED)

@@ -106,9 +106,12 @@ impl Crowd {
         let nearer = if across == 0.0 { me.handedness() } else { -across.signum() };
         let side = if (jammed / PATIENCE).is_multiple_of(2) { nearer } else { -nearer };
         let toward = (first.at - from).normalize_or(way);
+        // Once it is almost level with the body, the place beside it lies round its back, and may be taken. Bound for a
+        // place, it then edges past, or it would turn back each time. To close on a unit, the other side does as well.
+        let asides = [Some(toward.perp()), ignore.is_none().then(|| way.perp()), Some(-toward.perp())];
         let mut places = BERTHS.into_iter().flat_map(|berth| {
-            [side, -side]
-                .map(|side| first.at + toward.perp() * side * berth * (radius + first.radius + PASSING_ROOM))
+            let width = side * berth * (radius + first.radius + PASSING_ROOM);
+            asides.into_iter().flatten().map(move |aside| first.at + aside * width)
         });
         places.find(|&place| {
             let free = self.bodies.iter().all(|other| other.at.distance(place) >= radius + other.radius);

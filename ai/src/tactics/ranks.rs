@@ -14,6 +14,10 @@ const TURN: Vec2 = Vec2::new(0.866_025_4, 0.5);
 const SWING_ROOM: f32 = 0.85;
 /// Metres beyond its reach within which it minds who is ahead of it.
 const QUEUE_LENGTH: f32 = 6.0;
+/// Metres beyond its reach at which the last rank waits. Sent past the queue's end, it would come straight back.
+const LAST_RANK: f32 = QUEUE_LENGTH - 1.5;
+/// Metres of air between one rank and the next.
+const RANK_GAP: f32 = 0.3;
 /// Metres by which one who has given way must be nearer to come first again, so that two do not keep swapping.
 const OVERTAKING: f32 = 0.6;
 
@@ -35,6 +39,11 @@ pub fn rank(me: &Actor, enemy: &Enemy, side: Side) -> f32 {
         0 => 0.0,
         ahead => (ahead / room_round(me, enemy, role == Role::GivingWay)) as f32,
     }
+}
+
+/// How far beyond its reach one of this rank waits.
+pub fn waiting_gap(me: &Actor, rank: f32) -> f32 {
+    (rank.max(1.0) * (2.0 * me.body.radius + RANK_GAP)).min(LAST_RANK)
 }
 
 /// How many of its own size and reach fit on the stretch of open ground round an enemy that it comes to.

@@ -20,14 +20,14 @@ fn final_hash(world: &World, seed: u64) -> u64 {
 
 /// The hash at the end of each world's battle on seed 1.
 const GOLDEN: [(&str, &str); 9] = [
-    ("ambush", "a859a6f808042b34"),
+    ("ambush", "067cc46a6b4ebc44"),
     ("brawl", "dafde5d7c801b8ff"),
     ("cards", "de3c7a575d30ddd9"),
     ("firefight", "a2ce291fd6c744a1"),
     ("marines", "410b4152004de562"),
-    ("mixed", "a473dc312ad4da33"),
+    ("mixed", "ebb51d1b0a373077"),
     ("range", "f34471dfa8e1da9c"),
-    ("shapes", "621db848a1cf5603"),
+    ("shapes", "56dfeb835ec7b6dd"),
     ("village", "048c10d0af08c11a"),
 ];
 

@@ -76,3 +76,37 @@ fn the_viewers_first_battle_shows_seeing_flanking_and_fleeing_within_twenty_seco
     // The viewer opens on the first of these.
     assert_eq!((1..=20).find(|seed| !shows_all(seed)), None);
 }
+
+#[test]
+fn six_on_one_enemy_neither_dither_nor_jam_wherever_it_stands() {
+    let figures = ["dither_share", "stuck_share"].map(str::to_owned);
+    // Against a wall, in a corner and in the open. One that hits back makes the front rank dodge.
+    for at in ["[23, 8]", "[23, 15]", "[14, 8]"] {
+        for (weapon, brain) in
+            [("dagger", "idle"), ("dagger", "charger"), ("spear", "idle"), ("greataxe", "charger")]
+        {
+            let yaml = format!(
+                "arena: {{size: [24, 16]}}
+time_limit: 60
+creatures:
+  man: {{health: 100, bravery: 1, weapons: [{weapon}]}}
+  ogre: {{health: 900, radius: 0.8, weight: 8, speed: 0, poise: 200, bravery: 1, weapons: [sword], brain: {brain}}}
+teams:
+  men: {{spawn: [{{creature: man, count: 6, at: [11, 8], scatter: 2, facing: 0}}]}}
+  ogres: {{spawn: [{{creature: ogre, at: {at}, facing: 180}}]}}"
+            );
+            let sampling = Sampling { seed: 1, runs: Some(60), shard: None };
+            let options =
+                run::Options { sampling, precision: None, figures: &figures, rows: None, player: None };
+            let json =
+                run::ask(&World::parse(&yaml).unwrap(), options, &Progress::new()).unwrap().report().json;
+            for figure in &figures {
+                let found = &json["figures"][figure];
+                assert!(
+                    found["value"].as_f64().unwrap() < 0.01,
+                    "{weapon}, {brain} at {at}: {figure} is {found}"
+                );
+            }
+        }
+    }
+}
