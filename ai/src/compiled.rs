@@ -28,13 +28,14 @@ pub struct CompiledWorld {
 impl CompiledWorld {
     pub fn new(defs: Defs, playbook: Playbook) -> Self {
         let book = Arc::new(Rulebook::new(defs));
-        let programs: Vec<_> =
-            playbook.brains.iter().map(|brain| Program::new(brain, &playbook.vocabulary)).collect();
+        let arsenal = Arsenal::new(&book);
+        let program = |brain| Program::new(brain, &playbook.vocabulary, arsenal.all_means());
+        let programs: Vec<_> = playbook.brains.iter().map(program).collect();
         let in_use = (0..book.defs.spawns.len())
             .map(|spawn| playbook.brain_of(&book.defs, SpawnId::from_index(spawn)));
         let limited = Needs { claims: book.rules().max_attackers.is_some(), ..Needs::default() };
         let needs = in_use.fold(limited, |all, brain| all.with(programs[usize::from(brain.0)].needs));
-        Self { arsenal: Arsenal::new(&book), atlas: Atlas::new(&book), book, playbook, programs, needs }
+        Self { arsenal, atlas: Atlas::new(&book), book, playbook, programs, needs }
     }
 
     pub fn book(&self) -> &Arc<Rulebook> {
@@ -47,6 +48,12 @@ impl CompiledWorld {
 
     pub fn playbook(&self) -> &Playbook {
         &self.playbook
+    }
+
+    /// Whether its units can think side by side. Turns are settled as they are taken, so where anybody can take
+    /// one, they think one after another.
+    pub fn can_share_thinks(&self) -> bool {
+        !self.needs.turns
     }
 
     #[inline]

@@ -200,8 +200,7 @@ impl Controllers {
         news::digest(compiled, sim, &mut self.board, &mut self.list, &self.indices);
         let turn = compiled.defs().rules.think_turn(sim.tick());
         let due = turn.map_or(0..0, |turn| self.turns[turn]..self.turns[turn + 1]);
-        // Turns are settled as they are taken, so those who take them think one after another.
-        let lot = if compiled.needs.turns { usize::MAX } else { lot_size(due.len()) };
+        let lot = if compiled.can_share_thinks() { lot_size(due.len()) } else { usize::MAX };
         let lots = due.len().div_ceil(lot).max(1);
         let thinkers = self.thinkers.0.get_mut().unwrap_or_else(PoisonError::into_inner);
         if thinkers.len() < lots {

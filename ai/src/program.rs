@@ -51,7 +51,8 @@ impl Program {
         self.sitings.list.iter().map(Siting::key).eq(other.sitings.list.iter().map(Siting::key))
     }
 
-    pub fn new(brain: &Brain, vocabulary: &Vocabulary) -> Self {
+    /// `at_hand` is all that anybody in its world could be equipped for.
+    pub fn new(brain: &Brain, vocabulary: &Vocabulary, at_hand: Means) -> Self {
         let mut list: Vec<Siting> = Vec::new();
         let mut siting = |terms: Terms| {
             SitingId(list.iter().position(|known| known.terms == terms).unwrap_or_else(|| {
@@ -71,7 +72,10 @@ impl Program {
                 criteria: Criteria::of(&option.gates, &option.considerations, brain.compensation),
             }
         };
-        let options = brain.options.iter().enumerate().map(alternative).collect();
+        let options: Vec<_> = brain.options.iter().enumerate().map(alternative).collect();
+        let turns = options.iter().map(|option| &option.behaviour).any(|behaviour| {
+            behaviour.slots.is_some() && behaviour.needs.is_none_or(|needs| at_hand.any_of(needs.0))
+        });
         let [flank, cover, refuge] = READ_BY_INPUTS.map(|action| {
             let query =
                 action.place().and_then(|name| brain.place(name)).expect("the loader adds the library's");
@@ -117,7 +121,7 @@ impl Program {
         let needs = Needs {
             claims: about_allies.into_iter().any(|input| brain.reads(input))
                 || queries.any(|query| query.minds_allies()),
-            turns: brain.options.iter().any(|option| option.slots.is_some()),
+            turns,
             sightings: brain.reports,
             survey: list.iter().any(Siting::surveys),
             grievances: brain.reads(Input::Provoked),

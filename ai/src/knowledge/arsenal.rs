@@ -171,6 +171,12 @@ impl Arsenal {
         wielded.map_or(natural, |weapon| natural.with(self.weapon(weapon)))
     }
 
+    /// All that anybody in this world could come to be equipped for, by any change of form or weapon.
+    pub fn all_means(&self) -> Means {
+        let bodies = self.forms.iter().flatten().map(|form| form.0);
+        bodies.chain(self.weapons.iter().map(|weapon| weapon.means)).fold(Means::default(), Means::with)
+    }
+
     /// What is to be expected of a creature that is out of sight.
     pub fn typical(&self, creature: CreatureId) -> Profile {
         self.armed[creature.index()][0]

@@ -87,6 +87,7 @@ fn crowd() -> World {
 #[test]
 fn a_large_battle_is_the_same_on_any_number_of_threads() {
     let world = crowd();
+    assert!(world.compiled().can_share_thinks(), "one thread would do all the thinking");
     let on = |threads| {
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
             let battle = finished(&world, 1);
