@@ -18,6 +18,7 @@ use crate::{
     news,
     obey::OrderQueue,
     order::Order,
+    read_ahead::read_ahead,
     think::{Shared, Thinker},
     utility::Choice,
 };
@@ -223,7 +224,7 @@ impl Controllers {
         }
 
         let (view, explain, now) = (&*sim, &self.explain, sim.tick());
-        let can_think = |controller: &&mut Controller| {
+        let can_think = |controller: &Controller| {
             view.bodies()[controller.unit.index()].is_active() && !view.has_just_lined_up(controller.unit)
         };
         match lots {
@@ -231,13 +232,22 @@ impl Controllers {
             2.. => {
                 let shared = Shared { compiled, board: &self.board, explain };
                 self.list[due.clone()].par_chunks_mut(lot).zip(&mut *thinkers).for_each(|(lot, thinker)| {
-                    for controller in lot.iter_mut().filter(can_think) {
-                        thinker.think(shared, view.observe(controller.unit), controller);
+                    let mut coming = lot;
+                    while let Some(controller) = coming.split_off_first_mut() {
+                        read_ahead(coming, view, shared.board);
+                        if can_think(controller) {
+                            thinker.think(shared, view.observe(controller.unit), controller);
+                        }
                     }
                 });
             }
             _ => {
-                for controller in self.list[due.clone()].iter_mut().filter(can_think) {
+                let mut coming = &mut self.list[due.clone()];
+                while let Some(controller) = coming.split_off_first_mut() {
+                    read_ahead(coming, view, &self.board);
+                    if !can_think(controller) {
+                        continue;
+                    }
                     thinkers[0].think(
                         Shared { compiled, board: &self.board, explain },
                         view.observe(controller.unit),

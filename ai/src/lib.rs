@@ -19,6 +19,7 @@ mod order;
 mod places;
 mod playbook;
 mod program;
+mod read_ahead;
 mod reason;
 mod tactics;
 mod think;

@@ -40,6 +40,8 @@ pub mod intent;
 #[doc(hidden)]
 pub mod observation;
 #[doc(hidden)]
+pub mod prefetch;
+#[doc(hidden)]
 pub mod random;
 #[doc(hidden)]
 pub mod shots;

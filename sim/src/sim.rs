@@ -12,6 +12,7 @@ use crate::{
     ledger::Ledger,
     measures::Ticks,
     observation::Observation,
+    prefetch::prefetch,
     random::mix,
     resolve::Dice,
     rulebook::Rulebook,
@@ -83,6 +84,22 @@ impl Sim {
     #[inline]
     pub fn has_just_lined_up(&self, unit: UnitId) -> bool {
         self.scene().has_just_lined_up(unit)
+    }
+
+    /// Starts to fetch what a unit's brain reads about the unit itself.
+    #[inline]
+    pub fn prefetch_own(&self, unit: UnitId) {
+        prefetch(&self.state.bodies[unit.index()]);
+        prefetch(&self.state.units[unit.index()]);
+        prefetch(&self.state.inboxes[unit.index()]);
+    }
+
+    /// Starts to fetch what other brains read about a unit.
+    #[inline]
+    pub fn prefetch_other(&self, unit: UnitId) {
+        prefetch(&self.state.bodies[unit.index()]);
+        prefetch(&self.state.units[unit.index()].activity);
+        prefetch(&self.state.units[unit.index()].until);
     }
 
     /// Empties a unit's inbox, once its brain has read it.

@@ -1,6 +1,6 @@
 //! Who fights whom, and from where.
 
-use skirmish_sim::{UnitId, Vec2};
+use skirmish_sim::{UnitId, Vec2, prefetch::prefetch};
 
 use super::channel::Origin;
 
@@ -79,6 +79,17 @@ impl Claims {
     #[inline]
     pub fn of(&self, unit: UnitId) -> Option<&Claim> {
         self.0.get(unit.index())?.claim.as_ref()
+    }
+
+    #[inline]
+    pub fn prefetch_of(&self, unit: UnitId) {
+        self.0.get(unit.index()).inspect(|row| prefetch(*row));
+    }
+
+    /// Starts to fetch the first of the claims on a target.
+    #[inline]
+    pub fn prefetch_on(&self, target: UnitId) {
+        self.0.get(target.index()).and_then(|row| row.first).inspect(|&first| self.prefetch_of(first));
     }
 
     /// The units of every side that have this target, with their claims.
