@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::{
     clock::Span, defs::*, field::*, geometry::nearest_on_segment, grid::Grid, ids::*, measures::Ticks,
-    rulebook::Rulebook, terrain::Ground, unit::*,
+    prefetch::prefetch, rulebook::Rulebook, terrain::Ground, unit::*,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -49,6 +49,17 @@ pub struct Scene<'a> {
 }
 
 impl State {
+    /// For a loop over the active units that has got to `place`: starts to fetch what a later one is doing.
+    #[inline(always)]
+    pub fn read_ahead(&self, place: usize) {
+        const LEAD: usize = 12;
+        if let Some(later) = self.active.get(place + LEAD) {
+            let unit = &self.units[later.index()];
+            prefetch(&unit.intent);
+            prefetch(&unit.needs_upkeep);
+        }
+    }
+
     #[inline]
     pub fn scene<'a>(&'a self, book: &'a Rulebook) -> Scene<'a> {
         Scene { book, state: self }

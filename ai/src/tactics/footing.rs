@@ -9,6 +9,7 @@ use skirmish_sim::{
     terrain::Barriers,
     unit::{Activity, Body, Phase, Swing},
 };
+use wide::f32x4;
 
 use super::{attacks::HOLD, swings::clearance};
 use crate::knowledge::{Actor, Allies, Enemy, Means};
@@ -24,6 +25,8 @@ const LIKELY: f32 = 0.6;
 /// The cosine and sine of 30°, from one way that it tries to the next.
 const TURN: Vec2 = Vec2::new(0.866_025_4, 0.5);
 const WAYS: usize = 12;
+/// How many ways are worked out at once.
+const LANES: usize = 4;
 /// What a step is worth besides, in shares of the worst blow: for each metre that it ends from its enemy, for
 /// ending behind that one, and for going on as it was.
 const STRAYING: f32 = 0.04;
@@ -92,18 +95,37 @@ impl Threat {
         })
     }
 
-    /// What it is expected to do to a unit that sets off at this velocity after `delay` seconds.
-    fn harm_to(&self, me: &Actor, velocity: Vec2, delay: f32) -> f32 {
-        let (mut own, mut pose, delay) = (me.here(), self.pose, delay.min(self.lands_in));
-        let mut chase = |velocity: Vec2, time: f32| {
-            let (way, distance) = (own + velocity * time - pose.at).normalize_and_length();
-            own = pose.at + way * distance.max(self.touching);
-            pose.at += way * (distance - self.hold).clamp(0.0, self.pace * time);
+    /// What it is expected to do to a unit that sets off at each of these velocities after `delay` seconds.
+    fn harm_to(&self, me: &Actor, velocities: &[Vec2], delay: f32) -> [f32; LANES] {
+        let lanes = |part: fn(&Vec2) -> f32| {
+            f32x4::from_array(std::array::from_fn(|lane| velocities.get(lane).map_or(0.0, part)))
         };
-        chase(Vec2::ZERO, delay);
+        let [mut own, mut chaser] = [me.here(), self.pose.at].map(|at| at.to_array().map(f32x4::splat));
+        let mut chase = |velocity: [f32x4; 2], time: f32| {
+            let [x, y] = [0, 1].map(|axis| own[axis] + velocity[axis] * time - chaser[axis]);
+            let distance = (x * x + y * y).sqrt();
+            let (is_apart, inverse) = (distance.simd_gt(f32x4::ZERO), 1.0 / distance);
+            let way = [is_apart.select(x * inverse, f32x4::ONE), is_apart & (y * inverse)];
+            let gap = distance.fast_max(f32x4::splat(self.touching));
+            let stride =
+                (distance - self.hold).fast_max(f32x4::ZERO).fast_min(f32x4::splat(self.pace * time));
+            own = [0, 1].map(|axis| chaser[axis] + way[axis] * gap);
+            chaser = [0, 1].map(|axis| chaser[axis] + way[axis] * stride);
+        };
+        let (delay, velocity) = (delay.min(self.lands_in), [lanes(|it| it.x), lanes(|it| it.y)]);
+        chase([f32x4::ZERO; 2], delay);
         (0..STAGES).for_each(|_| chase(velocity, (self.lands_in - delay) / f32::from(STAGES)));
-        let miss = |at| clearance(me.book, self.attack, pose, at) - me.body.radius;
-        self.harm * (1.0 - miss(own).min(miss(own + velocity * self.lasts)) / SPARE).clamp(0.0, 1.0)
+
+        let mut harms = [0.0; LANES];
+        for (lane, &velocity) in velocities.iter().enumerate() {
+            let [own, at] = [own, chaser].map(|point| Vec2::from(point.map(|axis| axis.to_array()[lane])));
+            let miss = |own| clearance(me.book, self.attack, Pose { at, ..self.pose }, own) - me.body.radius;
+            let at_first = miss(own);
+            let least =
+                if at_first > 0.0 { at_first.min(miss(own + velocity * self.lasts)) } else { at_first };
+            harms[lane] = self.harm * (1.0 - least / SPARE).clamp(0.0, 1.0);
+        }
+        harms
     }
 }
 
@@ -126,8 +148,11 @@ pub fn best_footing(
     let threats: ArrayVec<_, MINDED> =
         enemies.iter().take(MINDED).filter_map(|each| Threat::of(me, each, minding)).collect();
     let delay = me.rooted_for();
-    let harm = |velocity| threats.iter().map(|threat| threat.harm_to(me, velocity, delay)).sum::<f32>();
-    let standing = Some(harm(Vec2::ZERO)).filter(|&harm| harm > 0.0)?;
+    let harms = |velocities: &[Vec2]| {
+        let each = threats.iter().map(|threat| f32x4::from_array(threat.harm_to(me, velocities, delay)));
+        each.fold(f32x4::ZERO, |sum, harm| sum + harm).to_array()
+    };
+    let standing = Some(harms(&[Vec2::ZERO])[0]).filter(|&harm| harm > 0.0)?;
     let time = threats.iter().map(|threat| threat.lands_in + threat.lasts - delay).fold(LEAST_TIME, f32::max);
     let (here, radius, speed) = (me.here(), me.body.radius, me.unit.speed);
     let neighbours = allies.within(speed * time + 2.0 * radius);
@@ -137,18 +162,21 @@ pub fn best_footing(
         .filter(|other| other.distance(here) < speed * LEAST_TIME + 3.0 * radius)
         .collect();
     let ways = std::iter::successors(Some(-enemy.direction(me)), |way| Some(way.rotate(TURN))).take(WAYS);
-    let weighed = ways.filter_map(|way| {
+    let bumps = |way: Vec2, other: Vec2| {
+        let along = (other - here).dot(way);
+        (0.0..speed * LEAST_TIME + 2.0 * radius).contains(&along)
+            & ((other - here).perp_dot(way).abs() < 1.5 * radius)
+    };
+    let ways: ArrayVec<_, WAYS> =
+        ways.filter(|&way| !others.iter().any(|&other| bumps(way, other))).collect();
+    let velocity_of = |&way: &Vec2| {
         let backwards = (-way.dot(me.body.facing)).max(0.0);
-        let velocity = way * speed * (1.0 - backwards * (1.0 - me.rules().backward_speed));
-        let bumps = |other: Vec2| {
-            let along = (other - here).dot(way);
-            (0.0..speed * LEAST_TIME + 2.0 * radius).contains(&along)
-                && (other - here).perp_dot(way).abs() < 1.5 * radius
-        };
-        if others.iter().copied().any(bumps) {
-            return None;
-        }
-        let (left, step) = (harm(velocity) / standing, velocity * time);
+        way * speed * (1.0 - backwards * (1.0 - me.rules().backward_speed))
+    };
+    let velocities: ArrayVec<_, WAYS> = ways.iter().map(velocity_of).collect();
+    let harms: ArrayVec<_, WAYS> = velocities.chunks(LANES).flat_map(harms).collect();
+    let weighed = ways.iter().zip(&velocities).zip(&harms).filter_map(|((way, &velocity), harm)| {
+        let (left, step) = (harm / standing, velocity * time);
         if left >= 1.0 || me.ground().sweep(here, step, radius, Barriers::Walking).is_some() {
             return None;
         }

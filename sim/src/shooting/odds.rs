@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 use glam::Vec2;
+use wide::f32x4;
 
 use crate::{
     defs::Distribution,
@@ -66,12 +67,12 @@ impl Scene<'_> {
                     let tallest = column.spans.last().map_or(0.0, |span| span.1 * outline.scale.y);
                     shade(left, right, top.min(tallest.max(3.0)));
                 }
-                let weight = spread.across(right) - spread.across(left);
+                let weight = spread.between(left, right);
                 for &(low, high, region) in column.spans.iter().filter(|_| weight > 1e-7) {
                     // A round that would arrive below the ground never does.
                     let (low, high) = ((low * outline.scale.y).max(0.0), (high * outline.scale.y).max(0.0));
-                    let (under, over) = (spread.upward(middle, low), spread.upward(middle, high));
-                    let hidden = if top <= low { under } else { spread.upward(middle, top.min(high)) };
+                    let shadow = if top <= low { low } else { top.min(high) };
+                    let [under, over, hidden, _] = spread.upward(middle, [low, high, shadow, 0.0]);
                     reach(region, weight * (over - hidden), weight * (hidden - under));
                 }
                 if right <= left {
@@ -96,43 +97,48 @@ impl Spread {
         steps.map(|step| self.aim.x + self.radius * (step as f32 / 8.0 - 1.0))
     }
 
-    /// The chance of crossing to the left of `x`.
+    /// The chance of crossing between two upright lines.
     #[inline]
-    fn across(&self, x: f32) -> f32 {
-        let x = (x - self.aim.x) / self.radius;
+    fn between(&self, left: f32, right: f32) -> f32 {
+        let xs = (f32x4::from_array([left, right, 0.0, 0.0]) - self.aim.x) / self.radius;
+        let in_disc = |x: f32| {
+            let x = x.clamp(-1.0, 1.0);
+            0.5 + (x * (1.0 - x * x).sqrt() + libm::asinf(x)) / std::f32::consts::PI
+        };
         match self.shape {
-            Distribution::Gaussian => normal_below(2.0 * x),
-            Distribution::Uniform => {
-                let x = x.clamp(-1.0, 1.0);
-                0.5 + (x * (1.0 - x * x).sqrt() + libm::asinf(x)) / std::f32::consts::PI
+            Distribution::Gaussian => {
+                let [left, right, ..] = normal_below(2.0 * xs);
+                right - left
             }
+            Distribution::Uniform => in_disc(xs.to_array()[1]) - in_disc(xs.to_array()[0]),
         }
     }
 
-    /// For a round that crosses at `x`, the chance of being below `y`.
+    /// For a round that crosses at `x`, the chance of being below each of the heights.
     #[inline]
-    fn upward(&self, x: f32, y: f32) -> f32 {
-        let offset = (Vec2::new(x, y) - self.aim) / self.radius;
+    fn upward(&self, x: f32, heights: [f32; 4]) -> [f32; 4] {
+        let ys = (f32x4::from_array(heights) - self.aim.y) / self.radius;
         match self.shape {
-            Distribution::Gaussian => normal_below(2.0 * offset.y),
+            Distribution::Gaussian => normal_below(2.0 * ys),
             Distribution::Uniform => {
-                let half_chord = (1.0 - offset.x * offset.x).max(1e-12).sqrt();
-                (0.5 + offset.y / half_chord / 2.0).clamp(0.0, 1.0)
+                let x = (x - self.aim.x) / self.radius;
+                let half_chord = (1.0 - x * x).max(1e-12).sqrt();
+                ys.to_array().map(|y| (0.5 + y / half_chord / 2.0).clamp(0.0, 1.0))
             }
         }
     }
 }
 
-/// The standard normal distribution function, to about 1e-6 (Abramowitz and Stegun 26.2.19). Brains call
+/// The standard normal distribution function, to about 1e-6 (Abramowitz and Stegun 26.2.19). Brains need
 /// this a hundred times for each shot that they weigh, which is too often for `erff`.
 #[inline]
-fn normal_below(deviations: f32) -> f32 {
+fn normal_below(deviations: f32x4) -> [f32; 4] {
     const TERMS: [f32; 7] =
         [5.383e-6, 4.889_06e-5, 3.800_36e-5, 3.277_626_3e-3, 2.114_100_6e-2, 4.986_734_7e-2, 1.0];
-    let x = deviations.abs().min(8.0);
-    let base = TERMS.iter().fold(0.0, |sum, term| sum * x + term);
+    let x = deviations.abs().fast_min(f32x4::splat(8.0));
+    let base = TERMS[1..].iter().fold(f32x4::splat(TERMS[0]), |sum, &term| sum * x + term);
     let tail = 0.5 / (0..4).fold(base, |power, _| power * power);
-    if deviations < 0.0 { tail } else { 1.0 - tail }
+    deviations.simd_lt(f32x4::ZERO).select(tail, 1.0 - tail).to_array()
 }
 
 /// The obstacles between a muzzle and a silhouette.

@@ -20,6 +20,7 @@ pub fn run(book: &Rulebook, state: &mut State, ledger: &mut Ledger) {
         precedence::run(book, state, &mut ledger.outrun);
     }
     for place in 0..state.active.len() {
+        state.read_ahead(place);
         let id = state.active[place];
         let unit = &mut state.units[id.index()];
         if unit.until <= state.tick && unit.activity.is_waited_out() {

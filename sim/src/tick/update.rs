@@ -13,6 +13,7 @@ pub fn run(book: &Rulebook, state: &mut State, moves: &mut Moves, ledger: &mut L
     moves.clear(state.bodies.len());
     let now = state.tick;
     for place in 0..state.active.len() {
+        state.read_ahead(place);
         let id = state.active[place];
         if state.units[id.index()].needs_upkeep {
             upkeep::run(book, state, id, ledger);
