@@ -3,8 +3,17 @@
 use glam::Vec2;
 
 use crate::{
-    clock::Span, defs::*, field::*, geometry::nearest_on_segment, grid::Grid, ids::*, measures::Ticks,
-    prefetch::prefetch, rulebook::Rulebook, terrain::Ground, unit::*,
+    clock::Span,
+    defs::*,
+    field::*,
+    geometry::nearest_on_segment,
+    grid::Grid,
+    ids::*,
+    measures::Ticks,
+    prefetch::{WORTH_IT_FROM, prefetch},
+    rulebook::Rulebook,
+    terrain::Ground,
+    unit::*,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -53,7 +62,9 @@ impl State {
     #[inline(always)]
     pub fn read_ahead(&self, place: usize) {
         const LEAD: usize = 12;
-        if let Some(later) = self.active.get(place + LEAD) {
+        if self.active.len() >= WORTH_IT_FROM
+            && let Some(later) = self.active.get(place + LEAD)
+        {
             let unit = &self.units[later.index()];
             prefetch(&unit.intent);
             prefetch(&unit.needs_upkeep);
