@@ -10,10 +10,10 @@ use skirmish_lab::{
 
 use super::child::Cost;
 
-/// Bundled worlds, and how many battles of each take a few seconds.
-const WORK: [(&str, u32); 3] = [("ambush", 500), ("firefight", 100), ("armies", 1)];
+/// Bundled worlds, and how many battles of each take a second or more.
+const WORK: [(&str, u32); 3] = [("ambush", 200), ("firefight", 50), ("armies", 1)];
 /// The builds take turns this often, and each keeps its best time, because noise only ever adds.
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 9;
 
 /// Times both commands on the same worlds: each with its own `fighter`, and both with the brain that `fighter` first was.
 pub fn cost_against(skirmish: &Path, other: &Path) -> Result<Report, Mistake> {
