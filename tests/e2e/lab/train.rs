@@ -103,6 +103,15 @@ fn a_target_is_met_over_worlds_and_variants_together() {
 }
 
 #[test]
+fn a_search_too_rough_to_meet_a_target_is_brought_onto_it() {
+    let search = format!("--vary {CHANCE}=0..1 --target win_rate.pupil=75% --generations 2 --runs 2");
+    for seed in 1..=4 {
+        let line = format!("train coin.yaml {search} --confirm 1500 --seed {seed} --json");
+        assert_near(value_of(&sandbox().run(&line).ok().json(), CHANCE), 0.5, 0.04);
+    }
+}
+
+#[test]
 fn it_keeps_a_test_passing_unless_told_to_look_for_what_breaks_it() {
     let sandbox = with_test("{win_rate: {pupil: {max: 75%}}}");
     let json = train(&sandbox, "--generations 8").ok().json();

@@ -47,25 +47,26 @@ impl Findings {
             confirmation: None,
             failures,
         };
-        let findings = match (!search.fights.progress.is_stopped()).then(|| finalist(search, state)) {
-            None => guess(Outcome::Interrupted, Vec::new()),
-            Some(Err(failures)) => guess(Outcome::BreaksTests, failures),
-            Some(Ok(values)) => {
-                let confirmation = confirm(&search.fights, &values, search.seed, confirm_runs)?;
-                let mut others = search.safeguards.all();
-                others.retain(|test| !state.kept.contains(test));
-                Self {
-                    outcome: if confirmation.gain.low > 0.0 {
-                        Outcome::Improved
-                    } else {
-                        Outcome::Unconfirmed
-                    },
-                    failures: search.safeguards.failures(&others, &values, Depth::Full),
-                    confirmation: Some(confirmation),
-                    values,
+        let findings =
+            match (!search.fights.progress.is_stopped()).then(|| finalist(search, state, confirm_runs)) {
+                None => guess(Outcome::Interrupted, Vec::new()),
+                Some(Err(failures)) => guess(Outcome::BreaksTests, failures),
+                Some(Ok(values)) => {
+                    let confirmation = confirm(&search.fights, &values, search.seed, confirm_runs)?;
+                    let mut others = search.safeguards.all();
+                    others.retain(|test| !state.kept.contains(test));
+                    Self {
+                        outcome: if confirmation.gain.low > 0.0 {
+                            Outcome::Improved
+                        } else {
+                            Outcome::Unconfirmed
+                        },
+                        failures: search.safeguards.failures(&others, &values, Depth::Full),
+                        confirmation: Some(confirmation),
+                        values,
+                    }
                 }
-            }
-        };
+            };
         Ok(if search.fights.progress.is_stopped() {
             guess(Outcome::Interrupted, Vec::new())
         } else {

@@ -3,6 +3,7 @@
 use super::{
     checkpoint::Checkpoint,
     fights::{Score, Values},
+    goal::Aim,
     safeguards::{Depth, Failure},
     search::Search,
 };
@@ -14,11 +15,17 @@ const CHEAP: f64 = 0.05;
 const DEAREST: f64 = 0.2;
 /// The shares of the way from the starting values that are tried in turn, until the tests pass.
 const RETREATS: [f64; 7] = [1.0, 0.97, 0.93, 0.85, 0.7, 0.5, 0.25];
+/// How many values are moved onto a target at the end, and by what shares of their ranges.
+const FINE_TUNED: usize = 4;
+const STRIDES: [f64; 6] = [0.32, 0.16, 0.08, 0.04, 0.02, 0.01];
 
 /// The values that matter and keep the tests passing; or, if none do, how the best guess fails them.
-pub fn finalist(search: &Search, state: &Checkpoint) -> Result<Values, Vec<Failure>> {
+pub fn finalist(search: &Search, state: &Checkpoint, confirm_runs: u64) -> Result<Values, Vec<Failure>> {
     let guess = play_off(search, state);
-    let pruned = pruned(search, state, &guess);
+    let pruned = match (search.fights.aim, pruned(search, state, &guess)) {
+        (Aim::Nearest(_), values) => on_target(search, values, confirm_runs.max(search.runs * THOROUGHNESS)),
+        (Aim::Highest | Aim::Lowest, values) => values,
+    };
     let mut first_failures = None;
     // A value that does nothing for the figure may be what keeps a test passing.
     let attempts = RETREATS.into_iter().flat_map(|share| [(&pruned, share), (&guess, share)]);
@@ -57,6 +64,42 @@ fn play_off(search: &Search, state: &Checkpoint) -> Values {
     contenders.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(mean, |(_, values)| values)
 }
 
+/// Moves the values that have moved most, one at a time, to where the figure is nearest its target. The search knows
+/// a figure only as well as a few battles tell it, and pruning moves it again.
+fn on_target(search: &Search, mut values: Values, runs: u64) -> Values {
+    let score = |values: &Values| search.fights.score(values, search.pruning_seed(), runs).ok();
+    let Some(mut best) = score(&values) else { return values };
+    let most_moved = least_moved_first(search, &values).into_iter().rev().take(FINE_TUNED);
+    let steps: Vec<_> =
+        STRIDES.into_iter().flat_map(|stride| most_moved.clone().map(move |it| (it, stride))).collect();
+    for (index, stride) in steps {
+        if best.loss <= best.margin / 2.0 || search.fights.progress.is_stopped() {
+            break;
+        }
+        let (knob, Some(value)) = (&search.knobs[index], values[index]) else { continue };
+        let nearer = [stride, -stride].into_iter().find_map(|step| {
+            let mut moved = values.clone();
+            moved[index] = Some(knob.value_at(knob.share_of(value) + step));
+            score(&moved).filter(|score| score.loss < best.loss).map(|score| (score, moved))
+        });
+        if let Some(nearer) = nearer {
+            (best, values) = nearer;
+        }
+    }
+    values
+}
+
+/// The indices of the knobs, by the share of its range that each has moved.
+fn least_moved_first(search: &Search, values: &Values) -> Vec<usize> {
+    let travel = |&index: &usize| {
+        let knob = &search.knobs[index];
+        values[index].map_or(0.0, |value| (knob.share_of(value) - knob.share_of(knob.was)).abs())
+    };
+    let mut order: Vec<_> = (0..values.len()).collect();
+    order.sort_by(|a, b| travel(a).total_cmp(&travel(b)));
+    order
+}
+
 fn part_of_the_way(search: &Search, values: &Values, share: f64) -> Values {
     let moved = search.knobs.iter().zip(values).map(|(knob, value)| {
         let value = knob.value_at(knob.share_of(knob.was + ((*value)? - knob.was) * share));
@@ -77,13 +120,8 @@ fn pruned(search: &Search, state: &Checkpoint, guess: &Values) -> Values {
     }
     let bearable = after.loss + (after.margin / 2.0).clamp(CHEAP * gain, DEAREST * gain);
 
-    let travel = |&index: &usize| {
-        let knob = &search.knobs[index];
-        guess[index].map_or(0.0, |value| (knob.share_of(value) - knob.share_of(knob.was)).abs())
-    };
-    let mut least_moved_first: Vec<_> = (0..guess.len()).collect();
-    least_moved_first.sort_by(|a, b| travel(a).total_cmp(&travel(b)));
-    let (mut values, mut groups) = (guess.clone(), vec![&least_moved_first[..]]);
+    let order = least_moved_first(search, guess);
+    let (mut values, mut groups) = (guess.clone(), vec![&order[..]]);
     while let Some(group) = groups.pop().filter(|_| !search.fights.progress.is_stopped()) {
         let mut fewer = values.clone();
         group.iter().for_each(|&index| fewer[index] = None);
