@@ -1,5 +1,5 @@
 //! Playback through ALSA, loaded at run time, so that building needs no headers and a machine without the
-//! library runs in silence. This is the project's only unsafe code.
+//! library runs in silence. Calling into it needs `unsafe`.
 #![allow(unsafe_code)]
 
 use std::{

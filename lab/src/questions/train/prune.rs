@@ -23,7 +23,9 @@ const STRIDES: [f64; 6] = [0.32, 0.16, 0.08, 0.04, 0.02, 0.01];
 pub fn finalist(search: &Search, state: &Checkpoint, confirm_runs: u64) -> Result<Values, Vec<Failure>> {
     let guess = play_off(search, state);
     let pruned = match (search.fights.aim, pruned(search, state, &guess)) {
-        (Aim::Nearest(_), values) => on_target(search, values, confirm_runs.max(search.runs * THOROUGHNESS)),
+        (Aim::Nearest(_), values) => {
+            on_target(search, values, &guess, confirm_runs.max(search.runs * THOROUGHNESS))
+        }
         (Aim::Highest | Aim::Lowest, values) => values,
     };
     let mut first_failures = None;
@@ -65,18 +67,25 @@ fn play_off(search: &Search, state: &Checkpoint) -> Values {
 }
 
 /// Moves the values that have moved most, one at a time, to where the figure is nearest its target. The search knows
-/// a figure only as well as a few battles tell it, and pruning moves it again.
-fn on_target(search: &Search, mut values: Values, runs: u64) -> Values {
+/// a figure only as well as a few battles tell it, and pruning moves it again. If pruning has left no value, those
+/// that the search's `guess` had moved most are tried.
+fn on_target(search: &Search, mut values: Values, guess: &Values, runs: u64) -> Values {
     let score = |values: &Values| search.fights.score(values, search.pruning_seed(), runs).ok();
     let Some(mut best) = score(&values) else { return values };
-    let most_moved = least_moved_first(search, &values).into_iter().rev().take(FINE_TUNED);
+    let mut movable = least_moved_first(search, &values);
+    movable.retain(|&index| values[index].is_some());
+    if movable.is_empty() {
+        movable = least_moved_first(search, guess);
+    }
+    let most_moved = movable.into_iter().rev().take(FINE_TUNED);
     let steps: Vec<_> =
         STRIDES.into_iter().flat_map(|stride| most_moved.clone().map(move |it| (it, stride))).collect();
     for (index, stride) in steps {
         if best.loss <= best.margin / 2.0 || search.fights.progress.is_stopped() {
             break;
         }
-        let (knob, Some(value)) = (&search.knobs[index], values[index]) else { continue };
+        let knob = &search.knobs[index];
+        let value = values[index].unwrap_or(knob.was);
         let nearer = [stride, -stride].into_iter().find_map(|step| {
             let mut moved = values.clone();
             moved[index] = Some(knob.value_at(knob.share_of(value) + step));
