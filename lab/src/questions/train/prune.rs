@@ -77,22 +77,21 @@ fn on_target(search: &Search, mut values: Values, guess: &Values, runs: u64) -> 
     if movable.is_empty() {
         movable = least_moved_first(search, guess);
     }
-    let most_moved = movable.into_iter().rev().take(FINE_TUNED);
-    let steps: Vec<_> =
-        STRIDES.into_iter().flat_map(|stride| most_moved.clone().map(move |it| (it, stride))).collect();
-    for (index, stride) in steps {
-        if best.loss <= best.margin / 2.0 || search.fights.progress.is_stopped() {
-            break;
-        }
-        let knob = &search.knobs[index];
-        let value = values[index].unwrap_or(knob.was);
-        let nearer = [stride, -stride].into_iter().find_map(|step| {
-            let mut moved = values.clone();
-            moved[index] = Some(knob.value_at(knob.share_of(value) + step));
-            score(&moved).filter(|score| score.loss < best.loss).map(|score| (score, moved))
-        });
-        if let Some(nearer) = nearer {
-            (best, values) = nearer;
+    for stride in STRIDES {
+        for &index in movable.iter().rev().take(FINE_TUNED) {
+            if best.loss <= best.margin / 2.0 || search.fights.progress.is_stopped() {
+                return values;
+            }
+            let knob = &search.knobs[index];
+            let share = knob.share_of(values[index].unwrap_or(knob.was));
+            let nearer = [share + stride, share - stride].into_iter().find_map(|share| {
+                let mut moved = values.clone();
+                moved[index] = Some(knob.value_at(share));
+                score(&moved).filter(|score| score.loss < best.loss).map(|score| (score, moved))
+            });
+            if let Some(nearer) = nearer {
+                (best, values) = nearer;
+            }
         }
     }
     values
