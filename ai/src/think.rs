@@ -154,8 +154,10 @@ fn is_absorbed(seen: &Observation) -> bool {
 
 /// Notes whether it is getting anywhere, and whether its option has ended.
 #[inline]
-fn take_stock(me: &Actor, program: &Program, Controller { course, walker, swings, .. }: &mut Controller) {
+fn take_stock(me: &Actor, program: &Program, controller: &mut Controller) {
+    let Controller { course, walker, swings, memory, .. } = controller;
     walker.take_stock(me);
+    course.credit(memory.fruitful_at);
     if let Some(option) = course.choice.map(|choice| program.scorer.option(choice)) {
         course.update(&option.timing, progress(me, &option.behaviour, course, walker, *swings), me.now);
     }

@@ -242,11 +242,23 @@ brains:
           impact_in: {max: 0.4}
           can_preempt: {max: 0}
 
+      press:
+        action: strike
+        weight: 2.75
+        weave: true
+        gates:
+          held_off: {input: in_vain, of: slip, min: 8}   # by an enemy who only feints
+          since_hurt: {min: 5}
+          gap: {max: 2}
+          bite: {min: 0.35}
+        considerations:
+          priority: {}
       pull_blow:
         weight: 2.5
         urgent: true
         gates:
           will_miss: {min: 1}
+          in_vain: {of: pull_blow, max: 2}    # or it and one who slips every swing would go on for ever
 
       # Leaving the fight.
       disengage:
@@ -604,7 +616,6 @@ brains:
       give_way:
         weight: 0.72
         gates:
-          gap: {max: 6}
           rank: {min: 1}
         considerations:
           priority: {}

@@ -11,7 +11,10 @@ use crate::{
     knowledge::{Enemy, Means, Role},
     movement::Destination,
     reason::Reason,
-    tactics::{attacks::HOLD, ranks::waiting_gap},
+    tactics::{
+        attacks::HOLD,
+        ranks::{is_hemmed_in, step_past, waiting_gap},
+    },
     utility::Target,
 };
 
@@ -59,7 +62,9 @@ pub fn give_way(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
     clear_swing(me, enemy)?;
     let post = me.profile.melee_reach + enemy.form.radius + waiting_gap(me, it.rank(enemy));
     let back = me.here() - enemy.direction(me) * (post - enemy.distance);
-    let go = if enemy.distance > post {
+    let go = if enemy.distance > post && is_hemmed_in(me, it.allies, enemy.direction(me)) {
+        step_past(me, it.allies, enemy.direction(me)).map_or(Destination::Nowhere, Destination::Step)
+    } else if enemy.distance > post {
         close(enemy, post + ARRIVED)
     } else if enemy.distance < post - ARRIVED {
         Destination::Step(back)

@@ -116,6 +116,8 @@ inputs! {
         /// The time since the option in `of` ended: 0 while it lasts, and 1000 if it never has.
         SinceOption "since_option" (Option) Seconds
             |it, of| it.course.since(of.option(), it.me.now).map_or(FAR, |ticks| it.me.seconds(ticks)),
+        /// How many times it has done the option in `of` since it last hurt an enemy.
+        InVain "in_vain" (Option) Number |it, of| f32::from(it.course.tries_in_vain(of.option())),
         /// The distance to the point, area or unit in `of`; 1000 if it does not know where that unit is.
         DistanceTo "distance_to" (Landmark) Metres
             |it, of| it.locate(of.landmark()).map_or(FAR, |ground| ground.nearest(it.me.here()).distance(it.me.here())),

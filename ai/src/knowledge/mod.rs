@@ -14,7 +14,7 @@ mod worth;
 
 pub use self::{
     actor::Actor,
-    allies::{Allies, Person},
+    allies::{Allies, NEIGHBOURHOOD, Person},
     arsenal::Arsenal,
     enemies::{Enemies, Enemy, MOST_ENEMIES},
     failures::{Failure, Failures},

@@ -25,8 +25,14 @@ const INSIDE_THE_END: f32 = 0.5;
 const STAND_OFF: f32 = 0.15;
 /// How many of the nearest chokes are tried.
 const CHOKES: usize = 6;
-/// Where to stand beyond a choke, in radii onward and aside from its edge: facing it, and at each post.
-const CHOKE_POSTS: [[f32; 2]; 3] = [[3.6, 0.0], [1.3, 2.6], [1.3, -2.6]];
+/// Radii beyond a choke at which one defender faces it, and two more stand to either side.
+const CHOKE_POSTS: [f32; 3] = [3.6, 1.2, 1.2];
+/// At a narrow choke those two stand this many radii aside, so that all three strike whoever comes out.
+const BEHIND_THE_WALL: f32 = 2.6;
+/// A choke of this many radii lets enemies out faster than that kills them. The two then stand in its mouth, each
+/// this share of its width from the middle.
+const WIDE_CHOKE: f32 = 3.2;
+const IN_THE_MOUTH: f32 = 0.34;
 /// The most places along each side of an `area`.
 const AREA_SIDE: usize = 8;
 /// How many of the nearest enemy spawns `starts` gives.
@@ -242,17 +248,15 @@ fn beyond_chokes(site: &Site, mut offer: impl FnMut(Vec2)) {
         least::<_, CHOKES>(chokes.iter().map(|choke| choke.centre.distance_squared(me.here())).zip(0..));
     for choke in nearest.iter().map(|&(_, index): &(f32, usize)| &chokes[index]) {
         let onward = site.around.throng().map_or(-choke.onward(me.here()), |throng| choke.onward(throng));
-        let posts = CHOKE_POSTS.map(|[ahead, aside]| {
-            let aside = if aside == 0.0 {
-                0.0
-            } else {
-                (choke.width / 2.0).max(aside.abs() * radius).copysign(aside)
-            };
-            choke.centre + onward * ahead * radius + onward.perp() * aside
-        });
+        let posts = |aside: f32| {
+            let post = |(ahead, aside)| choke.centre + onward * ahead * radius + onward.perp() * aside;
+            CHOKE_POSTS.into_iter().zip([0.0, aside, -aside]).map(post)
+        };
+        let behind_the_wall = (choke.width / 2.0).max(BEHIND_THE_WALL * radius);
         // Inside a corridor the defenders would be in single file too. Its other end is the place to hold.
-        if posts[1..].iter().any(|&beside| me.ground().has_room(beside, radius)) {
-            posts.into_iter().for_each(&mut offer);
+        if posts(behind_the_wall).skip(1).any(|beside| me.ground().has_room(beside, radius)) {
+            let is_wide = choke.width >= WIDE_CHOKE * radius;
+            posts(if is_wide { IN_THE_MOUTH * choke.width } else { behind_the_wall }).for_each(&mut offer);
         }
     }
 }

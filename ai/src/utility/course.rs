@@ -21,7 +21,7 @@ pub struct Timing {
     pub urgent: bool,
     /// It comes to an end by itself, as an attack or a walk to a place does.
     pub finishes: bool,
-    /// Something asks how long ago it ended.
+    /// Something asks how long ago it ended, or how often.
     pub watched: bool,
 }
 
@@ -61,8 +61,16 @@ pub struct Course {
     /// `None` until its first think, and for a brain with no states.
     pub state: Option<StateId>,
     pub entered_at: Ticks,
-    /// When each option for which it matters last ended.
-    ends: SmallVec<[(u16, Ticks); 2]>,
+    /// The last end of each option for which it matters.
+    ends: SmallVec<[End; 4]>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct End {
+    option: u16,
+    /// How many times it has ended since the unit last achieved anything.
+    in_vain: u16,
+    at: Ticks,
 }
 
 impl Course {
@@ -84,13 +92,31 @@ impl Course {
 
     #[inline]
     fn ended_at(&self, option: u16) -> Option<Ticks> {
-        self.ends.iter().find(|end| end.0 == option).map(|end| end.1)
+        self.end_of(option).map(|end| end.at)
+    }
+
+    #[inline]
+    fn end_of(&self, option: u16) -> Option<&End> {
+        self.ends.iter().find(|end| end.option == option)
+    }
+
+    /// How many times a `watched` option has ended with nothing achieved since.
+    #[inline]
+    pub fn tries_in_vain(&self, option: u16) -> u16 {
+        self.end_of(option).map_or(0, |end| end.in_vain)
+    }
+
+    /// Takes in when the unit last achieved something. What it had tried by then was not in vain.
+    #[inline]
+    pub fn credit(&mut self, fruitful_at: Ticks) {
+        self.ends.iter_mut().filter(|end| end.at <= fruitful_at).for_each(|end| end.in_vain = 0);
     }
 
     fn note_end(&mut self, option: u16, timing: &Timing, at: Ticks) {
         if timing.cooldown > 0 || timing.once || timing.watched {
-            self.ends.retain(|end| end.0 != option);
-            self.ends.push((option, at));
+            let in_vain = self.tries_in_vain(option).saturating_add(1);
+            self.ends.retain(|end| end.option != option);
+            self.ends.push(End { option, in_vain, at });
         }
     }
 
@@ -173,6 +199,7 @@ impl Course {
         self.choice =
             self.choice.and_then(|choice| Some(Choice { option: option(choice.option)?, ..choice }));
         self.state = self.state.and_then(state);
-        self.ends = self.ends.iter().filter_map(|&(index, at)| Some((option(index)?, at))).collect();
+        self.ends =
+            self.ends.iter().filter_map(|&end| Some(End { option: option(end.option)?, ..end })).collect();
     }
 }
