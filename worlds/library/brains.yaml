@@ -30,10 +30,10 @@ brains:
     targets:
       near: {input: reach_time, points: [[0, 1], [0.5, 0.6], [1.5, 0.3], [5, 0.1], [30, 0.02]]}
       fresh: {input: staleness, points: [[0, 1], [0.3, 0.5], [10, 0.1]]}
-      keep_target: {input: is_current, output: [0.75, 1]}
-      weak: {input: kill_time, points: [[0, 1], [1, 0.9], [3, 0.55], [6, 0.35], [30, 0.15]]}
-      in_front: {input: turn_time, range: [0, 2], output: [1, 0.2]}
-      close: {input: distance, range: [0, 30], output: [1, 0.4]}
+      keep_target: {input: is_current, output: [0.95, 1]}
+      weak: {input: kill_time, points: [[0, 1], [1, 0.8], [3, 0.78], [9, 0.35], [30, 0.15]]}
+      in_front: {input: turn_time, range: [0, 2], output: [1, 0.25]}
+      close: {input: distance, range: [0, 21], output: [1, 0.4]}
       not_crowded: {input: engaged, points: [[1, 1], [2, 0.5], [4, 0.2]]}
       not_doomed: {input: doomed, range: [0.75, 1], output: [1, 0.2]}
       under_fire: {input: shooters, range: [0, 1], output: [0.7, 1]}
@@ -560,7 +560,7 @@ brains:
           gap: {min: 1.5, stay: {min: -10}}
       hold_door:
         action: receive
-        weight: 1.22
+        weight: 1.63
         gates:
           at_choke: {min: 1}
           outnumbered: {min: 1.1}
