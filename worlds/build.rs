@@ -2,7 +2,7 @@
 
 use std::{env, fmt::Write, fs, io, path::Path};
 
-const EXTENSIONS: [&str; 4] = ["yaml", "csv", "txt", "map"];
+const EXTENSIONS: [&str; 7] = ["yaml", "csv", "txt", "map", "tmx", "tsx", "tx"];
 
 fn main() -> io::Result<()> {
     let variable = |name| env::var(name).map_err(io::Error::other);

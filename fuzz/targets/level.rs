@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         Err(error) => assert!(!error.to_string().is_empty()),
         Ok(world) => {
             let walls = &world.compiled().defs().arena.obstacles;
-            assert!(walls.iter().all(|wall| wall.bounds.min.is_finite() && wall.bounds.max.is_finite()));
+            assert!(walls.iter().all(|wall| wall.footprint.extent().iter().all(|corner| corner.is_finite())));
         }
     }
 });

@@ -67,6 +67,13 @@ impl Cells {
         self.origin.y + row as f32 * self.side()
     }
 
+    /// The ground of a cell. One at the edge has no end.
+    pub fn area(&self, column: usize, row: usize) -> Option<Aabb> {
+        let min = self.origin + Vec2::new(column as f32, row as f32) * self.side();
+        ((1..self.columns - 1).contains(&column) && (1..self.rows - 1).contains(&row))
+            .then(|| Aabb { min, max: min + self.side() })
+    }
+
     /// The column and row of a point. One on the line between two cells may count as in either.
     #[inline]
     pub fn locate(&self, point: Vec2) -> (usize, usize) {

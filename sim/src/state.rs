@@ -140,7 +140,7 @@ impl<'a> Scene<'a> {
             .arena
             .concealment
             .iter()
-            .filter(|zone| zone.footprint.clip(from, to - from).is_some());
+            .filter(|zone| zone.footprint.first_passage(from, to - from, 0.0).is_some());
         let clouds = self
             .state
             .clouds

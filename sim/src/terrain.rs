@@ -35,9 +35,10 @@ impl FootprintIndex {
         for (index, footprint) in footprints.iter().enumerate() {
             let [(left, bottom), (right, top)] = footprint.extent().map(|corner| cells.locate(corner));
             for row in bottom..=top {
-                pairs.extend(
-                    (left..=right).map(|column| ((row * cells.columns + column) as u32, index as u32)),
-                );
+                let touches =
+                    |&column: &usize| cells.area(column, row).is_none_or(|cell| footprint.may_touch(cell));
+                let columns = (left..=right).filter(touches);
+                pairs.extend(columns.map(|column| ((row * cells.columns + column) as u32, index as u32)));
             }
         }
         pairs.sort_unstable();
@@ -132,7 +133,7 @@ pub struct Terrain {
 impl Terrain {
     pub fn new(arena: &Arena) -> Self {
         let footprints =
-            arena.obstacles.iter().map(|obstacle| obstacle.footprint).chain(arena.pits.iter().copied());
+            arena.obstacles.iter().map(|obstacle| &obstacle.footprint).chain(&arena.pits).cloned();
         let index = FootprintIndex::new(footprints.collect(), arena.size);
         Self { size: arena.size, index, obstacles: arena.obstacles.clone() }
     }
@@ -188,7 +189,7 @@ impl Ground<'_> {
     pub fn blocker(&self, from: Vec2, from_height: f32, to: Vec2, to_height: f32) -> Option<ObstacleId> {
         self.terrain.index.along(from, to, SEAL, |index, footprint| {
             let line = |share: f32| from_height + (to_height - from_height) * share;
-            match (self.height(index), footprint.grown(SEAL).clip(from, to - from)) {
+            match (self.height(index), footprint.clip(from, to - from, SEAL)) {
                 (Some(height), Some((enter, leave))) if line(enter).min(line(leave)) <= height => {
                     ControlFlow::Break(ObstacleId::from_index(index))
                 }
@@ -203,7 +204,7 @@ impl Ground<'_> {
         let mut top = 0.0_f32;
         let unending = self.terrain.index.along(from, to, SEAL, |index, footprint| {
             if let (Some(height), Some((enter, leave))) =
-                (self.height(index), footprint.grown(SEAL).clip(from, to - from))
+                (self.height(index), footprint.clip(from, to - from, SEAL))
             {
                 let clearing = |share: f32| eye + (height - eye) / share.max(1e-6);
                 top = top.max(clearing(enter)).max(clearing(leave));

@@ -38,7 +38,8 @@ pub enum EventKind {
     Landed { attacker: Name, weapon: Name, attack: Name, round: u32, from: Point, to: Point },
     /// A wall stood between a sweep and a body in its area.
     Obstructed { attacker: Name, target: Name, weapon: Name, attack: Name, obstacle: u32 },
-    CoverHit { attacker: Name, round: u32, obstacle: u32, at: Point, armour: Box<Layer>, destroyed: bool },
+    /// `piercing` is the same as `armour`, which every trace has.
+    CoverHit { attacker: Name, round: u32, obstacle: u32, at: Point, piercing: Option<Box<Layer>>, armour: Box<Layer>, destroyed: bool },
     Parried { unit: Name, attacker: Name, weapon: Name, attack: Name, perfect: bool, at: Point },
     /// A `broken` guard lacked the stamina, and the hit follows.
     Guarded { unit: Name, attacker: Name, weapon: Name, attack: Name, broken: bool, at: Point },
@@ -80,7 +81,7 @@ pub const EVENT_TYPES: &[(&str, &[&str])] = &[
     ("fired", FIRED_FIELDS),
     ("landed", &["attacker", "weapon", "attack", "round", "from", "to"]),
     ("obstructed", &["attacker", "target", "weapon", "attack", "obstacle"]),
-    ("cover_hit", &["attacker", "round", "obstacle", "at", "armour", "destroyed"]),
+    ("cover_hit", &["attacker", "round", "obstacle", "at", "piercing", "armour", "destroyed"]),
     ("parried", &["unit", "attacker", "weapon", "attack", "perfect", "at"]),
     ("guarded", &["unit", "attacker", "weapon", "attack", "broken", "at"]),
     ("hit", HIT_FIELDS),
@@ -113,8 +114,8 @@ const FIRED_FIELDS: &[&str] = &[
 const HIT_FIELDS: &[&str] = &[
     "attacker", "target", "weapon", "attack", "damage", "crit", "knockback", "region", "form", "round", "stray",
     "friendly", "at", "base_damage", "cover_share", "crit_reason", "flanked", "crit_chance", "crit_roll",
-    "crit_multiplier", "region_multiplier", "plate", "armour", "resistance", "absorbed", "push", "tumble",
-    "health_before", "killing_blow",
+    "crit_multiplier", "region_multiplier", "plate", "piercing", "armour", "resistance", "absorbed", "push",
+    "tumble", "health_before", "killing_blow",
 ];
 
 impl EventKind {

@@ -195,7 +195,9 @@ pub struct Condition {
     /// A peaceful creature that nothing has provoked.
     #[serde(skip_serializing_if = "is_default")]
     pub calm: bool,
-    /// Temporary armour.
+    #[serde(skip_serializing_if = "is_default")]
+    pub temporary_armour: f32,
+    /// The same, under the name that every trace has.
     #[serde(skip_serializing_if = "is_default")]
     pub armour: f32,
     #[serde(skip_serializing_if = "is_default")]

@@ -123,7 +123,7 @@ pub struct Arena {
     pub grid_cell: f32,
     /// Records name an obstacle by its index here.
     pub obstacles: Vec<Obstacle>,
-    pub pits: Vec<Rect>,
+    pub pits: Vec<Footprint>,
     pub concealment: Vec<Zone>,
 }
 
@@ -134,9 +134,19 @@ pub struct Rect {
     pub max: Point,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// The ground that a wall, pit or zone covers: an upright box, or polygons within one.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Footprint {
+    pub min: Point,
+    pub max: Point,
+    /// Each is simple and counter-clockwise, and they may overlap. With none, it fills the box.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub polygons: Vec<Vec<Point>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Obstacle {
-    pub bounds: Rect,
+    pub bounds: Footprint,
     #[serde(skip_serializing_if = "is_default")]
     pub height: Option<f32>,
     #[serde(skip_serializing_if = "is_default")]
@@ -145,9 +155,9 @@ pub struct Obstacle {
     pub durability: Option<f32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Zone {
-    pub bounds: Rect,
+    pub bounds: Footprint,
     pub level: Concealment,
 }
 

@@ -63,7 +63,7 @@ pub struct Odds {
 /// A hit, with what each stage decided.
 ///
 /// The attack's own damage is `base_damage` × `cover_share` × `crit_multiplier` × `region_multiplier` × the
-/// `share` of `armour` × `resistance`. Damage effects add to it, and temporary armour takes `absorbed` off.
+/// `share` of `piercing` × `resistance`. Damage effects add to it, and temporary armour takes `absorbed` off.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Hit {
@@ -100,6 +100,8 @@ pub struct Hit {
     pub region_multiplier: f32,
     /// The plate that it struck, and what that did.
     pub plate: Option<Name>,
+    pub piercing: Option<Layer>,
+    /// The same, under the name that every trace has.
     pub armour: Option<Layer>,
     pub resistance: f32,
     pub absorbed: f32,

@@ -157,7 +157,7 @@ impl<'a> FrameView<'a> {
     }
 
     /// The obstacles that a unit cannot see over.
-    pub fn blinds(&self, actor: &Actor) -> impl Iterator<Item = Rect> {
+    pub fn blinds(&self, actor: &Actor) -> impl Iterator<Item = &trace::Footprint> {
         let (key, default) = match actor.state.posture {
             Posture::Standing => ("standing", 1.0),
             Posture::Crouching => ("crouching", 0.6),
@@ -170,7 +170,7 @@ impl<'a> FrameView<'a> {
             .filter(move |(index, wall)| {
                 wall.height.is_none_or(|height| height >= eyes) && self.soundness(*index) > 0.0
             })
-            .map(|(_, wall)| area(wall.bounds))
+            .map(|(_, wall)| &wall.bounds)
     }
 }
 

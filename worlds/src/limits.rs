@@ -22,6 +22,8 @@ pub const NAMES: usize = 60_000;
 pub const NAME_BYTES: usize = 200;
 pub const LEVEL_CELLS: usize = 4096 * 4096;
 pub const WALLS: usize = 500_000;
+/// Of one polygon or line.
+pub const CORNERS: usize = 1_000;
 pub const PROBLEMS: usize = 100;
 
 pub const TABLE: [(&str, usize); 20] = [

@@ -200,7 +200,7 @@ fn teams(compiled: &CompiledWorld, at: &At) {
                 "in a `Battle`, options that read it are closed; an `Agent` takes it from your game",
             );
         }
-        let holds = |footprint: &Footprint| footprint.grown(-1e-3).contains(spawn.at);
+        let holds = |footprint: &Footprint| footprint.inward(spawn.at, 1e-3) == spawn.at;
         let is_walled =
             spawn.scatter == 0.0 && defs.arena.obstacles.iter().any(|obstacle| holds(&obstacle.footprint));
         if is_walled || (spawn.scatter == 0.0 && defs.arena.pits.iter().any(holds)) {

@@ -213,8 +213,15 @@ impl World {
             let context = Context { report: &Report::default(), numbers: Some(RefCell::default()) };
             build(&self.0.tree, sources, vocabulary, &context);
             let mut numbers = context.numbers.unwrap_or_default().into_inner();
-            let is_the_levels =
-                |path: &str| path.starts_with("arena.size.") || path.starts_with("arena.points.");
+            let obstacles = self.0.tree.get("arena").and_then(|arena| arena.get("obstacles"));
+            let own =
+                obstacles.map_or(0, |all| all.items().len()) - level.as_ref().map_or(0, |it| it.obstacles());
+            let is_the_levels = |path: &str| {
+                let obstacle = path.strip_prefix("arena.obstacles.").and_then(|rest| rest.split('.').next());
+                path.starts_with("arena.size.")
+                    || path.starts_with("arena.points.")
+                    || obstacle.is_some_and(|index| index.parse().is_ok_and(|index: usize| index >= own))
+            };
             numbers.retain(|number| level.is_none() || !is_the_levels(&number.path));
             // Building may read a number more than once.
             let mut listed = BTreeSet::new();

@@ -46,7 +46,7 @@ impl Landmark {
     /// The ground that it covers, as far as a unit knows. Of several units, that is the nearest but itself.
     pub fn locate(&self, me: &Actor, enemies: &[Enemy], allies: &Allies) -> Option<Footprint> {
         let runs = match self {
-            Self::Ground(footprint) => return Some(*footprint),
+            Self::Ground(footprint) => return Some(footprint.clone()),
             Self::Units(runs) => runs,
         };
         let enemies = enemies.iter().map(|enemy| (enemy.unit, enemy.position));

@@ -30,9 +30,12 @@ impl Choke {
 pub fn chokes(ground: Ground) -> Vec<Choke> {
     let (index, size) = (&ground.terrain.index, ground.terrain.size);
     let mut found = Vec::new();
-    for post in index.footprints().iter().flat_map(Footprint::outline) {
-        let mut offer = |other: Vec2| found.extend(between(ground, post, other));
-        index.each_along(post, post, WIDTHS[1], |_, wall| offer(wall.nearest(post)));
+    for (post, radius) in index.footprints().iter().flat_map(Footprint::corners) {
+        let mut offer = |other: Vec2| {
+            found.extend(between(ground, post + (other - post).normalize_or_zero() * radius, other))
+        };
+        let reach = WIDTHS[1] + radius;
+        index.each_along(post, post, reach, |_, wall| wall.facing(post, reach).for_each(&mut offer));
         [post.with_x(0.0), post.with_x(size.x), post.with_y(0.0), post.with_y(size.y)]
             .into_iter()
             .for_each(offer);

@@ -102,17 +102,14 @@ impl Graph {
     }
 }
 
-/// The two waypoints of each corner that juts out and has room round it.
+/// The waypoints of each corner that juts out and has room round it.
 fn corners(razed: Ground, radius: f32) -> Vec<(Vec2, Vec2)> {
     let index = &razed.terrain.index;
     let is_solid = |point: Vec2| {
         index.any_along(point, point, 0.0, |each, footprint| razed.stands(each) && footprint.contains(point))
     };
-    (index.footprints().iter().flat_map(Footprint::corners))
-        .filter(|corner| !corner.surroundings.into_iter().any(is_solid))
-        .flat_map(|corner| {
-            corner.way_round.map(|out| (corner.at + out * (radius + CLEARANCE), out.normalize()))
-        })
+    (index.footprints().iter())
+        .flat_map(|footprint| footprint.ways_round(radius + CLEARANCE, is_solid))
         .filter(|&(place, _)| razed.has_room(place, radius))
         .collect()
 }
@@ -126,7 +123,7 @@ fn stepping_stones(terrain: &Terrain, radius: f32, spacing: f32) -> impl Iterato
     let open = between(terrain.size.x)
         .flat_map(move |x| between(terrain.size.y).map(move |y| Vec2::new(x, y) * terrain.size));
     let walls = (terrain.index.footprints().iter())
-        .flat_map(move |footprint| footprint.grown(radius + CLEARANCE).sides())
+        .flat_map(move |footprint| footprint.sides(radius + CLEARANCE))
         .flat_map(move |(a, b)| between(a.distance(b)).map(move |share| a.lerp(b, share)));
     open.chain(walls).map(|place| (place, Vec2::ZERO))
 }

@@ -224,14 +224,13 @@ fn behind_cover(site: &Site, radius: f32, mut offer: impl FnMut(Vec2)) {
         }
     });
     for wall in nearest.iter().map(|&(_, index)| &ground.terrain.index.footprints()[index]) {
-        let (core, outside) = (wall.core(INSIDE_THE_END), wall.grown(body + STAND_OFF));
-        let start = core.nearest(here);
+        let (start, margin) = (wall.inward(here, INSIDE_THE_END), body + STAND_OFF);
         let along = (start - enemy.position).normalize_or_zero().perp() * SHOULDER_TO_SHOULDER * body;
         let mut made = ArrayVec::<Vec2, { COVER_STEPS.len() }>::new();
-        for through in COVER_STEPS.map(|step| core.nearest(start + along * step)) {
+        for through in COVER_STEPS.map(|step| wall.inward(start + along * step, INSIDE_THE_END)) {
             // Straight back from the enemy's line through the cover, until the body is clear of it.
-            let back = (through - enemy.position).normalize_or(Vec2::X) * outside.span();
-            let at = outside.clip(through, back).map(|(_, leave)| through + back * leave);
+            let back = (through - enemy.position).normalize_or(Vec2::X) * wall.span(margin);
+            let at = wall.first_passage(through, back, margin).map(|(_, leave)| through + back * leave);
             made.extend(at.filter(|at| {
                 at.distance(here) <= radius && made.iter().all(|other| other.distance(*at) > body)
             }));

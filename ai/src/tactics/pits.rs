@@ -36,8 +36,8 @@ pub fn pit_distance(me: &Actor, enemy: &Enemy) -> f32 {
 fn pushes(me: &Actor, enemy: &Enemy, way: Vec2, push: f32) -> f32 {
     let (ground, at) = (me.ground(), enemy.position);
     let brinks =
-        ground.terrain.pits().iter().filter_map(|pit| pit.core(PAST_THE_BRINK).clip(at, way * PIT_SEARCH));
-    let needed = brinks.map(|(enter, _)| enter * PIT_SEARCH).reduce(f32::min);
+        ground.terrain.pits().iter().filter_map(|pit| pit.entry(at, way * PIT_SEARCH, PAST_THE_BRINK));
+    let needed = brinks.map(|enter| enter * PIT_SEARCH).reduce(f32::min);
     let unwalled =
         |needed: &f32| ground.sweep(at, way * *needed, enemy.form.radius, Barriers::Pushed).is_none();
     needed.filter(unwalled).map_or(FAR, |needed| (needed / push.max(TINY)).min(FAR))
@@ -52,7 +52,7 @@ pub fn pushes_from(me: &Actor, enemy: &Enemy, from: Vec2) -> f32 {
 /// The same from the best side: straight toward the nearest pit.
 pub fn fewest_pushes(me: &Actor, enemy: &Enemy) -> f32 {
     let at = enemy.position;
-    let brinks = me.ground().terrain.pits().iter().map(|pit| pit.core(PAST_THE_BRINK + TINY).nearest(at));
+    let brinks = me.ground().terrain.pits().iter().map(|pit| pit.inward(at, PAST_THE_BRINK + TINY));
     let brink = brinks.min_by(|a, b| a.distance_squared(at).total_cmp(&b.distance_squared(at)));
     brink.map_or(FAR, |brink| pushes_from(me, enemy, at - (brink - at)))
 }

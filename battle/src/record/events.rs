@@ -65,7 +65,7 @@ impl Translator {
             },
             E::CoverHit { attacker, round, obstacle, at, layer, destroyed } => K::CoverHit {
                 attacker: n[attacker], round, obstacle: obstacle.0, at: point(at),
-                armour: Box::new(armour(layer)), destroyed,
+                piercing: Some(Box::new(armour(layer))), armour: Box::new(armour(layer)), destroyed,
             },
             E::Parried { unit, attacker, attack, perfect, at } => K::Parried {
                 unit: n[unit], attacker: n[attacker], weapon: of(attack), attack: n[attack], perfect,
@@ -195,6 +195,7 @@ impl Translator {
             crit_multiplier: ratio(hit.crit.multiplier),
             region_multiplier: ratio(hit.region_multiplier),
             plate: hit.plate.map(|(plate, _)| self.plate(hit.target, plate)),
+            piercing: hit.plate.map(|(_, layer)| armour(layer)),
             armour: hit.plate.map(|(_, layer)| armour(layer)),
             resistance: ratio(hit.resistance),
             absorbed: fine(hit.absorbed),

@@ -146,6 +146,7 @@ impl Translator {
         into.vision = sim.vision_factor(id);
         into.calm = !body.in_combat;
         into.armour = if kit.armour.1 > sim.tick() { fine(kit.armour.0) } else { 0.0 };
+        into.temporary_armour = into.armour;
         into.spare_plates = kit.spare_plates;
         into.piles = [kit.deck.draw_pile().len(), kit.deck.discards().len()];
         let usable = unit.weapons.iter().filter(|slot| slot.forms & (1 << body.form.0) != 0);

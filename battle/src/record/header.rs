@@ -184,20 +184,27 @@ pub(super) fn concealment(level: defs::Concealment) -> Concealment {
     }
 }
 
+fn footprint(footprint: &Footprint) -> skirmish_trace::Footprint {
+    let Rect { min, max } = rect(footprint.extent());
+    let corners =
+        |polygon: Vec<skirmish_sim::Vec2>| polygon.into_iter().map(|at| at.to_array().map(fine)).collect();
+    skirmish_trace::Footprint { min, max, polygons: footprint.polygons().into_iter().map(corners).collect() }
+}
+
 fn arena(defs: &defs::Defs) -> Arena {
     let obstacle = |obstacle: &defs::Obstacle| Obstacle {
-        bounds: rect(obstacle.footprint.extent()),
+        bounds: footprint(&obstacle.footprint),
         height: limit(obstacle.height),
         protection: limit(obstacle.protection),
         durability: limit(obstacle.durability),
     };
     let zone =
-        |zone: &defs::Zone| Zone { bounds: rect(zone.footprint.extent()), level: concealment(zone.level) };
+        |zone: &defs::Zone| Zone { bounds: footprint(&zone.footprint), level: concealment(zone.level) };
     Arena {
         size: defs.arena.size.into(),
         grid_cell: defs.rules.grid_cell,
         obstacles: defs.arena.obstacles.iter().map(obstacle).collect(),
-        pits: defs.arena.pits.iter().map(Footprint::extent).map(rect).collect(),
+        pits: defs.arena.pits.iter().map(footprint).collect(),
         concealment: defs.arena.concealment.iter().map(zone).collect(),
     }
 }

@@ -16,7 +16,7 @@ use skirmish_worlds::World;
 
 pub(crate) use self::{
     pair::{FigureChange, Pair},
-    summary::{Sighting, WorldSummary, quoted},
+    summary::{Shape, Sighting, WorldSummary, quoted},
     sums::{HeatMap, Reading, Sums},
 };
 pub use self::{

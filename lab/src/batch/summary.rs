@@ -19,9 +19,16 @@ pub(crate) struct WorldSummary {
     /// For each spawn: its first unit, its name and its first number.
     spawns: Vec<(u32, String, Option<u32>)>,
     pub size: [f32; 2],
-    /// Each box is left, bottom, right and top.
-    pub walls: Vec<[f32; 4]>,
-    pub pits: Vec<[f32; 4]>,
+    pub walls: Vec<Shape>,
+    pub pits: Vec<Shape>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum Shape {
+    /// Left, bottom, right and top.
+    Box([f32; 4]),
+    Polygons(Vec<Vec<[f32; 2]>>),
 }
 
 /// A moment of one battle, and the command that shows it.
@@ -40,7 +47,12 @@ impl WorldSummary {
         let sets = world.overrides().iter().map(|set| format!(" --set {}", quoted(&set.to_string())));
         let corners = |footprint: &Footprint| {
             let [least, most] = footprint.extent();
-            [least.x, least.y, most.x, most.y]
+            match &footprint.polygons()[..] {
+                [] => Shape::Box([least.x, least.y, most.x, most.y]),
+                all => Shape::Polygons(
+                    all.iter().map(|it| it.iter().map(|at| at.to_array()).collect()).collect(),
+                ),
+            }
         };
         let allies = |side| {
             defs.teams.iter().filter(|team| team.side == side).map(|team| &*team.name).collect::<Vec<_>>()

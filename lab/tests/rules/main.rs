@@ -19,3 +19,4 @@ mod senses;
 mod shots;
 mod tick_rate;
 mod timing;
+mod walls;

@@ -80,6 +80,24 @@ fn half_behind_a_pillar_and_a_crate() {
 }
 
 #[test]
+fn half_behind_a_round_pillar_a_slanted_wall_and_a_notched_one() {
+    let stage = range("standing", "upper_torso").shape("{at: [42, 34.4], radius: 0.55}");
+    assert!(check(stage.shape("{at: [44.5, 34], size: [2, 0.3], angle: 60, height: 1.2}")).1 > 0.1);
+    let notched = "{polygon: [[40, 31], [45, 31], [45, 34.7], [44, 32], [41, 32], [40, 36]], height: 1.2}";
+    assert!(check(range("standing", "upper_torso").shape(notched)).1 > 0.1);
+}
+
+#[test]
+fn behind_the_last_of_many_obstacles() {
+    let kerb = |stage: Scenario, step: u8| {
+        let along = 1.0 + f32::from(step) / 2.0;
+        stage.obstacle([along, along * 5.0 / 16.0], [0.2, 1.0], "height: 0.05")
+    };
+    let stage = (0..24).fold(range("standing", "upper_torso"), kerb);
+    assert!(check(stage.obstacle([15.0, 5.0], [0.5, 4.0], "height: 1.2")).1 > 0.1);
+}
+
+#[test]
 fn sampled_uniformly_in_the_open_and_behind_cover() {
     let stage = range("standing", "abdomen").top("rules: {spread_distribution: uniform}");
     assert!(check(stage.clone()).0 > 0.9999);

@@ -143,6 +143,12 @@ impl Scenario {
         self
     }
 
+    /// An obstacle as a world writes it.
+    pub fn shape(mut self, obstacle: &str) -> Self {
+        self.obstacles = joined(&[&self.obstacles, obstacle]);
+        self
+    }
+
     pub fn cast(mut self, actors: impl IntoIterator<Item = Actor>) -> Self {
         self.actors.extend(actors);
         self

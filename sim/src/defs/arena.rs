@@ -30,7 +30,7 @@ impl Default for Arena {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Obstacle {
     pub footprint: Footprint,
     /// Infinite when not given.
@@ -49,7 +49,7 @@ impl Obstacle {
 }
 
 /// Fog, foliage or darkness.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Zone {
     pub footprint: Footprint,
     /// Default moderate.

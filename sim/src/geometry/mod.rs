@@ -2,6 +2,7 @@
 
 mod aabb;
 mod footprint;
+mod outline;
 pub mod polygon;
 mod shape;
 

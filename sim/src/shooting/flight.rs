@@ -52,7 +52,10 @@ pub fn fly(
         find_bodies(scene, round, start, end, crossings);
     }
     crossings.sort_unstable_by(|a, b| a.distance.total_cmp(&b.distance).then(a.what.cmp(&b.what)));
-    crossings.dedup_by_key(|crossing| crossing.what);
+    // A wall that bends may be gone through twice.
+    crossings.dedup_by(|a, b| {
+        a.what == b.what && (a.distance == b.distance || matches!(a.what, Struck::Body(..)))
+    });
     let flies_on = crossings.iter().all(|crossing| {
         round.travelled = crossing.distance;
         match crossing.what {
@@ -84,22 +87,21 @@ fn find_cover(scene: Scene, round: &Round, shot: &Shot, start: f32, end: f32, cr
     let whole = round.range + 1.0;
     ground.terrain.index.each_along(at(start), at(end), SEAL, |index, footprint| {
         let Some(height) = ground.height(index) else { return };
-        let Some((enter, leave)) = footprint.grown(SEAL).clip(round.origin, round.direction * whole) else {
-            return;
-        };
-        let (enter, leave) = (enter * whole, leave * whole);
-        let distance = if shot.smoke.is_some() {
-            // A lob clears anything but a wall.
-            height.is_infinite().then_some(enter)
-        } else if round.muzzle_height + round.climb * enter <= height {
-            Some(enter)
-        } else {
-            // A falling round can still come down on top of it.
-            Some((height - round.muzzle_height) / round.climb)
-                .filter(|&on_top| round.climb < 0.0 && on_top <= leave)
-        };
-        if let Some(distance) = distance.filter(|&distance| distance >= start && distance < end) {
-            crossings.push(Crossing { distance, what: Struck::Cover(ObstacleId::from_index(index)) });
+        for (enter, leave) in footprint.passages(round.origin, round.direction * whole, SEAL) {
+            let (enter, leave) = (enter * whole, leave * whole);
+            let distance = if shot.smoke.is_some() {
+                // A lob clears anything but a wall.
+                height.is_infinite().then_some(enter)
+            } else if round.muzzle_height + round.climb * enter <= height {
+                Some(enter)
+            } else {
+                // A falling round can still come down on top of it.
+                Some((height - round.muzzle_height) / round.climb)
+                    .filter(|&on_top| round.climb < 0.0 && on_top <= leave)
+            };
+            if let Some(distance) = distance.filter(|&distance| distance >= start && distance < end) {
+                crossings.push(Crossing { distance, what: Struck::Cover(ObstacleId::from_index(index)) });
+            }
         }
     });
 }

@@ -1,7 +1,7 @@
 //! The exact odds of a shot: the spread, integrated over the silhouette less what cover hides.
 
-use arrayvec::ArrayVec;
 use glam::Vec2;
+use smallvec::SmallVec;
 use wide::f32x4;
 
 use crate::{
@@ -141,31 +141,34 @@ fn normal_below(deviations: f32x4) -> [f32; 4] {
     deviations.simd_lt(f32x4::ZERO).select(tail, 1.0 - tail).to_array()
 }
 
-/// The obstacles between a muzzle and a silhouette.
-struct Cover {
-    obstacles: ArrayVec<(Footprint, f32), 16>,
-    /// Where their corners fall on the target's plane.
-    edges: ArrayVec<f32, 64>,
+/// The obstacles between a muzzle and a silhouette. Only in a thicket of them does it allocate.
+struct Cover<'a> {
+    /// Each with its height.
+    obstacles: SmallVec<[(&'a Footprint, f32); 16]>,
+    /// Where the edges of their shadows fall on the target's plane.
+    edges: SmallVec<[f32; 64]>,
     right: Vec2,
 }
 
-impl Cover {
-    fn between(scene: Scene, shot: &ShotGeometry, half_width: f32) -> Self {
+impl<'a> Cover<'a> {
+    fn between(scene: Scene<'a>, shot: &ShotGeometry, half_width: f32) -> Self {
         let (ground, reach) = (scene.ground(), shot.to - shot.from);
         let axis = reach.normalize_or(Vec2::X);
-        let mut cover = Self { obstacles: ArrayVec::new(), edges: ArrayVec::new(), right: -axis.perp() };
-        ground.terrain.index.each_along(shot.from, shot.to, half_width, |index, footprint| {
-            let footprint = footprint.grown(SEAL);
+        let mut cover = Self { obstacles: SmallVec::new(), edges: SmallVec::new(), right: -axis.perp() };
+        ground.terrain.index.each_along(shot.from, shot.to, half_width, |index, _| {
+            let footprint = &ground.terrain.index.footprints()[index];
             let Some(height) = ground.height(index) else { return };
-            let near = footprint.grown(half_width).clip(shot.from, reach).is_some();
-            if near
-                && !cover.obstacles.contains(&(footprint, height))
-                && cover.obstacles.try_push((footprint, height)).is_ok()
+            if footprint.first_passage(shot.from, reach, SEAL + half_width).is_some()
+                && !cover.obstacles.iter().any(|known| std::ptr::eq(known.0, footprint))
             {
-                let ahead =
-                    footprint.outline().map(|corner| corner - shot.from).filter(|to| to.dot(axis) > 1e-4);
-                let edges = ahead.map(|to| to.dot(cover.right) * reach.length() / to.dot(axis));
-                cover.edges.extend(edges.filter(|edge| edge.abs() < half_width));
+                cover.obstacles.push((footprint, height));
+                footprint.each_grazing_point(shot.from, SEAL, |point| {
+                    let to = point - shot.from;
+                    let edge = to.dot(cover.right) * reach.length() / to.dot(axis);
+                    if to.dot(axis) > 1e-4 && edge.abs() < half_width {
+                        cover.edges.push(edge);
+                    }
+                });
             }
         });
         cover
@@ -178,7 +181,7 @@ impl Cover {
         self.obstacles.iter().fold(0.0, |top, &(footprint, height)| {
             let clearing = |share: f32| shot.muzzle_height + (height - shot.muzzle_height) / share.max(1e-6);
             footprint
-                .clip(shot.from, reach)
+                .clip(shot.from, reach, SEAL)
                 .map_or(top, |(enter, leave)| clearing(enter).max(clearing(leave)).max(top))
         })
     }

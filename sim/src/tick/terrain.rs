@@ -276,7 +276,12 @@ fn after_push(
     ledger: &mut Ledger,
 ) -> ControlFlow<()> {
     let (id, travel) = (done.unit, done.position - from);
-    let crossed = book.terrain.pits().iter().filter_map(|pit| pit.clip(from, travel)).map(|(enter, _)| enter);
+    let crossed = book
+        .terrain
+        .pits()
+        .iter()
+        .filter_map(|pit| pit.first_passage(from, travel, 0.0))
+        .map(|(enter, _)| enter);
     if let Some(enter) = crossed.min_by(f32::total_cmp) {
         state.bodies[id.index()].position = from + travel * enter;
         authority::fall(state, id, ledger);

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
+use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 /// What part of the arena is on screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -161,16 +161,6 @@ impl Canvas {
         self.painter.add(Shape::closed_line(points, stroke.into()));
     }
 
-    /// Diagonal lines across a box.
-    pub fn hatch(&self, area: Rect, stroke: impl Into<Stroke>) {
-        let (rect, stroke) = (self.rect(area).intersect(self.screen), stroke.into());
-        let painter = self.painter.with_clip_rect(rect);
-        for step in 0..((rect.width() + rect.height()) / 7.0) as usize {
-            let x = rect.left() + step as f32 * 7.0;
-            painter.line_segment([pos2(x, rect.top()), pos2(x - rect.height(), rect.bottom())], stroke);
-        }
-    }
-
     fn project(&self, places: &[Pos2]) -> Vec<Pos2> {
         places.iter().map(|&place| self.at(place)).collect()
     }
@@ -200,6 +190,8 @@ fn triangulate(points: &[Pos2]) -> Vec<u32> {
 
 #[cfg(test)]
 mod tests {
+    use egui::pos2;
+
     use super::*;
 
     #[test]

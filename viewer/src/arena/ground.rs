@@ -3,9 +3,11 @@
 use egui::{Color32, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 use skirmish_trace::Concealment;
 
-use super::{Drawing, Overlay};
+use super::{
+    Drawing, Overlay,
+    footprint::{extent, somewhere_in},
+};
 use crate::{
-    frame_view::area,
     noise::Noise,
     theme::{self, fade, mix},
 };
@@ -40,19 +42,15 @@ impl Drawing<'_> {
 
     pub(super) fn pits_and_zones(&self) {
         let (canvas, arena) = (&self.canvas, &self.view.header.arena);
-        for &pit in &arena.pits {
-            let rect = canvas.rect(area(pit));
-            canvas.painter.rect(rect, 2.0, Color32::BLACK, (1.5, fade(theme::BAD, 0.55)), StrokeKind::Inside);
-            canvas.hatch(area(pit), (1.0, fade(theme::BAD, 0.12)));
+        for pit in &arena.pits {
+            canvas.footprint(pit, Color32::BLACK, (1.5, fade(theme::BAD, 0.55)));
+            canvas.hatch(pit, (1.0, fade(theme::BAD, 0.12)));
         }
         for zone in &arena.concealment {
-            let (rect, density) = (canvas.rect(area(zone.bounds)), density(zone.level));
-            canvas.painter.rect(
-                rect,
-                6.0,
-                fade(FOLIAGE, 0.17 * density),
+            canvas.footprint(
+                &zone.bounds,
+                fade(FOLIAGE, 0.17 * density(zone.level)),
                 (1.0, fade(FOLIAGE, 0.3)),
-                StrokeKind::Inside,
             );
         }
     }
@@ -76,30 +74,24 @@ impl Drawing<'_> {
     pub(super) fn obstacles(&self) {
         let canvas = &self.canvas;
         for (index, obstacle) in self.view.header.arena.obstacles.iter().enumerate() {
-            let bounds = area(obstacle.bounds);
+            let bounds = extent(&obstacle.bounds);
             if !canvas.view().intersects(bounds) {
                 continue;
             }
-            let (rect, soundness) = (canvas.rect(bounds), self.view.soundness(index));
+            let (footprint, soundness) = (&obstacle.bounds, self.view.soundness(index));
             let color =
                 if obstacle.durability.is_some() { Color32::from_rgb(138, 116, 90) } else { theme::WALL };
             let mut noise = Noise::new(index as u64);
-            let mut somewhere = || bounds.lerp_inside(vec2(noise.between(0.0, 1.0), noise.between(0.0, 1.0)));
+            let mut somewhere = || somewhere_in(footprint, &mut noise);
             if soundness <= 0.0 {
                 (0..14).for_each(|_| canvas.disc(somewhere(), 0.09, fade(color, 0.6)));
                 continue;
             }
             if obstacle.height.is_some() {
-                canvas.painter.rect(
-                    rect,
-                    1.0,
-                    mix(theme::GROUND, color, 0.35),
-                    (1.0, color),
-                    StrokeKind::Inside,
-                );
-                canvas.hatch(bounds, (1.0, fade(color, 0.8)));
+                canvas.footprint(footprint, mix(theme::GROUND, color, 0.35), (1.0, color));
+                canvas.hatch(footprint, (1.0, fade(color, 0.8)));
             } else {
-                canvas.painter.rect_filled(rect, 0.0, color);
+                canvas.footprint(footprint, color, (1.0, color));
             }
             for _ in 0..((1.0 - soundness) * 5.0).ceil() as usize {
                 canvas.path(&[somewhere(), somewhere(), somewhere()], (1.2, theme::VOID));

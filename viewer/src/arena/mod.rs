@@ -4,6 +4,7 @@ mod attacks;
 mod bodies;
 mod bursts;
 mod canvas;
+pub mod footprint;
 mod ground;
 mod hud;
 mod labels;

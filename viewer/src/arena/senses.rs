@@ -3,9 +3,12 @@
 use std::f32::consts::{PI, TAU};
 
 use egui::{Pos2, Rect, Vec2};
-use skirmish_trace::{EventKind, Sighting};
+use skirmish_trace::{EventKind, Footprint, Sighting};
 
-use super::{Drawing, Overlay};
+use super::{
+    Drawing, Overlay,
+    footprint::{corners, crossing, extent, ray_length, shadow_corners},
+};
 use crate::{
     frame_view::{Actor, FrameView},
     theme::{self, fade},
@@ -15,39 +18,31 @@ use crate::{
 const MOST_CONES: usize = 40;
 
 /// A vision cone where it stands.
-struct Gaze {
+struct Gaze<'a> {
     from: Pos2,
     radius: f32,
     facing: f32,
     width: f32,
-    walls: Vec<Rect>,
+    walls: Vec<&'a Footprint>,
 }
 
-fn gazes<'a>(view: &'a FrameView, actor: &'a Actor) -> impl Iterator<Item = Gaze> + 'a {
+fn gazes<'a>(view: &'a FrameView, actor: &'a Actor) -> impl Iterator<Item = Gaze<'a>> + 'a {
     actor.creature.vision.iter().map(|cone| {
         let radius = cone.radius * actor.condition.map_or(1.0, |condition| condition.vision);
-        let walls = view.blinds(actor).filter(|wall| wall.distance_to_pos(actor.at) < radius).collect();
+        let walls =
+            view.blinds(actor).filter(|wall| extent(wall).distance_to_pos(actor.at) < radius).collect();
         let (facing, width) = (actor.facing + cone.offset.to_radians(), cone.angle.to_radians());
         Gaze { from: actor.at, radius, facing, width, walls }
     })
 }
 
-/// Where a ray enters and leaves a box, as distances along it.
-fn crossing(from: Pos2, direction: Vec2, area: Rect) -> (f32, f32) {
-    let (a, b) = ((area.min - from) / direction, (area.max - from) / direction);
-    (a.min(b).max_elem(), a.max(b).min_elem())
-}
-
-impl Gaze {
+impl Gaze<'_> {
     fn bearing(&self, place: Pos2) -> f32 {
         ((place - self.from).angle() - self.facing + PI).rem_euclid(TAU) - PI
     }
 
     fn reach(&self, direction: Vec2) -> f32 {
-        let crossings = self.walls.iter().map(|&wall| crossing(self.from, direction, wall));
-        crossings
-            .filter(|&(enter, leave)| 0.0 <= enter && enter <= leave)
-            .fold(self.radius, |reach, hit| reach.min(hit.0))
+        self.walls.iter().fold(self.radius, |reach, wall| ray_length(self.from, direction, reach, wall))
     }
 
     fn holds(&self, place: Pos2) -> bool {
@@ -59,11 +54,8 @@ impl Gaze {
     fn rim(&self, field: Rect) -> Vec<Pos2> {
         let steps = (self.width * 16.0).ceil().clamp(2.0, 101.0);
         let even = (0..=steps as u32).map(|step| self.width * (step as f32 / steps - 0.5));
-        let corners = self
-            .walls
-            .iter()
-            .chain([&field])
-            .flat_map(|it| [it.min, it.max, it.left_bottom(), it.right_top()]);
+        let corners =
+            self.walls.iter().flat_map(|wall| shadow_corners(wall, self.from)).chain(corners(field));
         let grazing = corners.flat_map(|corner| [-1e-3, 1e-3].map(|aside| self.bearing(corner) + aside));
         let mut bearings: Vec<f32> =
             even.chain(grazing.filter(|angle| angle.abs() < self.width / 2.0)).collect();
@@ -217,7 +209,7 @@ mod tests {
 
     #[test]
     fn a_wall_casts_a_shadow_in_a_cone_that_straddles_the_seam() {
-        let wall = Rect::from_min_max(pos2(15.0, 19.0), pos2(16.0, 21.0));
+        let wall = &Footprint { min: [15.0, 19.0], max: [16.0, 21.0], polygons: Vec::new() };
         let gaze =
             Gaze { from: pos2(20.0, 20.0), radius: 10.0, facing: PI, width: PI / 2.0, walls: vec![wall] };
         let seen = [(17.0, 20.0), (13.0, 20.0), (13.0, 24.0), (13.0, 16.0), (19.0, 24.0), (9.0, 25.0)];

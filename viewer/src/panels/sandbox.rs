@@ -3,8 +3,11 @@
 use egui::{ComboBox, CursorIcon, Key, PointerButton, Pos2, Rect, Response, StrokeKind, Ui, Vec2};
 
 use crate::{
-    arena::Canvas,
-    frame_view::{FrameView, area},
+    arena::{
+        Canvas,
+        footprint::{extent, is_near},
+    },
+    frame_view::FrameView,
     session::{LiveBattle, Override, World, edits},
     state::{Request, State},
     theme::{self, fade},
@@ -129,7 +132,13 @@ impl Sandbox {
         let world = live.world();
         let things = things(view, world, canvas);
         let under = |place: Pos2| {
-            things.iter().find(|(_, bounds)| bounds.expand(2.0 / canvas.camera.zoom).contains(place)).copied()
+            let slack = 2.0 / canvas.camera.zoom;
+            let is_there =
+                |thing| footprint_of(view, thing).is_none_or(|footprint| is_near(footprint, place, slack));
+            things
+                .iter()
+                .find(|(thing, bounds)| bounds.expand(slack).contains(place) && is_there(*thing))
+                .copied()
         };
         let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
         let place = canvas.camera.to_arena(pointer, canvas.screen);
@@ -211,15 +220,24 @@ fn things(view: &FrameView, world: &World, canvas: &Canvas) -> Vec<(Thing, Rect)
         .obstacles
         .iter()
         .enumerate()
-        .map(|(index, wall)| (Thing::Box(OBSTACLES, index), area(wall.bounds)));
-    let pits = arena.pits.iter().enumerate().map(|(index, &pit)| (Thing::Box(PITS, index), area(pit)));
+        .map(|(index, wall)| (Thing::Box(OBSTACLES, index), extent(&wall.bounds)));
+    let pits = arena.pits.iter().enumerate().map(|(index, pit)| (Thing::Box(PITS, index), extent(pit)));
     let zones = arena
         .concealment
         .iter()
         .enumerate()
-        .map(|(index, zone)| (Thing::Box(ZONES, index), area(zone.bounds)));
+        .map(|(index, zone)| (Thing::Box(ZONES, index), extent(&zone.bounds)));
     things.extend(units.chain(obstacles).chain(pits).chain(zones));
     things
+}
+
+fn footprint_of<'a>(view: &'a FrameView, thing: Thing) -> Option<&'a skirmish_trace::Footprint> {
+    let (arena, Thing::Box(list, index)) = (&view.header.arena, thing) else { return None };
+    match list {
+        PITS => arena.pits.get(index),
+        ZONES => Some(&arena.concealment.get(index)?.bounds),
+        _ => Some(&arena.obstacles.get(index)?.bounds),
+    }
 }
 
 /// Moves a thing, or with no place deletes it.
@@ -227,6 +245,9 @@ fn relocate(world: &World, view: &FrameView, thing: Thing, to: Option<Rect>) -> 
     match thing {
         Thing::Unit(unit) => edits::place_unit(world, view, unit, to.map(|to| to.center())),
         Thing::Group(spawn) => edits::place_spawn(world, spawn, to.map(|to| to.center())),
-        Thing::Box(list, index) => edits::place_box(world, list, index, to),
+        Thing::Box(list, index) => {
+            let from = footprint_of(view, thing).map_or(Rect::ZERO, extent);
+            edits::place_box(world, list, index, from, to)
+        }
     }
 }

@@ -191,7 +191,9 @@ fn silhouette(
         canvas.painter.rect(canvas.rect(posed(region)), 2.0, fill, (0.7, theme::VOID), StrokeKind::Inside);
         if let Some((plate, left)) = plates.iter().find(|(plate, _)| plate.regions.contains(&region.name)) {
             let color = plate_color(plate, *left);
-            canvas.hatch(posed(region), (1.0, fade(color, 0.35)));
+            let Rect { min, max } = posed(region);
+            let plated = skirmish_trace::Footprint { min: min.into(), max: max.into(), polygons: Vec::new() };
+            canvas.hatch(&plated, (1.0, fade(color, 0.35)));
             canvas.painter.rect_stroke(canvas.rect(posed(region)), 2.0, (1.5, color), StrokeKind::Inside);
         }
     }

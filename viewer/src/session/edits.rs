@@ -134,12 +134,26 @@ pub fn add_box(list: &str, area: Rect, more: &str) -> Vec<Override> {
     )]
 }
 
-/// Moves the box at `index` of a list, or with no area deletes it. A level's own walls are in no list.
-pub fn place_box(world: &World, list: &str, index: usize, to: Option<Rect>) -> Vec<Override> {
+/// Moves the shape at `index` of a list from one extent to another, or with none deletes it.
+pub fn place_box(world: &World, list: &str, index: usize, from: Rect, to: Option<Rect>) -> Vec<Override> {
     let length =
         |list: &str| world.get(list).ok().and_then(|items| items.as_array().map(Vec::len)).unwrap_or(0);
     let (path, moved) = match index.checked_sub(length(list)) {
-        None => (format!("{list}.{index}"), to.map(|area| (".at", pair(area.center().to_vec2())))),
+        None => {
+            let get = |key: &str| world.get(&format!("{list}.{index}.{key}")).ok().filter(|it| !it.is_null());
+            // The points of a polygon or a line are measured from `at`, which need not be its middle.
+            let at = match (get("polygon").or(get("line")), get("at")) {
+                (None, _) => from.center().to_vec2(),
+                (Some(_), None) => Vec2::ZERO,
+                (Some(_), Some(at)) => {
+                    let named =
+                        at.as_str().and_then(|name| world.get("arena.points").ok()?.get(name).cloned());
+                    let at = named.unwrap_or(at);
+                    Vec2::from([0, 1].map(|axis| at[axis].as_f64().unwrap_or_default() as f32))
+                }
+            };
+            (format!("{list}.{index}"), to.map(|area| (".at", pair(at + (area.center() - from.center())))))
+        }
         Some(wall) if wall < length("arena.walls") => {
             let corners = |area: Rect| {
                 format!("{}{}", pair(area.min.to_vec2()), pair(area.max.to_vec2())).replace("][", ", ")

@@ -101,6 +101,22 @@ fn the_sandbox_adds_moves_and_deletes_and_the_file_then_holds_the_result() {
 }
 
 #[test]
+fn the_sandbox_takes_hold_of_a_polygon_only_where_it_is_and_moves_it_whole() {
+    let triangle = "obstacles: [{polygon: [[8, 1], [12, 1], [12, 5]]}]";
+    let mut user = User::of_yaml(&format!(
+        "arena: {{size: [24, 14], {triangle}}}\nteams: {{a: {{spawn: [{{creature: thug, at: [2, 2]}}]}}}}"
+    ));
+    user.click("Sandbox");
+    user.drag(user.on_field(8.5, 4.5), user.on_field(8.5, 8.5));
+    user.drag(user.on_field(11.0, 2.0), user.on_field(13.0, 3.0));
+    user.drag(user.on_field(13.0, 3.0), user.on_field(13.0, 6.0));
+    user.click("Save");
+    let saved = World::load(user.file()).unwrap();
+    let extent = saved.compiled().defs().arena.obstacles[0].footprint.extent();
+    assert_eq!(extent.map(|corner| corner.to_array()), [[10.0, 5.0], [14.0, 9.0]]);
+}
+
+#[test]
 fn deleting_one_of_a_group_leaves_the_others_where_they_were() {
     let mut user =
         User::of_yaml(&YARD.replace("name: lurker, at: [20, 12]", "count: 3, scatter: 2.5, at: [19, 5]"));

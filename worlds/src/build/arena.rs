@@ -58,19 +58,11 @@ impl<'a> Builder<'a> {
         self.defs.arena.loot = at.get("loot").items().filter_map(loot).collect();
     }
 
-    fn footprint(&self, at: &At) -> Footprint {
-        let footprint = Footprint::rectangle(self.spot(&at.get("at")), at.get("size").pair());
-        if !footprint.overlaps(&self.ground()) {
-            at.get("at").warn("this lies wholly outside the arena", self.extent());
-        }
-        footprint
-    }
-
-    fn ground(&self) -> Footprint {
+    pub(super) fn ground(&self) -> Footprint {
         Footprint::spanning(Vec2::ZERO, self.defs.arena.size)
     }
 
-    fn extent(&self) -> String {
+    pub(super) fn extent(&self) -> String {
         format!("the arena runs from [0, 0] to {}", self.defs.arena.size)
     }
 

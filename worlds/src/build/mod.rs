@@ -6,6 +6,7 @@ mod attacks;
 mod bodies;
 mod brains;
 mod creatures;
+mod footprints;
 mod rules;
 mod scripts;
 mod teams;

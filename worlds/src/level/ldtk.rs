@@ -1,16 +1,19 @@
-//! LDtk projects: one level's IntGrid layers are the walls, and its entities are points.
+//! LDtk projects and levels: one level's IntGrid layers are the walls, and its entities are points.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use serde::Deserialize;
 
-use super::{Plan, Request};
-use crate::{gather, limits, scalar::same_name, sources::Sources, tree::Node};
+use super::{Plan, Request, from_json};
+use crate::{gather, limits, report::shorten, scalar::same_name, sources::Sources, tree::Node};
 
 const FORMAT: &str = "LDtk";
 
 #[derive(Deserialize)]
 struct Project {
+    /// Only a level's own file has this.
+    #[serde(rename = "pxWid")]
+    level_width: Option<f64>,
     #[serde(default)]
     levels: Vec<Level>,
     #[serde(default)]
@@ -35,12 +38,22 @@ struct LayerDefinition {
     identifier: String,
     #[serde(default)]
     int_grid_values: Vec<NamedValue>,
+    #[serde(default)]
+    int_grid_values_groups: Vec<Group>,
+}
+
+#[derive(Deserialize)]
+struct Group {
+    uid: i64,
+    identifier: Option<String>,
 }
 
 #[derive(Deserialize)]
 struct NamedValue {
     value: Option<u32>,
     identifier: Option<String>,
+    #[serde(rename = "groupUid")]
+    group: Option<i64>,
 }
 
 #[derive(Deserialize)]
@@ -87,13 +100,16 @@ struct Entity {
 }
 
 pub fn plan(sources: &mut Sources, request: &Request) -> Option<Plan> {
-    let project: Project = request.json(sources.get(request.file), request.file, FORMAT)?;
+    let mut project: Project = request.valid(from_json(sources.get(request.file)), request.file, FORMAT)?;
+    if project.level_width.is_some() {
+        project.levels.push(request.valid(from_json(sources.get(request.file)), request.file, FORMAT)?);
+    }
     let levels = project.levels.into_iter().chain(project.worlds.into_iter().flat_map(|world| world.levels));
     let mut level = chosen_level(levels.collect(), request)?;
     if let (None, Some(path)) = (&level.layer_instances, &level.external_rel_path) {
         let file =
             gather::open(sources, &Node::string(path, request.map.span), request.file, request.report)?;
-        level = request.json(sources.get(file), file, FORMAT)?;
+        level = request.valid(from_json(sources.get(file)), file, FORMAT)?;
     }
     let layers = level.layer_instances.unwrap_or_default();
     let solid_layers = chosen_layers(&layers, request)?;
@@ -180,39 +196,60 @@ fn chosen_layers<'a>(layers: &'a [Layer], request: &Request) -> Option<Vec<&'a L
     Some(grids.into_iter().filter(is_wanted).collect())
 }
 
-/// The values that `key` lists, by number or by name, for each layer.
+/// A layer's name, and a value in it.
+type Cell<'a> = (&'a str, u32);
+
+/// The values that `key` lists, by number, name or group, for each layer.
 fn values<'a>(
     key: &str,
     layers: &[&'a Layer],
     defs: &Definitions,
     request: &Request,
-) -> Option<HashSet<(&'a str, u32)>> {
-    let mut named = Vec::new();
+) -> Option<HashSet<Cell<'a>>> {
+    let (mut named, mut grouped, mut known) = (Vec::new(), Vec::new(), BTreeSet::from([0]));
     for layer in layers {
-        let known = defs
-            .layers
-            .iter()
-            .find(|def| def.identifier == layer.name)
-            .into_iter()
-            .flat_map(|def| &def.int_grid_values);
-        named.extend(
-            known.filter_map(|value| {
-                Some((value.identifier.as_deref()?, (layer.name.as_str(), value.value?)))
-            }),
-        );
-    }
-    let mut values = HashSet::new();
-    for (name, span) in request.names(key) {
-        match name.parse() {
-            Ok(value) => values.extend(layers.iter().map(|layer| (layer.name.as_str(), value))),
-            Err(_) if named.iter().any(|known| same_name(known.0, name)) => {
-                values.extend(named.iter().filter(|known| same_name(known.0, name)).map(|known| known.1));
-            }
-            Err(_) => {
-                request.report.unknown(span, "IntGrid value", name, named.iter().map(|known| known.0));
-                return None;
-            }
+        known.extend(&layer.values);
+        let Some(def) = defs.layers.iter().find(|def| def.identifier == layer.name) else { continue };
+        // Before it wrote their numbers, LDtk counted values from 1.
+        for (value, count) in def.int_grid_values.iter().zip(1..) {
+            let cell = (layer.name.as_str(), value.value.unwrap_or(count));
+            let group = def.int_grid_values_groups.iter().find(|group| Some(group.uid) == value.group);
+            known.insert(cell.1);
+            named.extend(value.identifier.as_deref().map(|name| (name, cell)));
+            grouped.extend(group.and_then(|group| group.identifier.as_deref()).map(|name| (name, cell)));
         }
+    }
+    let (mut values, mut unknown, listed) = (HashSet::new(), Vec::new(), request.names(key));
+    for &(name, span) in &listed {
+        let called = |list: &[(&str, Cell<'a>)]| -> Vec<_> {
+            list.iter().filter(|known| same_name(known.0, name)).map(|known| known.1).collect()
+        };
+        if let Ok(value) = name.parse() {
+            values.extend(layers.iter().map(|layer| (layer.name.as_str(), value)));
+            unknown.extend((!known.contains(&value)).then_some((value, span)));
+        } else if let Some(cells) =
+            [called(&named), called(&grouped)].into_iter().find(|cells| !cells.is_empty())
+        {
+            values.extend(cells);
+        } else if defs.layers.is_empty() {
+            let message =
+                format!("`{}` is not known, as only the project names IntGrid values", shorten(name));
+            return request.refuse(span, message, "write its number, or give the `.ldtk` file and `level`");
+        } else {
+            let names: BTreeSet<_> = named.iter().chain(&grouped).map(|known| known.0).collect();
+            request.report.unknown(span, "IntGrid value", name, names);
+            return None;
+        }
+    }
+    let choices: Vec<_> = known.iter().skip(1).take(20).map(u32::to_string).collect();
+    for &(value, span) in &unknown {
+        let (message, suggestion) =
+            (format!("unknown IntGrid value `{value}`"), format!("the level has {}", choices.join(", ")));
+        // Beside values that do exist, it may be one that the project has since dropped, and it does no harm.
+        if unknown.len() == listed.len() && !defs.layers.is_empty() {
+            return request.refuse(span, message, suggestion);
+        }
+        request.report.warn(span, message, suggestion);
     }
     Some(values)
 }

@@ -1,21 +1,23 @@
 //! `arena.map`: a level file becomes the arena's size, walls and points.
 
+mod figure;
 mod grid;
 mod ldtk;
 mod text;
 mod tiled;
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, ops::Range, sync::Arc};
 
 use serde::de::DeserializeOwned;
 
+use self::figure::{Figure, Obstacles, Piece, TRAITS, Trouble, rounded};
 use crate::{
     gather, limits,
     merge::merge,
     report::{Report, shorten},
     schema::Kind,
     sources::{Origin, Source, Sources},
-    tree::{Entry, Layer, Node, Span},
+    tree::{Entry, Layer, Node, Span, Value},
 };
 
 /// A level that has been read, kept so that a changed world need not read it again.
@@ -24,8 +26,19 @@ pub struct Level {
     request: serde_json::Value,
     size: Node,
     walls: Vec<Node>,
+    obstacles: Vec<Node>,
     points: Vec<Entry>,
 }
+
+impl Level {
+    /// How many of the arena's obstacles, from the last, are the level's.
+    pub fn obstacles(&self) -> usize {
+        self.obstacles.len()
+    }
+}
+
+/// Where a file goes wrong, and how.
+type Damage = (Range<usize>, String);
 
 /// Left, top, right and bottom.
 type Rect = [f64; 4];
@@ -34,7 +47,9 @@ type Rect = [f64; 4];
 #[derive(Default)]
 struct Plan {
     size: [f64; 2],
+    /// Boxes with no top that never break.
     walls: Vec<Rect>,
+    pieces: Vec<Piece>,
     points: Vec<(String, [f64; 2])>,
 }
 
@@ -78,19 +93,30 @@ impl Request<'_> {
         }
     }
 
-    fn json<T: DeserializeOwned>(&self, source: &Source, file: Span, format: &str) -> Option<T> {
-        let error = match serde_json::from_str(&source.text) {
-            Ok(value) => return Some(value),
-            Err(error) => error,
-        };
-        let at = source.offset_of(error.line(), error.column());
-        let cause = shorten(error.to_string().split(" at line ").next().unwrap_or_default());
-        self.refuse(
-            file.to(at..at + 1),
-            format!("not a valid {format} file: {cause}"),
-            "save it again from the editor",
+    fn wants_shapes(&self) -> bool {
+        self.map.get("shapes").is_some_and(|flag| matches!(flag.value, Value::Flag(true)))
+    }
+
+    fn lacks_tileds_keys(&self, format: &str) -> Option<()> {
+        TRAITS.iter().map(|(key, _)| key).chain(&["shapes"]).try_for_each(|key| self.lacks(key, format))
+    }
+
+    fn valid<T>(&self, read: Result<T, Damage>, file: Span, format: &str) -> Option<T> {
+        read.map_or_else(
+            |(place, cause)| {
+                let message = format!("not a valid {format} file: {}", shorten(&cause));
+                self.refuse(file.to(place), message, "save it again from the editor")
+            },
+            Some,
         )
     }
+}
+
+fn from_json<T: DeserializeOwned>(source: &Source) -> Result<T, Damage> {
+    serde_json::from_str(&source.text).map_err(|error| {
+        let at = source.offset_of(error.line(), error.column());
+        (at..at + 1, error.to_string().split(" at line ").next().unwrap_or_default().into())
+    })
 }
 
 /// Replaces the tree's `arena.map` with what it stands for. It stays only if it cannot be read.
@@ -113,6 +139,10 @@ pub fn bake(
     arena.set("size", level.size.clone());
     let own_walls = arena.get("walls").map_or(&[][..], Node::items);
     arena.set("walls", Node::list([own_walls, &level.walls].concat(), map.span));
+    if !level.obstacles.is_empty() {
+        let own = arena.get("obstacles").map_or(&[][..], Node::items);
+        arena.set("obstacles", Node::list([own, &level.obstacles].concat(), map.span));
+    }
     let points = Node::map(level.points.clone(), map.span);
     let points = arena.get("points").map_or(points.clone(), |own| merge(&points, own, &Kind::Any));
     if !points.entries().is_empty() {
@@ -127,7 +157,9 @@ fn read(map: &Node, sources: &mut Sources, root: Span, report: &Report) -> Optio
         return None;
     }
     let plan = if let Some(grid) = map.get("grid") {
-        text::ascii(grid.text()?, false, &Request { map, file: grid.span, report })?
+        let request = Request { map, file: grid.span, report };
+        request.lacks_tileds_keys("a grid")?;
+        text::ascii(grid.text()?, false, &request)?
     } else {
         let Some(name) = map.get("file").or(map.text().map(|_| map)) else {
             report.error_with(map.span, "this map is incomplete", "give one of file, grid");
@@ -156,12 +188,16 @@ fn open(sources: &mut Sources, name: &Node, from: Span, report: &Report) -> Opti
 fn read_file(sources: &mut Sources, request: &Request) -> Option<Plan> {
     let source = sources.get(request.file).clone();
     let start = source.text.trim_start();
-    if start.starts_with("<?xml") || start.starts_with("<map") || source.extension() == "tmx" {
-        tiled::plan(&tiled::from_xml(&source.text, request)?, request)
-    } else if source.extension() == "ldtk" || (start.starts_with('{') && start.contains("\"jsonVersion\"")) {
+    let (extension, is_json) = (source.extension(), start.starts_with('{'));
+    let is_xml = start.starts_with("<?xml") || start.starts_with("<map") || extension == "tmx";
+    let is_ldtk = matches!(&*extension, "ldtk" | "ldtkl")
+        || (is_json && (start.contains("\"jsonVersion\"") || start.contains("\"layerInstances\"")));
+    if is_xml || (!is_ldtk && (is_json || extension == "tmj")) {
+        return tiled::plan(sources, request);
+    }
+    request.lacks_tileds_keys("anything but a Tiled map")?;
+    if is_ldtk {
         ldtk::plan(sources, request)
-    } else if start.starts_with('{') || source.extension() == "tmj" {
-        tiled::plan(&request.json(&source, request.file, "Tiled")?, request)
     } else if start.get(..5).is_some_and(|word| word.eq_ignore_ascii_case("type ")) {
         text::moving_ai(&source.text, request)
     } else {
@@ -170,18 +206,56 @@ fn read_file(sources: &mut Sources, request: &Request) -> Option<Plan> {
 }
 
 impl Plan {
+    fn add(&mut self, piece: Piece) {
+        match (&piece.figure, piece.traits) {
+            (Figure::Box(rect), [None, None, None]) => self.walls.push(*rect),
+            _ => self.pieces.push(piece),
+        }
+    }
+
     fn scaled(self, map: &Node, report: &Report) -> Option<Level> {
         let (cell, span) = (map.get("cell").and_then(Node::number).unwrap_or(1.0), map.span);
-        let metres = |cells: f64| (cells * cell * 1e4).round() / 1e4 + 0.0;
+        let metres = |cells: f64| rounded(cells * cell);
         let size = self.size.map(metres);
         if !size.iter().all(|side| (1.0..=limits::ARENA_METRES as f64).contains(side)) {
             let suggestion = format!("a side is from 1 to {} m: change `cell`", limits::ARENA_METRES);
             report.error_with(span, format!("this level is {} by {} m", size[0], size[1]), suggestion);
             return None;
         }
-        if self.walls.len() > limits::WALLS {
+        if self.walls.len() + self.pieces.len() > limits::WALLS {
             report.error(span, format!("this level makes more than {} walls", limits::WALLS));
             return None;
+        }
+        let (place, mut obstacles) =
+            (|[x, y]: [f64; 2]| [metres(x), metres(self.size[1] - y)], Obstacles::new(size, span));
+        for piece in &self.pieces {
+            let (message, suggestion) = match obstacles.add(piece.figure.mapped(place, metres), piece.traits)
+            {
+                Ok(false) => continue,
+                Ok(true) => {
+                    let message = format!(
+                        "a polygon near {:?} crosses or touches itself",
+                        place([piece.figure.bounds()[0], piece.figure.bounds()[1]])
+                    );
+                    report.warn(piece.span, message, "it is filled as it is drawn, but as several walls");
+                    continue;
+                }
+                Err(Trouble::TooLarge) => ("a solid shape reaches too far", "keep it near the map"),
+                Err(Trouble::TooMany) => (
+                    "the solid shapes have too many corners",
+                    "simplify them, or draw large walls with tiles",
+                ),
+            };
+            report.error_with(piece.span, message, suggestion);
+            return None;
+        }
+        let is_outside =
+            |at: &[f64; 2]| !place(*at).iter().zip(size).all(|(at, side)| (0.0..=side).contains(at));
+        if let Some((name, _)) = self.points.iter().find(|(_, at)| is_outside(at)) {
+            let more = self.points.iter().filter(|(_, at)| is_outside(at)).count() - 1;
+            let others = if more > 0 { format!(", as do {more} more") } else { String::new() };
+            let message = format!("the point `{}` lies outside the level{others}", shorten(name));
+            report.warn(span, message, "such a point is moved to the nearest edge");
         }
         let x = |cells: f64| metres(cells).max(0.0).min(size[0]);
         let y = |cells: f64| metres(self.size[1] - cells).max(0.0).min(size[1]);
@@ -194,6 +268,7 @@ impl Plan {
             request: map.to_json(),
             size: Node::numbers(&size, span),
             walls: walls.map(|wall| Node::numbers(&wall, span)).collect(),
+            obstacles: obstacles.nodes,
             points: points.collect(),
         })
     }

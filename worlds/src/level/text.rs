@@ -63,6 +63,7 @@ pub fn ascii(text: &str, is_file: bool, request: &Request) -> Option<Plan> {
     let mut marks: Vec<_> = marks.into_iter().collect();
     marks.sort_by_key(|(_, (offset, _))| *offset);
     Some(Plan {
+        pieces: Vec::new(),
         size: [grid.width as f64, grid.height as f64],
         walls: grid.walls([0.0; 2], [1.0; 2]).collect(),
         points: marks.into_iter().map(|(c, (_, at))| (c.to_string(), at)).collect(),
@@ -137,6 +138,7 @@ pub fn moving_ai(text: &str, request: &Request) -> Option<Plan> {
         row.chars().enumerate().filter(|(_, c)| is_solid(*c)).for_each(|(x, _)| grid.fill(x, y));
     }
     Some(Plan {
+        pieces: Vec::new(),
         size: [width as f64, height as f64],
         walls: grid.walls([0.0; 2], [1.0; 2]).collect(),
         points: Vec::new(),

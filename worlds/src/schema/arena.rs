@@ -9,15 +9,21 @@ pub fn spot() -> Kind {
     Kind::Either(vec![pair(COORDINATE), Kind::Name])
 }
 
-fn extent() -> Vec<Key> {
-    vec![
-        key("at", spot(), "Its centre.").required(),
-        key("size", pair(SOME_METRES), "Its extent along x and y.").required(),
-    ]
-}
-
-fn boxed(noun: &'static str, more: Vec<Key>) -> Kind {
-    list(record(noun, [extent(), more].concat()))
+/// A piece of ground of any shape.
+fn shaped(noun: &'static str, more: Vec<Key>) -> Kind {
+    let shape = vec![
+        key(
+            "at",
+            spot(),
+            "The centre of a box or a disc. The points of a polygon or a line are measured from it.",
+        ),
+        key("size", pair(SOME_METRES), "Makes it a box, of this extent along x and y."),
+        key("radius", SOME_METRES, "Makes it a disc. For a line, half of its thickness."),
+        key("polygon", list(spot()), "Makes it a polygon with these corners, in order. It may be concave."),
+        key("line", list(spot()), "Makes it a line through these points, with round ends."),
+        key("angle", BEARING, "Turns it counter-clockwise about `at`.").derived("0"),
+    ];
+    record(noun, [shape, more].concat())
 }
 
 pub fn arena() -> Kind {
@@ -48,16 +54,24 @@ pub fn arena() -> Kind {
                 Kind::Either(vec![Kind::Text, map()]),
                 "A level file that gives the size, walls and points.",
             ),
-            key("obstacles", boxed("obstacle", obstacle), "Walls and cover."),
+            key(
+                "obstacles",
+                list(shaped("obstacle", obstacle)),
+                "Walls and cover. A level's other walls are added here.",
+            ),
             key(
                 "walls",
                 list(Kind::Tuple(4, Box::new(COORDINATE))),
-                "Plain walls by their corners, `[x0, y0, x1, y1]`. A level's walls are added here.",
+                "Plain walls by their corners, `[x0, y0, x1, y1]`. A level's plain walls are added here.",
             ),
             key("points", named(pair(COORDINATE)), "Named places, for use wherever a place is wanted."),
-            key("areas", named(record("area", extent())), "Named ground, for brains to refer to."),
-            key("pits", boxed("pit", vec![]), "Nobody walks into one, and a unit pushed over one dies."),
-            key("concealment", boxed("zone", vec![level]), "Fog, foliage or darkness."),
+            key("areas", named(shaped("area", vec![])), "Named ground, for brains to refer to."),
+            key(
+                "pits",
+                list(shaped("pit", vec![])),
+                "Nobody walks into one, and a unit pushed over one dies.",
+            ),
+            key("concealment", list(shaped("zone", vec![level])), "Fog, foliage or darkness."),
             key("loot", list(record("loot", loot)), "Weapons on the ground at the start."),
         ],
     )
@@ -81,10 +95,14 @@ fn map() -> Kind {
                 key(
                     "solid",
                     list(Kind::Text),
-                    "The characters, Tiled tile ids or IntGrid values that are solid.",
+                    "What is solid: characters; Tiled's tile ids, classes, names or properties; or IntGrid values or groups.",
                 )
                 .derived("`#`, or all of `layer`"),
                 key("open", list(Kind::Text), "Those that are not solid."),
+                key("shapes", Kind::Flag, "Gives a Tiled tile the collision shapes that are drawn on it."),
+                key("height", Kind::Text, "The Tiled property that holds a wall's height, in metres."),
+                key("protection", Kind::Text, "The Tiled property that holds its protection."),
+                key("durability", Kind::Text, "The Tiled property that holds its durability."),
             ],
         )
     }

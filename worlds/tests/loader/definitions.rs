@@ -42,12 +42,12 @@ fn rules_and_ground() {
     assert_eq!((rules.armour[2].damage, rules.armour[2].ratio, rules.concealment[3].sight), (0.3, 0.8, 0.2));
     assert_eq!((rules.postures[2].speed, rules.spread_distribution), (0.1, Distribution::Uniform));
     let between = |a: [f32; 2], b: [f32; 2]| Footprint::spanning(a.into(), b.into());
-    let [cover, wall] = arena.obstacles[..] else { panic!() };
+    let [cover, wall] = &arena.obstacles[..] else { panic!() };
     assert_eq!(
-        (cover.footprint, cover.height, cover.durability),
+        (cover.footprint.clone(), cover.height, cover.durability),
         (between([24.0, 3.0], [26.0, 7.0]), 1.0, 6.0)
     );
-    assert_eq!((wall.footprint, wall.height), (between([1.0, 1.0], [3.0, 2.0]), f32::INFINITY));
+    assert_eq!((wall.footprint.clone(), wall.height), (between([1.0, 1.0], [3.0, 2.0]), f32::INFINITY));
     assert_eq!(
         (arena.concealment[0].footprint.centre(), arena.concealment[0].level),
         (Vec2::new(10.0, 20.0), Concealment::Light)

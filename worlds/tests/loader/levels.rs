@@ -229,3 +229,21 @@ fn an_ldtk_level_gives_its_intgrid_and_entities() {
     refused(level("", &project), &["2 levels", "Hall, Cellar"]);
     refused(level("level: Hall, layer: Things", &project), &["unknown IntGrid layer"]);
 }
+
+#[test]
+fn ldtk_values_go_by_group_and_an_unknown_one_is_named() {
+    let cells = json!({"__identifier": "Ground", "__type": "IntGrid", "__cWid": 4, "__cHei": 3, "__gridSize": 8,
+        "intGridCsv": [1, 2, 0, 3, 1, 0, 0, 0, 0, 0, 2, 1]});
+    let yard = json!({"identifier": "Yard", "pxWid": 32, "pxHei": 24, "layerInstances": [cells]});
+    let values = json!([{"value": 1, "groupUid": 7}, {"value": 2, "groupUid": 7}, {"value": 3, "groupUid": 0}, {"value": 4}]);
+    let layer = json!({"identifier": "Ground", "intGridValues": values, "intGridValuesGroups": [{"uid": 7, "identifier": "Blocking"}]});
+    let project = json!({"jsonVersion": "1.5.3", "defs": {"layers": [layer]}, "levels": [yard]}).to_string();
+    assert_eq!(drawn(&loaded(level("solid: blocking", &project))), ROOM);
+    assert!(loaded(level("solid: [1, 4]", &project)).warnings().is_empty());
+    refused(level("solid: Bloking", &project), &["did you mean `Blocking`?"]);
+    refused(level("solid: 37", &project), &["unknown IntGrid value `37`", "1, 2, 3, 4"]);
+    assert!(loaded(level("solid: [1, 37]", &project)).warnings()[0].to_string().contains("`37`"));
+
+    assert_eq!(drawn(&loaded(level("open: 3", &yard.to_string()))), ROOM);
+    refused(level("solid: Blocking", &yard.to_string()), &["only the project names"]);
+}

@@ -56,7 +56,22 @@ impl Site {
     }
 
     fn patch(&self, c: &mut Chance) -> Value {
-        json!({"at": self.spot(c), "size": ([(); 2].map(|()| c.number(0.1..3.0, &[0.001, 30.0])))})
+        let (at, size) = (self.spot(c), [(); 2].map(|()| c.number(0.1..3.0, &[0.001, 30.0])));
+        let angle = c.number(-180.0..180.0, &[0.001, 90.0]);
+        // Corners at rising angles round a point never cross, however far out each is.
+        let star = [0.0, 55.0, 120.0, 175.0, 230.0, 300.0].map(|degrees| {
+            (skirmish_sim::heading(degrees) * c.within(0.2..2.5) as f32)
+                .to_array()
+                .map(|x| (f64::from(x) * 100.0).round() / 100.0)
+        });
+        c.pick(&[
+            json!({"at": at, "size": size}),
+            json!({"at": at, "size": size}),
+            json!({"at": at, "size": size, "angle": angle}),
+            json!({"at": at, "radius": size[0] / 2.0 + 0.001}),
+            json!({"at": at, "polygon": star, "angle": angle}),
+            json!({"at": at, "line": star[..3], "radius": size[0] / 8.0 + 0.001}),
+        ])
     }
 
     pub fn arena(&self, c: &mut Chance, files: &mut Files) -> Value {

@@ -5,7 +5,7 @@ mod canvas;
 use self::canvas::{Axis, Canvas, WIDTH, colour, text_width};
 use super::numbers::{number, percent, plural};
 use crate::{
-    batch::{HeatMap, WorldSummary},
+    batch::{HeatMap, Shape, WorldSummary},
     stats::Estimate,
 };
 
@@ -200,9 +200,17 @@ fn deaths(canvas: &mut Canvas, world: &WorldSummary, map: &HeatMap) -> f64 {
     let scale = ((WIDTH - 4.0) / width).min(480.0 / depth);
     let place = |x: f64, y: f64| [2.0 + x.min(width) * scale, 8.0 + (depth - y.min(depth)) * scale];
     canvas.rect(place(0.0, 0.0), place(width, depth), "class=\"ground\"", "");
-    for (boxes, paint) in [(&world.pits, "class=\"pit\""), (&world.walls, "class=\"wall\"")] {
-        for [left, bottom, right, top] in boxes.iter().map(|corners| corners.map(f64::from)) {
-            canvas.rect(place(left, bottom), place(right, top), paint, "");
+    for (shapes, paint) in [(&world.pits, "class=\"pit\""), (&world.walls, "class=\"wall\"")] {
+        let place = |&[x, y]: &[f32; 2]| place(x.max(0.0).into(), y.max(0.0).into());
+        for shape in shapes {
+            match shape {
+                &Shape::Box([left, bottom, right, top]) => {
+                    canvas.rect(place(&[left, bottom]), place(&[right, top]), paint, "")
+                }
+                Shape::Polygons(all) => {
+                    all.iter().for_each(|corners| canvas.path(corners.iter().map(place), paint))
+                }
+            }
         }
     }
     let (side, most) =

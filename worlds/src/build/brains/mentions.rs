@@ -49,12 +49,10 @@ impl Builder<'_> {
                 .or_else(|| self.points.get(&folded(name)))
                 .copied()
                 .map(Footprint::point);
-            let area = self.defs.arena.areas.iter().find(|area| same_name(&area.0, name)).map(|area| area.1);
-            known.push((
-                name.to_string(),
-                point.or(area).map_or(Landmark::Units(Vec::new()), Landmark::Ground),
-            ));
-            self.mentions.units.extend(point.or(area).is_none().then_some((id, at.mark())));
+            let area = self.defs.arena.areas.iter().find(|area| same_name(&area.0, name)).map(|area| &area.1);
+            let ground = point.or_else(|| area.cloned());
+            self.mentions.units.extend(ground.is_none().then_some((id, at.mark())));
+            known.push((name.to_string(), ground.map_or(Landmark::Units(Vec::new()), Landmark::Ground)));
         }
         Some(id)
     }

@@ -119,7 +119,7 @@ impl Builder<'_> {
                     (None, false) => chosen.unknown("area", name, areas.iter().map(|area| &area.0)),
                     (Some(_), _) => {}
                 }
-                Generator::Area(found?.1)
+                Generator::Area(found?.1.clone())
             }
             "unseen" => Generator::Unseen(chosen.whole() as usize),
             other => unreachable!("the schema's generator `{other}` is not built"),

@@ -1,107 +1,81 @@
 //! Tiled maps. The user says which layers, tiles or objects are solid; other objects are points.
+//!
+//! The `tiled` crate is of no help here: it reads no JSON map and no `objectalignment`, and refuses a map whose
+//! tileset is missing.
 
+mod drawing;
+mod layers;
+mod links;
 mod model;
-mod objects;
 mod selection;
+mod survey;
 mod xml;
 
-use std::collections::BTreeMap;
-
-pub use self::xml::from_xml;
 use self::{
-    model::{Layer, Map, unflipped},
-    objects::Outline,
+    layers::{Patch, Placed},
+    model::Map,
     selection::Selection,
+    survey::Survey,
 };
-use super::{Plan, Request, choose, grid::Grid};
-use crate::{limits, report::shorten, scalar::same_name};
+use super::{
+    Plan, Request, choose,
+    figure::{Figure, Piece, Spot},
+    grid::Grid,
+};
+use crate::{limits, report::shorten, scalar::same_name, sources::Sources};
 
-/// A layer with what it takes from the groups round it.
-struct Placed<'a> {
-    layer: &'a Layer,
-    /// In pixels.
-    offset: [f64; 2],
-    /// Whether `layer:` names it, or a group that it is in.
-    is_named: bool,
+const EMBED: &str =
+    "put the file where the map says, or export the map with tilesets embedded and templates detached";
+
+/// A clause about a file that could not be read.
+fn lost(kind: &str, name: &str, cause: &str) -> String {
+    format!("the {kind} `{}` {cause}", shorten(name))
 }
 
-/// A rectangle of tiles.
-struct Patch<'a> {
-    placed: &'a Placed<'a>,
-    corner: [i64; 2],
-    width: usize,
-    gids: Vec<u32>,
-}
-
-impl Patch<'_> {
-    /// The place and number of each tile that is not empty.
-    fn tiles(&self) -> impl Iterator<Item = ([i64; 2], u32)> {
-        let tiles = self.gids.iter().map(|gid| unflipped(*gid)).enumerate().filter(|(_, gid)| *gid != 0);
-        tiles.map(|(at, gid)| {
-            ([self.corner[0] + (at % self.width) as i64, self.corner[1] + (at / self.width) as i64], gid)
-        })
-    }
-}
-
-pub fn plan(map: &Map, request: &Request) -> Option<Plan> {
-    request.lacks("level", "a Tiled map")?;
-    if map.orientation != "orthogonal" {
-        let message = format!("{} maps are not supported", shorten(&map.orientation));
-        return request.refuse(request.file, message, "only orthogonal maps can be read");
-    }
-    let aspect = map.tileheight / map.tilewidth;
-    if !(map.tilewidth > 0.0 && aspect.is_normal() && aspect > 0.0) {
+pub fn plan(sources: &mut Sources, request: &Request) -> Option<Plan> {
+    let mut map: Map = request.valid(links::parse(sources.get(request.file)), request.file, "Tiled")?;
+    check(&map, request)?;
+    let Some(lost_templates) = links::gather(&mut map, request.file, sources) else {
         return request.refuse(
             request.file,
-            "this map's tiles have no size",
-            "save it again from the editor",
+            "this map's templates come to too much",
+            "use fewer or simpler ones",
         );
-    }
-    let (wanted, mut layers) = (request.names("layer"), Vec::new());
-    flatten(
-        &map.layers,
-        [0.0; 2],
-        false,
-        &|name| wanted.iter().any(|other| same_name(other.0, name)),
-        &mut layers,
-    );
-    let names: Vec<_> = layers.iter().map(|placed| placed.layer.name.as_str()).collect();
-    if let Some((name, span)) = wanted.iter().find(|name| !names.iter().any(|known| same_name(known, name.0)))
-    {
-        request.report.unknown(*span, "layer", name, &names);
-        return None;
-    }
-    if ["layer", "solid", "open"].iter().all(|key| request.map.get(key).is_none()) {
-        let suggestion = format!("{}; or list tile ids under `solid`", choose("layer", &names));
-        return request.refuse(request.map.span, "a Tiled map does not say what is solid", suggestion);
-    }
-    let selection = Selection::new(map, layers.iter().flat_map(|placed| &placed.layer.objects), request)?;
-    let patches = patches(map, &layers, &selection, request)?;
-    let (corner, [width, height]) = extent(map, &patches);
-    request.grid(width, height)?;
-    let mut plan = Plan { size: [width as f64, height as f64 * aspect], ..Plan::default() };
+    };
+    let (map, layers) = (&map, chosen_layers(&map, request)?);
+    let lost_tilesets =
+        map.tilesets.iter().filter_map(|it| Some(lost("tileset", &it.source, it.lost.as_ref()?)));
+    let mut all_lost: Vec<_> = lost_tilesets
+        .chain(lost_templates.iter().map(|(name, cause)| lost("template", name, cause)))
+        .collect();
+    all_lost.sort();
+    let selection =
+        Selection::new(map, &layers.iter().map(|it| it.layer).collect::<Vec<_>>(), all_lost, request)?;
 
-    // Layers that lie true to each other share a grid, so that their cells merge.
-    let mut grids: BTreeMap<[u64; 2], Grid> = BTreeMap::new();
-    for patch in &patches {
-        for ([x, y], _) in patch.tiles().filter(|(_, gid)| selection.has_tile(*gid, patch.placed.is_named)) {
-            let key = patch.placed.offset.map(f64::to_bits);
-            if !grids.contains_key(&key) {
-                request.grid(width, height * (grids.len() + 1))?;
-            }
-            let grid = grids.entry(key).or_insert_with(|| Grid::new(width, height));
-            grid.fill((x - corner[0]) as usize, (y - corner[1]) as usize);
-        }
+    // An infinite map is as large as all that is drawn in it.
+    let patches =
+        Patch::all(layers.iter().filter(|it| map.infinite || selection.looks_in(it.is_named)), request)?;
+    let mut survey = Survey::new(map, &selection, request);
+    patches
+        .chunk_by(|a, b| std::ptr::eq(a.placed, b.placed))
+        .try_for_each(|layer| survey.add_tiles(layer))?;
+    for placed in &layers {
+        placed
+            .layer
+            .objects
+            .iter()
+            .try_for_each(|object| survey.add_object(object, placed, &lost_templates))?;
     }
-    for (offset, grid) in grids {
-        let room = (limits::WALLS + 1).saturating_sub(plan.walls.len());
-        plan.walls.extend(
-            grid.walls(offset.map(|bits| f64::from_bits(bits) / map.tilewidth), [1.0, aspect]).take(room),
-        );
+    for (lost, at_stake) in &survey.missed {
+        request.report.warn(request.map.span, format!("{lost}, so {at_stake}"), EMBED);
     }
-    let shift = [corner[0] as f64 * map.tilewidth, corner[1] as f64 * map.tileheight];
-    add_objects(&mut plan, map, &layers, shift, &selection, request)?;
-    if plan.walls.is_empty() && !request.map.entries().iter().all(|entry| entry.node.items().is_empty()) {
+
+    let plan = in_cells(map, extent(map, &patches, &survey), survey, request)?;
+    let is_empty = plan.walls.is_empty() && plan.pieces.is_empty();
+    if is_empty
+        && (selection.wants_shapes
+            || request.map.entries().iter().any(|entry| !entry.node.items().is_empty()))
+    {
         request.report.warn(
             request.map.span,
             "nothing in this map is solid",
@@ -111,100 +85,93 @@ pub fn plan(map: &Map, request: &Request) -> Option<Plan> {
     Some(plan)
 }
 
-fn flatten<'a>(
-    layers: &'a [Layer],
-    offset: [f64; 2],
-    is_named: bool,
-    wants: &dyn Fn(&str) -> bool,
-    out: &mut Vec<Placed<'a>>,
-) {
-    for layer in layers {
-        let (offset, is_named) =
-            ([offset[0] + layer.offsetx, offset[1] + layer.offsety], is_named || wants(&layer.name));
-        out.push(Placed { layer, offset, is_named });
-        flatten(&layer.layers, offset, is_named, wants, out);
+fn check(map: &Map, request: &Request) -> Option<()> {
+    request.lacks("level", "a Tiled map")?;
+    let aspect = map.tileheight / map.tilewidth;
+    if map.orientation != "orthogonal" {
+        let message = format!("{} maps are not supported", shorten(&map.orientation));
+        request.refuse(request.file, message, "only orthogonal maps can be read")
+    } else if !(map.tilewidth > 0.0 && aspect.is_normal() && aspect > 0.0) {
+        request.refuse(request.file, "this map's tiles have no size", "save it again from the editor")
+    } else {
+        Some(())
     }
 }
 
-fn patches<'a>(
-    map: &Map,
-    layers: &'a [Placed<'a>],
-    selection: &Selection,
-    request: &Request,
-) -> Option<Vec<Patch<'a>>> {
-    let (mut patches, mut total) = (Vec::new(), 0_usize);
-    // An infinite map is as large as all that is drawn in it.
-    for placed in layers.iter().filter(|placed| map.infinite || selection.looks_in(placed.is_named)) {
-        let layer = placed.layer;
-        let whole = layer.data.iter().map(|data| ([0, 0], layer.width, layer.height, data));
-        let chunks =
-            layer.chunks.iter().map(|chunk| ([chunk.x, chunk.y], chunk.width, chunk.height, &chunk.data));
-        for (corner, width, height, data) in whole.chain(chunks) {
-            total = total.saturating_add(width.saturating_mul(height));
-            let gids = match total {
-                0..=limits::LEVEL_CELLS => data.gids(&layer.compression, width * height),
-                _ => Err(format!("the layers have more than {} cells in all", limits::LEVEL_CELLS)),
-            };
-            match gids {
-                Ok(gids) => patches.push(Patch { placed, corner: corner.map(i64::from), width, gids }),
-                Err(cause) => {
-                    let message =
-                        format!("layer `{}` cannot be read: {}", shorten(&layer.name), shorten(&cause));
-                    return request.refuse(request.file, message, "save it again from the editor");
-                }
-            }
-        }
+fn chosen_layers<'a>(map: &'a Map, request: &Request) -> Option<Vec<Placed<'a>>> {
+    let wanted = request.names("layer");
+    let layers = Placed::all(map, &|name| wanted.iter().any(|other| same_name(other.0, name)));
+    let names: Vec<_> = layers.iter().map(|placed| placed.layer.name.as_str()).collect();
+    if let Some((name, span)) = wanted.iter().find(|name| !names.iter().any(|known| same_name(known, name.0)))
+    {
+        request.report.unknown(*span, "layer", name, &names);
+        return None;
     }
-    Some(patches)
+    if ["layer", "solid", "open"].iter().all(|key| request.map.get(key).is_none()) && !request.wants_shapes()
+    {
+        let suggestion = format!(
+            "{}; or list tile ids, classes or properties under `solid`; or write `shapes: true`",
+            choose("layer", &names)
+        );
+        return request.refuse(request.map.span, "a Tiled map does not say what is solid", suggestion);
+    }
+    Some(layers)
 }
 
-/// The top left cell, and the size in cells.
-fn extent(map: &Map, patches: &[Patch]) -> ([i64; 2], [usize; 2]) {
-    let drawn = patches.iter().filter(|_| map.infinite).flat_map(Patch::tiles).map(|(at, _)| (at, at));
-    let corners = drawn.reduce(|(low, high), (at, _)| {
-        ([low[0].min(at[0]), low[1].min(at[1])], [high[0].max(at[0]), high[1].max(at[1])])
+/// The top left cell, and the one past the bottom right.
+fn extent(map: &Map, patches: &[Patch], survey: &Survey) -> [Spot; 2] {
+    let whole = [[0.0; 2], [map.width as f64, map.height as f64]];
+    if !map.infinite {
+        return whole;
+    }
+    let cell = [map.tilewidth, map.tileheight];
+    let union = |[low, high]: [Spot; 2], [least, most]: [Spot; 2]| {
+        [[0, 1].map(|axis| low[axis].min(least[axis])), [0, 1].map(|axis| high[axis].max(most[axis]))]
+    };
+    let tiles = patches
+        .iter()
+        .flat_map(Patch::tiles)
+        .map(|(at, _)| [0, 1].map(|end| at.map(|index| (index + end) as f64)));
+    let drawn = survey.pieces.iter().fold(tiles.reduce(union).unwrap_or(whole), |all, piece| {
+        let [left, top, right, bottom] = piece.figure.bounds();
+        let ends = [[left, top], [right, bottom]].map(|end| [0, 1].map(|axis| end[axis] / cell[axis]));
+        union(all, [ends[0].map(|at| (at + 1e-6).floor()), ends[1].map(|at| (at - 1e-6).ceil())])
     });
-    corners.map_or(([0, 0], [map.width, map.height]), |(low, high)| {
-        (low, [0, 1].map(|axis| (high[axis] - low[axis] + 1) as usize))
+    // A point outside gets room round it, for whoever starts there.
+    survey.points.iter().fold(drawn, |all, (_, at)| {
+        let at = [0, 1].map(|axis| at[axis] / cell[axis]);
+        let low = [0, 1].map(|axis| if at[axis] < drawn[0][axis] { at[axis].ceil() - 1.0 } else { at[axis] });
+        let high =
+            [0, 1].map(|axis| if at[axis] > drawn[1][axis] { at[axis].floor() + 1.0 } else { at[axis] });
+        union(all, [low, high])
     })
 }
 
-fn add_objects(
-    plan: &mut Plan,
-    map: &Map,
-    layers: &[Placed],
-    shift: [f64; 2],
-    selection: &Selection,
-    request: &Request,
-) -> Option<()> {
-    let mut effort = 0.0;
-    for placed in layers {
-        for object in &placed.layer.objects {
-            let outline =
-                Outline::of(object, [placed.offset[0] - shift[0], placed.offset[1] - shift[1]], map);
-            let is_solid = selection.has_object(object, placed.is_named);
-            if let Some(template) = object.template.as_ref().filter(|_| is_solid) {
-                let message = format!(
-                    "object templates are not supported, and a solid object uses `{}`",
-                    shorten(template)
-                );
-                return request.refuse(request.file, message, "export the map with \"Detach templates\" on");
+fn in_cells(map: &Map, [corner, end]: [Spot; 2], survey: Survey, request: &Request) -> Option<Plan> {
+    let [width, height] = [0, 1].map(|axis| (end[axis] - corner[axis]) as usize);
+    request.grid(width, height)?;
+    let aspect = map.tileheight / map.tilewidth;
+    let mut plan = Plan { size: [width as f64, height as f64 * aspect], ..Plan::default() };
+    request.grid(width, height * survey.cells.len().max(1))?;
+    for ((offset, traits), cells) in survey.cells {
+        let mut grid = Grid::new(width, height);
+        for [x, y] in cells.into_iter().map(|at| [0, 1].map(|axis| f64::from(at[axis]) - corner[axis])) {
+            if x >= 0.0 && y >= 0.0 {
+                grid.fill(x as usize, y as usize);
             }
-            if !is_solid || outline.is_point() {
-                let name = if object.name.is_empty() { &object.class } else { &object.name };
-                plan.points.push((name.clone(), outline.spot()));
-                continue;
-            }
-            effort += outline.effort();
-            if effort.is_nan() || effort > 8.0 * limits::WALLS as f64 {
-                return request.refuse(
-                    request.file,
-                    "the solid objects are too large or too many",
-                    "draw large walls with tiles",
-                );
-            }
-            outline.add_walls(&mut plan.walls);
         }
+        let traits = traits.map(|bits| bits.map(f64::from_bits));
+        let walls = grid.walls(offset.map(|bits| f64::from_bits(bits) / map.tilewidth), [1.0, aspect]);
+        let room = (limits::WALLS + 1).saturating_sub(plan.walls.len() + plan.pieces.len());
+        walls
+            .take(room)
+            .for_each(|rect| plan.add(Piece { figure: Figure::Box(rect), traits, span: request.file }));
     }
-    Some(())
+    let length = |pixels: f64| pixels / map.tilewidth;
+    let place = |[x, y]: Spot| [length(x) - corner[0], length(y) - corner[1] * aspect];
+    for piece in survey.pieces {
+        plan.add(Piece { figure: piece.figure.mapped(place, length), ..piece });
+    }
+    plan.points = survey.points.into_iter().map(|(name, at)| (name, place(at))).collect();
+    Some(plan)
 }

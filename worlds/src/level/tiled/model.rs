@@ -1,9 +1,9 @@
 //! What is used of a Tiled map. The fields are named as in its JSON form.
 
-use std::io::Read;
+use std::{collections::BTreeMap, io::Read, ops::Range};
 
 use base64::Engine;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de::IgnoredAny};
 
 #[derive(Default, Deserialize)]
 pub struct Map {
@@ -26,6 +26,77 @@ pub struct Tileset {
     pub name: String,
     pub source: String,
     pub objectalignment: String,
+    pub tilewidth: f64,
+    pub tileheight: f64,
+    pub tilerendersize: String,
+    pub fillmode: String,
+    pub tileoffset: Point,
+    /// Those of which it says anything, by id.
+    #[serde(deserialize_with = "tiles")]
+    pub tiles: BTreeMap<u32, Tile>,
+    /// Where Tiled kept them before 1.2.
+    pub tileproperties: BTreeMap<u32, Properties>,
+    /// Why its file could not be read.
+    #[serde(skip)]
+    pub lost: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Tile {
+    pub id: u32,
+    #[serde(rename = "type", alias = "class")]
+    pub class: String,
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+    pub imagewidth: Option<f64>,
+    pub imageheight: Option<f64>,
+    #[serde(deserialize_with = "properties")]
+    pub properties: Vec<Property>,
+    /// Its collision shapes.
+    pub objectgroup: Option<Layer>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Property {
+    pub name: String,
+    pub value: serde_json::Value,
+}
+
+#[derive(Deserialize)]
+pub struct Properties(#[serde(deserialize_with = "properties")] pub Vec<Property>);
+
+/// Before 1.2, Tiled wrote some lists as maps.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Listed<T, V> {
+    List(Vec<T>),
+    Map(BTreeMap<String, V>),
+}
+
+fn properties<'de, D: Deserializer<'de>>(json: D) -> Result<Vec<Property>, D::Error> {
+    Ok(match Option::<Listed<_, _>>::deserialize(json)? {
+        Some(Listed::List(list)) => list,
+        Some(Listed::Map(map)) => map.into_iter().map(|(name, value)| Property { name, value }).collect(),
+        None => Vec::new(),
+    })
+}
+
+fn tiles<'de, D: Deserializer<'de>>(json: D) -> Result<BTreeMap<u32, Tile>, D::Error> {
+    Ok(match Option::<Listed<Tile, Tile>>::deserialize(json)? {
+        Some(Listed::List(list)) => list.into_iter().map(|tile| (tile.id, tile)).collect(),
+        Some(Listed::Map(map)) => {
+            map.into_iter().filter_map(|(id, tile)| Some((id.parse().ok()?, tile))).collect()
+        }
+        None => BTreeMap::new(),
+    })
+}
+
+#[derive(Deserialize)]
+pub struct Template {
+    pub tileset: Option<Tileset>,
+    pub object: Object,
 }
 
 /// A layer of tiles, of objects or of other layers.
@@ -40,6 +111,8 @@ pub struct Layer {
     pub compression: String,
     pub data: Option<Data>,
     pub chunks: Vec<Chunk>,
+    #[serde(deserialize_with = "properties")]
+    pub properties: Vec<Property>,
     pub objects: Vec<Object>,
     pub layers: Vec<Layer>,
 }
@@ -60,27 +133,38 @@ pub enum Data {
     Base64(String),
 }
 
-#[derive(Default, Deserialize)]
+/// What it leaves out, it takes from its template.
+#[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct Object {
-    pub name: String,
+    pub id: u64,
+    pub name: Option<String>,
     /// Tiled 1.9 alone calls it `class`.
     #[serde(rename = "type", alias = "class")]
-    pub class: String,
+    pub class: Option<String>,
     pub x: f64,
     pub y: f64,
-    pub width: f64,
-    pub height: f64,
+    pub width: Option<f64>,
+    pub height: Option<f64>,
     /// Degrees clockwise about `x` and `y`.
-    pub rotation: f64,
+    pub rotation: Option<f64>,
     pub gid: Option<u32>,
+    /// It is taken off once it has been applied.
     pub template: Option<String>,
     pub ellipse: bool,
+    pub capsule: bool,
+    pub point: bool,
+    pub text: Option<IgnoredAny>,
     pub polygon: Vec<Point>,
     pub polyline: Vec<Point>,
+    #[serde(deserialize_with = "properties")]
+    pub properties: Vec<Property>,
+    /// Its bytes in an XML file.
+    #[serde(skip)]
+    pub place: Option<Range<usize>>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Default, Deserialize)]
 pub struct Point {
     pub x: f64,
     pub y: f64,
@@ -91,11 +175,40 @@ pub fn unflipped(gid: u32) -> u32 {
     gid & 0x0fff_ffff
 }
 
+impl Map {
+    pub fn tileset(&self, gid: u32) -> Option<&Tileset> {
+        self.tilesets.iter().rfind(|tileset| tileset.firstgid <= unflipped(gid))
+    }
+
+    /// What its tileset says of a tile, if anything.
+    pub fn tile(&self, gid: u32) -> Option<&Tile> {
+        self.tileset(gid).and_then(|tileset| tileset.tiles.get(&(unflipped(gid) - tileset.firstgid)))
+    }
+
+    /// An object's own class, or else its tile's.
+    pub fn class_of<'a>(&'a self, object: &'a Object) -> &'a str {
+        let own = object.class.as_deref().filter(|class| !class.is_empty());
+        own.or_else(|| Some(&self.tile(object.gid?)?.class)).unwrap_or_default()
+    }
+}
+
+impl Tile {
+    pub fn shapes(&self) -> &[Object] {
+        self.objectgroup.as_ref().map_or(&[], |group| &group.objects)
+    }
+}
+
+impl Property {
+    pub fn text(&self) -> String {
+        self.value.as_str().map_or_else(|| self.value.to_string(), str::to_string)
+    }
+}
+
 impl Tileset {
     /// An external tileset goes by the name of its file.
     pub fn label(&self) -> &str {
         let file = self.source.rsplit(['/', '\\']).next().unwrap_or_default();
-        if self.name.is_empty() { file.rsplit_once('.').map_or(file, |(stem, _)| stem) } else { &self.name }
+        if file.is_empty() { &self.name } else { file.rsplit_once('.').map_or(file, |(stem, _)| stem) }
     }
 }
 

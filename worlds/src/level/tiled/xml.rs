@@ -1,239 +1,249 @@
-//! Reads Tiled's `.tmx` form.
+//! Reads Tiled's XML files: maps (`.tmx`), tilesets (`.tsx`) and templates (`.tx`).
 
-use std::{collections::HashMap, str::FromStr};
+use std::{ops::Range, str::FromStr};
 
 use quick_xml::events::{BytesStart, Event};
 
-use super::model::{Chunk, Data, Layer, Map, Object, Point, Tileset};
-use crate::{level::Request, limits, report::shorten};
+use super::model::{Chunk, Data, Layer, Map, Object, Point, Property, Template, Tile, Tileset};
+use crate::{level::Damage, limits};
 
-pub fn from_xml(text: &str, request: &Request) -> Option<Map> {
+pub struct Element<'a> {
+    tag: BytesStart<'a>,
+    /// The bytes of its opening tag.
+    place: Range<usize>,
+    children: Vec<Element<'a>>,
+    text: String,
+}
+
+/// What an XML file of Tiled's can hold.
+pub trait FromXml: Sized {
+    const ROOT: &str;
+
+    fn from_xml(element: &Element) -> Result<Self, Damage>;
+}
+
+pub fn parse<T: FromXml>(text: &str) -> Result<T, Damage> {
     let mut xml = quick_xml::Reader::from_str(text);
     xml.expand_empty_elements(true);
-    let mut reader = Reader::default();
+    let mut open = Vec::<Element>::new();
     loop {
         let start = xml.buffer_position();
-        let outcome = match xml.read_event() {
-            Ok(Event::Start(element)) => reader.start(&element),
-            Ok(Event::Text(content)) => reader.text(&String::from_utf8_lossy(&content)),
-            Ok(Event::End(_)) if reader.open.len() == 1 => return Some(reader.map),
-            Ok(Event::End(_)) => {
-                reader.end();
-                Ok(())
+        let event = xml.read_event();
+        let place = start..xml.buffer_position();
+        match event {
+            Ok(Event::Start(tag)) if open.is_empty() && tag.name().as_ref() != T::ROOT.as_bytes() => {
+                return Err((place, format!("it does not start with <{}>", T::ROOT)));
             }
-            Ok(Event::Eof) => Err("it is cut short".to_string()),
-            Ok(_) => Ok(()),
-            Err(error) => Err(error.to_string()),
-        };
-        if let Err(cause) = outcome {
-            let message = format!("not a valid Tiled file: {}", shorten(&cause));
-            return request.refuse(
-                request.file.to(start..xml.buffer_position()),
-                message,
-                "save it again from the editor",
-            );
+            Ok(Event::Start(_)) if open.len() >= limits::NESTING => {
+                return Err((place, format!("it is nested more than {} deep", limits::NESTING)));
+            }
+            Ok(Event::Start(tag)) => {
+                open.push(Element { tag, place, children: Vec::new(), text: String::new() })
+            }
+            Ok(Event::Text(content)) => {
+                open.last_mut()
+                    .into_iter()
+                    .for_each(|element| element.text += &String::from_utf8_lossy(&content));
+            }
+            Ok(Event::End(_)) => match (open.pop(), open.last_mut()) {
+                (Some(root), None) => return T::from_xml(&root),
+                (done, parent) => {
+                    parent.into_iter().zip(done).for_each(|(parent, done)| parent.children.push(done))
+                }
+            },
+            Ok(Event::Eof) => return Err((place, "it is cut short".into())),
+            Ok(_) => {}
+            Err(error) => return Err((place, error.to_string())),
         }
     }
 }
 
-struct Attributes(HashMap<String, String>);
-
-impl Attributes {
-    fn of(element: &BytesStart) -> Result<Self, quick_xml::Error> {
-        let mut attributes = element.attributes();
-        let pairs = attributes.with_checks(false).map(|attribute| {
-            let attribute = attribute?;
-            Ok((
-                String::from_utf8_lossy(attribute.key.as_ref()).into_owned(),
-                attribute.unescape_value()?.into_owned(),
-            ))
-        });
-        pairs.collect::<Result<_, _>>().map(Self)
+impl Element<'_> {
+    fn damage(&self, cause: impl ToString) -> Damage {
+        (self.place.clone(), cause.to_string())
     }
 
-    fn optional<T: FromStr>(&self, name: &str) -> Result<Option<T>, String> {
-        self.0
-            .get(name)
-            .map(|text| text.trim().parse().map_err(|_| format!("`{name}` is `{text}`")))
-            .transpose()
+    fn optional<T: FromStr>(&self, name: &str) -> Result<Option<T>, Damage> {
+        for attribute in self.tag.attributes().with_checks(false) {
+            let attribute = attribute.map_err(|error| self.damage(error))?;
+            if attribute.key.as_ref() == name.as_bytes() {
+                let text = attribute.unescape_value().map_err(|error| self.damage(error))?;
+                return text
+                    .trim()
+                    .parse()
+                    .map(Some)
+                    .map_err(|_| self.damage(format!("`{name}` is `{text}`")));
+            }
+        }
+        Ok(None)
     }
 
-    fn get<T: FromStr + Default>(&self, name: &str) -> Result<T, String> {
+    fn get<T: FromStr + Default>(&self, name: &str) -> Result<T, Damage> {
         self.optional(name).map(Option::unwrap_or_default)
     }
 
-    fn points(&self) -> Result<Vec<Point>, String> {
+    fn all(&self, names: &[&str]) -> impl Iterator<Item = &Self> {
+        self.children
+            .iter()
+            .filter(|child| names.iter().any(|name| child.tag.name().as_ref() == name.as_bytes()))
+    }
+
+    fn child(&self, name: &str) -> Option<&Self> {
+        self.children.iter().find(|child| child.tag.name().as_ref() == name.as_bytes())
+    }
+
+    fn each<T>(&self, names: &[&str], read: impl Fn(&Self) -> Result<T, Damage>) -> Result<Vec<T>, Damage> {
+        self.all(names).map(read).collect()
+    }
+
+    /// Tiled 1.9 alone calls it `class`.
+    fn class(&self) -> Result<Option<String>, Damage> {
+        Ok(self.optional("class")?.or(self.optional("type")?))
+    }
+
+    fn properties(&self) -> Result<Vec<Property>, Damage> {
+        let property = |it: &Self| {
+            let value = it.optional("value")?.unwrap_or_else(|| it.text.trim().to_string());
+            Ok(Property { name: it.get("name")?, value: value.into() })
+        };
+        self.child("properties").map_or(Ok(Vec::new()), |list| list.each(&["property"], property))
+    }
+
+    fn points(&self, name: &str) -> Result<Vec<Point>, Damage> {
+        let Some(shape) = self.child(name) else { return Ok(Vec::new()) };
         let point = |pair: &str| {
             let (x, y) = pair.split_once(',')?;
             Some(Point { x: x.parse().ok()?, y: y.parse().ok()? })
         };
-        self.get::<String>("points")?
-            .split_whitespace()
-            .map(point)
-            .collect::<Option<_>>()
-            .ok_or("bad `points`".into())
+        let points: Option<_> = shape.get::<String>("points")?.split_whitespace().map(point).collect();
+        points.ok_or_else(|| shape.damage("bad `points`"))
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Element {
-    Map,
-    Layer,
-    Data,
-    Object,
-    /// It and all in it are of no use here. A tileset, for one, has object layers of its own.
-    Other,
+const LAYERS: &[&str] = &["layer", "objectgroup", "group"];
+
+impl FromXml for Map {
+    const ROOT: &str = "map";
+
+    fn from_xml(it: &Element) -> Result<Self, Damage> {
+        let infinite = it.get::<u8>("infinite")? != 0;
+        Ok(Self {
+            orientation: it.get("orientation")?,
+            width: it.get("width")?,
+            height: it.get("height")?,
+            tilewidth: it.get("tilewidth")?,
+            tileheight: it.get("tileheight")?,
+            infinite,
+            tilesets: it.each(&["tileset"], Tileset::from_xml)?,
+            layers: it.each(LAYERS, |it| layer(it, infinite))?,
+        })
+    }
 }
 
-#[derive(Default)]
-struct Reader {
-    map: Map,
-    open: Vec<Element>,
-    layers: Vec<Layer>,
-    is_base64: bool,
+impl FromXml for Tileset {
+    const ROOT: &str = "tileset";
+
+    fn from_xml(it: &Element) -> Result<Self, Damage> {
+        let offset = |it: &Element| Ok(Point { x: it.get("x")?, y: it.get("y")? });
+        Ok(Self {
+            firstgid: it.get("firstgid")?,
+            name: it.get("name")?,
+            source: it.get("source")?,
+            objectalignment: it.get("objectalignment")?,
+            tilewidth: it.get("tilewidth")?,
+            tileheight: it.get("tileheight")?,
+            tilerendersize: it.get("tilerendersize")?,
+            fillmode: it.get("fillmode")?,
+            tileoffset: it.child("tileoffset").map_or(Ok(Point::default()), offset)?,
+            tiles: it.each(&["tile"], |it| Ok((it.get("id")?, tile(it)?)))?.into_iter().collect(),
+            ..Self::default()
+        })
+    }
 }
 
-impl Reader {
-    fn start(&mut self, element: &BytesStart) -> Result<(), String> {
-        if self.open.len() >= limits::NESTING {
-            return Err(format!("it is nested more than {} deep", limits::NESTING));
-        }
-        let name = element.name();
-        let with = || Attributes::of(element).map_err(|error| error.to_string());
-        let opened = match (self.open.last(), name.as_ref()) {
-            (None, b"map") => self.start_map(&with()?)?,
-            (None, _) => return Err("it does not start with <map>".into()),
-            (Some(Element::Map), b"tileset") => self.add_tileset(&with()?)?,
-            (Some(Element::Map | Element::Layer), b"layer" | b"objectgroup" | b"group") => {
-                self.start_layer(&with()?)?
-            }
-            (Some(&parent @ (Element::Layer | Element::Data | Element::Object)), name) => {
-                self.start_in_layer(parent, name, &with()?)?
-            }
-            _ => Element::Other,
+impl FromXml for Template {
+    const ROOT: &str = "template";
+
+    fn from_xml(it: &Element) -> Result<Self, Damage> {
+        Ok(Self {
+            tileset: it.child("tileset").map(Tileset::from_xml).transpose()?,
+            object: object(it.child("object").ok_or_else(|| it.damage("it has no object"))?)?,
+        })
+    }
+}
+
+fn tile(it: &Element) -> Result<Tile, Damage> {
+    // A tile may be only a part of its picture.
+    let side = |name| {
+        it.optional(name)?
+            .map_or(it.child("image").map_or(Ok(None), |image| image.optional(name)), |side| Ok(Some(side)))
+    };
+    Ok(Tile {
+        class: it.class()?.unwrap_or_default(),
+        width: side("width")?,
+        height: side("height")?,
+        properties: it.properties()?,
+        objectgroup: it.child("objectgroup").map(|it| layer(it, false)).transpose()?,
+        ..Tile::default()
+    })
+}
+
+fn layer(it: &Element, infinite: bool) -> Result<Layer, Damage> {
+    let mut layer = Layer {
+        name: it.get("name")?,
+        offsetx: it.get("offsetx")?,
+        offsety: it.get("offsety")?,
+        width: it.get("width")?,
+        height: it.get("height")?,
+        properties: it.properties()?,
+        objects: it.each(&["object"], object)?,
+        layers: it.each(LAYERS, |it| layer(it, infinite))?,
+        ..Layer::default()
+    };
+    if let Some(tiles) = it.child("data") {
+        let is_base64 = match tiles.get::<String>("encoding")?.as_str() {
+            "" | "csv" => false,
+            "base64" => true,
+            other => return Err(tiles.damage(format!("the encoding `{other}` is not supported"))),
         };
-        self.open.push(opened);
-        Ok(())
+        layer.compression = tiles.get("compression")?;
+        layer.data = (!infinite).then(|| data(tiles, is_base64)).transpose()?;
+        layer.chunks = tiles.each(&["chunk"], |it| {
+            let (x, y, width, height) = (it.get("x")?, it.get("y")?, it.get("width")?, it.get("height")?);
+            Ok(Chunk { x, y, width, height, data: data(it, is_base64)? })
+        })?;
     }
-
-    fn start_map(&mut self, with: &Attributes) -> Result<Element, String> {
-        self.map = Map {
-            orientation: with.get("orientation")?,
-            width: with.get("width")?,
-            height: with.get("height")?,
-            tilewidth: with.get("tilewidth")?,
-            tileheight: with.get("tileheight")?,
-            infinite: with.get::<u8>("infinite")? != 0,
-            ..Map::default()
-        };
-        Ok(Element::Map)
-    }
-
-    fn add_tileset(&mut self, with: &Attributes) -> Result<Element, String> {
-        self.map.tilesets.push(Tileset {
-            firstgid: with.get("firstgid")?,
-            name: with.get("name")?,
-            source: with.get("source")?,
-            objectalignment: with.get("objectalignment")?,
-        });
-        Ok(Element::Other)
-    }
-
-    fn start_layer(&mut self, with: &Attributes) -> Result<Element, String> {
-        self.layers.push(Layer {
-            name: with.get("name")?,
-            offsetx: with.get("offsetx")?,
-            offsety: with.get("offsety")?,
-            width: with.get("width")?,
-            height: with.get("height")?,
-            ..Layer::default()
-        });
-        Ok(Element::Layer)
-    }
-
-    fn start_in_layer(&mut self, parent: Element, name: &[u8], with: &Attributes) -> Result<Element, String> {
-        let Some(layer) = self.layers.last_mut() else { return Ok(Element::Other) };
-        match (parent, name, layer.objects.last_mut()) {
-            (Element::Layer, b"data", _) => {
-                self.is_base64 = match with.get::<String>("encoding")?.as_str() {
-                    "" | "csv" => false,
-                    "base64" => true,
-                    other => return Err(format!("the encoding `{other}` is not supported")),
-                };
-                layer.compression = with.get("compression")?;
-                layer.data = (!self.map.infinite).then(|| no_data(self.is_base64));
-                return Ok(Element::Data);
-            }
-            (Element::Data, b"chunk", _) => {
-                let (x, y, data) = (with.get("x")?, with.get("y")?, no_data(self.is_base64));
-                layer.chunks.push(Chunk {
-                    x,
-                    y,
-                    width: with.get("width")?,
-                    height: with.get("height")?,
-                    data,
-                });
-                return Ok(Element::Data);
-            }
-            (Element::Data, b"tile", _) => {
-                if let Some(Data::Gids(gids)) = self.data() {
-                    gids.push(with.get("gid")?);
-                }
-            }
-            (Element::Layer, b"object", _) => {
-                layer.objects.push(object(with)?);
-                return Ok(Element::Object);
-            }
-            (Element::Object, b"ellipse", Some(object)) => object.ellipse = true,
-            (Element::Object, b"polygon", Some(object)) => object.polygon = with.points()?,
-            (Element::Object, b"polyline", Some(object)) => object.polyline = with.points()?,
-            _ => {}
-        }
-        Ok(Element::Other)
-    }
-
-    fn data(&mut self) -> Option<&mut Data> {
-        let layer = self.layers.last_mut()?;
-        layer.chunks.last_mut().map(|chunk| &mut chunk.data).or(layer.data.as_mut())
-    }
-
-    fn text(&mut self, text: &str) -> Result<(), String> {
-        let is_data = self.open.last() == Some(&Element::Data);
-        match self.data().filter(|_| is_data) {
-            Some(Data::Base64(all)) => all.push_str(text),
-            Some(Data::Gids(gids)) => {
-                for gid in text.split(',').map(str::trim).filter(|gid| !gid.is_empty()) {
-                    gids.push(gid.parse().map_err(|_| format!("`{gid}` is not a tile"))?);
-                }
-            }
-            None => {}
-        }
-        Ok(())
-    }
-
-    fn end(&mut self) {
-        if self.open.pop() == Some(Element::Layer) {
-            let done = self.layers.pop();
-            self.layers.last_mut().map_or(&mut self.map.layers, |group| &mut group.layers).extend(done);
-        }
-    }
+    Ok(layer)
 }
 
-fn no_data(is_base64: bool) -> Data {
-    if is_base64 { Data::Base64(String::new()) } else { Data::Gids(Vec::new()) }
+fn data(it: &Element, is_base64: bool) -> Result<Data, Damage> {
+    if is_base64 {
+        return Ok(Data::Base64(it.text.clone()));
+    }
+    let listed = it.text.split(',').map(str::trim).filter(|gid| !gid.is_empty());
+    let listed = listed.map(|gid| gid.parse().map_err(|_| it.damage(format!("`{gid}` is not a tile"))));
+    listed.chain(it.all(&["tile"]).map(|tile| tile.get("gid"))).collect::<Result<_, _>>().map(Data::Gids)
 }
 
-fn object(with: &Attributes) -> Result<Object, String> {
+fn object(it: &Element) -> Result<Object, Damage> {
     Ok(Object {
-        name: with.get("name")?,
-        class: with.optional("class")?.unwrap_or(with.get("type")?),
-        x: with.get("x")?,
-        y: with.get("y")?,
-        width: with.get("width")?,
-        height: with.get("height")?,
-        rotation: with.get("rotation")?,
-        gid: with.optional("gid")?,
-        template: with.optional("template")?,
-        ..Object::default()
+        id: it.get("id")?,
+        name: it.optional("name")?,
+        class: it.class()?,
+        x: it.get("x")?,
+        y: it.get("y")?,
+        width: it.optional("width")?,
+        height: it.optional("height")?,
+        rotation: it.optional("rotation")?,
+        gid: it.optional("gid")?,
+        template: it.optional("template")?,
+        ellipse: it.child("ellipse").is_some(),
+        capsule: it.child("capsule").is_some(),
+        point: it.child("point").is_some(),
+        text: it.child("text").map(|_| serde::de::IgnoredAny),
+        polygon: it.points("polygon")?,
+        polyline: it.points("polyline")?,
+        properties: it.properties()?,
+        place: Some(it.place.clone()),
     })
 }
