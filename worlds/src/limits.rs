@@ -1,5 +1,7 @@
 //! How large a world may be. The reference page is made from [`TABLE`].
 
+use skirmish_sim::defs::{MAX_CARDS, MAX_FORMS, MAX_PLATES, MAX_WEAPONS};
+
 pub const FILE_BYTES: usize = 32 << 20;
 pub const TOTAL_BYTES: usize = 128 << 20;
 pub const FILES: usize = 1_000;
@@ -14,17 +16,25 @@ pub const UNITS: usize = 1_000_000;
 pub const ARENA_METRES: usize = 10_000;
 pub const ROUNDS: usize = 1_000;
 pub const PELLETS: usize = 100;
-/// Entries of any list that a 16-bit id indexes.
+pub const ATTACKS: usize = 64;
+pub const EFFECTS: usize = 64;
+pub const VERTICES: usize = 64;
+pub const REGIONS: usize = 64;
+pub const STRUCTURES: usize = 32;
+pub const VISION_CONES: usize = 8;
+/// The most that a status's stacks may multiply anything by.
+pub const STACKED_FACTOR: usize = 10_000;
 pub const OPTIONS: usize = 250;
 /// Of a brain's place queries, and of any list of gates, considerations, points, exits or effects in it.
 pub const BRAIN_PARTS: usize = 64;
+/// Entries of any list that a 16-bit id indexes.
 pub const NAMES: usize = 60_000;
 pub const NAME_BYTES: usize = 200;
 pub const LEVEL_CELLS: usize = 4096 * 4096;
 pub const WALLS: usize = 500_000;
 pub const PROBLEMS: usize = 100;
 
-pub const TABLE: [(&str, usize); 20] = [
+pub const TABLE: &[(&str, usize)] = &[
     ("Bytes in one file", FILE_BYTES),
     ("Bytes in all the files of a world", TOTAL_BYTES),
     ("Files in a world", FILES),
@@ -37,9 +47,25 @@ pub const TABLE: [(&str, usize); 20] = [
     ("Rounds in a shot", ROUNDS),
     ("Pellets in a round", PELLETS),
     ("Creatures, weapons, attacks, brains, teams and so on, of each", NAMES),
+    ("Rows in a stat table", NAMES),
+    ("Cells in a stat table", VALUES),
+    ("Weapons on a creature, in all its forms", MAX_WEAPONS),
+    ("Forms of a creature", MAX_FORMS),
+    ("Plates on a creature", MAX_PLATES),
+    ("Vision cones of a creature", VISION_CONES),
+    ("Cards in a deck, and attacks in a rotation", MAX_CARDS),
+    ("Attacks of a weapon", ATTACKS),
+    ("Effects of an attack", EFFECTS),
+    ("Corners of a hitbox", VERTICES),
+    ("Factor that all the stacks of a status come to", STACKED_FACTOR),
+    ("Regions in a silhouette", REGIONS),
+    ("Structures in a region", STRUCTURES),
     ("Options in a brain", OPTIONS),
     ("States in a brain", skirmish_ai::MAX_STATES),
-    ("Place queries in a brain, and gates, considerations or points in one list", BRAIN_PARTS),
+    (
+        "Place queries or targets in a brain, and gates, considerations, points, exits or effects in one list",
+        BRAIN_PARTS,
+    ),
     ("Candidates in a place query", skirmish_ai::MOST_PLACES),
     ("Bytes in a name", NAME_BYTES),
     ("Cells in a level, and in all its layers once decompressed", LEVEL_CELLS),

@@ -13,11 +13,6 @@ use crate::{limits, schema::Section};
 const DRAW_TIME: f32 = 0.4;
 const SWEEP_CRIT_CHANCE: f32 = 0.05;
 const SWEEP_FLANK_BONUS: f32 = 0.3;
-const MOST_VERTICES: usize = 64;
-const MOST_EFFECTS: usize = 64;
-const MOST_ATTACKS: usize = 64;
-/// The most that a status's stacks may multiply anything by.
-const MOST_STACKED: f32 = 1e4;
 
 impl Builder<'_> {
     pub(super) fn status(&mut self, at: &At) {
@@ -38,9 +33,12 @@ impl Builder<'_> {
             color: at.get("color").color(),
         };
         for (key, factor) in [("speed", status.speed), ("damage_taken", status.damage_taken)] {
-            if factor.powi(status.max_stacks.into()) > MOST_STACKED {
-                let message =
-                    format!("{} stacks would multiply `{key}` by over {MOST_STACKED}", status.max_stacks);
+            if factor.powi(status.max_stacks.into()) > limits::STACKED_FACTOR as f32 {
+                let message = format!(
+                    "{} stacks would multiply `{key}` by over {}",
+                    status.max_stacks,
+                    limits::STACKED_FACTOR
+                );
                 at.get(key).error(message, "lower it, or `max_stacks`");
             }
         }
@@ -64,7 +62,7 @@ impl Builder<'_> {
             guard: guard(at.get("guard")),
         };
         let attacks = at.get("attacks");
-        attacks.limit(attacks.entries().count(), MOST_ATTACKS, "attacks on this weapon");
+        attacks.limit(attacks.entries().count(), limits::ATTACKS, "attacks on this weapon");
         for attack in attacks.entries() {
             attack.limit(self.defs.attacks.len() + 1, limits::NAMES, "attacks");
             if self.defs.attacks.len() < limits::NAMES {
@@ -102,7 +100,7 @@ impl Builder<'_> {
         let damage_type = self.damage_type(&at.get("type")).unwrap_or_default();
         let (cost, crit, effects, penetration) =
             (at.get("cost"), at.get("crit"), at.get("effects"), at.get("penetration"));
-        effects.limit(effects.items().len(), MOST_EFFECTS, "effects");
+        effects.limit(effects.items().len(), limits::EFFECTS, "effects");
         Attack {
             name: at.name.to_string(),
             weapon,
@@ -299,10 +297,10 @@ fn hitbox(at: &At, damage: f32, knockback: f32) -> Option<Area> {
 }
 
 fn check_polygon(at: &At, vertices: &[Vertex]) {
-    if !(3..=MOST_VERTICES).contains(&vertices.len()) {
+    if !(3..=limits::VERTICES).contains(&vertices.len()) {
         return at.error(
             format!("this hitbox has {} vertices", vertices.len()),
-            format!("give 3 to {MOST_VERTICES}"),
+            format!("give 3 to {}", limits::VERTICES),
         );
     }
     let sides: Vec<_> = polygon::sides(vertices.iter().map(|vertex| vertex.at)).collect();

@@ -6,15 +6,12 @@ use skirmish_sim::{
 };
 
 use super::{At, Builder};
-use crate::{library::LIBRARY, scalar::same_name, schema::Section, tree::Layer};
-
-const MOST_REGIONS: usize = 64;
-const MOST_STRUCTURES: usize = 32;
+use crate::{library::LIBRARY, limits, scalar::same_name, schema::Section, tree::Layer};
 
 impl Builder<'_> {
     pub(super) fn silhouette(&mut self, at: &At) {
         let regions: Vec<_> = at.entries().map(|region| self.body_region(&region)).collect();
-        at.limit(regions.len(), MOST_REGIONS, "regions");
+        at.limit(regions.len(), limits::REGIONS, "regions");
         if regions.is_empty() {
             at.error("this silhouette has no regions", "add `body: {at: [0, 0.9], size: [0.5, 1.8]}`");
         }
@@ -38,7 +35,7 @@ impl Builder<'_> {
             disarm: at.get("disarm").flag(),
         };
         let structures: Vec<_> = at.get("structures").entries().map(structure).collect();
-        at.limit(structures.len(), MOST_STRUCTURES, "structures in this region");
+        at.limit(structures.len(), limits::STRUCTURES, "structures in this region");
         Region {
             name: RegionId(self.regions.add(at.name, at)),
             bounds: Region::bounds(at.get("at").pair(), at.get("size").pair()),

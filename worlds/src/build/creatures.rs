@@ -7,13 +7,13 @@ use skirmish_sim::{AttackId, DamageTypeId, KindId, SilhouetteId, WeaponId, Wedge
 use super::{At, Builder, attacks::guard};
 use crate::{
     bundled::LIBRARY_FOLDER,
+    limits,
     scalar::same_name,
     schema::{Section, Shape},
 };
 
 /// Stamina and mana come back in this many seconds.
 const REGEN_TIME: f32 = 10.0;
-const MOST_CONES: usize = 8;
 
 /// Each weapon of any of the forms, once.
 pub fn carried(forms: &[Form]) -> Vec<WeaponId> {
@@ -220,7 +220,7 @@ fn vision(at: &At) -> Vec<Cone> {
         offset: heading(at.get("offset").number()),
     };
     if at.is(Shape::List) {
-        at.limit(at.items().len(), MOST_CONES, "vision cones");
+        at.limit(at.items().len(), limits::VISION_CONES, "vision cones");
         return at.items().map(|item| cone(&item)).collect();
     }
     if at.flag_or(true) { vec![cone(at)] } else { Vec::new() }

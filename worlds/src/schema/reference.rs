@@ -46,7 +46,7 @@ pub fn reference() -> String {
         ]);
     }
     page += "\n## Limits\n\nA world past one of these is refused.\n\n| What | At most |\n|---|---|\n";
-    for (what, most) in limits::TABLE {
+    for &(what, most) in limits::TABLE {
         page += &row(&[what, &grouped(most)]);
     }
     page

@@ -52,3 +52,29 @@ fn a_flood_of_errors_is_cut_short() {
         (101, "stopped after 100 errors")
     );
 }
+
+#[test]
+fn the_reference_gives_the_limits_that_are_enforced() {
+    let named = |count: usize, body: &str| (0..count).map(|n| format!("n{n}: {body}, ")).collect::<String>();
+    let cases = [
+        ("Options in a brain", 250, "brains: {b: {options: {ALL}}}", "{action: wait}"),
+        ("Attacks of a weapon", 64, "weapons: {w: {attacks: {ALL}}}", "{shot: {}}"),
+        ("Forms of a creature", 8, "creatures: {c: {forms: {ALL}}}", "{}"),
+        (
+            "Plates on a creature",
+            32,
+            "creatures: {c: {plates: {ALL}}}",
+            "{regions: upper_torso, protection: 1}",
+        ),
+        ("Regions in a silhouette", 64, "silhouettes: {s: {ALL}}", "{at: [0, 1], size: [1, 1]}"),
+    ];
+    let page = skirmish_worlds::reference();
+    for (what, most, yaml, body) in cases {
+        assert!(page.contains(&format!("| {what} | {most} |")), "{what}");
+        world(&yaml.replace("ALL", &named(most, body)));
+        refused(
+            World::parse(&yaml.replace("ALL", &named(most + 1, body))),
+            &[&format!("the limit is {most}")],
+        );
+    }
+}
