@@ -11,7 +11,6 @@ pub const VALUES: usize = 4_000_000;
 /// A text counts as one more value for this many bytes.
 pub const BYTES_A_VALUE: usize = 32;
 pub const INCLUDE_DEPTH: usize = 16;
-pub const EXTENDS_DEPTH: usize = 32;
 pub const UNITS: usize = 1_000_000;
 pub const ARENA_METRES: usize = 10_000;
 pub const ROUNDS: usize = 1_000;
@@ -41,7 +40,6 @@ pub const TABLE: &[(&str, usize)] = &[
     ("Levels of nesting", NESTING),
     ("Values, with aliases and `extends` expanded", VALUES),
     ("Depth of `include`", INCLUDE_DEPTH),
-    ("Depth of `extends`", EXTENDS_DEPTH),
     ("Units", UNITS),
     ("Metres along a side of the arena", ARENA_METRES),
     ("Rounds in a shot", ROUNDS),

@@ -26,10 +26,11 @@ pub fn resolve(world: &Node, report: &Report) -> Node {
         own: &own,
         report,
         inherited: HashMap::new(),
-        chain: Vec::new(),
         borrowed: Vec::new(),
         named: HashSet::new(),
         weight: 0,
+        merged_values: 0,
+        is_too_large: false,
     };
     let mut rest = world.clone();
     Section::ALL.iter().for_each(|section| drop(rest.take(section.key())));
@@ -129,17 +130,30 @@ struct Target {
     index: usize,
 }
 
+/// Why an entry is named.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Used,
+    /// Of an entry, or else of a brain that is written in place.
+    ParentOf(Option<Target>),
+}
+
 struct Resolver<'a> {
     own: &'a [Own<'a>; 5],
     report: &'a Report,
     inherited: HashMap<Target, Entry>,
-    /// The entries whose parents are being looked for.
-    chain: Vec<Target>,
     /// The library's entries that are in use.
     borrowed: Vec<Target>,
     /// The entries that something names, as its parent or otherwise.
     named: HashSet<Target>,
     weight: usize,
+    merged_values: usize,
+    is_too_large: bool,
+}
+
+/// Lists are left out: an heir shares them with its parent.
+fn values_in_maps(node: &Node) -> usize {
+    1 + node.entries().iter().map(|entry| values_in_maps(&entry.node)).sum::<usize>()
 }
 
 impl<'a> Resolver<'a> {
@@ -157,7 +171,7 @@ impl<'a> Resolver<'a> {
         if is_replaced { format!("{LIBRARY_FOLDER}{name}").into() } else { name.clone() }
     }
 
-    fn find(&mut self, section: Section, reference: &Node, is_parent: bool) -> Option<Target> {
+    fn find(&mut self, section: Section, reference: &Node, role: Role) -> Option<Target> {
         let (name, own) = (reference.text()?, &self.own[section as usize]);
         let in_world = own.find(name).map(|index| Target { section, is_own: true, index });
         let in_library = LIBRARY.find(section, name.strip_prefix(LIBRARY_FOLDER).unwrap_or(name));
@@ -166,13 +180,9 @@ impl<'a> Resolver<'a> {
             (Some(ours), Some(theirs)) => {
                 // The library counts on its own weapons' attacks and silhouettes' regions being there.
                 let needs_theirs = reference.span.layer == Layer::Library
-                    && (is_parent || matches!(section, Section::Weapons | Section::Silhouettes))
+                    && (role != Role::Used || matches!(section, Section::Weapons | Section::Silhouettes))
                     && !adjusts_library(section, self.written(ours));
-                Some(if needs_theirs || (is_parent && self.chain.last() == Some(&ours)) {
-                    theirs
-                } else {
-                    ours
-                })
+                Some(if needs_theirs || role == Role::ParentOf(Some(ours)) { theirs } else { ours })
             }
             (ours, theirs) => ours.or(theirs),
         };
@@ -184,38 +194,62 @@ impl<'a> Resolver<'a> {
         found
     }
 
-    /// The entry with all that it inherits.
+    /// The entry with all that it inherits. It loops, since a line of parents may be as long as its section.
     fn inherited(&mut self, target: Target) -> Entry {
-        if let Some(done) = self.inherited.get(&target) {
-            return done.clone();
+        let (mut entry, heirs) = self.lineage(target);
+        for (heir, own) in heirs.into_iter().rev() {
+            entry = merge_entry(&entry, &own, heir.section.entry_kind());
+            // With children listed first, a whole line is merged before `walk` has weighed any of it.
+            self.merged_values += values_in_maps(&entry.node);
+            if self.merged_values > limits::VALUES {
+                self.refuse_size(entry.span);
+                break;
+            }
+            self.inherited.insert(heir, entry.clone());
         }
-        let mut entry = self.written(target).clone();
-        self.chain.push(target);
-        if let Some(parent) = self.parent(&mut entry.node, target.section) {
-            entry = merge_entry(&parent, &entry, target.section.entry_kind());
-        }
-        self.chain.pop();
-        self.inherited.insert(target, entry.clone());
         entry
     }
 
-    /// Takes `extends` out of `node`, and returns what it names.
-    fn parent(&mut self, node: &mut Node, section: Section) -> Option<Entry> {
-        let reference = node.take(EXTENDS)?;
-        let parent = self.find(section, &reference, true)?;
-        if let Some(first) = self.chain.iter().position(|target| *target == parent) {
-            let names: Vec<_> =
-                self.chain[first..].iter().chain([&parent]).map(|target| self.name(*target)).collect();
-            let message = format!("a cycle of `extends`: {}", names.join(" → "));
-            self.report.error_with(reference.span, message, "one of them must not extend another");
-            return None;
+    /// The nearest ancestor that has nothing left to inherit, and the entries from `target` up to it.
+    fn lineage(&mut self, mut target: Target) -> (Entry, Vec<(Target, Entry)>) {
+        let (mut heirs, mut positions) = (Vec::new(), HashMap::new());
+        loop {
+            if let Some(done) = self.inherited.get(&target) {
+                return (done.clone(), heirs);
+            }
+            positions.insert(target, heirs.len());
+            let mut entry = self.written(target).clone();
+            let parent = entry.node.take(EXTENDS).and_then(|reference| {
+                let parent = self.find(target.section, &reference, Role::ParentOf(Some(target)))?;
+                let Some(&first) = positions.get(&parent) else { return Some(parent) };
+                let cycle = heirs[first..].iter().map(|(heir, _)| *heir).chain([target, parent]);
+                self.refuse_cycle(cycle, reference.span);
+                None
+            });
+            let Some(parent) = parent else {
+                self.inherited.insert(target, entry.clone());
+                return (entry, heirs);
+            };
+            heirs.push((target, entry));
+            target = parent;
         }
-        if self.chain.len() > limits::EXTENDS_DEPTH {
-            self.report
-                .error(reference.span, format!("`extends` goes more than {} deep", limits::EXTENDS_DEPTH));
-            return None;
+    }
+
+    fn refuse_cycle(&self, cycle: impl Iterator<Item = Target>, span: Span) {
+        const LISTED: usize = 40;
+        let mut names: Vec<_> = cycle.map(|target| self.name(target)).collect();
+        if names.len() > LISTED {
+            names.splice(LISTED - 2..names.len() - 1, ["…".into()]);
         }
-        Some(self.inherited(parent))
+        let message = format!("a cycle of `extends`: {}", names.join(" → "));
+        self.report.error_with(span, message, "one of them must not extend another");
+    }
+
+    fn refuse_size(&mut self, span: Span) {
+        if !std::mem::replace(&mut self.is_too_large, true) {
+            let message = format!("with all that is inherited, the world has over {} values", limits::VALUES);
+            self.report.error(span, message);
+        }
     }
 
     /// A spare entry is fine, unless it looks like an attempt to change one that is in use.
@@ -245,23 +279,16 @@ impl<'a> Resolver<'a> {
     }
 
     fn finished(&mut self, target: Target) -> Entry {
-        let entry =
-            if self.weight > limits::VALUES { self.written(target).clone() } else { self.inherited(target) };
+        let entry = if self.is_too_large { self.written(target).clone() } else { self.inherited(target) };
         let node = self.walk(&entry.node, target.section.entry_kind(), entry.span);
         Entry { key: self.name(target), span: entry.span, node }
     }
 
     /// `span` is that of the key which `node` stands under.
     fn walk(&mut self, node: &Node, kind: &Kind, span: Span) -> Node {
-        let was_over = self.weight > limits::VALUES;
         self.weight += node.own_weight();
-        if self.weight > limits::VALUES {
-            if !was_over {
-                self.report.error(
-                    span,
-                    format!("with all that is inherited, the world has over {} values", limits::VALUES),
-                );
-            }
+        if self.is_too_large || self.weight > limits::VALUES {
+            self.refuse_size(span);
             return Node::new(Value::Bad, node.span);
         }
         match (kind.taking(Shape::of(node)), &node.value) {
@@ -278,7 +305,9 @@ impl<'a> Resolver<'a> {
     }
 
     fn reference(&mut self, node: &Node, section: Section) -> Node {
-        let Some(target) = self.find(section, node, false) else { return Node::new(Value::Bad, node.span) };
+        let Some(target) = self.find(section, node, Role::Used) else {
+            return Node::new(Value::Bad, node.span);
+        };
         if !target.is_own && !self.borrowed.contains(&target) {
             self.borrowed.push(target);
         }
@@ -297,9 +326,10 @@ impl<'a> Resolver<'a> {
         let mut node = node.clone();
         // Only a brain written in place still has its `extends` here.
         if let Some(Kind::Ref(section)) = record.key(EXTENDS).map(|key| &key.kind)
-            && let Some(parent) = self.parent(&mut node, *section)
+            && let Some(reference) = node.take(EXTENDS)
+            && let Some(parent) = self.find(*section, &reference, Role::ParentOf(None))
         {
-            node = merge(&parent.node, &node, kind);
+            node = merge(&self.inherited(parent).node, &node, kind);
         }
         let mut node = self.children(&node, kind);
         for key in &record.keys {

@@ -16,8 +16,31 @@ fn nesting_aliases_and_inheritance_cannot_grow_without_bound() {
     refused(World::parse(&format!("x-0: &a0 1\n{deep_by_alias}")), &["nested more than 64"]);
     let doubling: String = (1..40).map(|n| format!("x-{n}: &a{n} [*a{0}, *a{0}]\n", n - 1)).collect();
     refused(World::parse(&format!("x-0: &a0 1\n{doubling}")), &["aliases expanded"]);
-    let chain: String = (0..40).map(|n| format!("  c{n}: {{extends: c{}}}\n", n + 1)).collect();
-    refused(World::parse(&format!("creatures:\n{chain}  c40: {{}}")), &["more than 32 deep"]);
+    let growing = |n| format!("c{n}: {{extends: c{}, resistances: {{r{n}: 0.5}}}}", n - 1);
+    for yaml in in_both_orders("c0: {}", (1..20_000).map(growing)) {
+        let error = World::parse(&yaml).unwrap_err();
+        assert_eq!(error.to_string().matches("the world has over 4000000 values").count(), 1, "{error}");
+    }
+}
+
+/// The creatures with parents first, and with children first.
+fn in_both_orders(first: &str, rest: impl Iterator<Item = String>) -> [String; 2] {
+    let parents_first: Vec<_> = [first.to_string()].into_iter().chain(rest).collect();
+    let children_first = parents_first.iter().rev().cloned().collect();
+    [parents_first, children_first].map(|lines| format!("creatures:\n  {}", lines.join("\n  ")))
+}
+
+#[test]
+fn extends_goes_to_any_depth_in_either_order() {
+    for depth in [40, 10_000] {
+        let heirs = || (1..=depth).map(|n| format!("c{n}: {{extends: c{}}}", n - 1));
+        for yaml in in_both_orders("c0: {health: 7}", heirs()) {
+            assert_eq!(creature(&world(&yaml), &format!("c{depth}")).health, 7.0);
+        }
+        for yaml in in_both_orders(&format!("c0: {{extends: c{depth}}}"), heirs()) {
+            refused(World::parse(&yaml), &["a cycle of `extends`", "→ … →"]);
+        }
+    }
 }
 
 #[test]
