@@ -37,7 +37,7 @@ pub fn run(args: Args) -> CommandResult {
             }
             Err(problems) => {
                 problems.iter().for_each(|problem| note!("error: {problem}\n"));
-                errors += problems.len();
+                errors += Problem::count(&problems);
             }
         }
     }

@@ -43,12 +43,24 @@ pub struct Problem {
     pub message: String,
     /// What would put it right.
     pub suggestion: Option<String>,
+    is_cut_off_notice: bool,
 }
 
 #[doc(hidden)]
 impl Problem {
     pub fn new(location: Location, message: impl Into<String>) -> Self {
-        Self { location, message: message.into(), suggestion: None }
+        Self { location, message: message.into(), suggestion: None, is_cut_off_notice: false }
+    }
+
+    /// The last line of a list that was cut short.
+    pub(crate) fn cut_off_notice(file: &str, errors: usize) -> Self {
+        let notice = Self::new(Location::whole_file(file), format!("stopped after {errors} errors"));
+        Self { is_cut_off_notice: true, ..notice }
+    }
+
+    /// How many of `problems` are mistakes, which the notice that a list was cut short is not.
+    pub fn count(problems: &[Self]) -> usize {
+        problems.iter().filter(|problem| !problem.is_cut_off_notice).count()
     }
 
     pub fn suggest(self, suggestion: impl Into<String>) -> Self {

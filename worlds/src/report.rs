@@ -3,7 +3,7 @@
 use std::{cell::RefCell, collections::BTreeMap, io};
 
 use crate::{
-    Error, Location, Problem, limits,
+    Error, Problem, limits,
     problem::{near_names, suggest_name},
     sources::{self, Origin, Sources},
     tree::{Layer, Span},
@@ -72,8 +72,7 @@ impl Report {
     pub fn check(&self, sources: &Sources) -> Result<(), Error> {
         let mut problems = problems(&self.errors, sources);
         if self.is_full() {
-            let file = Location::whole_file(&problems[0].location.file);
-            problems.push(Problem::new(file, format!("stopped after {} errors", limits::PROBLEMS)));
+            problems.push(Problem::cut_off_notice(&problems[0].location.file, limits::PROBLEMS));
         }
         Error::unless_empty(problems)
     }
@@ -91,10 +90,10 @@ fn note(notes: &Notes, span: Span, message: String, suggestion: impl FnOnce() ->
 }
 
 fn problems(notes: &Notes, sources: &Sources) -> Vec<Problem> {
-    let problem = |((span, message), suggestion): (&(Span, String), &Option<String>)| Problem {
-        location: sources.locate(*span),
-        message: message.clone(),
-        suggestion: suggestion.clone(),
+    let problem = |((span, message), suggestion): (&(Span, String), &Option<String>)| {
+        let mut problem = Problem::new(sources.locate(*span), message);
+        problem.suggestion = suggestion.clone();
+        problem
     };
     notes.borrow().iter().map(problem).collect()
 }

@@ -1,6 +1,6 @@
 //! Past a limit comes a refusal that names it; up to it, a world loads.
 
-use skirmish_worlds::{Loader, World};
+use skirmish_worlds::{Loader, Problem, World};
 
 use crate::support::*;
 
@@ -74,6 +74,7 @@ fn a_flood_of_errors_is_cut_short() {
         (error.problems().len(), error.problems()[100].message.as_str()),
         (101, "stopped after 100 errors")
     );
+    assert_eq!(Problem::count(error.problems()), 100);
 }
 
 #[test]
