@@ -2,14 +2,10 @@
 //!
 //! The new text is trusted only once it has been loaded and found to be the world that was asked for.
 
+mod save;
 mod splice;
 
-use std::{
-    fs,
-    io::{self, Write},
-    path::Path,
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use crate::{
     Error, Loader, Location, Override, Problem, World,
@@ -68,7 +64,7 @@ fn write_back(world: &World, changes: &[Override]) -> Result<World, Error> {
     let bytes = bytes
         .ok_or_else(|| refuse("its encoding cannot hold the new value".into()).suggest("save it as UTF-8"))?;
     let is_unchanged = || sources::read(path).is_ok_and(|now| now.text == root.text);
-    match replace(path, &bytes, is_unchanged) {
+    match save::replace(path, &bytes, is_unchanged) {
         Ok(true) => Ok(saved),
         Ok(false) => Err(refuse("it has changed since it was read, so nothing was written".into())
             .suggest("load it again")
@@ -135,23 +131,4 @@ fn without_key(tree: &Node, change: &PreparedOverride) -> Option<Node> {
         Some(node)
     }
     pruned(tree, &change.steps).filter(|_| change.value.is_null())
-}
-
-/// Replaces a file in one step, through a link if it is one. Returns false, having done nothing, unless
-/// `may_go_ahead` holds at the last moment.
-fn replace(path: &Path, bytes: &[u8], may_go_ahead: impl Fn() -> bool) -> io::Result<bool> {
-    let path = fs::canonicalize(path)?;
-    let permissions = fs::metadata(&path)?.permissions();
-    if permissions.readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
-    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    file.write_all(bytes)?;
-    file.as_file().set_permissions(permissions)?;
-    file.as_file().sync_all()?;
-    if !may_go_ahead() {
-        return Ok(false);
-    }
-    file.persist(&path)?;
-    Ok(true)
 }

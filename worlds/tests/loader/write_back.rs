@@ -161,3 +161,18 @@ fn links_and_permissions_survive() {
     fs::set_permissions(&path, fs::Permissions::from_mode(0o440)).unwrap();
     refused(saved.write_back(&set(&["time_limit=7"])), &["read-only"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn the_owner_and_the_group_survive() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+    let folder = Folder::new();
+    let path = folder.write("w.yaml", "time_limit: 5");
+    // Only root can give the file away. For anyone else it stays their own.
+    let _ = chown(&path, Some(1234), Some(5678));
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o2770)).unwrap();
+    let ownership = || fs::metadata(&path).map(|file| (file.uid(), file.gid(), file.mode())).unwrap();
+    let before = ownership();
+    loaded(loaded(World::load(&path)).write_back(&set(&["time_limit=6"])));
+    assert_eq!((ownership(), fs::read_to_string(&path).unwrap().as_str()), (before, "time_limit: 6"));
+}
