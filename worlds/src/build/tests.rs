@@ -1,10 +1,13 @@
 //! `tests:`. Figures and events are read by their shape alone.
 
+use std::collections::HashMap;
+
 use serde_json::Value as Json;
 
 use super::At;
 use crate::{
     EventRule, Expectation, Override, TestSpec, Word,
+    report::shorten,
     scalar::{self, DECIMAL_COMMA, NumberError, Unit, is_keyword, json_number},
     schema::Shape,
     sources::Sources,
@@ -21,7 +24,19 @@ fn key_word(at: &At, sources: &Sources) -> Word {
 }
 
 pub fn tests(at: &At, sources: &Sources) -> Vec<TestSpec> {
-    at.items().enumerate().map(|(index, at)| test(&at, index, sources)).collect()
+    let tests: Vec<_> = at.items().enumerate().map(|(index, at)| test(&at, index, sources)).collect();
+    let mut firsts = HashMap::new();
+    for (test, at) in tests.iter().zip(at.items()) {
+        if let Some(first) = firsts.get(&test.name) {
+            at.get("name").warn(
+                format!("a second test is named `{}`", shorten(&test.name)),
+                format!("the first is at {first}; rename one, so that reports can tell them apart"),
+            );
+        } else {
+            firsts.insert(&test.name, &test.location);
+        }
+    }
+    tests
 }
 
 fn test(at: &At, index: usize, sources: &Sources) -> TestSpec {

@@ -42,3 +42,15 @@ fn a_curves_number_that_its_shape_ignores_is_pointed_out() {
     let world = world("brains: {b: {options: {wait: {considerations: {health: {exponent: 3}}}}}}");
     assert!(world.warnings().iter().any(|warning| warning.message == "`exponent` does nothing here"));
 }
+
+#[test]
+fn the_second_test_of_a_name_is_pointed_out() {
+    let tests = ["name: short, ", "name: test 4, ", "name: short, ", ""]
+        .map(|name| format!("  - {{{name}expect: {{seconds: {{max: 5}}}}}}\n"));
+    let world = world(&format!("include: drill\ntests:\n{}", tests.concat()));
+    let found: Vec<_> =
+        world.warnings().iter().map(|one| (one.location.line, one.message.as_str())).collect();
+    assert_eq!(found, [(5, "a second test is named `short`"), (6, "a second test is named `test 4`")]);
+    assert!(world.warnings()[0].to_string().contains("the first is at world.yaml:3"));
+    assert_eq!(world.tests().len(), 4);
+}
