@@ -8,6 +8,7 @@ use crate::{
     limits,
     merge::merge,
     report::Report,
+    scalar,
     schema::{self, FORMAT},
     sources::{Origin, Sources},
     table,
@@ -36,7 +37,8 @@ pub fn document(sources: &Sources, file: Span, report: &Report) -> Option<Docume
         return None;
     }
     // A newer format's keys would be a flood of errors that hides the cause.
-    let format = raw.get("format").and_then(|node| Some((node.span, node.text()?.parse::<f64>().ok()?)));
+    let version = |text: &str| text.parse().ok().or_else(|| scalar::hex_or_octal(text));
+    let format = raw.get("format").and_then(|node| Some((node.span, version(node.text()?)?)));
     if let Some((span, format)) = format.filter(|(_, format)| *format > f64::from(FORMAT)) {
         let message =
             format!("this world is in format {format}, and this Skirmish reads up to format {FORMAT}");

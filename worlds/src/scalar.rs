@@ -45,6 +45,9 @@ pub enum NumberError {
 /// Reads `1.5`, `30%`, `250ms` or `90 deg` as a number of `unit`s.
 pub fn number(text: &str, unit: Unit) -> Result<f64, NumberError> {
     let text: String = text.trim().chars().map(narrow).collect();
+    if let Some(integer) = hex_or_octal(&text) {
+        return Ok(integer);
+    }
     let (digits, suffix) = text.split_at(numeric_prefix(&text));
     if !digits.contains(|c: char| c.is_ascii_digit()) {
         return Err(NumberError::NotANumber);
@@ -79,6 +82,18 @@ pub fn number(text: &str, unit: Unit) -> Result<f64, NumberError> {
     };
     // Adding zero turns -0 into 0, which JSON would do later and change the battle's hash.
     if value.is_finite() { Ok(value + 0.0) } else { Err(NumberError::NotANumber) }
+}
+
+/// YAML 1.2's `0x50` and `0o14`. They take no unit, since the `c` of `cm` could be a digit.
+pub fn hex_or_octal(text: &str) -> Option<f64> {
+    let (prefix, digits) = text.strip_prefix(['+', '-']).unwrap_or(text).split_at_checked(2)?;
+    let radix = match prefix {
+        "0x" => 16,
+        "0o" => 8,
+        _ => return None,
+    };
+    let size = u128::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))? as f64;
+    Some(if text.starts_with('-') { 0.0 - size } else { size })
 }
 
 /// The length of the part of `text` that could be a decimal number.

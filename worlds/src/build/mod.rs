@@ -68,7 +68,7 @@ pub fn build(tree: &Node, sources: &Sources, vocabulary: &Vocabulary, context: &
     (defs.damage_types, defs.region_names) = (damage_types.list, regions.list);
     let findings =
         world.get("doctor").get("expect").items().filter_map(|name| tests::word(&name, sources)).collect();
-    Built { defs, playbook, tests: tests::tests(&world.get("tests"), sources), findings }
+    Built { defs, playbook, tests: tests::tests(&world, sources), findings }
 }
 
 struct Builder<'a> {

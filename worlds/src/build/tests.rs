@@ -1,6 +1,9 @@
 //! `tests:`. Figures and events are read by their shape alone.
 
-use std::collections::HashMap;
+use std::{
+    cell::LazyCell,
+    collections::{HashMap, HashSet},
+};
 
 use serde_json::Value as Json;
 
@@ -11,7 +14,7 @@ use crate::{
     scalar::{self, DECIMAL_COMMA, NumberError, Unit, is_keyword, json_number},
     schema::Shape,
     sources::Sources,
-    tree::Node,
+    tree::{Node, Value},
     yaml,
 };
 
@@ -23,8 +26,13 @@ fn key_word(at: &At, sources: &Sources) -> Word {
     Word { text: at.name.to_string(), location: sources.locate(at.span) }
 }
 
-pub fn tests(at: &At, sources: &Sources) -> Vec<TestSpec> {
-    let tests: Vec<_> = at.items().enumerate().map(|(index, at)| test(&at, index, sources)).collect();
+pub fn tests(world: &At, sources: &Sources) -> Vec<TestSpec> {
+    let at = world.get("tests");
+    // In an event's field, `0x50` is a number unless something in the world has that name.
+    let names = LazyCell::new(|| world.node.map(names_like_hex_or_octal).unwrap_or_default());
+    let is_name = |text: &str| scalar::hex_or_octal(text).is_some() && names.contains(text);
+    let tests: Vec<_> =
+        at.items().enumerate().map(|(index, at)| test(&at, index, sources, &is_name)).collect();
     let mut firsts = HashMap::new();
     for (test, at) in tests.iter().zip(at.items()) {
         if let Some(first) = firsts.get(&test.name) {
@@ -39,7 +47,16 @@ pub fn tests(at: &At, sources: &Sources) -> Vec<TestSpec> {
     tests
 }
 
-fn test(at: &At, index: usize, sources: &Sources) -> TestSpec {
+fn names_like_hex_or_octal(node: &Node) -> HashSet<&str> {
+    let text = if let Value::Text(text) = &node.value { Some(&**text) } else { None };
+    let own = node.entries().iter().map(|entry| &*entry.key).chain(text);
+    let children = node.items().iter().chain(node.entries().iter().map(|entry| &entry.node));
+    own.filter(|name| scalar::hex_or_octal(name).is_some())
+        .chain(children.flat_map(names_like_hex_or_octal))
+        .collect()
+}
+
+fn test(at: &At, index: usize, sources: &Sources, is_name: &dyn Fn(&str) -> bool) -> TestSpec {
     let (runs, max_runs) = (at.get("runs").count(), at.get("max_runs").count());
     if runs.zip(max_runs).is_some_and(|(runs, most)| most < runs) {
         at.get("max_runs").error("`max_runs` is less than `runs`", "raise it, or remove it");
@@ -50,7 +67,8 @@ fn test(at: &At, index: usize, sources: &Sources) -> TestSpec {
     };
     let mut expect = Vec::new();
     at.get("expect").entries().for_each(|figure| expectations(&figure, &[], sources, &mut expect));
-    let events: Vec<_> = at.get("events").items().filter_map(|rule| event_rule(&rule, sources)).collect();
+    let events: Vec<_> =
+        at.get("events").items().filter_map(|rule| event_rule(&rule, sources, is_name)).collect();
     if at.get("expect").entries().count() + at.get("events").items().len() == 0 {
         at.error("this test checks nothing", "give it `expect` or `events`");
     }
@@ -116,7 +134,7 @@ fn bounds(at: &At) -> Option<[Option<f64>; 2]> {
     min.or(max).map(|_| [min, max])
 }
 
-fn event_rule(at: &At, sources: &Sources) -> Option<EventRule> {
+fn event_rule(at: &At, sources: &Sources, is_name: &dyn Fn(&str) -> bool) -> Option<EventRule> {
     let event = at.choice()?;
     let (kind, fields): (Vec<_>, Vec<_>) = event.entries().partition(|field| is_keyword(field.name, "type"));
     let Some(kind) = kind.first().and_then(|kind| word(kind, sources)) else {
@@ -126,15 +144,15 @@ fn event_rule(at: &At, sources: &Sources) -> Option<EventRule> {
     Some(EventRule {
         always: event.name == "always",
         kind,
-        fields: fields.iter().map(|field| (key_word(field, sources), field_value(field))).collect(),
+        fields: fields.iter().map(|field| (key_word(field, sources), field_value(field, is_name))).collect(),
         within: at.get("within").exact(),
         location: sources.locate(at.span),
     })
 }
 
-fn field_value(at: &At) -> Json {
+fn field_value(at: &At, is_name: &dyn Fn(&str) -> bool) -> Json {
     if let Some(text) = at.text() {
-        let number = scalar::number(text, Unit::Input).ok().map(json_number);
+        let number = scalar::number(text, Unit::Input).ok().filter(|_| !is_name(text)).map(json_number);
         return number.or(text.to_ascii_lowercase().parse().ok().map(Json::Bool)).unwrap_or(text.into());
     }
     match bounds(at).filter(|_| at.entries().all(|entry| is_bound(&entry))) {
@@ -143,7 +161,7 @@ fn field_value(at: &At) -> Json {
         }
         None if at.node.is_some_and(Node::is_null) => Json::Null,
         None if at.is(Shape::Map) && !at.entries().any(|entry| is_bound(&entry)) => {
-            at.entries().map(|field| (field.name, field_value(&field))).collect()
+            at.entries().map(|field| (field.name, field_value(&field, is_name))).collect()
         }
         None => {
             at.error(

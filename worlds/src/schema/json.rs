@@ -7,7 +7,8 @@ use super::{Fallback, Key, Kind, Record, Unit, world};
 use crate::{scalar::json_number, tree::Node};
 
 /// A number as text, with or without a unit.
-const NUMBER_TEXT: &str = r"^\s*[-+−]?[0-9._]+([eE][-+]?[0-9]+)?\s*[A-Za-z%°×/]*\s*$";
+const NUMBER_TEXT: &str =
+    r"^\s*[-+−]?(0x[0-9a-fA-F]+|0o[0-7]+|[0-9._]+([eE][-+]?[0-9]+)?\s*[A-Za-z%°×/]*)\s*$";
 
 /// The schema, in draft 7, which editors support best.
 pub fn json_schema() -> Json {

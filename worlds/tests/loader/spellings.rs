@@ -112,3 +112,39 @@ creatures:
     );
     assert_eq!(creature(&world, "b").resistances, [(attack(&world, "cut").damage_type, 0.5)]);
 }
+
+#[test]
+fn hex_and_octal_integers_are_numbers() {
+    let spellings = [
+        ("0x50", 80.0),
+        ("0o14", 12.0),
+        ("0xfF", 255.0),
+        ("0x1e3", 483.0),
+        ("!!int 0x50", 80.0),
+        ("'0x50'", 80.0),
+        ("014", 14.0),
+    ];
+    for (text, health) in spellings {
+        assert_eq!(creature(&world(&format!("creatures: {{a: {{health: {text}}}}}")), "a").health, health);
+    }
+    for text in ["0o8", "0x5g", "0x+5", "0x1.8", "-0x50", &format!("0x{}", "f".repeat(300))] {
+        refused(World::parse(&format!("creatures: {{a: {{health: {text}}}}}")), &["`health`"]);
+    }
+    refused(World::parse("format: 0x2"), &["format 2"]);
+    let changed = loaded(world("creatures: {a: {perception: 0x}}").with(&set(&["time_limit=0x10"])));
+    assert_eq!(changed.get("time_limit").unwrap(), 16);
+    assert_eq!(changed.get("creatures.a.perception").unwrap(), 0);
+}
+
+#[test]
+fn a_name_that_looks_like_hex_stays_a_name() {
+    let world = world(
+        "creatures: {0x10: }
+teams: {t: {spawn: {creature: 0x10, name: 0x50}}}
+tests: {expect: {seconds: {max: 0x10}}, events: {never: {type: hit, target: 0x50, damage: 0x12}}}",
+    );
+    let test = &world.tests()[0];
+    assert_eq!(world.compiled().defs().unit_names(), ["0x50"]);
+    assert_eq!(test.expect[0].max, Some(16.0));
+    assert_eq!((&test.events[0].fields[0].1, &test.events[0].fields[1].1), (&"0x50".into(), &18.into()));
+}
