@@ -49,7 +49,9 @@ impl Check<'_> {
                 Some(self.list(items, kind))
             }
             (Kind::List(kind), Value::List(_) | Value::Empty) => Some(self.list(node.items(), kind)),
-            (Kind::List(kind), _) if kind.shape() == Shape::of(node) => {
+            (Kind::List(kind), _)
+                if [&**kind, kind.taking(Shape::of(node))].map(Kind::shape).contains(&Shape::of(node)) =>
+            {
                 Some(self.list(std::slice::from_ref(node), kind))
             }
             (_, Value::Plain(text) | Value::Text(text)) if kind.shape() == Shape::Scalar => {

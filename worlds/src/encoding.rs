@@ -48,6 +48,10 @@ impl Encoding {
         Ok((text.into_owned(), Self { form, byte_order_mark: mark > 0 }))
     }
 
+    pub fn is_windows_1252(self) -> bool {
+        self.form == Form::Windows1252
+    }
+
     /// `None` if the encoding lacks one of the characters.
     pub fn encode(self, text: &str) -> Option<Vec<u8>> {
         let text = if self.byte_order_mark { format!("\u{feff}{text}") } else { text.to_string() };

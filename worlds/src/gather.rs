@@ -1,11 +1,14 @@
 //! Reads a world's file, with those that it includes and its stat tables, into one tree.
 
-use std::{collections::HashSet, io};
+use std::{
+    collections::{HashMap, HashSet},
+    io,
+};
 
 use crate::{
     bundled,
     conform::conform,
-    limits,
+    legacy_text, limits,
     merge::merge,
     report::Report,
     scalar,
@@ -83,22 +86,41 @@ impl Gatherer<'_> {
         for name in includes.iter().flat_map(Node::items) {
             is_whole &= self.include(name).is_some();
         }
-        let mut read = HashSet::new();
-        for name in tables.iter().flat_map(Node::items) {
-            match open(self.sources, name, file, self.report) {
-                Some(span) if !read.insert(span.file) => {}
-                Some(span) => match table::read(&self.sources.get(span).text, span, self.report) {
-                    Some(table) => self.layers.push(table),
-                    None => is_whole = false,
-                },
-                None => is_whole = false,
-            }
+        let mut read = HashMap::new();
+        for item in tables.iter().flat_map(Node::items) {
+            is_whole &= self.table(item, file, &mut read).is_some();
         }
         self.open.pop();
         self.files.push(file);
         self.layers.push(tree);
         // With a file missing, every name that it defines would be reported too.
         is_whole.then_some(())
+    }
+
+    /// `read` has the ways in which each file has been read for `from`. The same way twice counts once.
+    fn table(&mut self, item: &Node, from: Span, read: &mut HashMap<u32, HashSet<String>>) -> Option<()> {
+        let report = self.report;
+        let request = table::Request::new(item, report)?;
+        let file = open(self.sources, request.file, from, report)?;
+        let ways = read.entry(file.file).or_default();
+        let settings = item.entries().iter().filter(|entry| &*entry.key != "file");
+        if !ways.insert(Node::map(settings.cloned().collect(), item.span).to_json().to_string()) {
+            return Some(());
+        }
+        let source = self.sources.get(file).clone();
+        let reading = match request.encoding {
+            Some(stated) => legacy_text::decode_as(stated, file, self.sources, report),
+            None => {
+                legacy_text::warn_if_assumed(&source, file, report);
+                let is_first = ways.len() == 1;
+                if is_first { Ok(file) } else { self.sources.add_reading(file, source.text.clone()) }
+                    .map(Some)
+            }
+        };
+        let refuse = |error: &_| report.unreadable(request.file.span, &source.name, &source.origin, error);
+        let file = reading.inspect_err(refuse).ok()??;
+        self.layers.push(table::read(self.sources.get(file), file, &request, report)?);
+        Some(())
     }
 
     fn include(&mut self, name: &Node) -> Option<()> {

@@ -21,6 +21,7 @@ mod edit;
 mod encoding;
 mod gather;
 mod host;
+mod legacy_text;
 mod level;
 mod library;
 mod limits;

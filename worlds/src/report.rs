@@ -3,7 +3,7 @@
 use std::{cell::RefCell, collections::BTreeMap, io};
 
 use crate::{
-    Error, Problem, limits,
+    Error, Problem, legacy_text, limits,
     problem::{near_names, suggest_name},
     sources::{self, Origin, Sources},
     tree::{Layer, Span},
@@ -71,6 +71,7 @@ impl Report {
 
     pub fn check(&self, sources: &Sources) -> Result<(), Error> {
         let mut problems = problems(&self.errors, sources);
+        legacy_text::explain(&mut problems, sources);
         if self.is_full() {
             problems.push(Problem::cut_off_notice(&problems[0].location.file, limits::PROBLEMS));
         }

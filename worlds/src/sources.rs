@@ -69,6 +69,11 @@ impl Source {
         }
     }
 
+    /// The bytes that it was decoded from.
+    pub fn bytes(&self) -> Vec<u8> {
+        self.encoding.encode(&self.text).unwrap_or_default()
+    }
+
     pub fn extension(&self) -> String {
         Path::new(&*self.name).extension().unwrap_or_default().to_string_lossy().to_lowercase()
     }
@@ -104,6 +109,8 @@ pub type Preloaded = HashMap<Origin, Arc<Source>>;
 pub struct Sources {
     list: Vec<Arc<Source>>,
     pub preloaded: Arc<Preloaded>,
+    /// The files whose encoding the world states.
+    pub stated: Vec<u32>,
 }
 
 impl Sources {
@@ -151,6 +158,21 @@ impl Sources {
             }
             (None, Origin::Memory(_)) => return Err(missing()),
         };
+        self.admit(source)
+    }
+
+    /// Adds another reading of a file. It counts towards the limits, but only the first is watched or reloaded.
+    pub fn add_reading(&mut self, file: Span, text: String) -> io::Result<Span> {
+        self.admit(Arc::new(Source::new(Origin::Memory(self.get(file).name.to_string()), text)))
+    }
+
+    /// The files that were taken for Windows-1252 for want of anything better.
+    pub fn assumed(&self) -> impl Iterator<Item = Span> {
+        let files = (0..self.list.len() as u32).map(|file| Span { file, ..Span::default() });
+        files.filter(|span| self.get(*span).encoding.is_windows_1252() && !self.stated.contains(&span.file))
+    }
+
+    fn admit(&mut self, source: Arc<Source>) -> io::Result<Span> {
         let total: usize = self.list.iter().map(|source| source.text.len()).sum();
         if total + source.text.len() > limits::TOTAL_BYTES || self.list.len() > limits::FILES {
             let (files, megabytes) = (limits::FILES, limits::TOTAL_BYTES >> 20);

@@ -14,7 +14,7 @@ use skirmish_ai::{CompiledWorld, Vocabulary};
 use crate::{
     Error, Location, Number, Override, Problem, TestSpec, Word,
     build::{Built, Context, build},
-    bundled,
+    bundled, legacy_text,
     level::{self, Level},
     library::LIBRARY,
     lint,
@@ -72,6 +72,9 @@ impl Draft {
         let Built { defs, playbook, tests, findings } =
             build(&tree, &self.sources, &self.vocabulary, &context);
         report.check(&self.sources)?;
+        for file in self.sources.assumed() {
+            legacy_text::warn_if_assumed(self.sources.get(file), file, &report);
+        }
         let on_disk = |source: &Arc<Source>| {
             if let Origin::Disk(path) = &source.origin { Some(path.clone()) } else { None }
         };

@@ -21,7 +21,11 @@ pub fn world() -> Kind {
                 list(Kind::Text),
                 "Other files, or bundled worlds, to build on. Later ones win, and this file over all.",
             ),
-            key("tables", list(Kind::Text), "CSV files with a creature on each row."),
+            key(
+                "tables",
+                list(Kind::Either(vec![Kind::Text, table()])),
+                "CSV files with a creature, a weapon or an attack on each row. Later ones win, and this file over all.",
+            ),
             key(
                 "anchors",
                 Kind::Any,
@@ -48,6 +52,18 @@ pub fn world() -> Kind {
             key("teams", named(team::team()), "Who fights."),
             key("tests", list(test()), "What `skirmish test` checks."),
             key("doctor", record("doctor", vec![findings]), "What is known to be wrong with this world."),
+        ],
+    )
+}
+
+fn table() -> Kind {
+    record(
+        "stat table",
+        vec![
+            key("file", Kind::Text, "The CSV file, relative to this one.").required(),
+            key("of", Kind::Word(&["creatures", "weapons", "attacks"]), "What each row is. An attack's row names its `weapon`.").or_text("creatures"),
+            key("columns", named(Kind::Text), "By the sheet's heading: a key, dotted if nested; `name`; `weapon`; or `null` to leave it out.").derived("each heading is a key"),
+            key("encoding", Kind::Text, "That of a file that is not Unicode, such as `windows-1251` or `shift_jis`."),
         ],
     )
 }

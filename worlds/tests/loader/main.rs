@@ -3,6 +3,7 @@
 mod brains;
 mod bundled;
 mod definitions;
+mod encodings;
 mod errors;
 mod inheritance;
 mod levels;
@@ -10,6 +11,7 @@ mod limits;
 mod overrides;
 mod spellings;
 mod support;
+mod table_columns;
 mod tables;
 mod warnings;
 mod write_back;

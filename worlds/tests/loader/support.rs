@@ -95,3 +95,9 @@ impl Folder {
 pub fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(unit).collect()
 }
+
+/// The warnings about one file, as they are printed.
+pub fn warnings_in(world: &World, file: &str) -> Vec<String> {
+    let about_it = world.warnings().iter().filter(|warning| warning.location.file.ends_with(file));
+    about_it.map(ToString::to_string).collect()
+}
