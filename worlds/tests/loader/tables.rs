@@ -190,7 +190,8 @@ fn no_jumble_of_quotes_and_delimiters_panics() {
         let jumble: String =
             (0..4).map(|place| PIECES[code / PIECES.len().pow(place) % PIECES.len()]).collect();
         for csv in [format!("name,health\n{jumble}"), format!("\u{feff}\u{feff}{jumble}name\n\"é\"\u{1a}")] {
-            let _ = table(&csv).map(|world| world.warnings().len());
+            // The missing file ends each load once the table is read, which keeps this quick.
+            assert!(with_files("tables: [s.csv, gone.csv]", &[("s.csv", &csv)]).is_err());
         }
     }
 }
