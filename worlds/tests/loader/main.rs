@@ -3,6 +3,7 @@
 mod brains;
 mod bundled;
 mod definitions;
+mod encodings;
 mod errors;
 mod inheritance;
 mod levels;
@@ -11,6 +12,7 @@ mod overrides;
 mod shapes;
 mod spellings;
 mod support;
+mod table_columns;
 mod tables;
 mod tiled;
 mod warnings;
