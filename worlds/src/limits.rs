@@ -33,6 +33,8 @@ pub const LEVEL_CELLS: usize = 4096 * 4096;
 pub const WALLS: usize = 500_000;
 /// Of one polygon or line.
 pub const CORNERS: usize = 1_000;
+pub const LEVEL_CORNERS: usize = 1_000_000;
+pub const PICKS: usize = 1_000;
 pub const PROBLEMS: usize = 100;
 
 pub const TABLE: &[(&str, usize)] = &[
@@ -70,5 +72,8 @@ pub const TABLE: &[(&str, usize)] = &[
     ("Bytes in a name", NAME_BYTES),
     ("Cells in a level, and in all its layers once decompressed", LEVEL_CELLS),
     ("Walls made from a level", WALLS),
+    ("Corners of all the shapes in a level", LEVEL_CORNERS),
+    ("Items in a Tiled map's `solid` or `open`", PICKS),
+    ("Points in a polygon or a line", CORNERS),
     ("Errors reported at once", PROBLEMS),
 ];

@@ -108,8 +108,9 @@ fn corners(razed: Ground, radius: f32) -> Vec<(Vec2, Vec2)> {
     let is_solid = |point: Vec2| {
         index.any_along(point, point, 0.0, |each, footprint| razed.stands(each) && footprint.contains(point))
     };
+    let is_open = |from, to| razed.has_room(from, radius) && razed.is_open(from, to, radius);
     (index.footprints().iter())
-        .flat_map(|footprint| footprint.ways_round(radius + CLEARANCE, is_solid))
+        .flat_map(|footprint| footprint.ways_round(radius + CLEARANCE, is_solid, is_open))
         .filter(|&(place, _)| razed.has_room(place, radius))
         .collect()
 }

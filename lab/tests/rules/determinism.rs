@@ -20,15 +20,15 @@ fn final_hash(world: &World, seed: u64) -> u64 {
 
 /// The hash at the end of each world's battle on seed 1.
 const GOLDEN: [(&str, &str); 9] = [
-    ("ambush", "067cc46a6b4ebc44"),
-    ("brawl", "dafde5d7c801b8ff"),
-    ("cards", "de3c7a575d30ddd9"),
-    ("firefight", "a2ce291fd6c744a1"),
+    ("ambush", "d78785b7a46a505b"),
+    ("brawl", "bfc1cbe1bb839ebb"),
+    ("cards", "f414654270371de8"),
+    ("firefight", "6f7291cbb28030bc"),
     ("marines", "410b4152004de562"),
-    ("mixed", "ebb51d1b0a373077"),
+    ("mixed", "6bb7b9da314b3dab"),
     ("range", "f34471dfa8e1da9c"),
-    ("shapes", "56dfeb835ec7b6dd"),
-    ("village", "048c10d0af08c11a"),
+    ("shapes", "ca95e719b978c7c6"),
+    ("village", "9b4f6770a04b3891"),
 ];
 
 /// If this fails because the rules or the built-in brains changed on purpose, pin the new hashes above.

@@ -229,6 +229,7 @@ impl Footprint {
         &self,
         body: f32,
         is_solid: impl Fn(Vec2) -> bool,
+        is_open: impl Fn(Vec2, Vec2) -> bool + Copy,
     ) -> impl Iterator<Item = (Vec2, Vec2)> {
         let outward = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(Vec2::from);
         let juts_out = move |&(at, out): &(Vec2, Vec2)| {
@@ -238,6 +239,6 @@ impl Footprint {
             let slants = [Vec2::new(1.0, OCTAGON), Vec2::new(OCTAGON, 1.0)];
             slants.map(|slant| (at + out * slant * body, (out * slant).normalize()))
         });
-        square.chain(self.outline.iter().flat_map(move |outline| outline.ways_round(body)))
+        square.chain(self.outline.iter().flat_map(move |outline| outline.ways_round(body, is_open)))
     }
 }

@@ -15,6 +15,8 @@ const RUN: usize = 8;
 const HAIR: f32 = 1e-5;
 /// Metres by which the way round a curve may stray further from it than the way round a box's corner does.
 const BULGE: f32 = 0.02;
+/// Into how many parts a step round a curve is cut where there is little room. It strays the square of this less.
+const CLOSER: u32 = 4;
 /// Metres past a place at which to look for what comes next.
 const JUST_BEYOND: f32 = 1e-4;
 
@@ -175,15 +177,26 @@ impl Outline {
     }
 
     /// The places that take a body of this radius round each corner that juts out, and the way out at each.
-    pub fn ways_round(&self, body: f32) -> impl Iterator<Item = (Vec2, Vec2)> {
+    /// Where `is_open` says that a step of the way is blocked, it keeps closer, as a gap may be only just wide enough.
+    pub fn ways_round(
+        &self,
+        body: f32,
+        is_open: impl Fn(Vec2, Vec2) -> bool + Copy,
+    ) -> impl Iterator<Item = (Vec2, Vec2)> {
         let reach = self.radius + body;
         let furthest = body / libm::cosf(FRAC_PI_4 / 2.0) + self.radius + BULGE.min(self.radius);
         let longest_step = (2.0 * libm::acosf(reach / furthest)).clamp(0.02, FRAC_PI_4);
         self.arcs().flat_map(move |(corner, first, turn)| {
             let steps = (turn / longest_step - 0.01).ceil().max(1.0);
-            (0..steps as u32).map(move |step| {
+            let way = move |step: u32, steps: f32| {
                 let out = rotated(first, turn * (step as f32 + 0.5) / steps);
                 (corner + out * reach / libm::cosf(turn / steps / 2.0), out)
+            };
+            (0..steps as u32).flat_map(move |step| {
+                let touching = |end: u32| corner + rotated(first, turn * end as f32 / steps) * reach;
+                let is_roomy = [step, step + 1].iter().all(|&end| is_open(way(step, steps).0, touching(end)));
+                let parts = if is_roomy { 1 } else { CLOSER };
+                (0..parts).map(move |part| way(step * parts + part, steps * parts as f32))
             })
         })
     }

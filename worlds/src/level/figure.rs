@@ -22,8 +22,6 @@ const FAR: f64 = limits::ARENA_METRES as f64;
 const THINNEST: f64 = 0.001;
 /// Pairs of sides that may be compared in one level.
 const EFFORT: usize = 1_000_000_000;
-/// Corners in all the figures of one level.
-const CORNERS_IN_ALL: usize = 1_000_000;
 
 #[derive(Clone, Debug)]
 pub enum Figure {
@@ -161,7 +159,7 @@ impl Obstacles {
         self.nodes
             .push(Node::map(keys.into_iter().map(|(key, node)| Entry::new(key, node)).collect(), self.span));
         self.corners += corners;
-        if self.corners > CORNERS_IN_ALL { Err(Trouble::TooMany) } else { Ok(()) }
+        if self.corners > limits::LEVEL_CORNERS { Err(Trouble::TooMany) } else { Ok(()) }
     }
 
     fn pair(&self, spot: &Spot) -> Node {
@@ -218,7 +216,7 @@ fn levels(corners: &[Spot]) -> Result<Vec<f64>, Trouble> {
                 .all(|share| (0.0..1.0).contains(share))
                 .then(|| rounded(a[1] + (b[1] - a[1]) * shares[0]))
         }));
-        if levels.len() > CORNERS_IN_ALL {
+        if levels.len() > limits::LEVEL_CORNERS {
             return Err(Trouble::TooMany);
         }
     }

@@ -239,10 +239,13 @@ fn ldtk_values_go_by_group_and_an_unknown_one_is_named() {
     let layer = json!({"identifier": "Ground", "intGridValues": values, "intGridValuesGroups": [{"uid": 7, "identifier": "Blocking"}]});
     let project = json!({"jsonVersion": "1.5.3", "defs": {"layers": [layer]}, "levels": [yard]}).to_string();
     assert_eq!(drawn(&loaded(level("solid: blocking", &project))), ROOM);
-    assert!(loaded(level("solid: [1, 4]", &project)).warnings().is_empty());
+    let is_warned_of = |solid: &str| {
+        let world = loaded(level(&format!("solid: [1, {solid}]"), &project));
+        world.warnings().iter().any(|warning| warning.to_string().contains(&format!("`{solid}`")))
+    };
+    assert!(is_warned_of("37") && !is_warned_of("4"));
     refused(level("solid: Bloking", &project), &["did you mean `Blocking`?"]);
     refused(level("solid: 37", &project), &["unknown IntGrid value `37`", "1, 2, 3, 4"]);
-    assert!(loaded(level("solid: [1, 37]", &project)).warnings()[0].to_string().contains("`37`"));
 
     assert_eq!(drawn(&loaded(level("open: 3", &yard.to_string()))), ROOM);
     refused(level("solid: Blocking", &yard.to_string()), &["only the project names"]);

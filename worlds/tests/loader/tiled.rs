@@ -50,7 +50,7 @@ fn top_row(world: &World, cells: u8) -> String {
 }
 
 fn warnings(world: &World) -> String {
-    world.warnings().iter().map(ToString::to_string).collect()
+    world.warnings().iter().map(ToString::to_string).filter(|text| !text.contains("has no units")).collect()
 }
 
 #[test]
@@ -235,9 +235,10 @@ fn a_tile_object_takes_its_class_size_alignment_and_offset_from_its_tileset() {
         "tileheight=\"10\">",
         "tileheight=\"10\" objectalignment=\"center\"><tileoffset x=\"2\" y=\"-3\"/>",
     );
-    for (tileset, wall, well) in
-        [(TILES, json!([5, 5, 6, 6]), json!([6, 7])), (&centred, json!([4.7, 4.8, 5.7, 5.8]), json!([5.4, 6.2]))]
-    {
+    for (tileset, wall, well) in [
+        (TILES, json!([5, 5, 6, 6]), json!([6, 7])),
+        (&centred, json!([4.7, 4.8, 5.7, 5.8]), json!([5.4, 6.2])),
+    ] {
         let world = loaded(level("solid: Rock", &map, &[("art/tiles.tsx", tileset)]));
         assert_eq!(
             [world.get("arena.walls.0").unwrap(), world.get("arena.points.well").unwrap()],

@@ -45,7 +45,7 @@ scenarios!(senses entering targets cooperation disengaging melee shooting);
 #[test]
 fn each_classic_fault_is_absent_and_its_tests_fail_when_it_is_put_back() {
     let names: Vec<_> = World::bundled().filter(|name| name.starts_with("faults/")).collect();
-    assert_eq!(names.len(), 10);
+    assert_eq!(names.len(), 12);
     for name in names {
         let world = World::load(name).unwrap();
         verdict(&world).unwrap_or_else(|report| panic!("{report}"));

@@ -8,12 +8,11 @@ use crate::{
         Request,
         figure::{TRAITS, Traits},
     },
+    limits,
     report::shorten,
     scalar::{folded, same_name},
     tree::Span,
 };
-
-const MOST_ITEMS: usize = 1_000;
 
 /// What `solid` or `open` lists. Names are folded.
 #[derive(Default)]
@@ -198,10 +197,10 @@ pub fn properties_of<'a>(map: &'a Map, object: &'a Object) -> impl Iterator<Item
 impl Picks {
     fn new(key: &str, map: &Map, stock: &Stock, request: &Request) -> Option<Self> {
         let (mut picks, items) = (Self::default(), request.names(key));
-        if let Some((_, span)) = items.get(MOST_ITEMS) {
+        if let Some((_, span)) = items.get(limits::PICKS) {
             return request.refuse(
                 *span,
-                format!("`{key}` is limited to {MOST_ITEMS} items"),
+                format!("`{key}` is limited to {} items", limits::PICKS),
                 "use ranges such as 8-15",
             );
         }
