@@ -14,8 +14,8 @@ use crate::{
     controller::Controller,
     explanation::Decision,
     knowledge::{Actor, Claim, Enemy, Failure, Origin, Post, Report, Role, Side},
-    movement::{Crowd, Navigator, Toll, Walker},
-    tactics::danger::Danger,
+    movement::{Crowd, Destination, Navigator, Toll, Walker},
+    tactics::{danger::Danger, hazards::skirt},
     utility::{Choice, Hold, Outcome},
 };
 
@@ -100,7 +100,7 @@ pub fn act(
     let score = pick.map_or(0.0, |pick| pick.score);
     let request = Request {
         decision: Decision { unit: me.id, choice, score, changed, locked: !me.is_free() },
-        intent: intent(me, plan, walk, walker.stance, chosen.swing),
+        intent: clear_of_blasts(me, intent(me, plan, walk, walker.stance, chosen.swing), plan, enemies),
         claim: compiled
             .needs
             .claims
@@ -123,7 +123,15 @@ fn intent(
     let Plan { face, act, disengaging, urgent, carries_on, .. } = *plan;
     // The rules clear a single attack's order as it starts, and would then take `abandon` to mean that attack.
     let single = carries_on || matches!(act, Act::Attack { repeat: false, .. });
-    let intent = Intent { movement, face, act, posture, disengaging, abandon: urgent && !single };
+    let intent = Intent {
+        movement,
+        face,
+        act,
+        posture,
+        disengaging,
+        abandon: urgent && !single,
+        fumbling: me.habits.clumsiness,
+    };
     match swing.filter(|_| !plan.evading) {
         // A swing that has begun is seen through, whatever the unit means to do next.
         Some(FollowThrough::Move(movement)) => Intent { movement, abandon: false, ..intent },
@@ -138,6 +146,24 @@ fn intent(
             Intent { abandon: (urgent || shooting) && !single, ..intent }
         }
     }
+}
+
+/// Whatever it is doing, it does not walk into a blast that it has noticed.
+#[inline]
+fn clear_of_blasts(me: &Actor, intent: Intent, plan: &Plan, enemies: &[Enemy]) -> Intent {
+    if me.blasts().is_empty() || !me.habits.minds_blasts {
+        return intent;
+    }
+    let goal = match intent.movement {
+        Movement::Stay | Movement::Along(_) => None,
+        Movement::To { first, .. } => Some(first),
+        Movement::Follow { unit, distance } => {
+            let planned = if let Destination::Unit { at, .. } = plan.go { Some(at) } else { None };
+            let at = enemies.iter().find(|enemy| enemy.unit == unit).map(|enemy| enemy.position).or(planned);
+            at.map(|at| at.move_towards(me.here(), distance))
+        }
+    };
+    goal.map_or(intent, |goal| Intent { movement: skirt(me, intent.movement, goal), ..intent })
 }
 
 /// Under a limit on attackers, a unit keeps its turn until its swing is over, whatever it means to do next.

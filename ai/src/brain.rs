@@ -64,6 +64,8 @@ pub struct Brain {
     pub caution: f32,
     /// Whether it tells its side of the enemies that it sees, and heeds what it is told. Default false.
     pub reports: bool,
+    /// Below 1, it has the faults of a human player. Default 1.
+    pub proficiency: f32,
     pub source: Source,
 }
 

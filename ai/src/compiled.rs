@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use skirmish_sim::{Rulebook, SpawnId, Vec2, defs::Defs, terrain::Ground};
+use skirmish_sim::{
+    Rulebook, SpawnId, Vec2,
+    defs::{Defs, Door},
+    terrain::Ground,
+};
 
 use crate::{
     brain::{Brain, BrainId},
@@ -67,10 +71,21 @@ impl CompiledWorld {
         self.path_over(Ground { terrain: &self.book.terrain, durability: &[] }, radius, from, to)
     }
 
-    /// Whether there is such a walk, if need be once all destructible cover is gone.
+    /// Whether there is such a walk, if need be once all that can be destroyed or opened is.
     pub fn can_walk(&self, radius: f32, from: Vec2, to: Vec2) -> bool {
-        let terrain = &self.book.terrain;
-        self.path_over(Ground { terrain, durability: &terrain.razed() }, radius, from, to).is_some()
+        let (terrain, mut durability) = (&self.book.terrain, self.book.terrain.razed());
+        for door in
+            self.defs().arena.doors.iter().filter(|door| door.opens.is_none() && door.closes.is_none())
+        {
+            let index = door.obstacle.index();
+            durability[index] = f32::from(terrain.obstacles[index].durability == Door::UNBREAKABLE);
+        }
+        self.path_over(Ground { terrain, durability: &durability }, radius, from, to).is_some()
+    }
+
+    /// Whether a brain takes any notice of its spawn's `duty`.
+    pub fn does_duties(&self, brain: BrainId) -> bool {
+        self.brain(brain).1.is_dutiful
     }
 
     fn path_over(&self, ground: Ground, radius: f32, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {

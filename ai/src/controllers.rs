@@ -4,10 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
-use skirmish_sim::{
-    Event, SignalId, Sim, StateId, UnitId,
-    random::{Purpose, derive},
-};
+use skirmish_sim::{Event, SignalId, Sim, StateId, UnitId};
 
 use crate::{
     compiled::CompiledWorld,
@@ -19,6 +16,7 @@ use crate::{
     obey::OrderQueue,
     order::Order,
     read_ahead::read_ahead,
+    roll::Roll,
     think::{Shared, Thinker},
     utility::Choice,
 };
@@ -44,12 +42,7 @@ fn lot_size(_: usize) -> usize {
 
 #[derive(Clone, Default)]
 pub struct Controllers {
-    /// Sorted by the tick of the think period on which each thinks, so that one tick's are side by side.
-    list: Vec<Controller>,
-    /// Where each tick's controllers start, and the end of the last.
-    turns: Vec<usize>,
-    /// By unit: its index in `list`.
-    indices: Vec<u32>,
+    roll: Roll,
     board: Board,
     /// Sorted by unit.
     orders: Vec<OrderQueue>,
@@ -74,43 +67,48 @@ impl Clone for Thinkers {
 /// All that bears on how the battle goes on, and nothing else: a digest of its state is made from this.
 impl std::fmt::Debug for Controllers {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self {
-            list,
-            board,
-            orders,
-            turns: _,
-            indices: _,
-            explain: _,
-            decisions: _,
-            events: _,
-            explanations: _,
-            thinkers: _,
-        } = self;
-        formatter.debug_tuple("Controllers").field(list).field(board).field(orders).finish()
+        let Self { roll, board, orders, explain: _, decisions: _, events: _, explanations: _, thinkers: _ } =
+            self;
+        formatter.debug_tuple("Controllers").field(roll).field(board).field(orders).finish()
     }
 }
 
 impl Controllers {
     /// Gives every unit of a battle that has just begun a fresh controller.
     pub fn reset(&mut self, compiled: &CompiledWorld, sim: &Sim) {
-        self.list.clear();
-        self.list.reserve_exact(sim.units().len());
+        self.roll.reset(sim);
         self.orders.clear();
         self.fit_board(compiled, sim);
         self.board.clear_news();
         self.clear_results();
-        self.plan_turns(compiled, sim);
-        self.list.resize_with(sim.units().len(), Controller::default);
-        for (index, state) in sim.units().iter().enumerate() {
-            let (unit, controller) =
-                (UnitId::from_index(index), &mut self.list[self.indices[index] as usize]);
-            (controller.unit, controller.brain) =
-                (unit, compiled.playbook().brain_of(compiled.defs(), state.spawn));
-            controller.under_orders = compiled.playbook().spawns[state.spawn.index()].script.is_some();
-            if controller.under_orders {
-                self.orders.push(OrderQueue::new(unit, true));
+        (0..sim.units().len()).for_each(|unit| self.enrol(compiled, sim, UnitId::from_index(unit)));
+    }
+
+    fn enrol(&mut self, compiled: &CompiledWorld, sim: &Sim, unit: UnitId) {
+        let controller = Controller::new(compiled, sim, unit);
+        if controller.under_orders {
+            self.orders.push(OrderQueue::new(unit, true, sim.tick()));
+        }
+        self.roll.add(sim, controller);
+    }
+
+    /// Gives a controller to each unit that has entered in the last tick.
+    #[inline]
+    pub fn welcome(&mut self, compiled: &CompiledWorld, sim: &Sim) {
+        if self.roll.units() == sim.units().len() {
+            return;
+        }
+        for unit in (self.roll.units()..sim.units().len()).map(UnitId::from_index) {
+            self.enrol(compiled, sim, unit);
+            if compiled.needs.claims {
+                self.board.claims.add_unit();
+            }
+            if compiled.needs.turns {
+                self.board.turns.add_unit();
             }
         }
+        self.roll.clear_away(sim);
+        self.orders.retain(|queue| sim.bodies()[queue.unit.index()].is_active());
     }
 
     /// Gives each part of the board that is needed its room, and empties it.
@@ -118,24 +116,8 @@ impl Controllers {
         let room = |needed: bool| if needed { sim.units().len() } else { 0 };
         self.board.claims.reset(room(compiled.needs.claims));
         self.board.turns.reset(room(compiled.needs.turns));
-        self.board.sightings.reset(room(compiled.needs.sightings));
-    }
-
-    /// Deals the units among the ticks of a think period by their keys, which favours no side.
-    fn plan_turns(&mut self, compiled: &CompiledWorld, sim: &Sim) {
-        let period = compiled.defs().rules.think_turns() as usize;
-        let turn_of = |key| (derive(key, Purpose::Stagger, 0) % period as u64) as u32;
-        self.indices.clear();
-        self.indices.extend(sim.units().iter().map(|unit| turn_of(unit.key)));
-        self.turns.clear();
-        self.turns.resize(period + 2, 0);
-        self.indices.iter().for_each(|&turn| self.turns[turn as usize + 2] += 1);
-        (1..self.turns.len()).for_each(|turn| self.turns[turn] += self.turns[turn - 1]);
-        for index in &mut self.indices {
-            let next = &mut self.turns[*index as usize + 1];
-            *index = *next as u32;
-            *next += 1;
-        }
+        let expected = compiled.defs().listed_units().max(1);
+        self.board.sightings.reset(if compiled.needs.sightings { expected } else { 0 });
     }
 
     /// These controllers, going on under an edited world.
@@ -149,12 +131,12 @@ impl Controllers {
         {
             fork.board.clear_news();
         }
-        fork.plan_turns(compiled, sim);
-        fork.list.sort_by_key(|controller| fork.indices[controller.unit.index()]);
-        for controller in &mut fork.list {
+        fork.roll.reset(sim);
+        for mut controller in
+            (0..self.roll.units()).filter_map(|unit| self.roll.get(UnitId::from_index(unit))).cloned()
+        {
             let (was_id, was) = (controller.brain, old.brain(controller.brain).0);
-            controller.brain =
-                compiled.playbook().brain_of(compiled.defs(), sim.units()[controller.unit.index()].spawn);
+            controller.equip(compiled, sim);
             // Options, states and signals may have come or gone, so each is found again by name.
             let brain = compiled.brain(controller.brain).0;
             let option = |index: u16| {
@@ -171,18 +153,20 @@ impl Controllers {
             if !compiled.brain(controller.brain).1.asks_as(old.brain(was_id).1) {
                 controller.kept = Default::default();
             }
+            fork.roll.add(sim, controller);
         }
+        fork.roll.skip_to(self.roll.units());
         fork.clear_results();
         fork
     }
 
     /// Queues an order for the next tick. It ends the unit's script, if it has one.
     pub fn order(&mut self, unit: UnitId, order: Order) {
-        if unit.index() >= self.indices.len() {
+        if self.roll.get(unit).is_none() {
             return;
         }
         let index = self.orders.binary_search_by_key(&unit, |queue| queue.unit).unwrap_or_else(|index| {
-            self.orders.insert(index, OrderQueue::new(unit, false));
+            self.orders.insert(index, OrderQueue::new(unit, false, 0));
             index
         });
         self.orders[index].script_place = None;
@@ -198,30 +182,25 @@ impl Controllers {
     /// Lets this tick's units think, and gives the rules their intents.
     pub fn think(&mut self, compiled: &CompiledWorld, sim: &mut Sim) {
         self.clear_results();
-        news::digest(compiled, sim, &mut self.board, &mut self.list, &self.indices);
+        news::digest(compiled, sim, &mut self.board, &mut self.roll);
         let turn = compiled.defs().rules.think_turn(sim.tick());
-        let due = turn.map_or(0..0, |turn| self.turns[turn]..self.turns[turn + 1]);
-        let lot = if compiled.can_share_thinks() { lot_size(due.len()) } else { usize::MAX };
-        let lots = due.len().div_ceil(lot).max(1);
+        let due = turn.map_or(0, |turn| self.roll.turn_mut(turn).len());
+        let lot = if compiled.can_share_thinks() { lot_size(due) } else { usize::MAX };
+        let lots = due.div_ceil(lot).max(1);
         let thinkers = self.thinkers.0.get_mut().unwrap_or_else(PoisonError::into_inner);
         if thinkers.len() < lots {
             thinkers.resize_with(lots, Thinker::default);
         }
 
         for queue in &mut self.orders {
-            if sim.bodies()[queue.unit.index()].is_active() {
+            if let Some(controller) = self.roll.get_mut(queue.unit)
+                && sim.bodies()[queue.unit.index()].is_active()
+            {
                 let navigator = Navigator { atlas: &compiled.atlas, search: &thinkers[0].scratch.search };
-                queue.carry_out(
-                    compiled,
-                    sim,
-                    &mut self.list[self.indices[queue.unit.index()] as usize],
-                    navigator,
-                );
+                queue.carry_out(compiled, sim, controller, navigator);
             }
         }
-        if due.is_empty() {
-            return;
-        }
+        let Some(turn) = turn.filter(|_| due > 0) else { return };
 
         let (view, explain, now) = (&*sim, &self.explain, sim.tick());
         let can_think = |controller: &Controller| {
@@ -231,18 +210,20 @@ impl Controllers {
             #[cfg(feature = "threads")]
             2.. => {
                 let shared = Shared { compiled, board: &self.board, explain };
-                self.list[due.clone()].par_chunks_mut(lot).zip(&mut *thinkers).for_each(|(lot, thinker)| {
-                    let mut coming = lot;
-                    while let Some(controller) = coming.split_off_first_mut() {
-                        read_ahead(coming, view, shared.board);
-                        if can_think(controller) {
-                            thinker.think(shared, view.observe(controller.unit), controller);
+                self.roll.turn_mut(turn).par_chunks_mut(lot).zip(&mut *thinkers).for_each(
+                    |(lot, thinker)| {
+                        let mut coming = lot;
+                        while let Some(controller) = coming.split_off_first_mut() {
+                            read_ahead(coming, view, shared.board);
+                            if can_think(controller) {
+                                thinker.think(shared, view.observe(controller.unit), controller);
+                            }
                         }
-                    }
-                });
+                    },
+                );
             }
             _ => {
-                let mut coming = &mut self.list[due.clone()];
+                let mut coming = self.roll.turn_mut(turn);
                 while let Some(controller) = coming.split_off_first_mut() {
                     read_ahead(coming, view, &self.board);
                     if !can_think(controller) {
@@ -288,8 +269,9 @@ impl Controllers {
         }
         news::announce(compiled, sim, &mut self.board, &mut self.events);
         for queue in &self.orders {
-            let index = self.indices[queue.unit.index()] as usize;
-            if due.contains(&index) && self.list[index].under_orders {
+            if self.roll.turn_of(queue.unit) == Some(turn)
+                && self.roll.get(queue.unit).is_some_and(|it| it.under_orders)
+            {
                 sim.mark_read(queue.unit);
                 self.board.withdraw(queue.unit);
             }
@@ -298,11 +280,16 @@ impl Controllers {
 
     /// The state that a unit's brain is in, if it has states and has thought.
     pub fn state(&self, unit: UnitId) -> Option<StateId> {
-        self.list[self.indices[unit.index()] as usize].course.state
+        self.roll.get(unit)?.course.state
     }
 
     pub fn choice(&self, unit: UnitId) -> Option<Choice> {
-        self.list[self.indices[unit.index()] as usize].course.choice
+        self.roll.get(unit)?.course.choice
+    }
+
+    /// How near a unit is to spotting an enemy, if it is slow to notice or its brain asks.
+    pub fn suspicion(&self, unit: UnitId) -> Option<f32> {
+        Some(self.roll.get(unit)?.memory.suspicion.as_ref()?.level())
     }
 
     pub fn decisions(&self) -> &[Decision] {

@@ -1,6 +1,6 @@
 //! What a unit chose, and why.
 
-use skirmish_sim::{StateId, Ticks, UnitId, Vec2, intent::Movement, observation::Observation};
+use skirmish_sim::{StateId, Ticks, UnitId, Vec2, defs::Who, intent::Movement, observation::Observation};
 
 use crate::{
     inputs::{Appraisal, Input},
@@ -142,10 +142,12 @@ impl Awareness {
 /// Which thinks to explain in full. Explaining is slow, and costs nothing when off.
 #[derive(Clone, Debug, Default)]
 pub struct Explain {
-    /// Every think of these units, by [`UnitId`]. Units beyond the end of the list are not included.
+    /// Every think of these units, by [`UnitId`]. Those beyond the end of the list go by `latecomers`.
     pub always: Vec<bool>,
     /// For these units: each think that changes the choice, and one in each `period`.
     pub changes: Vec<bool>,
+    /// The same two lists for units that come after the start, whose ids are not known beforehand.
+    pub latecomers: [Vec<Who>; 2],
     /// 0 is no periodic thinks.
     pub period: Ticks,
 }
@@ -153,8 +155,12 @@ pub struct Explain {
 impl Explain {
     #[inline]
     pub(crate) fn wants(&self, seen: &Observation, changed: bool) -> bool {
-        let listed = |list: &[bool]| list.get(seen.id.index()).copied().unwrap_or(false);
+        let listed = |list: &[bool], late: &[Who]| match list.get(seen.id.index()) {
+            Some(&listed) => listed,
+            None => late.iter().any(|who| who.includes(seen.unit)),
+        };
         let periodic = || self.period > 0 && seen.now % self.period < seen.book.rules().think_period();
-        listed(&self.always) || (listed(&self.changes) && (changed || periodic()))
+        listed(&self.always, &self.latecomers[0])
+            || (listed(&self.changes, &self.latecomers[1]) && (changed || periodic()))
     }
 }

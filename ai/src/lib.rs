@@ -21,6 +21,7 @@ mod playbook;
 mod program;
 mod read_ahead;
 mod reason;
+mod roll;
 mod tactics;
 mod think;
 mod utility;
@@ -35,7 +36,7 @@ pub use crate::{
     controllers::Controllers,
     explanation::{Awareness, Decision, Explain, Explanation, QueryRun},
     inputs::Input,
-    knowledge::{AttackName, Landmark, LandmarkId, Of, Probe, Takes, TurnId},
+    knowledge::{AttackName, Duty, Landmark, LandmarkId, Of, Probe, Takes, Task, TurnId},
     order::ScriptStep,
     places::{Anchor, Generator, MOST_PLACES, PlaceInput, Query, Radius},
     playbook::{Playbook, SpawnPlan},

@@ -9,18 +9,16 @@ use crate::{
     compiled::CompiledWorld,
     controller::Controller,
     knowledge::{Board, Flight, HEALING_OFFENCE, Origin, Signal},
+    roll::Roll,
 };
 
-/// Takes in the events of the last tick. `indices` gives each unit's index among the controllers.
+/// Takes in the events of the last tick.
 #[inline]
-pub fn digest(
-    compiled: &CompiledWorld,
-    sim: &Sim,
-    board: &mut Board,
-    controllers: &mut [Controller],
-    indices: &[u32],
-) {
+pub fn digest(compiled: &CompiledWorld, sim: &Sim, board: &mut Board, controllers: &mut Roll) {
     board.tidy(&compiled.defs().rules, sim.tick());
+    if !compiled.defs().arena.doors.is_empty() {
+        heed_doors(sim, controllers);
+    }
     let needs = compiled.needs;
     if !(needs.claims || needs.turns || needs.grievances) {
         return;
@@ -37,9 +35,10 @@ pub fn digest(
             board.flights.add(flight);
         } else if let Some((victim, offender, damage)) = harm(event) {
             if damage > 0.0 && sim.bodies()[victim.index()].side != sim.bodies()[offender.index()].side {
-                controllers[indices[offender.index()] as usize].memory.fruitful_at = now;
-                let controller = &mut controllers[indices[victim.index()] as usize];
-                if needs.grievances && holds_grudges(controller) {
+                controllers.get_mut(offender).into_iter().for_each(|it| it.memory.fruitful_at = now);
+                if needs.grievances
+                    && let Some(controller) = controllers.get_mut(victim).filter(|it| holds_grudges(it))
+                {
                     controller.memory.grievances.add(offender, damage, now, dt);
                 }
             }
@@ -53,6 +52,18 @@ pub fn digest(
             {
                 watcher.memory.grievances.add(source, HEALING_OFFENCE * amount, now, dt);
             }
+        }
+    }
+}
+
+/// Everybody knows the ground, so a door that moves has them all look for their ways again.
+fn heed_doors(sim: &Sim, controllers: &mut Roll) {
+    if sim.events().iter().any(|event| matches!(event, Event::Door { .. })) {
+        for controller in controllers.iter_mut() {
+            controller.memory.failures.reconsider_ways();
+            controller.memory.barrier.iter_mut().for_each(|known| **known = Default::default());
+            controller.walker.route.reconsider();
+            controller.kept = Default::default();
         }
     }
 }

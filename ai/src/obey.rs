@@ -1,7 +1,7 @@
 //! Running a unit from orders: a script's, a player's or a host program's.
 
 use skirmish_sim::{
-    ItemId, Sim, UnitId, Vec2,
+    ItemId, Sim, Ticks, UnitId, Vec2,
     intent::{Act, Aim, Face, Intent, Movement},
     observation::{Observation, PICKUP_REACH},
 };
@@ -17,11 +17,13 @@ pub struct OrderQueue {
     /// Orders for the next tick.
     pub pending: Vec<Order>,
     goal: Option<Vec2>,
+    /// When the unit entered, which its script counts from.
+    origin: Ticks,
 }
 
 impl OrderQueue {
-    pub fn new(unit: UnitId, scripted: bool) -> Self {
-        Self { unit, script_place: scripted.then_some(0), pending: Vec::new(), goal: None }
+    pub fn new(unit: UnitId, scripted: bool, origin: Ticks) -> Self {
+        Self { unit, script_place: scripted.then_some(0), pending: Vec::new(), goal: None, origin }
     }
 
     /// Turns the orders that are due into the unit's intent.
@@ -36,7 +38,7 @@ impl OrderQueue {
         let script =
             compiled.playbook().spawns[seen.unit.spawn.index()].script.as_deref().unwrap_or_default();
         let rest = self.script_place.and_then(|place| script.get(place..)).unwrap_or_default();
-        let due = &rest[..rest.partition_point(|step| step.time <= seen.now)];
+        let due = &rest[..rest.partition_point(|step| step.time <= seen.now - self.origin)];
         self.script_place = self.script_place.map(|place| place + due.len());
         let mut pending = std::mem::take(&mut self.pending);
         let orders = due.iter().map(|step| step.order).chain(pending.iter().copied());
@@ -82,7 +84,7 @@ impl OrderQueue {
             }
             Order::Face(at) if at.is_finite() => intent.face = Face::Point(at),
             Order::Attack(attack) => intent.act = once(attack, Aim::Ahead),
-            Order::AttackUnit(attack, unit, region) if unit.index() < seen.defs().unit_count() => {
+            Order::AttackUnit(attack, unit, region) if seen.exists(unit) => {
                 intent.act = once(attack, Aim::Unit { unit, region });
             }
             Order::AttackPoint(attack, at) if at.is_finite() => intent.act = once(attack, Aim::Point(at)),

@@ -5,7 +5,7 @@ use skirmish_sim::{SpawnId, defs::Defs};
 use crate::{
     brain::{Brain, BrainId},
     inputs::Input,
-    knowledge::{Names, Of, Probe},
+    knowledge::{Duty, Names, Of, Probe},
     order::ScriptStep,
     vocabulary::Vocabulary,
 };
@@ -28,6 +28,7 @@ pub struct SpawnPlan {
     pub brain: Option<BrainId>,
     /// Replaces the brain. In order of time.
     pub script: Option<Vec<ScriptStep>>,
+    pub duty: Option<Duty>,
 }
 
 impl Playbook {

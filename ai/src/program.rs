@@ -6,8 +6,8 @@ use crate::{
     actions::{Action, Behaviour, Ending, Manner},
     brain::{Brain, BrainOption},
     inputs::{Input, Sitings},
-    knowledge::{Means, Of, Probe},
-    places::{Siting, SitingId, Terms},
+    knowledge::{Habits, Means, Of, Probe},
+    places::{Query, Siting, SitingId, Terms},
     reason::Reason,
     utility::{Alternative, Criteria, Scorer, Subject, Temperament, Timing, Transition},
     vocabulary::Vocabulary,
@@ -43,6 +43,12 @@ pub struct Program {
     pub scorer: Scorer<Probe<Input>, Behaviour>,
     pub sitings: Sitings,
     pub needs: Needs,
+    pub habits: Habits,
+    /// Whether it reads its suspicion.
+    pub suspects: bool,
+    /// Whether it does duties, and whether it would even with none, by going home.
+    pub is_dutiful: bool,
+    pub goes_home: bool,
 }
 
 impl Program {
@@ -126,14 +132,36 @@ impl Program {
             survey: list.iter().any(Siting::surveys),
             grievances: brain.reads(Input::Provoked),
         };
-        Self { scorer, sitings: Sitings { list, flank, cover, refuge }, needs }
+        let doing = |action| {
+            brain.options.iter().filter(move |option| option.action == action && option.weight > 0.0)
+        };
+        let in_use = || {
+            brain.options.iter().filter_map(|option| option.place).map(|at| &brain.places[usize::from(at)])
+        };
+        let habits = Habits {
+            minds_blasts: doing(Action::StepOut).next().is_some(),
+            obeys_taunts: !brain.reads(Input::Taunted),
+            clumsiness: 1.0 - brain.proficiency,
+        };
+        let mut duties = brain.options.iter().filter(|option| option.action == Action::Duty);
+        Self {
+            scorer,
+            sitings: Sitings { list, flank, cover, refuge },
+            needs,
+            habits,
+            suspects: brain.reads(Input::Suspicion) || in_use().any(Query::reads_suspicion),
+            is_dutiful: duties.clone().next().is_some()
+                || brain.reads(Input::OffDuty)
+                || in_use().any(Query::reads_duty),
+            goes_home: duties.any(|option| option.inputs().all(|probe| probe.input != Input::HasDuty)),
+        }
     }
 }
 
 fn terms(brain: &Brain, option: &BrainOption, query: u16) -> Terms {
-    let aims = option.action == Action::Use;
+    let aims = [Action::Use, Action::Look].contains(&option.action);
     let posture = option.posture.filter(|_| !aims).unwrap_or_default();
-    let reads_attack = brain.places[usize::from(query)].reads_attack();
+    let reads_attack = aims || brain.places[usize::from(query)].reads_attack();
     Terms { query, attack: option.attack.filter(|_| reads_attack), aims, caution: option.caution, posture }
 }
 
@@ -143,7 +171,7 @@ fn behaviour(option: &BrainOption, place: Option<SitingId>) -> Behaviour {
     let timed = timing.cooldown > 0 || timing.once || timing.then.is_some() || slots.is_some();
     let ending = if action == Action::Use || (action.attacks() && (timed || attack.is_some())) {
         Ending::WithAttack
-    } else if action == Action::Go || (place.is_some() && timed) {
+    } else if action == Action::Go || (place.is_some() && timed && action != Action::Look) {
         Ending::OnArrival
     } else {
         Ending::Never

@@ -40,6 +40,10 @@ reasons! {
     NoSparePlate "has no spare plate",
     NoEyeForPlates "cannot judge plates",
     NoHands "has no use for a dropped weapon",
+    NoBlast "has no placed attack",
+    NoTaunt "has no taunt",
+    NoBlasts "nobody has a placed attack",
+    NoDoorToBreak "no door can be broken",
 
     NoSuchAttack "does not carry that attack",
 
@@ -60,6 +64,9 @@ reasons! {
     NoGoodToDo "no usable attack would do any good",
     NoLoot "nothing worth taking lies nearby",
     NoWornPlate "sees no worn plate",
+    NobodyToDrawOff "no enemy is on a frailer ally",
+    NoDoorInTheWay "no door is worth breaking",
+    NoDuty "its duty is done",
 
     // Meeting a blow.
     NothingComing "nothing is coming",
@@ -90,6 +97,8 @@ reasons! {
     // Where to stand.
     NoPlace "no place passes its query",
     NoRoom "no room to stand",
+    InABlast "a blast covers it",
+    BeyondLeash "its leash is too short",
     AlreadyThere "already there",
     NoRoomBehind "no room behind it",
     Jammed "somebody is in the way",

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use skirmish_sim::{
-    Event, StateId,
+    Event, StateId, Vec2,
     observation::Observation,
     random::{Purpose, derive},
     unit::{Activity, Phase, Swing},
@@ -17,11 +17,11 @@ use crate::{
     controller::Controller,
     explanation::{Explain, Explanation, explain},
     inputs::{Answers, Appraisal, Memos, is_cornered_now},
-    knowledge::{Actor, Allies, Board, Enemies, Failure, Mark, Side, perceive, remember},
+    knowledge::{Actor, Allies, Board, Duty, Enemies, Enemy, Failure, Mark, Side, perceive, remember},
     movement::{Crowd, Navigator, Queue, Search},
     places::Surroundings,
     program::Program,
-    tactics::attacks::Style,
+    tactics::{attacks::Style, doors::barrier},
     utility::Unrecorded,
 };
 
@@ -30,6 +30,9 @@ const SURVEY_PERIOD: f32 = 0.5;
 
 /// Seconds for which a unit that cannot act goes without thinking, at most.
 const LONGEST_LAPSE: f32 = 0.6;
+
+/// Seconds between one look for a door in its way and the next.
+const DOOR_PERIOD: f32 = 1.0;
 
 /// What all the thinks of one tick read.
 #[derive(Clone, Copy)]
@@ -67,15 +70,16 @@ impl Thinker {
     #[inline]
     pub fn think(&mut self, shared: Shared, seen: Observation, controller: &mut Controller) {
         let (Self { scratch, results }, (brain, program)) = (self, shared.compiled.brain(controller.brain));
-        let (me, side) = (Actor::new(seen, &shared.compiled.arsenal), Side::new(shared.board, &seen));
-        if !controller.under_orders && is_absorbed(&seen) {
+        let (me, side) =
+            (Actor::new(seen, &shared.compiled.arsenal, program.habits), Side::new(shared.board, &seen));
+        if !controller.under_orders && (is_absorbed(&seen) || program.habits.is_absent(&seen)) {
             return controller.memory.listen(&seen, side);
         }
         let (mut enemies, reports) = (Enemies::new(), brain.reports.then_some(side));
 
         let perceived = perceive(
             &me,
-            &controller.memory,
+            &mut controller.memory,
             reports,
             scratch.room.get_mut(),
             &mut enemies,
@@ -86,13 +90,20 @@ impl Thinker {
             return;
         }
         take_stock(&me, program, controller);
+        let navigator = Navigator { atlas: &shared.compiled.atlas, search: &scratch.search };
+        let (allies, names) = (&Allies::new(&me, &scratch.room), &shared.compiled.playbook().names);
+        let duty = controller
+            .memory
+            .errand
+            .as_ref()
+            .and_then(|_| shared.compiled.playbook().spawns[me.unit.spawn.index()].duty.as_ref());
+        take_bearings(&me, (&enemies, allies), duty, navigator, controller);
         scratch.memos.forget(enemies.len());
         scratch.answers.get_mut().list.clear();
 
         let Controller { course, memory, walker, kept, style, .. } = &mut *controller;
-        let navigator = Navigator { atlas: &shared.compiled.atlas, search: &scratch.search };
-        let (allies, names) = (&Allies::new(&me, &scratch.room), &shared.compiled.playbook().names);
-        let around = &Surroundings { me: &me, enemies: &enemies, allies, side, memory, names, navigator };
+        let around =
+            &Surroundings { me: &me, enemies: &enemies, allies, side, memory, names, navigator, duty };
         let (sitings, memos, answers) = (&program.sitings, &scratch.memos, &scratch.answers);
         if !brain.states.is_empty() {
             let mut enter = |course: &mut crate::utility::Course, state| {
@@ -160,6 +171,32 @@ fn take_stock(me: &Actor, program: &Program, controller: &mut Controller) {
     course.credit(memory.fruitful_at);
     if let Some(option) = course.choice.map(|choice| program.scorer.option(choice)) {
         course.update(&option.timing, progress(me, &option.behaviour, course, walker, *swings), me.now);
+    }
+}
+
+/// Works out where its duty wants it, and whether a door is in its way.
+#[inline]
+fn take_bearings(
+    me: &Actor,
+    (enemies, allies): (&[Enemy], &Allies),
+    duty: Option<&Duty>,
+    navigator: Navigator,
+    controller: &mut Controller,
+) {
+    let Controller { course, walker, memory, .. } = controller;
+    if let Some(errand) = &mut memory.errand {
+        let target = course.choice.and_then(|choice| choice.target);
+        errand.update(duty, me, enemies, (target, walker.jammed > 0), &mut memory.failures);
+    }
+    if let Some(known) = memory.barrier.as_deref_mut().filter(|known| known.1 <= me.now) {
+        let post = memory.errand.as_ref().and_then(|errand| errand.post).map(|post| post.at);
+        let starts =
+            me.defs().listed_spawns().iter().filter(|spawn| me.defs()[spawn.team].side != me.body.side);
+        let away = |at: &Vec2| at.distance_squared(me.here());
+        let start = || starts.map(|spawn| spawn.at).min_by(|a, b| away(a).total_cmp(&away(b)));
+        let goal = post.or(enemies.first().map(|enemy| enemy.position)).or_else(start);
+        let found = goal.and_then(|goal| barrier(me, navigator, goal, allies.all().len()));
+        *known = (found, me.now + me.rules().ticks(DOOR_PERIOD));
     }
 }
 

@@ -41,16 +41,10 @@ impl Vocabulary {
             "the action `{name}` must be for an enemy, an ally or the unit itself"
         );
         let fixed = |action: &Action| {
+            use Action::*;
             ![
-                Action::Go,
-                Action::Use,
-                Action::Buff,
-                Action::Receive,
-                Action::Slip,
-                Action::Circle,
-                Action::PullBlow,
-                Action::OpenFire,
-                Action::GiveWay,
+                Go, Use, Buff, Receive, Slip, Circle, PullBlow, OpenFire, GiveWay, StepOut, Taunt, Duty,
+                BreakDoor, Look, Blast,
             ]
             .contains(action)
         };

@@ -1,7 +1,7 @@
 //! The battle loop: brains think, then the rules run a tick.
 
 use skirmish_ai::{Choice, Controllers, Decision, Explain, Explanation, Order};
-use skirmish_sim::{Dice, Event, Outcome, Sim, StateId, Ticks, UnitId};
+use skirmish_sim::{Dice, Ending, Event, Outcome, Sim, StateId, Ticks, UnitId};
 use skirmish_worlds::World;
 
 use crate::digest::debug_digest;
@@ -36,6 +36,7 @@ impl Battle {
             Some(_) => self.controllers.clear_results(),
         }
         self.sim.step(self.controllers.events());
+        self.controllers.welcome(self.world.compiled(), &self.sim);
     }
 
     /// Runs to the end.
@@ -68,6 +69,11 @@ impl Battle {
     #[inline]
     pub fn outcome(&self) -> Option<Outcome> {
         self.sim.outcome()
+    }
+
+    /// Why it ended, once it has.
+    pub fn ending(&self) -> Option<Ending> {
+        self.sim.ending()
     }
 
     /// What happened in the last step.
@@ -104,6 +110,11 @@ impl Battle {
     /// The state that a unit's brain is in, if it has states and has thought.
     pub fn state(&self, unit: UnitId) -> Option<StateId> {
         self.controllers.state(unit)
+    }
+
+    /// How near a unit is to spotting an enemy, if it is slow to notice or its brain asks.
+    pub fn suspicion(&self, unit: UnitId) -> Option<f32> {
+        self.controllers.suspicion(unit)
     }
 
     /// The thinks of the last step.

@@ -39,6 +39,23 @@ pub struct UnitView {
 }
 
 impl Battle {
+    /// Every unit that it has had so far: those of [`World::units`](skirmish_worlds::World::units), then those who have entered.
+    pub fn units(&self) -> impl ExactSizeIterator<Item = UnitId> + use<> {
+        (0..self.sim().units().len()).map(UnitId::from_index)
+    }
+
+    /// The name of one of those. Panics if it is not one.
+    pub fn unit_name(&self, unit: UnitId) -> String {
+        self.sim().unit_name(unit)
+    }
+
+    /// The name of the state that a unit's brain is in, if it has states and has thought.
+    pub fn state_name(&self, unit: UnitId) -> Option<&str> {
+        let (compiled, state) = (self.world().compiled(), self.state(unit)?);
+        let brain = compiled.playbook().brain_of(compiled.defs(), self.sim().units()[unit.index()].spawn);
+        Some(&compiled.playbook().brains[usize::from(brain.0)].states[state.index()].name)
+    }
+
     /// The state of a unit. Panics if it is not one of this battle's.
     pub fn unit(&self, unit: UnitId) -> UnitView {
         let (body, state) = (&self.sim().bodies()[unit.index()], &self.sim().units()[unit.index()]);

@@ -94,6 +94,18 @@ pub enum Event {
     Death { unit: UnitId, killer: Option<UnitId>, fell: bool },
     /// A disengaging unit got away.
     Escaped { unit: UnitId },
+    /// A unit that was not there at the start came onto the field: with a wave, or called by its `summoner`.
+    Entered { unit: UnitId, summoner: Option<UnitId> },
+    /// A door opened or closed, or was broken open.
+    Door { door: DoorId, open: bool },
+    /// An attack struck a door that has health.
+    DoorHit { attacker: UnitId, attack: AttackId, door: DoorId, at: Vec2, damage: f32 },
+    /// A placed attack was set down, and will strike in `delay`. `blast` counts every one of the battle.
+    Placed { unit: UnitId, attack: AttackId, blast: u32, at: Vec2, delay: Ticks },
+    /// An attack touched a body, and failed its `hit_chance`.
+    Missed { attacker: UnitId, target: UnitId, attack: AttackId, at: Vec2 },
+    /// Healing over time, from a status.
+    Mended { unit: UnitId, source: UnitId, status: StatusId, amount: f32 },
 }
 
 impl Event {
@@ -105,7 +117,7 @@ impl Event {
 
 /// A hit, with what each stage decided.
 ///
-/// The attack's own damage is `base_damage` × `cover_share` × `crit.multiplier` × `region_multiplier` ×
+/// The attack's own damage is `base_damage` × `buff` × `cover_share` × `crit.multiplier` × `region_multiplier` ×
 /// the plate's `share` × `resistance`. Damage effects add to it, and temporary armour takes `absorbed` off.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -117,11 +129,16 @@ pub struct Hit {
     pub form: FormId,
     /// For a shot, the `round` of its [`Fired`].
     pub round: Option<u32>,
+    /// For a placed attack, the `blast` of its [`Event::Placed`].
+    pub blast: Option<u32>,
     /// A round that was aimed at someone else, or at nobody.
     pub stray: bool,
     pub at: Vec2,
     pub region: RegionId,
+    /// With dice, what they came to.
     pub base_damage: f32,
+    /// What the attacker's statuses multiplied its damage by.
+    pub buff: f32,
     /// What cover and other bodies on the way left of a round's damage.
     pub cover_share: f32,
     pub crit: CritVerdict,

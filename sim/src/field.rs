@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::{defs::Concealment, ids::*, measures::Ticks};
+use crate::{defs::Concealment, geometry::Pose, ids::*, measures::Ticks};
 
 /// A weapon on the ground.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +19,22 @@ pub struct Cloud {
     pub radius: f32,
     pub level: Concealment,
     pub until: Ticks,
+}
+
+/// A placed attack, from when it is announced until it has stopped striking.
+#[derive(Clone, Copy, Debug)]
+pub struct Blast {
+    pub id: u32,
+    pub attacker: UnitId,
+    pub attack: AttackId,
+    pub form: FormId,
+    pub pose: Pose,
+    pub placed_at: Ticks,
+    /// The first tick on which it strikes, and the first on which it no longer does.
+    pub lands_at: Ticks,
+    pub until: Ticks,
+    /// Names its random streams.
+    pub key: u64,
 }
 
 /// One ray of a shot on its way.
@@ -66,12 +82,38 @@ pub struct Inbox {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// One side is left. An alliance goes by the id of its first team.
+    /// One side is left, or has met its objective. An alliance goes by the id of its first team.
     Win(TeamId),
-    /// Nobody is left.
+    /// Nobody is left, or two sides met their objectives at once.
     Draw,
     /// The time limit passed.
     Timeout,
     /// Nobody got any closer to losing for a long time. It counts as a time-out.
     Stalemate,
+}
+
+/// Why a battle ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// No more than one side had units left.
+    Elimination,
+    /// A team's `wins` held.
+    Wins,
+    /// A team's `loses` held, and that left no more than one side.
+    Loses,
+    /// The time limit passed.
+    TimeLimit,
+    /// Nobody got any closer to losing for a long time.
+    Stalemate,
+}
+
+impl Ending {
+    #[doc(hidden)]
+    pub const ALL: [Self; 5] = [Self::Elimination, Self::Wins, Self::Loses, Self::TimeLimit, Self::Stalemate];
+
+    /// The word for it in traces and figures.
+    pub fn name(self) -> &'static str {
+        ["elimination", "wins", "loses", "time_limit", "stalemate"][self as usize]
+    }
 }

@@ -18,13 +18,18 @@ pub fn check(old: &Defs, new: &Defs) -> Result<(), &'static str> {
             && variant(&a.moves) == variant(&b.moves)
     };
     let same_attack = |a: &Attack, b: &Attack| {
-        (&a.name, a.weapon, std::mem::discriminant(&a.delivery))
-            == (&b.name, b.weapon, std::mem::discriminant(&b.delivery))
+        (&a.name, a.weapon, std::mem::discriminant(&a.delivery), a.placed().is_some())
+            == (&b.name, b.weapon, std::mem::discriminant(&b.delivery), b.placed().is_some())
     };
     let same_silhouette = |a: &Silhouette, b: &Silhouette| {
         same(&a.regions, &b.regions, |a, b| a.structures.len() == b.structures.len())
     };
-    let same_spawn = |a: &Spawn, b: &Spawn| (a.team, a.creature, a.count) == (b.team, b.creature, b.count);
+    let same_spawn = |a: &Spawn, b: &Spawn| {
+        (a.team, a.creature, a.count, &a.arrival.when, a.arrival.times, a.first_number)
+            == (b.team, b.creature, b.count, &b.arrival.when, b.arrival.times, b.first_number)
+    };
+    let same_door = |a: &Door, b: &Door| (&a.name, &a.opens, &a.closes) == (&b.name, &b.opens, &b.closes);
+    let same_aims = |a: &Team, b: &Team| (&a.wins, &a.loses) == (&b.wins, &b.loses);
     [
         (old.rules.tick_rate == new.rules.tick_rate, "the tick rate changed"),
         (same(&old.teams, &new.teams, |a, b| a.side == b.side), "the teams or their alliances changed"),
@@ -33,6 +38,11 @@ pub fn check(old: &Defs, new: &Defs) -> Result<(), &'static str> {
             same(&old.creatures, &new.creatures, same_creature),
             "creatures, or their forms, weapons or plates, changed",
         ),
+        (
+            same(&old.arena.doors, &new.arena.doors, same_door),
+            "doors, or their conditions, were added or removed",
+        ),
+        (same(&old.teams, &new.teams, same_aims), "objectives were added or removed"),
         (same(&old.weapons, &new.weapons, |a, b| a.name == b.name), "weapons were added or removed"),
         (same(&old.attacks, &new.attacks, same_attack), "attacks were added, removed or replaced"),
         (same(&old.statuses, &new.statuses, |a, b| a.name == b.name), "statuses were added or removed"),
@@ -47,12 +57,17 @@ pub fn adopt(old: &Defs, book: &Rulebook, state: &mut State) {
     let durabilities =
         |defs: &Defs| defs.arena.obstacles.iter().map(|obstacle| obstacle.durability).collect::<Vec<_>>();
     if durabilities(old) != durabilities(&book.defs) {
-        spawn::restore_cover(&book.defs, state);
+        let open: Vec<_> =
+            old.arena.doors.iter().map(|door| state.durability[door.obstacle.index()] <= 0.0).collect();
+        spawn::restore_cover(&book.defs, state, |door| open[door.index()]);
+    }
+    if book.plotted {
+        let raised = |name| state.plot.signals[old.signals.iter().position(|known| known == name)?];
+        state.plot.signals = book.defs.signals.iter().map(raised).collect();
     }
     for id in (0..state.bodies.len()).map(UnitId::from_index) {
         let (body, unit) = state.both_mut(id);
         let (creature, before) = (&book.defs[body.creature], &old[body.creature]);
-        body.invulnerable = creature.invulnerable;
         body.in_combat |= !creature.peaceful;
         modifiers::refresh(book, body, unit);
         unit.needs_upkeep |= (creature.stamina, creature.mana, creature.regen.health)

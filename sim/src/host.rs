@@ -7,16 +7,16 @@ use glam::Vec2;
 use crate::{
     Event,
     clock::Span,
-    defs::{Defs, Spawn, Team},
+    defs::{Arrival, Defs, Spawn, Team},
     heading,
     ids::*,
     intent::{Act, Aim},
     ledger::Ledger,
-    modifiers,
+    placer::Placer,
     random::mix,
     resolve::{Dice, authority},
     rulebook::Rulebook,
-    spawn::{self, Placer},
+    spawn,
     state::State,
     tick::{detection, input, publish, terrain::Moves, update},
     unit::*,
@@ -42,6 +42,7 @@ impl Spawn {
             health_share: 1.0,
             name: String::new(),
             first_number: None,
+            arrival: Arrival::AT_START,
         }
     }
 }
@@ -50,6 +51,7 @@ impl Spawn {
 ///
 /// The game owns movement, wind-ups and costs. The resolver owns what hits change: health, plates, wounds,
 /// statuses and rounds in flight. It moves nobody; a [`Hit`](crate::Hit) says how far and which way to.
+/// It has no objectives, its doors stay as they start until they are broken, and a summons is only reported.
 ///
 /// # Panics
 ///
@@ -67,7 +69,8 @@ impl Resolver {
     #[doc(hidden)]
     pub fn new(mut defs: Defs, seed: u64) -> Self {
         // The world's teams give way to an empty spawn of each creature, which bodies are made from.
-        defs.teams = vec![Team { name: String::new(), side: TeamId(0), color: None }];
+        defs.teams = vec![Team::plain(String::new(), TeamId(0))];
+        defs.clauses.clear();
         let empty_spawn = |creature| Spawn::of_nobody(TeamId(0), CreatureId::from_index(creature));
         defs.spawns = (0..defs.creatures.len()).map(empty_spawn).collect();
         for attack in &mut defs.attacks {
@@ -84,15 +87,9 @@ impl Resolver {
     pub fn add(&mut self, creature: CreatureId, side: u16) -> UnitId {
         let (defs, state) = (&self.book.defs, &mut self.state);
         let (id, spawn) = (UnitId::from_index(state.bodies.len()), SpawnId::from_index(creature.index()));
-        let mut unit = spawn::new_unit(defs, spawn, mix(state.seed, id.0.into()), Kit::default());
-        let mut body = Body { side: TeamId(side), ..spawn::new_body(defs, &defs[spawn], Vec2::ZERO, &unit) };
-        modifiers::refresh(&self.book, &mut body, &mut unit);
-        state.standings[0].units += 1;
-        state.bodies.push(body);
-        state.units.push(unit);
-        state.inboxes.push(Default::default());
-        state.active.push(id);
-        id
+        let unit = spawn::new_unit(defs, (spawn, id.0), mix(state.seed, id.0.into()), Kit::default());
+        let body = Body { side: TeamId(side), ..spawn::new_body(defs, &defs[spawn], Vec2::ZERO, &unit) };
+        spawn::enlist(&self.book, state, body, unit)
     }
 
     /// Says where a body is, and which way it faces in degrees.
@@ -102,7 +99,7 @@ impl Resolver {
         (body.position, body.facing) = (at, heading(facing));
     }
 
-    /// Makes an attack go off in the next tick, for its active time. A shot is aimed at `target`, or with none
+    /// Makes an attack go off in the next tick, for its active time. A shot or a placed attack is aimed at `target`, or with none
     /// straight ahead; a sweep always goes the way that the body faces.
     pub fn attack(&mut self, unit: UnitId, attack: AttackId, target: Option<UnitId>) {
         let aim = target.map_or(Aim::Ahead, |unit| Aim::Unit { unit, region: None });
@@ -148,7 +145,7 @@ impl Resolver {
         input::run(book, state, ledger);
         detection::run(book, state, Dice::default(), detection, ledger);
         update::run(book, state, moves, ledger);
-        publish::run(book, state, ledger);
+        publish::run(book, state, &mut Placer::default(), ledger);
 
         ledger.dying.clear();
         &ledger.events

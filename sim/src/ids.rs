@@ -24,7 +24,8 @@ macro_rules! ids {
 }
 
 ids! {
-    /// One unit of a battle. Ids count from zero in the order of the world's spawns, and are never reused.
+    /// One unit of a battle. Ids count from zero in the order of the world's spawns, then go to those who enter
+    /// later as they come, and are never reused.
     UnitId(u32);
     /// A team.
     TeamId(u16);
@@ -56,6 +57,8 @@ ids! {
     ItemId(u32);
     /// A signal that a brain can raise.
     SignalId(u16);
+    /// A door.
+    DoorId(u16);
     /// One of a brain's states.
     StateId(u8);
 }

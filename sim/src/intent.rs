@@ -15,6 +15,8 @@ pub struct Intent {
     pub disengaging: bool,
     /// With no act, break off a wind-up rather than see it through. What it cost is lost.
     pub abandon: bool,
+    /// How badly it aims, from 0 to 1: the hand of a player who is still learning.
+    pub fumbling: f32,
 }
 
 /// Movement is in straight lines: finding a way round walls is the brain's job.
@@ -138,6 +140,8 @@ pub enum Refusal {
     HandsFull,
     NoSparePlate,
     CannotSeePlates,
+    TooManySummons,
+    TooManyNestedSummons,
 }
 
 impl Refusal {
@@ -162,6 +166,10 @@ impl Refusal {
             Self::HandsFull => "cannot carry another weapon",
             Self::NoSparePlate => "no spare plate, or no worn one",
             Self::CannotSeePlates => "not perceptive enough to judge plates",
+            Self::TooManySummons => "the battle has had as many summons as `rules.max_summons` allows",
+            Self::TooManyNestedSummons => {
+                "summoned units have summoned as many as `rules.max_nested_summons` allows"
+            }
         }
     }
 }

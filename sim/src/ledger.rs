@@ -20,6 +20,10 @@ pub struct Ledger {
     pub running: Vec<UnitId>,
     /// Units whose blow waits a tick, because another's is due sooner.
     pub outrun: Vec<UnitId>,
+    /// What hits have called in, to enter at the end of the tick.
+    pub summons: Vec<Summons>,
+    /// A buffer for the units that one aura reaches.
+    pub reached: Vec<UnitId>,
     /// How many units have a parry window open.
     pub parrying: u32,
     /// Whether any body moved, so that the grid is out of date.
@@ -34,6 +38,7 @@ impl Ledger {
         self.alarms.clear();
         self.dying.clear();
         self.running.clear();
+        self.summons.clear();
         (self.parrying, self.moved) = (0, false);
     }
 
@@ -41,6 +46,14 @@ impl Ledger {
     pub fn request(&mut self, unit: UnitId, change: Change) {
         self.changes.push((unit, self.changes.len() as u32, change));
     }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Summons {
+    pub summoner: UnitId,
+    pub beside: UnitId,
+    pub creature: CreatureId,
+    pub count: u16,
 }
 
 /// A request to change one unit.
@@ -77,6 +90,18 @@ pub enum Change {
         stacks: u8,
         source: UnitId,
     },
+    /// From an aura: the status lasts its full time from now, and gains no stack.
+    Sustain {
+        status: StatusId,
+        source: UnitId,
+    },
+    Cleanse {
+        status: StatusId,
+    },
+    Taunt {
+        source: UnitId,
+        duration: Ticks,
+    },
     Wound(Wound),
     WearPlate {
         plate: PlateId,
@@ -87,6 +112,11 @@ pub enum Change {
         obstacle: ObstacleId,
         wear: f32,
         event: usize,
+    },
+    /// Filed under the attacker.
+    Batter {
+        door: DoorId,
+        damage: f32,
     },
     Suppress {
         amount: f32,

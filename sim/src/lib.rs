@@ -19,6 +19,8 @@ mod ledger;
 mod measures;
 mod modifiers;
 mod perception;
+mod placer;
+mod plot;
 mod probe;
 mod resolve;
 mod rulebook;
@@ -62,7 +64,7 @@ pub use crate::{
 };
 pub use crate::{
     event::*,
-    field::Outcome,
+    field::{Ending, Outcome},
     host::Resolver,
     ids::*,
     intent::{Posture, Refusal},

@@ -1,6 +1,7 @@
 //! The multipliers that form, posture, load, statuses and wounds put on a unit.
 
 use crate::{
+    defs::Defs,
     rulebook::Rulebook,
     unit::{Affliction, Body, Unit},
 };
@@ -16,6 +17,9 @@ pub fn refresh(book: &Rulebook, body: &mut Body, unit: &mut Unit) {
     let factor = statuses.chain(wounds).fold(1.0, |product: f32, factor| (product * factor).min(MOST_FACTOR));
     unit.speed = form.speed * posture.speed * load * factor;
     unit.turn = book.turn_of(body);
+    body.invulnerable = defs[body.creature].invulnerable
+        || unit.kit.rolling_until > 0
+        || unit.kit.statuses.iter().any(|status| defs[status.status].invulnerable);
 }
 
 /// Stacked multipliers stop here, far short of infinity.
@@ -25,5 +29,14 @@ impl Affliction {
     /// A status's multiplier, once for each stack.
     pub fn factor(&self, each: f32) -> f32 {
         (0..self.stacks).fold(1.0, |product: f32, _| (product * each).min(MOST_FACTOR))
+    }
+}
+
+impl Unit {
+    /// What its statuses multiply the damage of its hits by.
+    #[inline]
+    pub fn buff(&self, defs: &Defs) -> f32 {
+        let factors = self.kit.statuses.iter().map(|status| status.factor(defs[status.status].damage_dealt));
+        factors.fold(1.0, |product: f32, factor| (product * factor).min(MOST_FACTOR))
     }
 }

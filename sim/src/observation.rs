@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::{
     defs::*,
-    field::{Inbox, Item},
+    field::{Blast, Inbox, Item},
     ids::*,
     intent::Refusal,
     measures::Ticks,
@@ -143,17 +143,62 @@ impl<'a> Observation<'a> {
         raised.then(|| self.scene.guard(noticed.unit)).flatten()
     }
 
-    /// Where an ally is, if it is near enough to answer a call.
-    pub fn ally_in_call(&self, unit: UnitId) -> Option<Vec2> {
-        let body = self.scene.body(unit);
-        let near = body.position.distance(self.body.position) <= self.book.rules().call_radius;
-        (near && body.side == self.body.side && body.is_active()).then_some(body.position)
+    /// The units of a name that are on its side and on the field. Where they are is no secret to it.
+    pub fn allies_called(&self, who: &'a Who) -> impl Iterator<Item = (UnitId, &'a Body)> + use<'a> {
+        let (scene, side, own) = (self.scene, self.body.side, self.id);
+        let members = scene.members(who).map(move |unit| (unit, scene.body(unit)));
+        members.filter(move |(unit, body)| body.side == side && *unit != own)
+    }
+
+    /// Whether any unit of a name is on the field.
+    pub fn is_any_left(&self, who: &Who) -> bool {
+        self.scene.members(who).next().is_some()
+    }
+
+    /// Whether a unit that it knows of goes by a name.
+    #[inline]
+    pub fn is_called(&self, unit: UnitId, who: &Who) -> bool {
+        who.includes(self.scene.unit(unit))
+    }
+
+    /// The unit whose taunt is on one that it knows of, or on itself.
+    #[inline]
+    pub fn taunter_of(&self, unit: UnitId) -> Option<UnitId> {
+        let taunt = self.scene.unit(unit).kit.taunt;
+        taunt.filter(|&(by, until)| until > self.now && self.is_in_fight(by)).map(|taunt| taunt.0)
+    }
+
+    /// The blasts that are announced or still striking. They are marked on the ground for all to see.
+    #[inline]
+    pub fn blasts(&self) -> &'a [Blast] {
+        &self.scene.state.blasts
+    }
+
+    /// The seconds that it would take to spot an enemy in sight, if that stayed as it is.
+    pub fn time_to_notice(&self, noticed: &Noticed) -> f32 {
+        let other = self.look(noticed);
+        let showing = other.height / self.book.form_of(other).height;
+        let haze = self.book.rules().concealment[self.concealment(other.position) as usize].sight;
+        let (offset, facing) = (other.position - self.body.position, self.body.facing);
+        let cones = self.creature.vision.iter().filter(|cone| {
+            noticed.distance <= cone.radius * self.book.lose_sight
+                && cone.angle.holds_at(facing.rotate(cone.offset), offset, noticed.distance)
+        });
+        cones
+            .map(|cone| cone.time_to_notice(noticed.distance, showing * haze))
+            .reduce(f32::min)
+            .unwrap_or(0.0)
     }
 
     /// A test of whether it would see a body of its own height that stood at a place.
     pub fn lookout(&self) -> impl Fn(Vec2) -> bool + use<'a> {
         let (senses, body) = (Senses::of(self.scene, self.id), *self.body);
         move |position| senses.sees(&Body { position, ..body }, position.distance(body.position), || false)
+    }
+
+    /// Whether the battle has had a unit with this id.
+    pub fn exists(&self, unit: UnitId) -> bool {
+        unit.index() < self.scene.state.bodies.len()
     }
 
     /// Whether a unit that it knew of is still in the fight. Deaths and escapes are common knowledge.

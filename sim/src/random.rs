@@ -15,6 +15,10 @@ pub enum Purpose {
     Stagger = 7,
     Choice = 8,
     Wander = 9,
+    Dice = 10,
+    Miss = 11,
+    Summon = 12,
+    Fumble = 13,
 }
 
 /// Folds `value` into `key`, so that every bit of either changes about half of the result.
@@ -42,4 +46,13 @@ pub(crate) fn stream(key: u64, purpose: Purpose, number: u64) -> Pcg32 {
 #[inline]
 pub fn roll(key: u64, purpose: Purpose, number: u64) -> f32 {
     stream(key, purpose, number).random()
+}
+
+impl crate::defs::Roll {
+    /// What the dice come to, the `number`th time that `key`'s owner casts them.
+    pub(crate) fn cast(self, key: u64, number: u64) -> f32 {
+        let mut random = stream(key, Purpose::Dice, number);
+        let pips: u32 = (0..self.count).map(|_| random.random_range(1..=u32::from(self.sides))).sum();
+        (pips as f32 + self.bonus).max(0.0)
+    }
 }

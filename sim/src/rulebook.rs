@@ -13,6 +13,9 @@ use crate::{
     terrain::Terrain,
 };
 
+/// The most seconds from one renewal of an aura to the next.
+const AURA_PERIOD: f32 = 0.2;
+
 /// Shared by every battle of a world.
 #[derive(Debug)]
 pub struct Rulebook {
@@ -26,6 +29,14 @@ pub struct Rulebook {
     pub(crate) columns: Vec<Columns>,
     /// By spawn: stands for its team's name and its place in that team's list.
     pub(crate) spawn_salts: Vec<u64>,
+    /// By spawn: the id of the first of its units that are there from the start. Then one more, for the end.
+    pub(crate) first_units: Vec<u32>,
+    /// The spawns of what is summoned, sorted.
+    pub(crate) summon_spawns: Vec<((TeamId, CreatureId), SpawnId)>,
+    /// Whether it has conditions, or units that come later.
+    pub(crate) plotted: bool,
+    /// The ticks from one renewal of auras to the next, if any creature has one.
+    pub(crate) aura_period: Option<Ticks>,
     /// No body of any unit's forms is wider than this.
     pub widest_body: f32,
     /// No silhouette reaches further than this from its body's centre.
@@ -53,9 +64,9 @@ pub struct Rulebook {
 /// What an attack covers and how long it takes.
 #[derive(Clone, Copy, Debug)]
 pub struct Reach {
-    /// Straight ahead, from the attacker's centre.
+    /// Straight ahead, from the attacker's centre. For a placed attack, how far off it can be set down.
     pub ahead: f32,
-    /// In any direction.
+    /// In any direction: from the attacker, or from where it is set down.
     pub extent: f32,
     /// The attacker faces its aim to within this before a sweep starts or a round leaves.
     pub lined_up: Wedge,
@@ -92,7 +103,21 @@ impl Rulebook {
                 .fold(creature.hearing * loudest, f32::max)
         };
         let turn = |form: &Form| crate::heading((form.turn_rate * rules.seconds(1)).min(180.0));
+        let first_units = defs.spawns.iter().scan(0, |next, spawn| {
+            *next += spawn.at_start();
+            Some(*next)
+        });
+        let summoned = defs.spawns.iter().zip((0..).map(SpawnId)).filter(|(spawn, _)| spawn.is_summoned());
+        let mut summon_spawns: Vec<_> =
+            summoned.map(|(spawn, id)| ((spawn.team, spawn.creature), id)).collect();
+        summon_spawns.sort();
+        let auras = defs.creatures.iter().flat_map(|creature| &creature.auras);
+        let renewals = auras.map(|aura| defs[aura.status].duration.min(rules.ticks(AURA_PERIOD)).max(1));
         Self {
+            first_units: std::iter::once(0).chain(first_units).collect(),
+            summon_spawns,
+            plotted: !defs.clauses.is_empty() || defs.spawns.iter().any(Spawn::has_latecomers),
+            aura_period: renewals.min(),
             turns: defs.creatures.iter().map(|creature| creature.forms.iter().map(turn).collect()).collect(),
             terrain: Terrain::new(&defs.arena),
             reaches: defs.attacks.iter().map(|attack| Reach::of(attack, rules.instant())).collect(),
@@ -115,6 +140,12 @@ impl Rulebook {
             wounding: defs.attacks.iter().any(|attack| attack.wound_chance > 0.0),
             defs: Arc::new(defs),
         }
+    }
+
+    /// How many units are there from the start. Any higher id is that of one who came later.
+    #[inline]
+    pub fn starters(&self) -> u32 {
+        self.first_units[self.first_units.len() - 1]
     }
 
     #[inline]
@@ -163,6 +194,7 @@ impl Reach {
                 (ahead, corners().map(|corner| corner.length()).fold(0.0, f32::max), narrow, attack.active)
             }
         };
+        let (ahead, lined_up) = attack.placed().map_or((ahead, lined_up), |placed| (placed.range, narrow));
         Self { ahead, extent, lined_up, active: active.max(1), exact_active }
     }
 }

@@ -12,12 +12,13 @@ use crate::{
     ledger::Ledger,
     measures::Ticks,
     observation::Observation,
+    placer::Placer,
     prefetch::prefetch,
     random::mix,
     resolve::Dice,
     rulebook::Rulebook,
     shots::{Odds, ShotGeometry},
-    spawn::{self, Placer},
+    spawn,
     state::{Scene, State},
     tick::{detection, input, publish, terrain, update},
     unit::*,
@@ -65,7 +66,7 @@ impl Sim {
         detection::run(book, state, self.dice, &mut self.detection, ledger);
         update::run(book, state, &mut self.moves, ledger);
         terrain::run(book, state, &mut self.moves, ledger);
-        publish::run(book, state, ledger);
+        publish::run(book, state, &mut self.placer, ledger);
     }
 
     /// The unit's standing intent, to replace or amend.
@@ -148,7 +149,46 @@ impl Sim {
 
     #[inline]
     pub fn outcome(&self) -> Option<Outcome> {
-        self.state.outcome
+        self.state.outcome.map(|(outcome, _)| outcome)
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.state.outcome.map(|(_, ending)| ending)
+    }
+
+    pub fn unit_name(&self, id: UnitId) -> String {
+        let unit = &self.state.units[id.index()];
+        self.defs()[unit.spawn].unit_name(unit.ordinal)
+    }
+
+    /// Of those who came after the start: all who are on the field, and all who have left it after this tick.
+    pub fn latecomers_since(&self, tick: Ticks) -> Vec<UnitId> {
+        let (active, gone) = (&self.state.active, &self.state.plot.departures);
+        let present = &active[active.partition_point(|id| id.0 < self.book.starters())..];
+        let left =
+            gone[gone.partition_point(|departure| departure.0 <= tick)..].iter().map(|departure| departure.1);
+        let mut all: Vec<_> = present.iter().copied().chain(left).collect();
+        all.sort_unstable();
+        all
+    }
+
+    /// How near one of the world's clauses is to holding, from 0 to 1.
+    pub fn progress(&self, clause: usize) -> f32 {
+        self.scene().progress(clause)
+    }
+
+    /// The place that a signal was last raised about. It is kept only in a world with conditions.
+    pub fn signal_place(&self, signal: SignalId) -> Option<glam::Vec2> {
+        *self.state.plot.signals.get(signal.index())?
+    }
+
+    pub fn blasts(&self) -> &[Blast] {
+        &self.state.blasts
+    }
+
+    /// Whether a door is open, or broken.
+    pub fn is_open(&self, door: DoorId) -> bool {
+        self.state.durability[self.defs()[door].obstacle.index()] <= 0.0
     }
 
     /// By [`UnitId`], the dead and the escaped included.
@@ -188,7 +228,7 @@ impl Sim {
 
     /// The durability left in an obstacle.
     pub fn durability(&self, obstacle: ObstacleId) -> f32 {
-        self.state.durability.get(obstacle.index()).copied().unwrap_or(f32::INFINITY)
+        self.state.durability.get(obstacle.index()).map_or(f32::INFINITY, |left| left.abs())
     }
 
     /// The parry that a unit has now, from its form or weapons.

@@ -1,28 +1,21 @@
-//! Setting a battle up: making its units and finding each a place.
+//! Setting a battle up, and making its units.
 
 use arrayvec::ArrayVec;
 use glam::Vec2;
-use rand::RngExt;
 
 use crate::{
     defs::*,
     field::{Inbox, Item},
-    geometry::Aabb,
     ids::*,
     inventory::first_weapon,
     measures::heading,
     modifiers,
-    random::{Purpose, derive, mix, stream},
+    placer::Placer,
+    random::mix,
     rulebook::Rulebook,
     state::{Standing, State},
-    terrain::Ground,
     unit::*,
 };
-
-/// Misses in a row after which a scatter disc grows.
-const PATIENCE: u32 = 16;
-/// Units are numbered along bands this many metres high, so that neighbours lie close in memory too.
-const BAND: f32 = 16.0;
 
 /// Puts `state` at the start of the battle with this seed.
 pub fn begin(book: &Rulebook, state: &mut State, placer: &mut Placer, seed: u64) {
@@ -32,7 +25,11 @@ pub fn begin(book: &Rulebook, state: &mut State, placer: &mut Placer, seed: u64)
     state.rounds.clear();
     state.rounds_made = 0;
     state.touched.clear();
-    restore_cover(defs, state);
+    state.blasts.clear();
+    state.blasts_made = 0;
+    state.scorched.clear();
+    state.plot.begin(book);
+    restore_cover(defs, state, |door| defs[door].starts_open());
     state.items.clear();
     state.items.extend(defs.arena.loot.iter().enumerate().map(|(id, &(weapon, at))| Item {
         id: ItemId::from_index(id),
@@ -46,14 +43,15 @@ pub fn begin(book: &Rulebook, state: &mut State, placer: &mut Placer, seed: u64)
     let count = placer.places.len();
     state.bodies.clear();
     state.bodies.reserve_exact(count);
+    state.units.truncate(count);
     state.units.reserve_exact(count.saturating_sub(state.units.len()));
     state.standings.clear();
     state.standings.resize(defs.teams.len(), Standing::default());
     for (index, (spawn, ordinal)) in defs.roster().enumerate() {
-        let key = mix(mix(seed, book.spawn_salts[spawn.index()]), ordinal.into());
+        let key = key_of(book, seed, spawn, ordinal);
         // The last battle's lists are reused.
         let kit = state.units.get_mut(index).map(|old| std::mem::take(&mut old.kit)).unwrap_or_default();
-        let mut unit = new_unit(defs, spawn, key, kit);
+        let mut unit = new_unit(defs, (spawn, ordinal), key, kit);
         let mut body = new_body(defs, &defs[spawn], placer.places[index].0, &unit);
         modifiers::refresh(book, &mut body, &mut unit);
         let standing = &mut state.standings[body.team.index()];
@@ -73,10 +71,34 @@ pub fn begin(book: &Rulebook, state: &mut State, placer: &mut Placer, seed: u64)
     state.rebuild_grid(book);
 }
 
-pub fn restore_cover(defs: &Defs, state: &mut State) {
+/// See [`Unit::key`].
+pub fn key_of(book: &Rulebook, seed: u64, spawn: SpawnId, ordinal: u32) -> u64 {
+    mix(mix(seed, book.spawn_salts[spawn.index()]), ordinal.into())
+}
+
+/// Adds a unit to a battle that has begun. The grid does not have it until that is rebuilt.
+pub fn enlist(book: &Rulebook, state: &mut State, mut body: Body, mut unit: Unit) -> UnitId {
+    let id = UnitId::from_index(state.bodies.len());
+    modifiers::refresh(book, &mut body, &mut unit);
+    let standing = &mut state.standings[body.team.index()];
+    standing.units += 1;
+    standing.health += f64::from(body.health);
+    standing.lowest += f64::from(body.health);
+    state.bodies.push(body);
+    state.units.push(unit);
+    state.inboxes.push(Inbox::default());
+    state.active.push(id);
+    id
+}
+
+/// Makes all cover and every door whole.
+pub fn restore_cover(defs: &Defs, state: &mut State, is_open: impl Fn(DoorId) -> bool) {
     state.durability.clear();
     if defs.arena.obstacles.iter().any(|obstacle| obstacle.durability.is_finite()) {
         state.durability.extend(defs.arena.obstacles.iter().map(|obstacle| obstacle.durability));
+    }
+    for door in (0..defs.arena.doors.len()).map(DoorId::from_index).filter(|&door| is_open(door)) {
+        state.durability[defs[door].obstacle.index()] *= -1.0;
     }
 }
 
@@ -106,7 +128,7 @@ pub fn new_body(defs: &Defs, spawn: &Spawn, position: Vec2, unit: &Unit) -> Body
     }
 }
 
-pub fn new_unit(defs: &Defs, spawn: SpawnId, key: u64, mut kit: Kit) -> Unit {
+pub fn new_unit(defs: &Defs, (spawn, ordinal): (SpawnId, u32), key: u64, mut kit: Kit) -> Unit {
     let creature = &defs[defs[spawn].creature];
     let mut weapons = ArrayVec::<Slot, MAX_WEAPONS>::new();
     for (index, form) in creature.forms.iter().enumerate() {
@@ -122,6 +144,7 @@ pub fn new_unit(defs: &Defs, spawn: SpawnId, key: u64, mut kit: Kit) -> Unit {
         }
     }
     (kit.armour, kit.rotation, kit.spare_plates) = ((0.0, 0), 0, creature.spare_plates);
+    (kit.taunt, kit.rolling_until, kit.summoned) = (None, 0, 0);
     kit.statuses.clear();
     kit.wounds.clear();
     kit.cooldowns.clear();
@@ -150,6 +173,7 @@ pub fn new_unit(defs: &Defs, spawn: SpawnId, key: u64, mut kit: Kit) -> Unit {
         crowded: true,
         key,
         spawn,
+        ordinal,
         swings: 0,
         dash_ready: 0,
         riposte: None,
@@ -158,131 +182,5 @@ pub fn new_unit(defs: &Defs, spawn: SpawnId, key: u64, mut kit: Kit) -> Unit {
         pressed_at: 0,
         weapons,
         kit,
-    }
-}
-
-/// Finds places that overlap neither walls nor each other. It keeps its buffers between battles.
-#[derive(Clone, Debug, Default)]
-pub struct Placer {
-    /// By unit: centre and radius.
-    places: Vec<(Vec2, f32)>,
-    /// A hash table of the places taken so far: the newest in each bucket, and each one's predecessor.
-    newest: Vec<u32>,
-    previous: Vec<u32>,
-    taken: Vec<(Vec2, f32)>,
-    cell: f32,
-    /// Each spawn's turn, its id and its first unit.
-    order: Vec<(u64, SpawnId, usize)>,
-}
-
-impl Placer {
-    const NONE: u32 = u32::MAX;
-
-    fn place_all(&mut self, book: &Rulebook, ground: Ground, seed: u64) {
-        let defs = &*book.defs;
-        let mut count = 0;
-        self.order.clear();
-        for (index, spawn) in defs.spawns.iter().enumerate() {
-            // Units with an exact place go first. The rest go in a random order, so no team gets first pick.
-            let exact = spawn.count == 1 && spawn.scatter == 0.0;
-            let turn =
-                derive(seed, Purpose::Placement, book.spawn_salts[index]) >> 1 | u64::from(!exact) << 63;
-            self.order.push((turn, SpawnId::from_index(index), count));
-            count += spawn.count as usize;
-        }
-        self.order.sort_unstable();
-        self.places.resize(count, Default::default());
-        self.newest.clear();
-        self.newest.resize((2 * count).next_power_of_two(), Self::NONE);
-        self.previous.clear();
-        self.taken.clear();
-        self.cell = (4.0 * book.widest_body).max(0.01);
-        for turn in 0..self.order.len() {
-            let (_, id, first) = self.order[turn];
-            let spawn = &defs[id];
-            let radius = defs[spawn.creature].forms[0].radius;
-            let mut random = stream(seed, Purpose::Placement, book.spawn_salts[id.index()]);
-            let mut scatter = spawn.scatter;
-            let units = first..first + spawn.count as usize;
-            for unit in units.clone() {
-                let place = (self.find(ground, spawn.at, &mut scatter, radius, &mut random), radius);
-                self.take(place);
-                self.places[unit] = place;
-            }
-            let band =
-                |place: &(Vec2, f32)| ((place.0.y / BAND) as u32, place.0.x.to_bits(), place.0.y.to_bits());
-            self.places[units].sort_unstable_by_key(band);
-        }
-    }
-
-    fn find(
-        &self,
-        ground: Ground,
-        at: Vec2,
-        scatter: &mut f32,
-        radius: f32,
-        random: &mut impl RngExt,
-    ) -> Vec2 {
-        let inside = ground.inside(radius);
-        let centre = inside.nearest(at);
-        let whole_arena = ground.terrain.size.length();
-        let mut clear_of_walls = None;
-        loop {
-            let square = Aabb::around(centre, *scatter);
-            let (low, high) = (inside.nearest(square.min), inside.nearest(square.max));
-            let mut misses = 0;
-            for _ in 0..4 * PATIENCE {
-                let place = low + (high - low) * Vec2::new(random.random(), random.random());
-                if place.distance(centre) > *scatter {
-                    continue;
-                }
-                if ground.has_room(place, radius) {
-                    if self.is_free(place, radius) {
-                        return place;
-                    }
-                    clear_of_walls = Some(place);
-                }
-                misses += 1;
-                if misses == PATIENCE {
-                    break;
-                }
-            }
-            if *scatter > whole_arena {
-                // The arena is full. Bodies that overlap push each other apart; a wall would hold one for good.
-                return clear_of_walls
-                    .or_else(|| ground.room_near(centre, radius, whole_arena, false))
-                    .unwrap_or(centre);
-            }
-            *scatter = *scatter * 1.03 + radius.max(0.01) / 4.0;
-        }
-    }
-
-    fn cell_of(&self, point: Vec2) -> (u32, u32) {
-        ((point.x / self.cell) as u32, (point.y / self.cell) as u32)
-    }
-
-    fn bucket(&self, (column, row): (u32, u32)) -> usize {
-        (column.wrapping_add(row.wrapping_mul(0x9e37_79b1)) as usize) & (self.newest.len() - 1)
-    }
-
-    fn take(&mut self, place: (Vec2, f32)) {
-        let bucket = self.bucket(self.cell_of(place.0));
-        self.previous.push(std::mem::replace(&mut self.newest[bucket], self.taken.len() as u32));
-        self.taken.push(place);
-    }
-
-    fn is_free(&self, at: Vec2, radius: f32) -> bool {
-        let (low, high) = (self.cell_of(at - self.cell / 2.0), self.cell_of(at + self.cell / 2.0));
-        (low.1..=high.1).flat_map(|row| (low.0..=high.0).map(move |column| (column, row))).all(|cell| {
-            let mut next = self.newest[self.bucket(cell)];
-            while next != Self::NONE {
-                let (other, other_radius) = self.taken[next as usize];
-                if other.distance(at) < radius + other_radius - 1e-4 {
-                    return false;
-                }
-                next = self.previous[next as usize];
-            }
-            true
-        })
     }
 }

@@ -10,6 +10,7 @@ use crate::{
     grid::Grid,
     ids::*,
     measures::Ticks,
+    plot::Plot,
     prefetch::{WORTH_IT_FROM, prefetch},
     rulebook::Rulebook,
     terrain::Ground,
@@ -20,7 +21,7 @@ use crate::{
 pub struct State {
     pub seed: u64,
     pub tick: Ticks,
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<(Outcome, Ending)>,
     pub agent_ticks: u64,
     pub bodies: Vec<Body>,
     pub units: Vec<Unit>,
@@ -35,20 +36,33 @@ pub struct State {
     pub rounds: Vec<Round>,
     pub rounds_made: u32,
     /// Whom the sweeps that are still active have touched, and when: sorted by attacker, then target.
-    pub touched: Vec<(UnitId, UnitId, Span)>,
+    pub touched: Vec<Touch>,
+    /// In order of id.
+    pub blasts: Vec<Blast>,
+    pub blasts_made: u32,
+    /// As `touched`, for the blasts.
+    pub scorched: Vec<Touch>,
     /// Effects that units have brought on themselves, for the next tick to resolve.
     pub own_effects: Vec<(UnitId, Effect)>,
     /// By team.
     pub standings: Vec<Standing>,
     /// The last tick on which a team's health reached a new low.
     pub progress_at: Ticks,
+    pub plot: Plot,
 }
+
+/// The number of an attacker or a blast, a unit that it has touched, and when.
+pub type Touch = (u32, UnitId, Span);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Standing {
     pub units: u32,
     pub health: f64,
     pub lowest: f64,
+    /// Time alone will bring it more units.
+    pub due: bool,
+    /// Its `loses` has held.
+    pub lost: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -115,6 +129,20 @@ impl<'a> Scene<'a> {
     #[inline]
     pub fn ground(self) -> Ground<'a> {
         Ground { terrain: &self.book.terrain, durability: &self.state.durability }
+    }
+
+    /// The units of a name that are on the field.
+    pub fn members(self, who: &'a Who) -> impl Iterator<Item = UnitId> {
+        let active = &self.state.active[..];
+        let between = move |first: u32, end: u32| {
+            &active[active.partition_point(|id| id.0 < first)..active.partition_point(|id| id.0 < end)]
+        };
+        let firsts = &self.book.first_units;
+        let starters =
+            who.spawns.iter().flat_map(move |id| between(firsts[id.index()], firsts[id.index() + 1]));
+        let late = who.spawns.iter().any(|&id| self.defs()[id].has_latecomers());
+        let latecomers = if late { between(self.book.starters(), u32::MAX) } else { &[] };
+        starters.chain(latecomers).copied().filter(move |&id| who.includes(self.unit(id)))
     }
 
     /// Whether an attack by `attacker` can touch `target` at all.

@@ -128,6 +128,8 @@ pub struct Terrain {
     pub size: Vec2,
     pub index: FootprintIndex,
     pub obstacles: Vec<Obstacle>,
+    /// How many of the last obstacles are doors.
+    doors: usize,
 }
 
 impl Terrain {
@@ -135,12 +137,17 @@ impl Terrain {
         let footprints =
             arena.obstacles.iter().map(|obstacle| &obstacle.footprint).chain(&arena.pits).cloned();
         let index = FootprintIndex::new(footprints.collect(), arena.size);
-        Self { size: arena.size, index, obstacles: arena.obstacles.clone() }
+        Self { size: arena.size, index, obstacles: arena.obstacles.clone(), doors: arena.doors.len() }
     }
 
     /// The durability of each obstacle once all that can be destroyed is: see [`Ground::durability`].
     pub fn razed(&self) -> Vec<f32> {
         self.obstacles.iter().map(|obstacle| f32::from(obstacle.durability.is_infinite())).collect()
+    }
+
+    /// The same with everything whole and every door open.
+    pub fn unbarred(&self) -> Vec<f32> {
+        [vec![1.0; self.obstacles.len() - self.doors], vec![-1.0; self.doors]].concat()
     }
 
     pub fn pits(&self) -> &[Footprint] {
@@ -161,7 +168,7 @@ pub enum Barriers {
 #[derive(Clone, Copy, Debug)]
 pub struct Ground<'a> {
     pub terrain: &'a Terrain,
-    /// By obstacle. Empty when nothing can be destroyed.
+    /// By obstacle. Empty when nothing can be destroyed. An open door has what is left of it below zero.
     pub durability: &'a [f32],
 }
 
@@ -172,11 +179,15 @@ impl Ground<'_> {
         self.durability.get(index).is_none_or(|&left| left > 0.0)
     }
 
-    /// The height of the footprint at `index`, or `None` for a pit.
+    /// The height of the footprint at `index`, or `None` for a pit or an open door.
     #[inline]
     pub fn height(&self, index: usize) -> Option<f32> {
         let height = self.terrain.obstacles.get(index)?.height;
-        Some(if self.stands(index) { height } else { height.min(RUBBLE_HEIGHT) })
+        if self.stands(index) {
+            Some(height)
+        } else {
+            (self.durability[index] == 0.0).then(|| height.min(RUBBLE_HEIGHT))
+        }
     }
 
     #[inline]

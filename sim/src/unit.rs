@@ -105,6 +105,8 @@ pub struct Unit {
     /// number, never on the order of the teams.
     pub key: u64,
     pub spawn: SpawnId,
+    /// Its place in that spawn, from zero, over all of its waves.
+    pub ordinal: u32,
     /// What rounding has left over from its activities so far.
     pub(crate) carry: Carry,
     /// The tick on which its last attack went off, and how far off that tick it was really due.
@@ -227,6 +229,12 @@ pub struct Kit {
     /// The place of the next attack in the creature's rotation.
     pub rotation: usize,
     pub deck: Deck,
+    /// Who has last taunted it, and the tick on which that wears off.
+    pub taunt: Option<(UnitId, Ticks)>,
+    /// While a dash makes it invulnerable, the first tick on which that is over. Else 0.
+    pub rolling_until: Ticks,
+    /// How many units it has summoned.
+    pub summoned: u32,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -65,6 +65,17 @@ pub enum EventKind {
     Smoke { unit: Name, at: Point, radius: f32 },
     Death { unit: Name, killer: Option<Name>, fell: bool },
     Escaped { unit: Name },
+    /// A unit that the header does not have comes onto the field. `brain` and `standby_brain` are as for those.
+    Entered { unit: Name, creature: Name, team: Name, summoner: Option<Name>, brain: Option<usize>, standby_brain: Option<usize> },
+    /// A door opens or closes, or is broken open.
+    Door { door: Name, open: bool },
+    DoorHit { attacker: Name, weapon: Name, attack: Name, door: Name, at: Point, damage: f32 },
+    /// A placed attack is set down, and strikes in `seconds`.
+    Placed { unit: Name, weapon: Name, attack: Name, blast: u32, at: Point, seconds: f32 },
+    /// An attack touched a body, and failed its `hit_chance`.
+    Missed { attacker: Name, target: Name, weapon: Name, attack: Name, at: Point },
+    /// Healing over time.
+    Mended { unit: Name, source: Name, status: Name, amount: f32 },
 }
 
 /// Each event's `type`, with its fields besides `tick` and `type`.
@@ -102,6 +113,12 @@ pub const EVENT_TYPES: &[(&str, &[&str])] = &[
     ("smoke", &["unit", "at", "radius"]),
     ("death", &["unit", "killer", "fell"]),
     ("escaped", &["unit"]),
+    ("entered", &["unit", "creature", "team", "summoner", "brain", "standby_brain"]),
+    ("door", &["door", "open"]),
+    ("door_hit", &["attacker", "weapon", "attack", "door", "at", "damage"]),
+    ("placed", &["unit", "weapon", "attack", "blast", "at", "seconds"]),
+    ("missed", &["attacker", "target", "weapon", "attack", "at"]),
+    ("mended", &["unit", "source", "status", "amount"]),
 ];
 
 #[rustfmt::skip]
@@ -115,7 +132,7 @@ const HIT_FIELDS: &[&str] = &[
     "attacker", "target", "weapon", "attack", "damage", "crit", "knockback", "region", "form", "round", "stray",
     "friendly", "at", "base_damage", "cover_share", "crit_reason", "flanked", "crit_chance", "crit_roll",
     "crit_multiplier", "region_multiplier", "plate", "piercing", "armour", "resistance", "absorbed", "push",
-    "tumble", "health_before", "killing_blow",
+    "tumble", "health_before", "killing_blow", "blast", "buff",
 ];
 
 impl EventKind {
@@ -124,7 +141,8 @@ impl EventKind {
         self.gist().0
     }
 
-    /// The unit that it is mainly about (for a hit, the attacker), and the other party if there is one.
+    /// The unit that it is mainly about (for a hit, the attacker), and the other party if there is one. A door
+    /// is about no unit, and gives the empty name.
     pub fn units(&self) -> (Name, Option<Name>) {
         let (_, unit, other) = self.gist();
         (unit, other)
@@ -170,6 +188,12 @@ impl EventKind {
             Self::Smoke { unit, .. } => ("smoke", unit, None),
             Self::Death { unit, killer, .. } => ("death", unit, killer),
             Self::Escaped { unit } => ("escaped", unit, None),
+            Self::Entered { unit, summoner, .. } => ("entered", unit, summoner),
+            Self::Door { .. } => ("door", Name::default(), None),
+            Self::DoorHit { attacker, .. } => ("door_hit", attacker, None),
+            Self::Placed { unit, .. } => ("placed", unit, None),
+            Self::Missed { attacker, target, .. } => ("missed", attacker, Some(target)),
+            Self::Mended { unit, source, .. } => ("mended", unit, Some(source)),
         }
     }
 }
@@ -181,7 +205,7 @@ fn tenths(amount: f32) -> f32 {
 
 impl fmt::Display for EventKind {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} ", self.units().0)?;
+        write!(f, "{} ", if let Self::Door { door, .. } = self { *door } else { self.units().0 })?;
         match self {
             Self::Spotted { target, .. } => write!(f, "spots {target}"),
             Self::State { state, .. } => write!(f, "is now {state}"),
@@ -239,6 +263,15 @@ impl fmt::Display for EventKind {
             Self::Death { killer: Some(killer), .. } => write!(f, "is killed by {killer}"),
             Self::Death { fell, .. } => write!(f, "{}", if *fell { "falls into a pit" } else { "dies" }),
             Self::Escaped { .. } => write!(f, "escapes"),
+            Self::Entered { summoner: Some(summoner), .. } => write!(f, "is summoned by {summoner}"),
+            Self::Entered { .. } => write!(f, "enters"),
+            Self::Door { open, .. } => write!(f, "{}", if *open { "opens" } else { "closes" }),
+            Self::DoorHit { attack, door, damage, .. } => {
+                write!(f, "hits {door} with {attack} for {}", tenths(*damage))
+            }
+            Self::Placed { attack, at: [x, y], .. } => write!(f, "sets {attack} down at ({x:.1}, {y:.1})"),
+            Self::Missed { target, attack, .. } => write!(f, "misses {target} with {attack}"),
+            Self::Mended { status, amount, .. } => write!(f, "regains {} from {status}", tenths(*amount)),
         }
     }
 }

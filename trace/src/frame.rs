@@ -8,7 +8,8 @@ use crate::{Concealment, Name, Point, Tick, is_default};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Frame {
     pub tick: Tick,
-    /// Every unit of the header, in its order, the dead included.
+    /// Every unit of the header, in its order, the dead included. In a file, those who entered later follow while they
+    /// are on the field, and once more when they have left it. A [`Recording`](crate::Recording) gives all of them.
     pub units: Vec<UnitState>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub items: Vec<Item>,
@@ -19,6 +20,29 @@ pub struct Frame {
     /// The obstacles that have lost durability, by rising index.
     #[serde(default, skip_serializing_if = "is_default")]
     pub worn: Vec<Worn>,
+    /// The obstacles that are open doors, by rising index. A broken one is among the `worn`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub open: Vec<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub blasts: Vec<Blast>,
+    /// How near each of the header's `objectives` is to holding, from 0 to 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub progress: Vec<f32>,
+}
+
+/// A placed attack. It is announced from `since`, and strikes from `lands` until the tick before `until`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Blast {
+    pub blast: u32,
+    pub attacker: Name,
+    pub weapon: Name,
+    pub attack: Name,
+    /// Its area lies as if an attacker stood here, facing this way.
+    pub at: Point,
+    pub facing: f32,
+    pub since: Tick,
+    pub lands: Tick,
+    pub until: Tick,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -96,6 +120,9 @@ pub enum Life {
     #[default]
     Alive,
     Dead,
+    /// It has yet to enter. Only a [`Recording`](crate::Recording) says so, and no file.
+    #[serde(skip)]
+    Waiting,
     /// Off the field.
     #[serde(other)]
     Escaped,
@@ -171,6 +198,9 @@ pub struct Resources {
     /// From 0 to 1.
     #[serde(default, skip_serializing_if = "is_default")]
     pub suppression: f32,
+    /// How near it is to spotting an enemy, from 0 to 1. Only for a unit that is slow to notice, or whose brain asks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub suspicion: f32,
 }
 
 /// What a unit has and suffers from. Written when any of it changes.
@@ -195,6 +225,12 @@ pub struct Condition {
     /// A peaceful creature that nothing has provoked.
     #[serde(skip_serializing_if = "is_default")]
     pub calm: bool,
+    /// Whose taunt is on it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub taunted_by: Option<Name>,
+    /// Attacks pass through it just now.
+    #[serde(skip_serializing_if = "is_default")]
+    pub invulnerable: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub temporary_armour: f32,
     /// The same, under the name that every trace has.

@@ -25,7 +25,11 @@ pub struct Header {
     pub detail: Detail,
     pub arena: Arena,
     pub teams: Vec<Team>,
-    /// Frames list the units in this order. An index in it is a unit's index everywhere.
+    /// The maps of the teams' `wins` and `loses`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub objectives: Vec<Objective>,
+    /// Those that are there from the start. Frames list them in this order, and an index in it is a unit's index
+    /// everywhere. A [`Recording`](crate::Recording) adds to its header each unit that enters.
     pub units: Vec<Unit>,
     pub creatures: Vec<Creature>,
     pub attacks: Vec<Attack>,
@@ -125,6 +129,41 @@ pub struct Arena {
     pub obstacles: Vec<Obstacle>,
     pub pits: Vec<Footprint>,
     pub concealment: Vec<Zone>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub doors: Vec<Door>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub areas: Vec<NamedArea>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub routes: Vec<Route>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Door {
+    pub name: Name,
+    /// An index in the obstacles. The durability of that is the door's health.
+    pub obstacle: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NamedArea {
+    pub name: Name,
+    pub bounds: Footprint,
+}
+
+/// A loop.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Route {
+    pub name: Name,
+    pub stops: Vec<Point>,
+}
+
+/// One way for a team to win, or to lose.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Objective {
+    pub team: Name,
+    pub wins: bool,
+    /// What it asks for, such as `thief in vault for 3 s`.
+    pub text: String,
 }
 
 /// An upright box.
@@ -209,6 +248,14 @@ pub struct Creature {
     pub plates: Vec<Plate>,
     /// Never empty. A unit starts in the first.
     pub forms: Vec<Form>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub auras: Vec<Aura>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Aura {
+    pub status: Name,
+    pub radius: f32,
 }
 
 impl Creature {
@@ -266,6 +313,9 @@ pub struct Attack {
     /// Metres that the attacker dashes while it is active.
     pub lunge: f32,
     pub area: Area,
+    /// For a placed attack, how far off its area can be set down. It is then not round the attacker.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub placed: Option<f32>,
 }
 
 /// Where an attack reaches, in the attacker's frame: x forward, y to its left. Angles are full widths.

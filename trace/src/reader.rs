@@ -149,17 +149,31 @@ impl<R: Read> Reader<R> {
                 if self.last_frame.replace(tick) == Some(tick) {
                     return Err(format!("a second frame for tick {tick}"));
                 }
-                if !frame.units.iter().map(|unit| unit.name).eq(listed()) {
+                let (first, later) = frame.units.split_at(frame.units.len().min(self.header.units.len()));
+                if !first.iter().map(|unit| unit.name).eq(listed()) {
                     return Err("the frame does not list the header's units, in their order".into());
                 }
+                later.iter().try_for_each(|unit| known(unit.name))?;
                 let obstacles = self.header.arena.obstacles.len();
-                if frame.worn.iter().any(|worn| worn.obstacle as usize >= obstacles) {
+                let mut named = frame.worn.iter().map(|worn| &worn.obstacle).chain(&frame.open);
+                if named.any(|&obstacle| obstacle as usize >= obstacles) {
                     return Err("the frame names an obstacle that the header does not have".into());
                 }
             }
             Record::Resources(Resources { unit, .. }) | Record::Order(Order { unit, .. }) => known(*unit)?,
             Record::Condition(condition) => known(condition.unit)?,
             Record::Decision(decision) => known(decision.unit).and(decision.target.map_or(Ok(()), known))?,
+            Record::Event(Event { kind: EventKind::Door { .. }, .. }) => {}
+            &Record::Event(Event {
+                kind: EventKind::Entered { unit, creature, team, summoner, .. }, ..
+            }) => {
+                summoner.map_or(Ok(()), known)?;
+                if self.header.creature(creature).is_none() || self.header.team(team).is_none() {
+                    return Err(format!("the header does not have the creature or the team of `{unit}`"));
+                } else if !self.units.insert(unit) {
+                    return Err(format!("a second unit is called `{unit}`"));
+                }
+            }
             Record::Event(event) => {
                 let (unit, other) = event.kind.units();
                 known(unit).and(other.map_or(Ok(()), known))?;
@@ -244,6 +258,10 @@ fn check_header(header: &Header) -> Result<(), String> {
     require(
         header.creatures.iter().all(|creature| !creature.forms.is_empty()),
         "has a creature with no form",
+    )?;
+    require(
+        header.arena.doors.iter().all(|door| (door.obstacle as usize) < header.arena.obstacles.len()),
+        "has a door that is no obstacle",
     )?;
     header.units.iter().try_for_each(|unit| {
         require(teams.contains(&unit.team), "has a unit of an unknown team")?;

@@ -85,6 +85,9 @@ pub struct End {
     pub tick: Tick,
     pub outcome: Outcome,
     pub winner: Option<Name>,
+    /// `elimination`, `wins`, `loses`, `time_limit` or `stalemate`. Older traces and stopped ones have none.
+    #[serde(default)]
+    pub reason: Option<Name>,
     /// A time-out that came early, because nobody was getting closer to losing.
     #[serde(default)]
     pub stalemate: bool,

@@ -5,11 +5,14 @@ use std::{io::Read, ops::RangeInclusive, path::Path, sync::Arc};
 use crate::{error::Damage, packed::Frames, *};
 
 /// Records, indexed. A `unit` is an index in the header's `units`; one out of range has nothing.
+/// Each unit that enters is added to the end of those.
 ///
 /// A clone shares the frames and decisions.
 #[derive(Clone, Debug)]
 pub struct Recording {
     header: Arc<Header>,
+    /// How many of its units were there from the start.
+    starters: usize,
     indices: Arc<NameMap<usize>>,
     frames: Frames,
     units: Vec<History>,
@@ -25,6 +28,7 @@ pub struct Recording {
 
 #[derive(Clone, Debug, Default)]
 struct History {
+    entered: Tick,
     resources: Vec<Resources>,
     conditions: Vec<Arc<Condition>>,
     decisions: Vec<Arc<Decision>>,
@@ -46,6 +50,16 @@ fn cut_after<T>(list: &mut Vec<T>, tick: Tick, tick_of: impl Fn(&T) -> Tick) {
     list.truncate(count_up_to(list, tick, tick_of));
 }
 
+/// A unit of one header as a unit of another, in which its brain may have another index.
+fn recast(unit: Unit, from: &Header, to: &Header) -> Unit {
+    let find = |brain: usize| {
+        let name = from.brains.get(brain)?.name;
+        let unmoved = to.brains.get(brain).filter(|known| known.name == name).map(|_| brain);
+        unmoved.or_else(|| to.brains.iter().position(|known| known.name == name))
+    };
+    Unit { brain: unit.brain.and_then(find), standby_brain: unit.standby_brain.and_then(find), ..unit }
+}
+
 impl Recording {
     pub fn new(header: Arc<Header>) -> Self {
         Self {
@@ -53,6 +67,7 @@ impl Recording {
                 header.units.iter().enumerate().map(|(index, unit)| (unit.name, index)).collect(),
             ),
             units: vec![History::default(); header.units.len()],
+            starters: header.units.len(),
             header,
             frames: Frames::default(),
             events: Vec::new(),
@@ -88,12 +103,16 @@ impl Recording {
         match record {
             Record::Header(_) => {}
             Record::Frame(frame) => {
-                for (history, state) in self.units.iter_mut().zip(&frame.units) {
+                let (indices, starters) = (&self.indices, self.starters);
+                for (place, state) in frame.units.iter().enumerate() {
+                    let index =
+                        if place < starters { Some(place) } else { indices.get(&state.name).copied() };
+                    let Some(history) = index.map(|index| &mut self.units[index]) else { continue };
                     if history.lane.last().and_then(|change| change.1) != state.option {
                         history.lane.push((frame.tick, state.option));
                     }
                 }
-                self.frames.push(frame);
+                self.frames.push(frame, starters, |name| indices.get(&name)?.checked_sub(starters));
             }
             Record::Resources(resources) => self.add(resources.unit, |unit| unit.resources.push(resources)),
             Record::Condition(condition) => {
@@ -108,13 +127,51 @@ impl Recording {
                     self.shots.push((fired.round, self.events.len()));
                 } else if let EventKind::State { unit, state } = event.kind {
                     self.add(unit, |unit| unit.states.push((event.tick, state)));
+                } else if let EventKind::Entered { unit, creature, team, brain, standby_brain, .. } =
+                    event.kind
+                {
+                    self.enter(Unit { name: unit, team, creature, brain, standby_brain }, event.tick);
                 }
                 self.events.push(event);
             }
             Record::Order(order) => self.orders.push(order),
-            Record::Edit(edit) => self.edits.push(edit),
+            Record::Edit(mut edit) => {
+                let last = self.edits.last().map_or(&self.header, |edit| &edit.header);
+                let late: Vec<_> = last.units[self.starters..]
+                    .iter()
+                    .map(|&unit| recast(unit, last, &edit.header))
+                    .collect();
+                if edit.header.units.len() != self.units.len() {
+                    Arc::make_mut(&mut edit.header).units.extend(late);
+                }
+                self.edits.push(edit);
+            }
             Record::End(end) => self.end = Some(end),
         }
+    }
+
+    fn enter(&mut self, unit: Unit, tick: Tick) {
+        Arc::make_mut(&mut self.indices).insert(unit.name, self.units.len());
+        self.units.push(History { entered: tick, ..History::default() });
+        self.frames.add_latecomer(unit.name);
+        let present = self.edits.last().map_or(&self.header, |edit| &edit.header);
+        let each: Vec<_> = [&self.header]
+            .into_iter()
+            .chain(self.edits.iter().map(|edit| &edit.header))
+            .map(|to| recast(unit, present, to))
+            .collect();
+        for (header, unit) in self.headers().zip(each) {
+            Arc::make_mut(header).units.push(unit);
+        }
+    }
+
+    fn headers(&mut self) -> impl Iterator<Item = &mut Arc<Header>> {
+        [&mut self.header].into_iter().chain(self.edits.iter_mut().map(|edit| &mut edit.header))
+    }
+
+    /// The tick on which a unit entered: 0 if it was there from the start.
+    pub fn entered_at(&self, unit: usize) -> Option<Tick> {
+        self.units.get(unit).map(|unit| unit.entered)
     }
 
     fn add(&mut self, unit: Name, add: impl FnOnce(&mut History)) {
@@ -131,6 +188,13 @@ impl Recording {
     /// Forgets all that came after `tick`, and the orders and edits that were made on it.
     pub fn truncate(&mut self, tick: Tick) {
         self.frames.truncate(tick);
+        let kept = count_up_to(&self.units, tick, |unit| unit.entered);
+        if kept < self.units.len() {
+            Arc::make_mut(&mut self.indices).retain(|_, index| *index < kept);
+            self.units.truncate(kept);
+            self.frames.keep_latecomers(kept - self.starters);
+            self.headers().for_each(|header| Arc::make_mut(header).units.truncate(kept));
+        }
         for unit in &mut self.units {
             cut_after(&mut unit.resources, tick, |resources| resources.tick);
             cut_after(&mut unit.conditions, tick, |condition| condition.tick);

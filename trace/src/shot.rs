@@ -112,6 +112,10 @@ pub struct Hit {
     pub health_before: f32,
     /// Whether this hit alone would kill.
     pub killing_blow: bool,
+    /// For a placed attack, the `blast` of its `placed` record.
+    pub blast: Option<u32>,
+    /// What the attacker's statuses multiplied its damage by, unless that is 1.
+    pub buff: Option<f32>,
 }
 
 /// Penetration against the protection of one plate or piece of cover.

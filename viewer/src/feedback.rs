@@ -64,6 +64,12 @@ pub fn bursts<'a>(events: impl Iterator<Item = Numbered<'a>>) -> Vec<Numbered<'a
         | EventKind::PlateSwapped { .. }
         | EventKind::CalledOut { .. }
         | EventKind::Smoke { .. }
+        | EventKind::Entered { .. }
+        | EventKind::Door { .. }
+        | EventKind::DoorHit { .. }
+        | EventKind::Placed { .. }
+        | EventKind::Missed { .. }
+        | EventKind::Mended { .. }
         | EventKind::Escaped { .. } => None,
     })
 }

@@ -42,6 +42,7 @@ brains:
       called_out: {output: [0.5, 1]}
       can_be_hurt: {input: kill_time, range: [100, 1000], output: [1, 0.05]}
       can_be_reached: {input: unreachable, output: [1, 0.01]}
+      dutiful: {input: concern}
 
     # Where to stand. Any brain that has no query of one of these names uses the one here.
     places:
@@ -196,6 +197,23 @@ brains:
         considerations:
           away: {range: [0, 15], output: [1, 0.3]}
 
+      # The nearest ground that no blast covers.
+      safe_ground:
+        from:
+          - ring: {radius: 1.2, count: 12}
+          - ring: {radius: 2.5, count: 12}
+          - ring: {radius: 4, count: 12}
+          - ring: {radius: 6, count: 12}
+          - ring: {radius: 10, count: 12}
+        commitment: 0.2
+        gates:
+          blast: {max: 0}
+          travel_time: {max: 6}
+        considerations:
+          travel_time: {range: [0, 6], output: [1, 0.1]}
+          crowding: {output: [1, 0.9]}
+          clearance: {output: [0.7, 1]}
+
       # Where the enemy started, and then wherever nobody has looked for longest.
       search:
         from: [starts, {unseen: 8}]
@@ -210,6 +228,12 @@ brains:
 
     options:
       # Meeting a blow.
+      leave_blast:
+        action: step_out
+        weight: 3.1
+        urgent: true
+        gates:
+          in_blast: {min: 0.001}
       parry:
         weight: 3
         urgent: true
@@ -299,6 +323,11 @@ brains:
           enemies: {min: 1}
           nearest_enemy: {max: 14}
           fruitless: {max: 30}
+      draw_off:
+        action: taunt
+        weight: 1.95
+        gates:
+          taunt_gain: {min: 0.25}
       switch_form:
         weight: 1.9
         gates:
@@ -409,6 +438,14 @@ brains:
           priority: {}
 
       # Shooting.
+      aim_blast:
+        action: blast
+        weight: 1.4
+        gates:
+          blast_share: {min: 0.01}
+        considerations:
+          priority: {output: [0.6, 1]}
+          blast_share: {range: [0.3, 0.55], output: [0.4, 1]}
       kite:
         weight: 1.5
         gates:
@@ -697,6 +734,28 @@ brains:
           armed: {min: 1}
         considerations:
           priority: {}
+      batter_door:
+        action: break_door
+        weight: 0.62
+        gates:
+          door_gain: {min: 1, stay: {min: 0.01}}
+      keep_going:                             # one who can't fight has nothing to wait for
+        action: duty
+        weight: 0.52
+        gates:
+          has_duty: {min: 1}
+          armed: {max: 0}
+      lie_low:
+        action: wait
+        weight: 0.4
+        gates:
+          has_duty: {min: 1}
+          sheltered: {input: since_option, of: shelter, max: 8}
+      do_duty:
+        action: duty
+        weight: 0.3
+        gates:
+          has_duty: {min: 1}
       advance:
         weight: 0.1
         gates:

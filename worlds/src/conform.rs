@@ -4,7 +4,7 @@
 //! such as required keys and names, is checked later.
 
 use crate::{
-    limits,
+    dice, limits,
     problem::near_names,
     report::{Report, shorten},
     scalar::{self, DECIMAL_COMMA, NumberError, Unit},
@@ -107,7 +107,17 @@ impl Check<'_> {
     fn scalar(&self, text: &str, kind: &Kind) -> Option<Value> {
         let word = |word: &str| Some(Value::Text(word.into()));
         match kind {
-            Kind::Number(bounds) => self.number(text, *bounds).map(Value::Number),
+            Kind::Number(bounds) => match (dice::parse(text), bounds.dice) {
+                (Some(Ok(_)), true) => word(text.trim()),
+                (Some(Err(fault)), true) => {
+                    self.fail(format!("`{}` {fault}", shorten(text)), "dice are written as `2d6+3`")
+                }
+                (Some(Ok(_)), false) => self.fail(
+                    format!("`{}` takes no dice", self.label),
+                    "only an attack's or an effect's `damage` and `heal` do",
+                ),
+                (None | Some(Err(_)), _) => self.number(text, *bounds).map(Value::Number),
+            },
             Kind::Flag => match (scalar::flag(text), text) {
                 (Some(flag), _) => Some(Value::Flag(flag)),
                 (None, "0" | "1") => Some(Value::Flag(text == "1")),

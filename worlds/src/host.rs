@@ -2,7 +2,8 @@
 
 use skirmish_ai::Agent;
 use skirmish_sim::{
-    AttackId, CreatureId, FormId, RegionId, Resolver, SignalId, StateId, TeamId, UnitId, WeaponId,
+    AttackId, CreatureId, DoorId, FormId, RegionId, Resolver, SignalId, StateId, StatusId, TeamId, UnitId,
+    WeaponId,
 };
 
 use crate::World;
@@ -13,12 +14,12 @@ impl World {
         self.compiled().defs().rules.tick_rate
     }
 
-    /// Every unit of a battle in this world.
+    /// Every unit that is there from the start of a battle. `Battle::units` has those who come later too.
     pub fn units(&self) -> impl ExactSizeIterator<Item = UnitId> + use<> {
         (0..self.compiled().defs().unit_count()).map(UnitId::from_index)
     }
 
-    /// The unit with this name, such as `guard-2`.
+    /// The one of those with this name, such as `guard-2`.
     pub fn unit(&self, name: &str) -> Option<UnitId> {
         let defs = self.compiled().defs();
         let is_it = |(spawn, ordinal): (skirmish_sim::SpawnId, u32)| {
@@ -27,14 +28,14 @@ impl World {
         defs.roster().position(is_it).map(UnitId::from_index)
     }
 
-    /// The name of a unit. Panics if it is not one of this world's.
+    /// The name of one of those. Panics for any other unit, which `Battle::unit_name` knows.
     pub fn unit_name(&self, unit: UnitId) -> String {
         let mut ordinal = unit.0;
         for spawn in &self.compiled().defs().spawns {
-            if ordinal < spawn.count {
+            if ordinal < spawn.at_start() {
                 return spawn.unit_name(ordinal);
             }
-            ordinal -= spawn.count;
+            ordinal -= spawn.at_start();
         }
         panic!("{unit:?} is not a unit of the world {}", self.name())
     }
@@ -97,6 +98,16 @@ impl World {
     /// The name of a signal.
     pub fn signal_name(&self, signal: SignalId) -> &str {
         &self.compiled().defs()[signal]
+    }
+
+    /// The name of a door.
+    pub fn door_name(&self, door: DoorId) -> &str {
+        &self.compiled().defs()[door].name
+    }
+
+    /// The name of a status.
+    pub fn status_name(&self, status: StatusId) -> &str {
+        &self.compiled().defs()[status].name
     }
 
     /// The name of one of the states of a unit's brain. Panics if the unit or the state is not of this world.

@@ -16,6 +16,7 @@
 mod build;
 mod bundled;
 mod conform;
+mod dice;
 #[cfg(feature = "files")]
 mod edit;
 mod encoding;

@@ -15,6 +15,12 @@ pub const UNITS: usize = 1_000_000;
 pub const ARENA_METRES: usize = 10_000;
 pub const ROUNDS: usize = 1_000;
 pub const PELLETS: usize = 100;
+pub const DICE: usize = 1_000;
+pub const SIDES: usize = 10_000;
+/// Maps in all the conditions of a world.
+pub const CLAUSES: usize = 1_000;
+pub const DOORS: usize = 1_000;
+pub const SUMMONED_AT_ONCE: usize = 10_000;
 pub const ATTACKS: usize = 64;
 pub const EFFECTS: usize = 64;
 pub const VERTICES: usize = 64;
@@ -44,7 +50,12 @@ pub const TABLE: &[(&str, usize)] = &[
     ("Levels of nesting", NESTING),
     ("Values, with aliases and `extends` expanded", VALUES),
     ("Depth of `include`", INCLUDE_DEPTH),
-    ("Units", UNITS),
+    ("Units, in all waves", UNITS),
+    ("Units that one effect summons", SUMMONED_AT_ONCE),
+    ("Maps in all the conditions of a world", CLAUSES),
+    ("Doors", DOORS),
+    ("Dice in a roll", DICE),
+    ("Sides of a die", SIDES),
     ("Metres along a side of the arena", ARENA_METRES),
     ("Rounds in a shot", ROUNDS),
     ("Pellets in a round", PELLETS),
@@ -57,7 +68,7 @@ pub const TABLE: &[(&str, usize)] = &[
     ("Vision cones of a creature", VISION_CONES),
     ("Cards in a deck, and attacks in a rotation", MAX_CARDS),
     ("Attacks of a weapon", ATTACKS),
-    ("Effects of an attack", EFFECTS),
+    ("Effects of an attack, and auras of a creature", EFFECTS),
     ("Corners of a hitbox", VERTICES),
     ("Factor that all the stacks of a status come to", STACKED_FACTOR),
     ("Regions in a silhouette", REGIONS),
@@ -74,6 +85,6 @@ pub const TABLE: &[(&str, usize)] = &[
     ("Walls made from a level", WALLS),
     ("Corners of all the shapes in a level", LEVEL_CORNERS),
     ("Items in a Tiled map's `solid` or `open`", PICKS),
-    ("Points in a polygon or a line", CORNERS),
+    ("Points in a polygon, a line or a route", CORNERS),
     ("Errors reported at once", PROBLEMS),
 ];

@@ -180,7 +180,7 @@ pub fn same_name(a: &str, b: &str) -> bool {
 }
 
 /// The ASCII for a character that an East Asian keyboard or a word processor has typed.
-fn narrow(c: char) -> char {
+pub fn narrow(c: char) -> char {
     match c {
         '−' | '–' => '-',
         '！'..='～' => char::from_u32(c as u32 - ('！' as u32 - '!' as u32)).unwrap_or(c),

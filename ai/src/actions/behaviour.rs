@@ -76,6 +76,15 @@ impl Behaviour {
     }
 }
 
+impl Appraisal<'_> {
+    /// The index of the enemy whose taunt is on it, if it knows where that is.
+    #[inline]
+    fn taunter(&self) -> Option<usize> {
+        let taunter = self.me.taunter_of(self.me.id)?;
+        self.enemies.iter().position(|enemy| enemy.unit == taunter)
+    }
+}
+
 impl Facts for Appraisal<'_> {
     type Input = Probe<Input>;
     type Behaviour = Behaviour;
@@ -91,7 +100,12 @@ impl Facts for Appraisal<'_> {
         }
         let current = self.enemies.iter().position(|enemy| self.is_current(enemy.unit));
         let visible = self.enemies.iter().position(|enemy| enemy.sight.is_some());
-        NEAREST_FEW.max(current.max(visible).map_or(0, |index| index + 1))
+        NEAREST_FEW.max(current.max(visible).max(self.taunter()).map_or(0, |index| index + 1))
+    }
+
+    #[inline]
+    fn forced(&self) -> Option<usize> {
+        self.taunter().filter(|_| self.me.habits.obeys_taunts)
     }
 
     fn allies(&self) -> usize {

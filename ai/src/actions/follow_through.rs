@@ -45,7 +45,10 @@ pub fn follow_through(me: &Actor, enemies: &[Enemy], allies: &Allies, style: Sty
         return None;
     };
     let (def, reach) = (&me.defs()[attack], me.book.reach(attack));
-    let Delivery::Sweep(_) = def.delivery else { return None };
+    let Delivery::Sweep(sweep) = &def.delivery else { return None };
+    if sweep.placed.is_some() {
+        return Some(FollowThrough::Move(me.unit.intent.movement));
+    }
     let hostile = me.worth(attack).means.any_of(Means::MELEE);
     let target = enemies.iter().find(|enemy| hostile && Some(enemy.unit) == aim.unit());
     let left = me.seconds(me.unit.until.saturating_sub(me.now + 1));

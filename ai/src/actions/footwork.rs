@@ -5,7 +5,7 @@ use skirmish_sim::{
     intent::{Act, Face},
 };
 
-use super::plan::{Manner, Plan, Planned, clear_swing, close, face, is_in_the_open, reachable};
+use super::plan::{Manner, Plan, Planned, clear_swing, close, face, is_in_the_open, pursuable};
 use crate::{
     inputs::Appraisal,
     knowledge::{Enemy, Means, Role},
@@ -27,6 +27,8 @@ const NEAR_ENEMY: f32 = 8.0;
 const WAITING_ROOM: f32 = 2.0;
 /// A shooter that has yet to get a shot walks in to this share of its range.
 const SHOOTERS_STOP: f32 = 0.25;
+/// The same for one with only placed attacks, which do no better from nearer.
+const CASTERS_STOP: f32 = 0.7;
 /// Metres between the bodies at which it stops, however short that range is.
 const ARMS_LENGTH: f32 = 0.5;
 /// Metres inside its reach at which a dash ends.
@@ -38,7 +40,7 @@ const COVER_PATIENCE: u8 = 3;
 
 pub fn approach(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
     let me = it.me;
-    reachable(it, enemy.unit, enemy.position)?;
+    pursuable(it, enemy)?;
     let touching = me.body.radius + enemy.form.radius;
     let reach = ((me.profile.melee_reach + enemy.form.radius) * HOLD).max(touching);
     let hold = if !it.may_engage(enemy) {
@@ -48,7 +50,8 @@ pub fn approach(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
     } else if me.has(Means::MELEE) {
         reach
     } else {
-        (me.profile.range * SHOOTERS_STOP).max(touching + ARMS_LENGTH)
+        let share = if me.has(Means::SHOT) { SHOOTERS_STOP } else { CASTERS_STOP };
+        (me.profile.range * share).max(touching + ARMS_LENGTH)
     };
     let face = if enemy.sight.is_some() || is_in_the_open(me, enemy) { face(enemy) } else { Face::Travel };
     let plan = Plan { go: close(enemy, hold), face, ..Plan::engaging(it, enemy) };
@@ -60,6 +63,7 @@ pub fn approach(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
 pub fn give_way(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
     let me = it.me;
     clear_swing(me, enemy)?;
+    it.may_pursue(enemy).then_some(()).ok_or(Reason::BeyondLeash)?;
     let post = me.profile.melee_reach + enemy.form.radius + waiting_gap(me, it.rank(enemy));
     let back = me.here() - enemy.direction(me) * (post - enemy.distance);
     let go = if enemy.distance > post && is_hemmed_in(me, it.allies, enemy.direction(me)) {
@@ -97,7 +101,7 @@ pub fn dash_in(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
 
 pub fn flank(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
     clear_swing(it.me, enemy)?;
-    reachable(it, enemy.unit, enemy.position)?;
+    pursuable(it, enemy)?;
     let place = manner.place(it, Some(enemy))?;
     let waiting = if it.may_engage(enemy) { 0.0 } else { WAITING_ROOM };
     let to = place + (place - enemy.position).normalize_or_zero() * waiting;

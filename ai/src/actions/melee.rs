@@ -4,7 +4,7 @@ use skirmish_sim::{Posture, intent::Act};
 
 use super::{
     footwork::approach,
-    plan::{Manner, Plan, Planned, clear_swing, close, is_in_the_open, melee_role, reachable},
+    plan::{Manner, Plan, Planned, clear_swing, close, is_in_the_open, melee_role, pursuable},
 };
 use crate::{
     inputs::Appraisal,
@@ -49,7 +49,7 @@ pub fn attack(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
         return approach(it, enemy, manner);
     }
     if enemy.distance > attack.within {
-        reachable(it, enemy.unit, enemy.position)?;
+        pursuable(it, enemy)?;
     }
     Ok(Plan {
         go: close(enemy, attack.hold),
@@ -70,9 +70,12 @@ pub fn strike(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
         return Ok(Plan::engaging(it, enemy));
     }
     let reach = attack.hold / HOLD;
+    if enemy.distance > attack.within && !it.may_pursue(enemy) {
+        return Err(Reason::BeyondLeash);
+    }
     if enemy.distance > reach && !is_in_the_open(me, enemy) {
         // It can't count on closing over a pit or a low wall during the wind-up.
-        reachable(it, enemy.unit, enemy.position)?;
+        pursuable(it, enemy)?;
         attack.within = attack.within.min(reach);
     }
     Ok(Plan {
@@ -100,7 +103,7 @@ pub fn shove(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
     let lined_up =
         from_here <= 1.0 || (from_here < FAR && from_here <= ROUGHLY_TOWARD * fewest_pushes(me, enemy));
     if !(lined_up && turn_is_settled(it, enemy)) {
-        reachable(it, enemy.unit, enemy.position)?;
+        pursuable(it, enemy)?;
         return Ok(Plan {
             go: Destination::Round { centre: enemy.position, to: manner.place(it, Some(enemy))? },
             ..engaging

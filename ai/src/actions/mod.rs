@@ -1,9 +1,11 @@
 //! What a brain can do: a choice in, a plan out. Each action is declared once, in [`table`], and its function is
 //! in the file of its family.
 
+mod abilities;
 mod behaviour;
 mod declare;
 mod defend;
+mod duties;
 mod follow_through;
 mod footwork;
 mod idle;

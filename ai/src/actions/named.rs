@@ -3,6 +3,7 @@
 use skirmish_sim::intent::{Act, Aim, Face};
 
 use super::{
+    abilities::{blast, taunt_enemy},
     footwork::approach,
     melee::strike,
     plan::{Manner, Plan, Planned, on_the_spot},
@@ -39,6 +40,8 @@ pub fn use_attack(it: &Appraisal, target: Target, manner: &Manner) -> Planned {
             let attacking = match me.shot_of(attack) {
                 Some(shot) if shot.smoke.is_some() => throw_smoke(it, enemy, manner),
                 Some(_) => shoot(it, enemy, manner),
+                None if me.has(Means::BLAST) => blast(it, enemy, manner),
+                None if !me.has(Means::MELEE) => Ok(taunt_enemy(it, enemy, attack)),
                 None => strike(it, enemy, manner),
             };
             attacking.or_else(|reason| {

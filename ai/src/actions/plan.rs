@@ -116,6 +116,11 @@ pub fn reachable(it: &Appraisal, target: UnitId, at: Vec2) -> Result<(), Reason>
     }
 }
 
+/// Refuses to go after an enemy that its duty, or the ground, keeps it from.
+pub fn pursuable(it: &Appraisal, enemy: &Enemy) -> Result<(), Reason> {
+    if it.may_pursue(enemy) { reachable(it, enemy.unit, enemy.position) } else { Err(Reason::BeyondLeash) }
+}
+
 pub fn clear_swing(me: &Actor, enemy: &Enemy) -> Result<(), Reason> {
     let body = enemy.body().ok_or(Reason::Unseen)?;
     if me.is_walled_off(enemy.position, body.height) { Err(Reason::WallInTheWay) } else { Ok(()) }

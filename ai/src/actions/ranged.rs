@@ -6,7 +6,7 @@ use skirmish_sim::{
     intent::{Act, Aim},
 };
 
-use super::plan::{Manner, Plan, Planned, close, reachable};
+use super::plan::{Manner, Plan, Planned, close, pursuable};
 use crate::{
     inputs::Appraisal,
     knowledge::{Enemy, Means, Role},
@@ -52,7 +52,7 @@ pub fn shoot(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
 
 pub fn open_fire(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
     let (me, distance) = (it.me, enemy.distance.min(HOLD_SHOT * it.me.profile.range));
-    reachable(it, enemy.unit, enemy.position)?;
+    pursuable(it, enemy)?;
     if !me.ground().is_open(me.here(), enemy.position, me.body.radius) {
         return Err(Reason::WallInTheWay);
     }

@@ -59,7 +59,11 @@ pub fn buff(it: &Appraisal, friend: Person) -> Planned {
     let (me, itself) = (it.me, friend.unit == it.me.id);
     let good = |attack: &_| boon(me, *attack, friend.statuses);
     let lasts = |attack: &AttackId| {
-        me.defs()[*attack].effects.iter().any(|effect| matches!(effect.verb, Verb::Status { .. }))
+        me.defs()[*attack].effects.iter().any(|effect| {
+            // A spell of invulnerability would be over before it was needed, and is kept for `brace`.
+            matches!(effect.verb, Verb::Status { status, .. } if !(itself && me.defs()[status].invulnerable))
+                || matches!(effect.verb, Verb::Cleanse { .. } | Verb::Summon { .. })
+        })
     };
     let suitable = me
         .usable(if itself { Means::BRACE } else { Means::AID })

@@ -2,8 +2,9 @@
 //! read this table.
 
 use super::{
+    abilities,
     declare::{actions, ally, anyone, enemy, itself},
-    defend, footwork, idle, melee, named,
+    defend, duties, footwork, idle, melee, named,
     plan::{Manner, Planned},
     ranged, retreat, support,
 };
@@ -38,6 +39,16 @@ actions! {
         Slip "slip" => defend::slip,
         /// Break off the attack that it is winding up, and so save its recovery.
         PullBlow "pull_blow" => defend::pull_blow,
+        /// Get out of the blasts that it stands in, with a dash if walking is too slow. A brain that has this keeps out of them in all that it does.
+        StepOut "step_out" needs(BLASTS_FALL, NoBlasts) at("safe_ground") => abilities::step_out,
+        /// Get into reach of the enemy that is on a frailer ally, and taunt it.
+        Taunt "taunt" needs(TAUNT, NoTaunt) => abilities::taunt,
+        /// Do its spawn's `duty`, or with none go back to where it entered. A brain that has this keeps to its leash in all that it does.
+        Duty "duty" => duties::duty,
+        /// Go to the door that is in its way, and attack it.
+        BreakDoor "break_door" needs(DOORS_BREAK, NoDoorToBreak) => duties::break_door,
+        /// Stand and face its option's `place`. With none, turn slowly round.
+        Look "look" => duties::look,
     }
 
     Enemy by enemy {
@@ -89,6 +100,8 @@ actions! {
         OpenFire "open_fire" needs(SHOT, NoShot) => ranged::open_fire,
         /// Stand behind those who fight the enemy, as far back as its `rank`.
         GiveWay "give_way" needs(MELEE, NoMelee) => footwork::give_way,
+        /// Set a placed attack down where it catches this enemy and as many others as it can, and no ally.
+        Blast "blast" needs(BLAST, NoBlast) => abilities::blast,
     }
 
     Target by anyone {
@@ -101,7 +114,7 @@ actions! {
     Ally by ally {
         /// Use an attack that heals on an ally, or on itself.
         Heal "heal" needs(HEAL, NoHealing) => support::heal,
-        /// Give an ally, or itself, a helpful status that it lacks.
+        /// Give an ally, or itself, a helpful status that it lacks, cleanse it of a harmful one, or summon help.
         Buff "buff" needs(SUPPORT, NoAid) => support::buff,
     }
 }
@@ -112,7 +125,7 @@ impl Action {
         use Action::*;
         [
             Brace, Attack, Strike, Shoot, Crouch, GoProne, Overwatch, Suppress, BlindFire, ThrowSmoke, Shove,
-            Use, Heal, Buff, Receive, OpenFire,
+            Use, Heal, Buff, Receive, OpenFire, Blast, Taunt, BreakDoor,
         ]
         .contains(&self)
     }

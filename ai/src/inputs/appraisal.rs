@@ -15,6 +15,7 @@ use crate::{
     reason::Reason,
     tactics::{
         attacks::{AttackPlan, Style},
+        blasts::{BlastPlan, best_blast},
         blows::{Blow, first_blow},
         gear::{Loot, best_loot},
         melee::best_sweep,
@@ -72,6 +73,7 @@ struct EnemyMemos {
     /// In the default style, and in that with `weave`.
     sweeps: [OnceCell<Result<AttackPlan, Reason>>; 2],
     shot: OnceCell<Result<AttackPlan, Reason>>,
+    blast: OnceCell<Result<BlastPlan, Reason>>,
 }
 
 /// The same for the answers of place queries.
@@ -96,6 +98,7 @@ impl Memos {
                 memos.sweeps[0].take(),
                 memos.sweeps[1].take(),
                 memos.shot.take(),
+                memos.blast.take(),
             );
         }
     }
@@ -178,6 +181,18 @@ impl<'a> Appraisal<'a> {
     pub fn shot(&self, enemy: &Enemy, style: Style) -> Result<AttackPlan, Reason> {
         let work_out = || best_shot(self.me, enemy, self.allies, style, Means::SHOT);
         if style == Style::default() { *self.about(enemy).shot.get_or_init(work_out) } else { work_out() }
+    }
+
+    /// Its best placed attack on an enemy.
+    pub fn blast(&self, enemy: &Enemy) -> Result<BlastPlan, Reason> {
+        *self.about(enemy).blast.get_or_init(|| best_blast(self.me, enemy, self.enemies, self.allies))
+    }
+
+    /// Whether its duty lets it go after an enemy.
+    #[inline]
+    pub fn may_pursue(&self, enemy: &Enemy) -> bool {
+        self.errand()
+            .is_none_or(|(duty, errand)| errand.allows(duty, self.me, enemy, self.is_current(enemy.unit)))
     }
 
     /// The first blow that will land on it.

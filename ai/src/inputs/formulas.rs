@@ -100,7 +100,7 @@ pub fn shot_margin(me: &Actor, enemy: &Enemy) -> f32 {
     let unseen = me.seconds(me.now - enemy.at).min(STILL_COMING);
     contact_time(me, enemy)
         - unseen * (-enemy.facing.dot(enemy.direction(me))).max(0.0)
-        - me.usable(Means::SHOT).map(|attack| me.time_to_release(attack)).fold(FAR, f32::min)
+        - me.usable(Means::RANGED).map(|attack| me.time_to_release(attack)).fold(FAR, f32::min)
 }
 
 pub fn is_hampered(it: &Appraisal, enemy: &Enemy) -> bool {
@@ -180,4 +180,24 @@ pub fn is_faced(me: &Actor, enemy: &Enemy, allies: &Allies) -> bool {
         enemy.facing.dot(way) > own + if distance < enemy.distance { -IN_LINE } else { IN_LINE }
     };
     enemy.faces(me) && !allies.all().iter().any(|ally| draws_it(ally.position))
+}
+
+pub fn blast_share(it: &Appraisal, enemy: &Enemy) -> f32 {
+    let blast = it.me.has(Means::BLAST).then(|| it.blast(enemy).ok()).flatten();
+    blast.map_or(0.0, |blast| {
+        let others = shot(it, enemy).into_iter().chain(it.sweep(enemy, Style::default()));
+        share(blast.value, blast.value + others.map(|plan| plan.value).fold(0.0, greater))
+    })
+}
+
+pub fn is_unreachable(it: &Appraisal, enemy: &Enemy) -> bool {
+    let is_off_limits = || it.duty.is_some_and(|duty| duty.is_guard()) && !it.may_pursue(enemy);
+    enemy.distance > it.me.profile.range
+        && (it.memory.failures.is_fresh(Failure::Unreachable(enemy.unit, enemy.position), it.me)
+            || is_off_limits())
+}
+
+#[inline]
+pub fn concern(it: &Appraisal, enemy: &Enemy) -> f32 {
+    it.errand().map_or(1.0, |(duty, errand)| errand.concern(duty, it.me, enemy, it.is_current(enemy.unit)))
 }

@@ -11,15 +11,17 @@ use super::{
     formulas::*,
 };
 use crate::{
-    knowledge::{FAR, Failure, Means, Of, TINY, Takes},
+    knowledge::{FAR, Means, Of, TINY, Takes},
     tactics::{
         blows::contact_time,
         cover::{cover_at, hiding_place},
         danger::Danger,
         footing::will_miss,
         gear::better_form,
+        hazards::{self, INSIDE, harm_at},
         pits::{fewest_pushes, pit_distance},
         strength::{assaulting, lead, outmatched, ratio},
+        taunts::harrier,
     },
     utility::{Candidate, LANES, Measure, Subject, lanes},
 };
@@ -42,8 +44,8 @@ inputs! {
         InCombat "in_combat" Flag |it| it.me.body.in_combat,
         /// 1 if it carries anything that can hurt an enemy.
         Armed "armed" Flag |it| it.me.has(Means::WEAPON),
-        /// 1 if it carries a ranged weapon.
-        HasShot "has_shot" Flag |it| it.me.has(Means::SHOT),
+        /// 1 if it carries a ranged weapon. A placed attack counts if it has no melee attack.
+        HasShot "has_shot" Flag |it| it.me.has(Means::SHOT) || (it.me.has(Means::BLAST) && !it.me.has(Means::MELEE)),
         /// 1 if it can pay for some attack on an enemy now.
         CanAttack "can_attack" Flag |it| it.me.usable(Means::WEAPON).next().is_some(),
         /// How many enemies it sees, hears or remembers.
@@ -103,6 +105,20 @@ inputs! {
         RootedFor "rooted_for" Seconds |it| it.me.rooted_for(),
         /// The wind-up of its quickest usable shot; 1000 with none.
         ShotWindup "shot_windup" Seconds |it| it.me.usable(Means::SHOT).map(|attack| it.me.worth(attack).windup).fold(FAR, lesser),
+        /// How near it is to spotting an enemy: 1 with one in sight, and at least a half at a noise. It drains away.
+        Suspicion "suspicion" Share |it| it.memory.suspicion.as_ref().map_or(0.0, |suspicion| suspicion.level()),
+        /// 1 if its spawn has a `duty`, and there is still something to do for it.
+        HasDuty "has_duty" Flag |it| it.errand().is_some_and(|(_, errand)| errand.post.is_some()),
+        /// How far it is from where its duty wants it; 0 with none.
+        OffDuty "off_duty" Metres |it| it.errand().and_then(|(_, errand)| errand.post).map_or(0.0, |post| post.at.distance(it.me.here())),
+        /// The harm of the blasts that it has noticed and stands in, as a share of the health that it has left.
+        InBlast "in_blast" Share |it| lesser(harm_at(it.me, it.me.here(), INSIDE) / it.me.body.health.max(TINY), 1.0),
+        /// The time until the first of those strikes; 1000 with none.
+        BlastIn "blast_in" Seconds |it| hazards::lands_in(it.me).unwrap_or(FAR),
+        /// The time that breaking the door in its way would save; 1000 if there is no way round, and 0 with no such door.
+        DoorGain "door_gain" Seconds |it| it.memory.barrier().map_or(0.0, |barrier| barrier.gain),
+        /// How much it would help to draw off an enemy that is on an ally: 1 if that is a healer, and else by how much less health it has.
+        TauntGain "taunt_gain" Share |it| harrier(it.me, it.enemies, it.allies).map_or(0.0, |(_, gain)| gain),
     }
 
     Own by itself_of {
@@ -223,8 +239,8 @@ inputs! {
         Bite "bite" Share |it, enemy| it.bite(enemy),
         /// What the enemy would lose at once to one blow or round of its best attack, from here.
         ExpectedDamage "expected_damage" Number |it, enemy| shot(it, enemy).or(it.sweep(enemy, Default::default()).ok()).map_or(0.0, |plan| plan.each),
-        /// 1 if it has found no way to the enemy, and cannot shoot it from here.
-        OutOfReach "unreachable" Flag |it, enemy| enemy.distance > it.me.profile.range && it.memory.failures.is_fresh(Failure::Unreachable(enemy.unit, enemy.position), it.me),
+        /// 1 if it has found no way to the enemy, or guards on a leash that is too short, and cannot shoot it from here.
+        OutOfReach "unreachable" Flag is_unreachable,
         /// From the enemy to the nearest pit; 1000 with none, or if nothing that it carries would push that enemy a metre.
         PitDistance "pit_distance" Metres |it, enemy| pit_distance(it.me, enemy),
         /// How much further it is from the enemy than the ally who is nearest that; 0 if it is the nearest itself.
@@ -235,5 +251,13 @@ inputs! {
         Rank "rank" Number |it, enemy| it.rank(enemy),
         /// How many of the allies that it sees or hears are running at the enemy, or have come to it.
         Assaulting "assaulting" Number |it, enemy| assaulting(enemy, it.allies),
+        /// 1 if the enemy's taunt is on it. A brain that does not read this can choose no other enemy meanwhile.
+        Taunted "taunted" Flag |it, enemy| it.me.taunter_of(it.me.id) == Some(enemy.unit),
+        /// How much its duty cares about the enemy: most for its quarry or one near what it guards, and 1 with no duty.
+        Concern "concern" Share concern,
+        /// The value of its best placed attack over that of this and its best other attack together.
+        BlastShare "blast_share" Share blast_share,
+        /// A fancy for the enemy that changes every three seconds. It is at least its brain's `proficiency`.
+        Whim "whim" Share |it, enemy| it.me.habits.whim(it.me, enemy.unit),
     }
 }

@@ -11,6 +11,7 @@ use skirmish_sim::{
 
 use super::{
     arsenal::{Arsenal, Profile},
+    habits::Habits,
     means::Means,
     worth::Worth,
 };
@@ -23,6 +24,7 @@ pub struct Actor<'a> {
     pub arsenal: &'a Arsenal,
     /// What it can do with all that it carries.
     pub profile: Profile,
+    pub habits: Habits,
     /// The only attacks that it is to use, if it is limited.
     only: Option<&'a [AttackId]>,
 }
@@ -38,8 +40,8 @@ impl<'a> Deref for Actor<'a> {
 
 impl<'a> Actor<'a> {
     #[inline]
-    pub fn new(seen: Observation<'a>, arsenal: &'a Arsenal) -> Self {
-        Self { seen, arsenal, profile: arsenal.carried(&seen), only: None }
+    pub fn new(seen: Observation<'a>, arsenal: &'a Arsenal, habits: Habits) -> Self {
+        Self { seen, arsenal, profile: arsenal.carried(&seen), habits, only: None }
     }
 
     /// The same unit, as if it had only these attacks.

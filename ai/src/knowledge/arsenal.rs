@@ -74,7 +74,7 @@ impl Arsenal {
             Profile {
                 means: worth.means,
                 melee_reach: only(Means::MELEE, ahead),
-                range: only(Means::SHOT, ahead),
+                range: only(Means::RANGED, ahead),
                 quickest: worth.means.any_of(Means::MELEE).then_some(id),
                 windup: only(Means::MELEE, worth.windup),
                 rate: only(Means::WEAPON, rate),
@@ -100,13 +100,16 @@ impl Arsenal {
             counted.fold(Profile::default(), |all, weapon| all.with(&weapons[weapon.index()]))
         };
         let anything_drops = defs.weapons.iter().any(|weapon| weapon.droppable);
+        let of_the_world = Means::default()
+            .with_if(defs.attacks.iter().any(|attack| attack.placed().is_some()), Means::BLASTS_FALL)
+            .with_if(defs.arena.breakable_doors().next().is_some(), Means::DOORS_BREAK);
         let (mut forms, mut armed) = (Vec::new(), Vec::new());
         for creature in &defs.creatures {
             let bare = creature.forms.iter().map(|form| {
                 // A creature that fights only with what it was born with leaves swords lying.
                 let has_hands =
                     form.weapons.is_empty() || form.weapons.iter().any(|&weapon| defs[weapon].droppable);
-                let means = Means::default()
+                let means = of_the_world
                     .with_if(creature.dash.is_some(), Means::DASH)
                     .with_if(creature.forms.len() > 1, Means::FORMS)
                     .with_if(creature.spare_plates > 0, Means::SPARE_PLATES)

@@ -27,6 +27,8 @@ pub struct Enemy<'a> {
     pub facing: Vec2,
     /// About how many radians a second it has turned left since the last think, if it was in sight at both.
     pub turned: f32,
+    /// How fast it was going ahead when last seen, in tenths of a metre a second.
+    pub pace: u8,
     pub distance: f32,
     pub health_share: f32,
     pub creature: CreatureId,
@@ -74,9 +76,26 @@ impl<'a> Enemy<'a> {
         self.sight.map_or(&[], |(_, noticed)| me.statuses(&noticed))
     }
 
+    /// Whether its nature, or a status that it is seen to have, lets attacks pass through it.
+    #[inline]
+    pub fn is_invulnerable(&self, me: &Actor) -> bool {
+        let is_shielded = || self.statuses(me).iter().any(|had| me.defs()[had.status].invulnerable);
+        self.creature(me).invulnerable || (self.body().is_some_and(|body| body.invulnerable) && is_shielded())
+    }
+
     #[inline]
     pub fn tell(&self, me: &Actor) -> Tell {
-        self.sight.map_or(Tell::Nothing, |(_, noticed)| me.tell(&noticed))
+        let tell = self.sight.map_or(Tell::Nothing, |(_, noticed)| me.tell(&noticed));
+        if let Tell::WindingUp { attack, lands_in } = tell
+            && me.habits.clumsiness > 0.0
+        {
+            let warning = u64::from(self.unit.0) << Ticks::BITS | u64::from(me.now + lands_in);
+            let shown = me.defs()[attack].windup.saturating_sub(lands_in);
+            if me.habits.reaction(me, warning).is_none_or(|reaction| shown < reaction) {
+                return Tell::Nothing;
+            }
+        }
+        tell
     }
 
     /// A unit vector toward it.

@@ -58,6 +58,11 @@ impl Failures {
         self.0.push((failure, now));
     }
 
+    /// Forgets where there was no way to, as a door has opened.
+    pub fn reconsider_ways(&mut self) {
+        self.0.retain(|known| !matches!(known.0, Failure::Unreachable(..) | Failure::DeadEnd(_)));
+    }
+
     /// The ticks since it last happened.
     #[inline]
     pub fn age(&self, failure: Failure, now: Ticks) -> Option<Ticks> {

@@ -2,7 +2,7 @@
 
 /// A set of things that a unit has the means to do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Means(u16);
+pub struct Means(u32);
 
 impl Means {
     pub const MELEE: Self = Self(1);
@@ -21,10 +21,18 @@ impl Means {
     pub const HANDS: Self = Self(1 << 13);
     /// An attack for its allies, whatever it does.
     pub const AID: Self = Self(1 << 14);
+    /// A placed attack for its enemies.
+    pub const BLAST: Self = Self(1 << 15);
+    pub const TAUNT: Self = Self(1 << 16);
+    /// Its world has a placed attack to step out of, and a door to break.
+    pub const BLASTS_FALL: Self = Self(1 << 17);
+    pub const DOORS_BREAK: Self = Self(1 << 18);
     /// Any attack at all.
-    pub const ATTACK: Self = Self(Self::WEAPON.0 | Self::SMOKE.0 | Self::BRACE.0 | Self::AID.0);
+    pub const ATTACK: Self =
+        Self(Self::WEAPON.0 | Self::TAUNT.0 | Self::SMOKE.0 | Self::BRACE.0 | Self::AID.0);
     pub const SUPPORT: Self = Self(Self::AID.0 | Self::BRACE.0);
-    pub const WEAPON: Self = Self(Self::MELEE.0 | Self::SHOT.0);
+    pub const WEAPON: Self = Self(Self::MELEE.0 | Self::RANGED.0);
+    pub const RANGED: Self = Self(Self::SHOT.0 | Self::BLAST.0);
 
     #[inline]
     pub fn any_of(self, other: Self) -> bool {

@@ -10,10 +10,12 @@ use smallvec::SmallVec;
 
 use super::{
     allies::NEIGHBOURHOOD,
+    duty::{Barrier, Errand},
     enemies::{Enemies, Enemy, MOST_ENEMIES},
     failures::Failures,
     grievances::Grievances,
     side::{Report, Side},
+    suspicion::Suspicion,
 };
 
 /// Seconds for which a call-out is borne in mind.
@@ -43,6 +45,12 @@ pub struct Memory {
     signals: SmallVec<[Heard; 1]>,
     /// Kept only for a brain that asks.
     pub grievances: Grievances,
+    /// Kept only for a creature that is slow to notice, or a brain that asks.
+    pub suspicion: Option<Box<Suspicion>>,
+    /// Kept only for a brain that does duties, if it has one or would go home without.
+    pub errand: Option<Box<Errand>>,
+    /// In a world with doors: the one in its way, if any, and when to look again.
+    pub barrier: Option<Box<(Option<Barrier>, Ticks)>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -64,9 +72,18 @@ impl Memory {
         for signal in
             side.new_signals(seen.book.rules().think_period()).filter(|_| seen.creature.hearing > 0.0)
         {
-            self.signals.retain(|heard| heard.id != signal.id);
-            self.signals.push(Heard { id: signal.id, at: seen.now, about: signal.about });
+            self.hear(signal.id, signal.about, seen.now);
         }
+    }
+
+    pub fn hear(&mut self, id: SignalId, about: Vec2, at: Ticks) {
+        self.signals.retain(|heard| heard.id != id);
+        self.signals.push(Heard { id, at, about });
+        self.suspicion.iter_mut().for_each(|suspicion| suspicion.place = Some(about));
+    }
+
+    pub fn barrier(&self) -> Option<Barrier> {
+        self.barrier.as_ref()?.0
     }
 
     /// Carries on in an edited world, given what each signal is numbered now.
@@ -85,18 +102,20 @@ pub struct Sighting {
     pub at: Ticks,
     health_share: f32,
     creature: CreatureId,
+    pace: u8,
     pub in_sight: bool,
 }
 
 impl Sighting {
     fn recall<'a>(self, seen: &Observation<'a>) -> Enemy<'a> {
-        let Self { unit, position, facing, at, health_share, creature, .. } = self;
+        let Self { unit, position, facing, at, health_share, creature, pace, .. } = self;
         let (distance, form) = (position.distance(seen.body.position), &seen.defs()[creature].forms[0]);
         Enemy {
             unit,
             position,
             facing,
             turned: 0.0,
+            pace,
             distance,
             health_share,
             creature,
@@ -122,13 +141,13 @@ pub struct Perceived {
 #[inline]
 pub fn perceive<'a>(
     seen: &Observation<'a>,
-    memory: &Memory,
+    memory: &mut Memory,
     reports: Option<Side>,
     room: &mut Vec<u64>,
     enemies: &mut Enemies<'a>,
     events: &mut Vec<Event>,
 ) -> Perceived {
-    let (known, at) = (&memory.enemies, seen.now);
+    let (known, suspicion, at) = (&memory.enemies, &mut memory.suspicion, seen.now);
     let was_in_sight = |unit| known.iter().any(|sighting| sighting.unit == unit && sighting.in_sight);
     let mut replaced = 0_u32;
     let mut replace = |unit: UnitId, likely: usize| {
@@ -142,6 +161,9 @@ pub fn perceive<'a>(
     for noticed in &seen.enemies(was_in_sight, room) {
         let (unit, body) = (noticed.unit(), seen.look(noticed));
         let before = replace(unit, enemies.len());
+        if before.is_none() && suspicion.as_mut().is_some_and(|suspicion| !suspicion.spots(seen, noticed)) {
+            continue;
+        }
         if noticed.seen && !before.is_some_and(|sighting| sighting.in_sight) {
             events.push(Event::Spotted { unit: seen.id, target: unit });
         }
@@ -159,6 +181,7 @@ pub fn perceive<'a>(
             turned: before.filter(|before| placed && before.in_sight).map_or(0.0, |before| {
                 before.facing.perp_dot(body.facing) / ((at - before.at).max(1) as f32 * seen.book.dt)
             }),
+            pace: if placed { (body.velocity.dot(body.facing) * 10.0) as u8 } else { 0 },
             distance: noticed.distance,
             health_share,
             creature: body.creature,
@@ -181,6 +204,7 @@ pub fn perceive<'a>(
                 at,
                 health_share,
                 creature: seen.identify(unit),
+                pace: 0,
                 in_sight: false,
             };
             enemies.push(told.recall(seen));
@@ -199,7 +223,7 @@ pub fn perceive<'a>(
                 replace(unit, 0);
                 let creature = seen.identify(unit);
                 enemies.push(
-                    Sighting { unit, position, facing, at, health_share, creature, in_sight: false }
+                    Sighting { unit, position, facing, at, health_share, creature, pace: 0, in_sight: false }
                         .recall(seen),
                 );
             }
@@ -223,7 +247,7 @@ pub fn remember<'a>(
     }
     memory.enemies.clear();
     for enemy in &*enemies {
-        let Enemy { unit, position, facing, at, health_share, creature, sight, .. } = *enemy;
+        let Enemy { unit, position, facing, at, health_share, creature, pace, sight, .. } = *enemy;
         memory.enemies.push(Sighting {
             unit,
             position,
@@ -231,6 +255,7 @@ pub fn remember<'a>(
             at,
             health_share,
             creature,
+            pace,
             in_sight: sight.is_some(),
         });
     }
@@ -238,6 +263,7 @@ pub fn remember<'a>(
         memory.called_out = Some((target, plate, seen.now + seen.book.rules().ticks(CALL_OUT_TIME)));
     }
     memory.listen(seen, side);
+    memory.suspicion.iter_mut().for_each(|suspicion| suspicion.settle(seen, enemies));
     memory.routed_at.take_if(|then| seen.body.health / seen.body.max_health >= *then + RALLY);
 
     if !seen.body.in_combat {

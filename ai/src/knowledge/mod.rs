@@ -3,27 +3,33 @@
 mod actor;
 mod allies;
 mod arsenal;
+mod duty;
 mod enemies;
 mod failures;
 mod grievances;
+mod habits;
 mod means;
 mod memory;
 mod names;
 mod side;
+mod suspicion;
 mod worth;
 
 pub use self::{
     actor::Actor,
     allies::{Allies, NEIGHBOURHOOD, Person},
     arsenal::Arsenal,
+    duty::{Barrier, Duty, Errand, Task},
     enemies::{Enemies, Enemy, MOST_ENEMIES},
     failures::{Failure, Failures},
     grievances::HEALING_OFFENCE,
+    habits::Habits,
     means::Means,
     memory::{Memory, perceive, remember},
     names::{AttackName, Landmark, LandmarkId, Names, Of, Probe, Takes},
     side::{Board, Chart, Claim, Engagement, Flight, Mark, Origin, Post, Report, Role, Side, Signal, TurnId},
-    worth::{DRAIN_WORTH, HINDRANCE_WORTH, OWN_HEALTH_WORTH, STUN_WORTH},
+    suspicion::Suspicion,
+    worth::{DRAIN_WORTH, HINDRANCE_WORTH, OWN_HEALTH_WORTH, STUN_WORTH, SUMMONS_WORTH},
 };
 
 /// Stands for "never" or "nowhere" in inputs that are times or distances.

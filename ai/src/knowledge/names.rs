@@ -1,13 +1,8 @@
 //! The things of a world that a brain refers to by name.
 
-use std::ops::Range;
-
-use skirmish_sim::{AttackId, SignalId, StatusId, UnitId, Vec2, geometry::Footprint};
+use skirmish_sim::{AttackId, SignalId, StatusId, Vec2, defs::Who, geometry::Footprint};
 
 use super::{actor::Actor, allies::Allies, enemies::Enemy};
-
-/// Of the units that a name stands for, this many are asked where they are when none is at hand.
-const CALLED_BY_NAME: usize = 32;
 
 /// One of the attack names that a world's brains use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,25 +33,25 @@ impl Names {
 pub enum Landmark {
     /// A point or an area.
     Ground(Footprint),
-    /// A unit, or all those of a spawn or a creature, as runs of ids.
-    Units(Vec<Range<u32>>),
+    Units(Who),
 }
 
 impl Landmark {
+    /// Of the units that a name stands for, this many are asked where they are.
+    pub const MOST_ASKED: usize = 32;
+
     /// The ground that it covers, as far as a unit knows. Of several units, that is the nearest but itself.
     pub fn locate(&self, me: &Actor, enemies: &[Enemy], allies: &Allies) -> Option<Footprint> {
-        let runs = match self {
+        let who = match self {
             Self::Ground(footprint) => return Some(footprint.clone()),
-            Self::Units(runs) => runs,
+            Self::Units(who) => who,
         };
         let enemies = enemies.iter().map(|enemy| (enemy.unit, enemy.position));
         let at_hand = enemies.chain(allies.all().iter().map(|ally| (ally.unit(), ally.position)));
-        let at_hand =
-            at_hand.filter(|(unit, _)| runs.iter().any(|run| run.contains(&unit.0))).map(|known| known.1);
-        let called =
-            runs.iter().flat_map(Range::clone).take(CALLED_BY_NAME).map(UnitId).filter(|&unit| unit != me.id);
+        let at_hand = at_hand.filter(|&(unit, _)| me.is_called(unit, who)).map(|known| known.1);
+        let called = me.allies_called(who).take(Self::MOST_ASKED).map(|(_, body)| body.position);
         let distance = |at: &Vec2| at.distance_squared(me.here());
-        (at_hand.chain(called.filter_map(|unit| me.ally_in_call(unit))))
+        (at_hand.chain(called.filter(|at| at.distance(me.here()) <= me.rules().call_radius)))
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
             .map(Footprint::point)
     }

@@ -18,6 +18,11 @@ pub const DRAIN_WORTH: f32 = 0.25;
 /// How much of a status counts, as one that is given again often only replaces the last.
 const STATUS_SHARE: f32 = 0.5;
 
+/// The share of a summoned unit's health that calling it in is taken to be worth.
+pub const SUMMONS_WORTH: f32 = 0.5;
+/// The most hits that a body is taken to stand in a blast for.
+const LINGERING_HITS: u32 = 3;
+
 /// One attack's worth. Times are seconds.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Worth {
@@ -52,7 +57,7 @@ pub fn worth(book: &Rulebook, id: AttackId) -> Worth {
         follow_through: seconds(active) + seconds(attack.recovery),
         ..Default::default()
     };
-    let hostile = matches!(attack.affects, Affects::Anyone | Affects::Enemies);
+    let hostile = attack.is_hostile();
     worth.means = match &attack.delivery {
         Delivery::Shot(shot) if shot.smoke.is_some() => Means::SMOKE,
         _ if attack.affects == Affects::Actor => Means::BRACE,
@@ -62,17 +67,23 @@ pub fn worth(book: &Rulebook, id: AttackId) -> Worth {
             Means::SHOT.with_if(shot.suppression > 0.0, Means::SUPPRESS)
         }
         Delivery::Sweep(sweep) => {
-            worth.blows = sweep.rehit.map_or(1, |gap| active.div_ceil(gap.max(1))) as f32;
+            let blows_in = |time: u32| sweep.rehit.map_or(1, |gap| time.max(1).div_ceil(gap.max(1)));
+            worth.blows =
+                sweep.placed.map_or(blows_in(active), |it| blows_in(it.lasts).min(LINGERING_HITS)) as f32;
             if let Area::Hitbox(frames) = &sweep.area {
                 let vertices = || frames.iter().flat_map(|frame| &frame.vertices);
                 worth.damage = vertices().map(|vertex| vertex.damage).fold(0.0, f32::max);
                 worth.knockback = vertices().map(|vertex| vertex.magnitude).fold(0.0, f32::max);
             }
-            Means::MELEE
+            if sweep.placed.is_some() { Means::BLAST } else { Means::MELEE }
         }
     };
     worth.direct = worth.damage;
     add_effects(defs, attack, &mut worth);
+    if hostile && attack.effects.iter().any(|effect| matches!(effect.verb, Verb::Taunt { .. })) {
+        let does_more = worth.damage + worth.extras + worth.knockback > 0.0;
+        worth.means = Means::TAUNT.with_if(does_more, worth.means);
+    }
     let shoves = worth.means == Means::MELEE && worth.knockback > 0.0 && !defs.arena.pits.is_empty();
     worth.means =
         worth.means.with_if(shoves, Means::SHOVE).with_if(!hostile && worth.healing > 0.0, Means::HEAL);
@@ -105,15 +116,21 @@ fn add_effects(defs: &Defs, attack: &Attack, worth: &mut Worth) {
             Verb::Disarm if on_opponent => worth.extras += STUN_WORTH * often,
             Verb::Status { status, stacks } if on_opponent => {
                 let status = &defs[status];
-                let hindrance =
-                    HINDRANCE_WORTH * ((1.0 - status.speed).max(0.0) + (status.damage_taken - 1.0).max(0.0));
+                let hindrance = HINDRANCE_WORTH
+                    * ((1.0 - status.speed).max(0.0) + (status.damage_taken - 1.0).max(0.0))
+                    + STUN_WORTH * (1.0 - status.damage_dealt).max(0.0);
                 worth.extras += (status.damage + hindrance)
                     * defs.rules.seconds(status.duration)
                     * f32::from(stacks)
                     * often
                     * STATUS_SHARE;
             }
+            Verb::Summon { creature, count } => {
+                worth.extras += SUMMONS_WORTH * defs[creature].health * f32::from(count) * often
+            }
             Verb::Push { .. }
+            | Verb::Cleanse { .. }
+            | Verb::Taunt { .. }
             | Verb::Stun { .. }
             | Verb::Drain { .. }
             | Verb::Disarm

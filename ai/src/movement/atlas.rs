@@ -38,7 +38,7 @@ impl Atlas {
     }
 
     pub fn chokes(&self, terrain: &Terrain) -> &[Choke] {
-        self.chokes.get_or_init(|| chokes(Ground { terrain, durability: &[] }))
+        self.chokes.get_or_init(|| chokes(Ground { terrain, durability: &terrain.unbarred() }))
     }
 
     /// The nearest choke within `reach` of a place.
@@ -55,6 +55,6 @@ impl Atlas {
     }
 
     pub fn chart(&self, terrain: &Terrain) -> &Chart {
-        self.chart.get_or_init(|| Chart::new(Ground { terrain, durability: &[] }))
+        self.chart.get_or_init(|| Chart::new(Ground { terrain, durability: &terrain.unbarred() }))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use skirmish_sim::{Vec2, observation::Observation};
+use skirmish_sim::{Vec2, observation::Observation, terrain::Ground};
 
 use super::{
     atlas::Atlas,
@@ -46,7 +46,19 @@ impl Navigator<'_> {
         toll: Option<Toll>,
         take: impl FnOnce(&[Vec2]) -> T,
     ) -> Option<T> {
-        let (ground, from, radius) = (seen.ground(), seen.body.position, seen.body.radius);
+        self.find_over(seen.ground(), seen, goal, toll, take)
+    }
+
+    /// The same over ground that is not as it stands.
+    pub fn find_over<T>(
+        self,
+        ground: Ground,
+        seen: &Observation,
+        goal: Vec2,
+        toll: Option<Toll>,
+        take: impl FnOnce(&[Vec2]) -> T,
+    ) -> Option<T> {
+        let (from, radius) = (seen.body.position, seen.body.radius);
         let room = |same_side| ground.room_near(goal, radius, near_enough(radius), same_side);
         let end = room(true).or_else(|| room(false))?;
         let straight = ground.is_open(from, end, radius);

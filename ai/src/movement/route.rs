@@ -42,6 +42,12 @@ impl Route {
         self.ahead.clear();
     }
 
+    /// Has it plan afresh, as the ground has changed.
+    pub fn reconsider(&mut self) {
+        self.ahead.clear();
+        self.failed = false;
+    }
+
     /// Whether it is on its way round something.
     pub fn is_roundabout(&self) -> bool {
         self.ahead.len() > 1

@@ -37,6 +37,9 @@ const IN_THE_MOUTH: f32 = 0.34;
 const AREA_SIDE: usize = 8;
 /// How many of the nearest enemy spawns `starts` gives.
 const STARTS: usize = 4;
+/// How many places `onward` gives, and the metres from each to the next.
+const ONWARD: usize = 6;
+const ONWARD_STEP: f32 = 2.0;
 /// Seconds for which a cell that has been seen is of no interest to `unseen`, and after which it is as good as new.
 const FRESHLY_SEEN: f32 = 2.0;
 const AS_NEW: f32 = 120.0;
@@ -48,6 +51,8 @@ pub enum Anchor {
     Target,
     /// The place that the last signal heard was about: a given signal, or any.
     Signal(Option<SignalId>),
+    /// Where it last saw, glimpsed or heard something, or was signalled to.
+    Suspicion,
     Landmark(LandmarkId),
 }
 
@@ -68,6 +73,7 @@ pub enum Generator {
     Allies,
     Chokes,
     Starts,
+    Onward,
     /// `turn` is the rotation from one place to the next.
     Ring {
         around: Anchor,
@@ -99,6 +105,7 @@ impl Generator {
             Self::Allies => ATTENTION,
             Self::Chokes => CHOKES * CHOKE_POSTS.len(),
             Self::Starts => STARTS,
+            Self::Onward => ONWARD,
             Self::Ring { count, .. } | Self::Unseen(count) => *count,
             Self::Grid { radius, step, .. } => lattice(radius / step).count(),
             Self::Cover(_) => COVERS * COVER_STEPS.len(),
@@ -115,7 +122,7 @@ impl Generator {
     pub(super) fn is_restless(&self) -> bool {
         match self {
             Self::Starts | Self::Points(_) | Self::Area(_) | Self::Unseen(_) | Self::Here => false,
-            Self::Enemies | Self::Allies | Self::Chokes | Self::Cover(_) => true,
+            Self::Enemies | Self::Allies | Self::Chokes | Self::Cover(_) | Self::Onward => true,
             Self::Ring { around, .. } | Self::Grid { around, .. } => *around != Anchor::Itself,
         }
     }
@@ -127,9 +134,13 @@ impl Generator {
             Self::Enemies => around.enemies.iter().for_each(|enemy| offer(enemy.position)),
             Self::Allies => around.allies.all().iter().for_each(|ally| offer(ally.position)),
             Self::Chokes => beyond_chokes(site, offer),
+            Self::Onward => onward(site, offer),
             Self::Starts => {
-                let starts =
-                    me.defs().spawns.iter().filter(|spawn| me.defs()[spawn.team].side != me.body.side);
+                let starts = me
+                    .defs()
+                    .listed_spawns()
+                    .iter()
+                    .filter(|spawn| me.defs()[spawn.team].side != me.body.side);
                 let nearest =
                     least::<_, STARTS>(starts.map(|spawn| (spawn.at.distance_squared(me.here()), spawn.at)));
                 nearest.into_iter().for_each(|(_, at)| offer(at));
@@ -170,6 +181,7 @@ impl Anchor {
             Self::Itself => Some(site.me.here()),
             Self::Target => site.enemy.map(|enemy| enemy.position),
             Self::Signal(signal) => site.around.memory.signal(signal).map(|heard| heard.about),
+            Self::Suspicion => site.around.memory.suspicion.as_ref()?.place,
             Self::Landmark(landmark) => site.around.locate(landmark).map(|ground| ground.centre()),
         }
     }
@@ -208,6 +220,23 @@ fn insert_least<T: PartialEq, const N: usize>(list: &mut ArrayVec<(f32, T), N>, 
     }
     list.truncate(room - 1);
     list.insert(list.partition_point(|other| other.0 <= item.0), item);
+}
+
+/// Places along the first of its way to where its duty wants it.
+fn onward(site: &Site, mut offer: impl FnMut(Vec2)) {
+    let Some(goal) = site.around.duty_goal() else { return };
+    site.danger().way(site.around.navigator, goal, site.caution, |path| {
+        let (mut at, mut corners) = (site.me.here(), path.iter().rev().peekable());
+        for _ in 0..ONWARD {
+            let mut left = ONWARD_STEP;
+            while let Some(&corner) = corners.next_if(|corner| corner.distance(at) <= left) {
+                (left, at) = (left - corner.distance(at), corner);
+            }
+            let Some(&&corner) = corners.peek() else { return offer(at) };
+            at = at.move_towards(corner, left);
+            offer(at);
+        }
+    });
 }
 
 /// Places right behind the nearest obstacles, as seen by the enemy.

@@ -17,6 +17,7 @@ use crate::{
         cover::{has_line_from, standing_muzzle},
         danger::Journey,
         shooting::LineOfFire,
+        stealth,
         swings::{covers, degrees_between},
     },
 };
@@ -84,7 +85,7 @@ pub fn nearest_enemy(enemies: &[Enemy], at: Vec2) -> f32 {
 }
 
 pub fn enemy_start(me: &Actor, at: Vec2) -> f32 {
-    let starts = me.defs().spawns.iter().filter(|spawn| me.defs()[spawn.team].side != me.body.side);
+    let starts = me.defs().listed_spawns().iter().filter(|spawn| me.defs()[spawn.team].side != me.body.side);
     starts.map(|spawn| spawn.at.distance(at)).fold(FAR, lesser)
 }
 
@@ -188,7 +189,9 @@ pub fn unseen_for(site: &Site, at: Vec2) -> f32 {
 /// How many of these bodies, each a place and a radius, the option's attack would touch.
 pub fn touched(site: &Site, at: Vec2, bodies: impl Iterator<Item = (Vec2, f32)>) -> f32 {
     let (Some(attack), me) = (site.attack, site.me) else { return 0.0 };
-    let pose = if site.aims {
+    let pose = if site.aims && me.defs()[attack].placed().is_some() {
+        Pose { at, facing: (at - me.here()).normalize_or(me.body.facing) }
+    } else if site.aims {
         let (facing, distance) = (at - me.here()).normalize_and_length();
         Pose { at: me.here() + facing * greater(distance - HOLD * me.book.reach(attack).ahead, 0.0), facing }
     } else {
@@ -212,4 +215,14 @@ pub fn margin(me: &Actor, enemies: &[Enemy], at: Vec2) -> f32 {
         .iter()
         .map(|enemy| enemy.position.distance(at) - enemy.profile(me).melee_reach - me.body.radius)
         .fold(FAR, lesser)
+}
+
+pub fn notice_risk(site: &Site, to: Vec2) -> f32 {
+    let (me, around) = (site.me, site.around);
+    let of_way = |path: &[Vec2]| stealth::notice_risk(me, around.enemies, path, site.height);
+    if to == me.here() {
+        of_way(&[])
+    } else {
+        site.danger().way(around.navigator, to, site.caution, of_way).unwrap_or(FAR)
+    }
 }

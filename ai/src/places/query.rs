@@ -36,6 +36,15 @@ impl Query {
         self.inputs().any(|probe| probe.input.needs_attack() || probe.input == PlaceInput::LineOfFire)
     }
 
+    pub fn reads_suspicion(&self) -> bool {
+        self.reads(PlaceInput::FromSuspicion)
+            || self.from.iter().any(|from| from.anchor() == Some(Anchor::Suspicion))
+    }
+
+    pub fn reads_duty(&self) -> bool {
+        self.reads(PlaceInput::OffDuty) || self.from.contains(&Generator::Onward)
+    }
+
     /// Whether it reads what allies have claimed.
     pub fn minds_allies(&self) -> bool {
         self.reads(PlaceInput::Crowding) || self.reads(PlaceInput::InAllysFire)

@@ -3,7 +3,7 @@
 use std::cell::{Cell, OnceCell};
 
 use arrayvec::ArrayVec;
-use skirmish_sim::{Ticks, UnitId, Vec2, greater, random::mix};
+use skirmish_sim::{Ticks, UnitId, Vec2, defs::Placed, greater, random::mix};
 
 use super::{
     generators::Anchor,
@@ -13,6 +13,7 @@ use super::{
 use crate::{
     knowledge::{Enemy, Failure},
     reason::Reason,
+    tactics::hazards::shuns,
     utility::{Entrant, Verdict},
 };
 
@@ -139,8 +140,18 @@ impl Siting {
 /// Whether a place can be stood on, or aimed at, at all.
 fn usable(site: &Site, at: Vec2) -> Result<(), Reason> {
     let me = site.me;
-    if site.aims || at == me.here() {
+    if site.aims {
+        let placed = site.attack.and_then(|attack| me.defs()[attack].placed());
+        let is_blocked = |placed: &Placed| {
+            Placed { range: f32::MAX, ..*placed }.landing(me.ground(), me.body, at).distance(at) > DRIFT
+        };
+        if placed.is_some_and(is_blocked) { Err(Reason::WallInTheWay) } else { Ok(()) }
+    } else if at == me.here() {
         Ok(())
+    } else if shuns(me, at) {
+        Err(Reason::InABlast)
+    } else if site.around.strays_to(at) {
+        Err(Reason::BeyondLeash)
     } else if !me.ground().has_room(at, me.body.radius) {
         Err(Reason::NoRoom)
     } else if site.around.memory.failures.is_fresh(Failure::DeadEnd(at), me) {
@@ -194,10 +205,12 @@ impl Answer {
         let still_passes = |at: Vec2| {
             siting.sieve.passes_cheap_gates(on_its_way, |probe| probe.input.read(site, at, probe.of))
                 && !site.around.memory.failures.is_fresh(Failure::DeadEnd(at), me)
+                && (site.aims || !shuns(me, at))
         };
         (me.seconds(me.now - self.at) < SHELF_LIFE || (on_its_way && !siting.restless))
             && (on_its_way || self.from.distance(me.here()) < STRAY)
             && old.enemies == grounds.enemies
+            && me.blasts().last().is_none_or(|blast| blast.placed_at <= self.at || self.place.is_some())
             && old.anchor.distance(grounds.anchor) <= DRIFT + DRIFT_SHARE * grounds.anchor.distance(me.here())
             && (old.facing == grounds.facing || old.facing.dot(grounds.facing) > SAME_FACING)
             && self.place.is_none_or(still_passes)

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use skirmish_sim::{AttackId, Vec2, geometry::Footprint, observation::ATTENTION};
 
 use crate::{
-    knowledge::{Actor, Allies, Enemy, LandmarkId, Memory, Names, Role, Side},
+    knowledge::{Actor, Allies, Duty, Enemy, Errand, LandmarkId, Memory, Names, Role, Side},
     movement::Navigator,
     tactics::danger::{Danger, Journey},
 };
@@ -26,9 +26,32 @@ pub struct Surroundings<'a> {
     pub memory: &'a Memory,
     pub names: &'a Names,
     pub navigator: Navigator<'a>,
+    pub duty: Option<&'a Duty>,
 }
 
 impl Surroundings<'_> {
+    /// Its duty and how it is getting on, if it has one and a brain that does duties.
+    #[inline]
+    pub fn errand(&self) -> Option<(&Duty, &Errand)> {
+        self.duty.zip(self.memory.errand.as_deref())
+    }
+
+    /// Where its duty wants it or, if a door bars the only way there, the threshold of that.
+    pub fn duty_goal(&self) -> Option<Vec2> {
+        let post = self.memory.errand.as_ref()?.post?;
+        Some(self.memory.barrier().filter(|barrier| barrier.is_only_way).map_or(post.at, |it| it.threshold))
+    }
+
+    /// Whether a guard would be further beyond its leash at a place than it is now. One who runs has no leash.
+    #[inline]
+    pub fn strays_to(&self, at: Vec2) -> bool {
+        self.errand().is_some_and(|(duty, errand)| {
+            duty.is_guard()
+                && self.memory.routed_at.is_none()
+                && errand.slack(at) < errand.slack(self.me.here()).min(0.0)
+        })
+    }
+
     /// The width of the narrowest choke that most of the enemies would come out of, right at a place.
     pub fn choke_held(&self, at: Vec2) -> Option<f32> {
         let throng = self.throng()?;

@@ -7,6 +7,7 @@ use crate::{
     knowledge::{FAR, Of, TINY, Takes},
     tactics::{
         cover::{cover_at, sees_over, standing_muzzle},
+        hazards::{STANDING, harm_at},
         pits::{nearest_pit, pushes_from},
         rates::bite,
     },
@@ -168,6 +169,16 @@ place_inputs! {
     WayOut "way_out" => Share Others Costly |site, at, _| way_out(site.me, site.enemy, at),
     /// The time since its side last looked there; 1000 if it never has.
     UnseenFor "unseen_for" => Seconds Ground Cheap |site, at, _| unseen_for(site, at),
+    /// The harm of the blasts that it has noticed and that would catch it there, or nearly.
+    Blast "blast" => Number Others Cheap |site, at, _| harm_at(site.me, at, STANDING),
+    /// The suspicion that it would raise by walking there and staying two seconds, if the enemies that it knows of
+    /// went on as they are. At 1 it is spotted.
+    NoticeRisk "notice_risk" => Number Others Costly |site, at, _| notice_risk(site, at),
+    /// From the place to where its duty wants it; 0 with none.
+    OffDuty "off_duty" => Metres Others Cheap |site, at, _| site.around.duty_goal().map_or(0.0, |goal| goal.distance(at)),
+    /// From the place to where it last saw, glimpsed or heard something, or was signalled to; 1000 if it never has.
+    FromSuspicion "from_suspicion" => Metres Others Cheap
+        |site, at, _| super::Anchor::Suspicion.find(site).map_or(FAR, |place| place.distance(at)),
     /// How many of its hardest pushes from there would put the target in a pit; 1000 if none would.
     PitPushes "pit_pushes" => Number Target Cheap |site, at, _| pushes_from(site.me, target(site), at),
     /// How many enemies the option's attack would touch: aimed at the place with `use`, else made from it.

@@ -4,7 +4,7 @@ use skirmish_sim::{
     AttackId, Ticks, Vec2, geometry::Pose, observation::Tell, terrain::Barriers, unit::Activity,
 };
 
-use super::{attacks::AttackPlan, swings::covers};
+use super::{attacks::AttackPlan, hazards::shuns, swings::covers};
 use crate::{
     knowledge::{Actor, Allies, Enemy, FAR, Means, TINY},
     reason::Reason,
@@ -40,11 +40,11 @@ pub struct Blow {
     pub lands_in: Ticks,
 }
 
-/// The first blow that will land on it. A shot counts only if it has a guard or a parry to meet it with.
+/// The first blow that will land on it. A shot counts only if it has a guard, a parry or a roll to meet it with.
 #[inline]
 pub fn first_blow(me: &Actor, enemies: &[Enemy]) -> Option<Blow> {
-    let meets_shots = me.has(Means::GUARD.with(Means::PARRY));
-    let feared = if meets_shots { Means::WEAPON } else { Means::MELEE };
+    let meets_shots = me.has(Means::GUARD.with(Means::PARRY)) || roll_time(me) > 0;
+    let feared = if meets_shots { Means::MELEE.with(Means::SHOT) } else { Means::MELEE };
     let near = enemies.iter().filter(|enemy| {
         enemy.sight.is_some()
             && (meets_shots || (enemy.distance < SWEEP_HORIZON && enemy.is_upon(me, WINDUP_STEP)))
@@ -129,19 +129,30 @@ fn blow_in_the_air(me: &Actor, enemy: &Enemy) -> Option<Blow> {
     Some(Blow { enemy: enemy.index.into(), attack, lands_in })
 }
 
-/// A dash, as a direction and a distance, that gets it clear of a blow in time.
+/// For how long its dash makes it invulnerable.
+#[inline]
+pub fn roll_time(me: &Actor) -> Ticks {
+    me.creature.dash.map_or(0, |dash| dash.invulnerable)
+}
+
+/// A dash, as a direction and a distance, that gets it clear of a blow in time, or rolls it through.
 pub fn dodge(me: &Actor, blow: Blow, enemies: &[Enemy], allies: &Allies) -> Result<(Vec2, f32), Reason> {
     let dash = me.ready_dash()?;
-    if !me.worth(blow.attack).means.any_of(Means::MELEE) {
+    let (attacker, here, width) = (&enemies[blow.enemy], me.here(), 2.0 * me.body.radius);
+    let flight =
+        me.shot_of(blow.attack).and_then(|shot| shot.speed).map_or(0.0, |speed| attacker.distance / speed);
+    let over_in = blow.lands_in + me.book.reach(blow.attack).active + me.rules().ticks(flight);
+    let (is_sweep, rolls) = (me.worth(blow.attack).means.any_of(Means::MELEE), over_in <= dash.invulnerable);
+    if !is_sweep && !rolls {
         return Err(Reason::ShotFollows);
     }
-    let (attacker, here, width) = (&enemies[blow.enemy], me.here(), 2.0 * me.body.radius);
     let in_time = (dash.speed * me.unit.speed * me.seconds(blow.lands_in)).min(dash.distance);
     let is_free = |to: Vec2| {
         let enemies = enemies.iter().take(DODGE_MINDS).map(|enemy| enemy.position);
         let mut others = enemies.chain(allies.within(in_time + width).iter().map(|ally| ally.position));
         me.ground().sweep(here, to - here, me.body.radius, Barriers::Walking).is_none()
             && others.all(|other| other.distance(to) > width)
+            && !shuns(me, to)
     };
     let away = -attacker.direction(me);
     let side = away.perp() * me.handedness();
@@ -152,5 +163,10 @@ pub fn dodge(me: &Actor, blow: Blow, enemies: &[Enemy], allies: &Allies) -> Resu
             && !would_hit(me, attacker, blow, here + way * (distance - DODGE_SPARE))
             && is_free(here + way * distance)
     };
-    dashes.find(gets_clear).ok_or(Reason::NoDodgeInTime)
+    // A roll need not get clear, nor even get far.
+    let length = DODGE_LENGTHS[0] * dash.distance;
+    let roll = || {
+        ways.into_iter().find(|&way| is_free(here + way * length)).map_or((side, 0.0), |way| (way, length))
+    };
+    dashes.find(gets_clear).filter(|_| is_sweep).or_else(|| rolls.then(roll)).ok_or(Reason::NoDodgeInTime)
 }

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use arrayvec::ArrayVec;
 use skirmish_sim::{Vec2, defs::Cone};
 
+use super::hazards::{INSIDE, harm_at};
 use crate::{
     knowledge::{Actor, Enemy, FAR, MOST_ENEMIES, TINY},
     movement::{Navigator, Toll, along},
@@ -126,9 +127,9 @@ impl<'a> Danger<'a> {
         self.threats.iter().map(move |threat| self.menace(threat, at, height))
     }
 
-    /// The damage a second that a body of this height would take at a place.
+    /// The damage a second that a body of this height would take at a place. A blast counts in full.
     pub fn at(&self, at: Vec2, height: f32) -> f32 {
-        self.menaces(at, height).map(|menace| menace.rate).sum()
+        self.menaces(at, height).map(|menace| menace.rate).sum::<f32>() + harm_at(self.me, at, INSIDE)
     }
 
     /// How many enemies could hit it there.
@@ -140,7 +141,8 @@ impl<'a> Danger<'a> {
     fn in_passing(&self, at: Vec2) -> f32 {
         self.menaces(at, self.me.form.height)
             .map(|menace| menace.rate + BEING_SEEN * f32::from(menace.watched))
-            .sum()
+            .sum::<f32>()
+            + harm_at(self.me, at, INSIDE)
     }
 
     /// What a metre at a place costs a unit with this caution, in metres more.
@@ -148,12 +150,24 @@ impl<'a> Danger<'a> {
         caution * CAUTION_SECONDS * self.in_passing(at) / self.me.body.health.max(TINY)
     }
 
-    /// The walk that a unit with this caution would take to a place, if there is one. Every call must give the
-    /// same caution.
-    pub fn journey(&self, navigator: Navigator, to: Vec2, caution: f32, with_harm: bool) -> Option<Journey> {
-        let (me, at) = (self.me, &|at| self.toll(at, caution));
+    /// Hands over the way that a unit with this caution would take to a place, if there is one. Every call must
+    /// give the same caution.
+    pub fn way<T>(
+        &self,
+        navigator: Navigator,
+        to: Vec2,
+        caution: f32,
+        take: impl FnOnce(&[Vec2]) -> T,
+    ) -> Option<T> {
+        let at = &|at| self.toll(at, caution);
         let toll = (caution > 0.0 && !self.threats.is_empty()).then_some(Toll { at, search: &self.search });
-        navigator.find(me, to, toll, |path| {
+        navigator.find(self.me, to, toll, take)
+    }
+
+    /// What that way takes.
+    pub fn journey(&self, navigator: Navigator, to: Vec2, caution: f32, with_harm: bool) -> Option<Journey> {
+        let me = self.me;
+        self.way(navigator, to, caution, |path| {
             let (mut from, mut metres, mut harm) = (me.here(), 0.0, 0.0);
             for &next in path.iter().rev() {
                 metres += from.distance(next);

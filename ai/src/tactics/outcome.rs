@@ -3,13 +3,15 @@
 use std::cell::Cell;
 
 use skirmish_sim::{
-    AttackId, RegionId, StatusId, Vec2,
+    AttackId, CreatureId, RegionId, StatusId, Vec2,
     defs::{Recipient, Side, Status, Verb},
     observation,
     unit::Affliction,
 };
 
-use crate::knowledge::{Actor, DRAIN_WORTH, Enemy, HINDRANCE_WORTH, OWN_HEALTH_WORTH, STUN_WORTH, TINY};
+use crate::knowledge::{
+    Actor, DRAIN_WORTH, Enemy, HINDRANCE_WORTH, OWN_HEALTH_WORTH, STUN_WORTH, SUMMONS_WORTH, TINY,
+};
 
 /// A plate with less than this share of its durability is as good as gone: the next rounds finish it.
 const FAILING_PLATE: f32 = 0.5;
@@ -62,6 +64,7 @@ impl<'a> Hit<'a> {
         if !def.effects.is_empty() {
             add_effects(me, attack, enemy, exposure, &mut bare);
         }
+        bare.damage *= me.unit.buff(me.defs());
         let crit = &def.crit;
         let certain =
             me.unit.riposte.is_some_and(|riposte| riposte.until > me.now) || distance <= crit.inner_radius;
@@ -72,7 +75,11 @@ impl<'a> Hit<'a> {
             .sight
             .and_then(|(_, noticed)| me.raised_guard(&noticed))
             .is_some_and(|guard| guard.angle.holds(facing, toward));
-        let lands = if creature.invulnerable { 0.0 } else { 1.0 - GUARD_HOLDS * f32::from(guarded) };
+        let lands = if enemy.is_invulnerable(me) {
+            0.0
+        } else {
+            def.hit_chance * (1.0 - GUARD_HOLDS * f32::from(guarded))
+        };
         Self {
             me,
             enemy,
@@ -173,9 +180,22 @@ fn add_effects(me: &Actor, attack: AttackId, enemy: &Enemy, mut exposure: f32, o
             Verb::Status { status, stacks } => {
                 outcome.extras -= status_harm(me, status, stacks, &me.unit.kit.statuses)
             }
-            Verb::Push { .. } => {}
+            Verb::Cleanse { status } if on_enemy => outcome.extras -= relief(me, status, statuses),
+            Verb::Cleanse { status } => outcome.extras += relief(me, status, &me.unit.kit.statuses),
+            Verb::Summon { creature, count } => outcome.extras += summons(me, creature, count),
+            Verb::Push { .. } | Verb::Taunt { .. } => {}
         }
     }
+}
+
+/// The good that ending a status does a unit that has these. For a boon it is below zero.
+fn relief(me: &Actor, status: StatusId, statuses: &[Affliction]) -> f32 {
+    let had = statuses.iter().find(|had| had.status == status);
+    had.map_or(0.0, |had| affliction(me, &me.defs()[status], 1.0) * f32::from(had.stacks))
+}
+
+fn summons(me: &Actor, creature: CreatureId, count: u16) -> f32 {
+    SUMMONS_WORTH * me.defs()[creature].health * f32::from(count)
 }
 
 /// The stacks of a status that a unit has, and would have.
@@ -191,7 +211,8 @@ fn gained(had: u8, has: u8) -> f32 {
 /// The harm that one stack of a status does, in damage. For a boon it is below zero.
 fn affliction(me: &Actor, status: &Status, resistance: f32) -> f32 {
     let hindrance = HINDRANCE_WORTH * ((1.0 - status.speed) + (status.damage_taken - 1.0));
-    (status.damage * resistance + hindrance) * me.seconds(status.duration) * STATUS_SHARE
+    let boons = status.heal + STUN_WORTH * (status.damage_dealt - 1.0 + f32::from(status.invulnerable));
+    (status.damage * resistance + hindrance - boons) * me.seconds(status.duration) * STATUS_SHARE
 }
 
 /// The same for giving a status to a friend that has these already.
@@ -208,6 +229,9 @@ pub fn boon(me: &Actor, attack: AttackId, statuses: &[Affliction]) -> f32 {
         Verb::Status { status, stacks } => -status_harm(me, status, stacks, statuses),
         Verb::Damage { amount, .. } => -amount,
         Verb::Stun { duration } => -STUN_WORTH * me.seconds(duration),
+        Verb::Cleanse { status } => relief(me, status, statuses),
+        Verb::Summon { creature, count } => summons(me, creature, count),
+        Verb::Taunt { .. } => 0.0,
         Verb::Heal { .. } | Verb::Leech { .. } | Verb::Push { .. } | Verb::Drain { .. } | Verb::Disarm => 0.0,
     };
     me.defs()[attack].effects.iter().map(|effect| good(effect.verb)).sum()

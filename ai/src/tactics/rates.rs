@@ -14,7 +14,7 @@ const NEGLIGIBLE: f32 = 1e-3;
 #[inline]
 pub fn is_plain(me: &Actor, enemy: &Enemy) -> bool {
     let creature = enemy.creature(me);
-    creature.plates.is_empty() && creature.resistances.is_empty() && !creature.invulnerable
+    creature.plates.is_empty() && creature.resistances.is_empty() && !enemy.is_invulnerable(me)
 }
 
 /// What is taken to become of a shot.
@@ -68,7 +68,7 @@ fn best_rate(me: &Actor, enemy: &Enemy, from: Vec2, rounds: Rounds, means: Means
 
 /// What it fights with by choice.
 fn arm(me: &Actor) -> Means {
-    if me.has(Means::SHOT) { Means::SHOT } else { Means::MELEE }
+    if me.has(Means::SHOT) { Means::SHOT } else { Means::MELEE.with(Means::BLAST) }
 }
 
 /// The places in front of, beside and behind an enemy, at this distance.

@@ -9,7 +9,7 @@ use skirmish_sim::{
 /// How far to the side of a shooter's facing a shot may go, for each metre of range: about 3°.
 const SHOT_FAN: f32 = 0.05;
 
-/// Whether an attack from `pose` would touch a body.
+/// Whether an attack from `pose` would touch a body. For a placed attack, `pose` is where it is set down.
 #[inline]
 pub fn covers(book: &Rulebook, attack: AttackId, pose: Pose, at: Vec2, radius: f32) -> bool {
     let furthest = book.reach(attack).extent + radius;

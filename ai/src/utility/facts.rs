@@ -85,6 +85,11 @@ pub trait Facts {
 
     /// How many enemies it knows of. They are listed nearest first.
     fn enemies(&self) -> usize;
+    /// The one of those that it must go for, if it has no choice.
+    #[inline]
+    fn forced(&self) -> Option<usize> {
+        None
+    }
     /// How many allies could be helped. They are listed neediest first.
     fn allies(&self) -> usize;
     fn unit(&self, target: Target) -> Option<UnitId>;

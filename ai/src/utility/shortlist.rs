@@ -37,7 +37,7 @@ impl Shortlist {
             kept_enemy: None,
             kept_ally: None,
         };
-        let enemies = facts.enemies();
+        let (enemies, forced) = (facts.enemies(), facts.forced());
         for first in (0..enemies).step_by(LANES) {
             let lanes = first..enemies.min(first + LANES);
             let mut priorities = f32x4::ONE;
@@ -51,6 +51,9 @@ impl Shortlist {
                 }
             }
             for (enemy, priority) in lanes.zip(priorities.to_array()) {
+                if forced.is_some_and(|forced| forced != enemy) {
+                    continue;
+                }
                 shortlist.offer(enemy, priority);
                 if keep.is_some() && keep == facts.unit(Target::Enemy(enemy)) {
                     shortlist.kept_enemy = Some((enemy, priority));

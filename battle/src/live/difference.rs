@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use skirmish_sim::UnitId;
-use skirmish_trace::{Choice, Decision, Detail, Header, Name, NameMap, Tick};
+use skirmish_trace::{Choice, Decision, Detail, Name, NameMap, Tick};
 use skirmish_worlds::World;
 
 use super::timeline::Timeline;
@@ -28,7 +28,7 @@ pub fn first_difference(before: &World, after: &World, seed: u64) -> Option<Diff
         (Timeline::new(&battle, Arc::new(Translator::new(world))), battle)
     };
     let ((earlier, _), (later, mut battle)) = (start(before), start(after));
-    let mut watch = Watch::new(earlier, 0, later.translator_at(0));
+    let mut watch = Watch::new(earlier, 0);
     while battle.outcome().is_none() && !watch.is_over() {
         battle.step();
         if let Some(difference) = watch.follow(&battle, &later) {
@@ -43,16 +43,13 @@ pub fn first_difference(before: &World, after: &World, seed: u64) -> Option<Diff
 pub(super) struct Watch {
     timeline: Timeline,
     battle: Battle,
-    /// For each unit of the later battle, its namesake in the earlier.
-    namesakes: Vec<Option<UnitId>>,
+    /// The units that it has had so far.
+    units: NameMap<UnitId>,
 }
 
 impl Watch {
-    pub fn new(timeline: Timeline, tick: Tick, later: &Translator) -> Self {
-        let earlier: NameMap<UnitId> =
-            timeline.translator_at(0).units.iter().copied().zip((0..).map(UnitId::from_index)).collect();
-        let namesakes = later.units.iter().map(|name| earlier.get(name).copied()).collect();
-        Self { battle: timeline.battle_at(tick), timeline, namesakes }
+    pub fn new(timeline: Timeline, tick: Tick) -> Self {
+        Self { battle: timeline.battle_at(tick), timeline, units: NameMap::default() }
     }
 
     pub fn is_over(&self) -> bool {
@@ -61,6 +58,7 @@ impl Watch {
 
     pub fn rewind(&mut self, tick: Tick) {
         self.battle = self.timeline.battle_at(tick);
+        self.units.clear();
     }
 
     /// Call it after each step of the later battle.
@@ -70,9 +68,11 @@ impl Watch {
         if self.battle.tick() < tick {
             return None;
         }
-        let (old, new) = (self.timeline.translator_at(tick), timeline.translator_at(tick));
+        let (old, new) =
+            (self.timeline.translator_at(tick).cast(&self.battle), timeline.translator_at(tick).cast(later));
+        self.units.extend(self.battle.units().skip(self.units.len()).map(|unit| (old.name(unit), unit)));
         let (unit, namesake, was, is) = later.decisions().iter().find_map(|think| {
-            let namesake = self.namesakes[think.unit.index()]?;
+            let namesake = *self.units.get(&new.name(think.unit))?;
             let was = self.battle.choice(namesake).map(|choice| old.choice(namesake, choice));
             let is = think.choice.map(|choice| new.choice(think.unit, choice));
             (was != is).then_some((think.unit, namesake, was, is))
@@ -81,25 +81,26 @@ impl Watch {
             |timeline: &Timeline, unit| timeline.thinks(&mut timeline.battle_at(tick - 1), unit, tick).pop();
         let (before, after) = (think(&self.timeline, namesake), think(timeline, unit));
         let doing = |choice: Option<Choice>| choice.map_or("nothing".to_owned(), |choice| choice.to_string());
-        let mut explanation = format!("{} chooses {} instead of {}", new[unit], doing(is), doing(was));
+        let mut explanation = format!("{} chooses {} instead of {}", new.name(unit), doing(is), doing(was));
         let cause = match (&before, &after) {
             _ if !self.battle.sim().bodies()[namesake.index()].is_active() => {
                 Some("in the earlier run it was out of the fight by now".to_owned())
             }
             (Some(before), Some(after)) => {
-                let header = |translator: &Translator| translator.header(0, Detail::default());
-                cause((&header(old), namesake, before), (&header(new), unit, after))
+                let [old_header, new_header] = [old, new].map(|cast| cast.header(0, Detail::default()));
+                old.listed_brain(namesake).zip(new.listed_brain(unit)).and_then(|(old, new)| {
+                    explain::what_changed(
+                        &new_header,
+                        (&old_header.brains[old], before),
+                        (&new_header.brains[new], after),
+                    )
+                })
             }
             _ => None,
         };
         if let Some(cause) = cause {
             explanation = format!("{explanation}: {cause}");
         }
-        Some(Difference { tick, unit: new[unit], before, after, explanation })
+        Some(Difference { tick, unit: new.name(unit), before, after, explanation })
     }
-}
-
-fn cause(before: (&Header, UnitId, &Decision), after: (&Header, UnitId, &Decision)) -> Option<String> {
-    let (old, new) = (before.0.deciding_brain(before.1.index())?, after.0.deciding_brain(after.1.index())?);
-    explain::what_changed(after.0, (old, before.2), (new, after.2))
 }

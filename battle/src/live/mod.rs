@@ -117,7 +117,7 @@ impl Live {
         }
         let now = self.tick();
         while let Some(order) = self.inherited.pop_front_if(|order| order.tick <= now) {
-            if let Some((unit, order)) = self.recorder.translator().read_order(&order) {
+            if let Some((unit, order)) = self.recorder.translator().cast(&self.battle).read_order(&order) {
                 self.give(unit, order);
             }
         }
@@ -152,7 +152,11 @@ impl Live {
     }
 
     fn read_order(&self, unit: Name, kind: OrderKind) -> Option<(UnitId, Order)> {
-        self.recorder.translator().read_order(&trace::Order { tick: self.tick(), unit, kind })
+        self.recorder.translator().cast(&self.battle).read_order(&trace::Order {
+            tick: self.tick(),
+            unit,
+            kind,
+        })
     }
 
     fn give(&mut self, unit: UnitId, order: Order) {
@@ -214,7 +218,7 @@ impl Live {
             self.collect();
         }
         self.inherited = inherited;
-        let watch = Watch::new(timeline, tick, self.recorder.translator());
+        let watch = Watch::new(timeline, tick);
         self.ghost = Some(Ghost { recording, watch, difference: None });
         Ok(())
     }
@@ -255,7 +259,7 @@ impl Live {
         };
         let sim = self.battle.sim();
         let shot = sim.preview_shot(unit, attack, Aim::Unit { unit: target, region })?;
-        Some(self.recorder.translator().fired(&shot, Some(sim)))
+        Some(self.recorder.translator().cast(&self.battle).fired(&shot, Some(sim)))
     }
 
     /// Writes the battle so far as a trace, orders and edits included.
@@ -291,7 +295,7 @@ impl Live {
 
     fn show_present(&mut self) {
         if self.recording.last_frame_tick() != Some(self.tick()) {
-            self.recording.push(Record::Frame(self.recorder.translator().frame(&self.battle)));
+            self.recording.push(Record::Frame(self.recorder.frame(&self.battle)));
         }
     }
 }

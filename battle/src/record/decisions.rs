@@ -5,30 +5,23 @@ use skirmish_sim::UnitId;
 use skirmish_trace::{self as trace, Candidate, Cause, Decision, Mind, Name, Readings, Sighting, Spot, Tick};
 
 use super::{
-    Translator,
+    Cast,
     rounding::{fine, point, ratio},
 };
-use crate::Battle;
 
-impl Translator {
-    /// One of the thinks that the battle's last step explained.
-    pub fn decision(&self, battle: &Battle, explanation: &Explanation) -> Decision {
-        let locked = battle.decisions().iter().any(|think| think.unit == explanation.unit && think.locked);
-        Decision { locked, ..self.decision_at(battle.tick(), explanation) }
-    }
-
+impl Cast<'_> {
     pub(super) fn decision_at(&self, tick: Tick, explanation: &Explanation) -> Decision {
         let unit = explanation.unit;
         let mut inputs = Readings(Vec::with_capacity(explanation.reasons.inputs.len()));
         let mut candidates: Vec<Candidate> = (explanation.reasons.priorities.iter())
             .map(|&(enemy, priority)| Candidate {
-                name: self[enemy],
+                name: self.name(enemy),
                 priority: Some(ratio(priority)),
                 inputs: Readings::default(),
             })
             .collect();
         for reading in &explanation.reasons.inputs {
-            let list = match reading.target.map(|target| self[target]) {
+            let list = match reading.target.map(|target| self.name(target)) {
                 None => &mut inputs,
                 Some(name) => {
                     let index = candidates.iter().position(|known| known.name == name).unwrap_or_else(|| {
@@ -46,10 +39,10 @@ impl Translator {
         let chosen = explanation.choice.map(|choice| self.option(unit, choice));
         Decision {
             tick,
-            unit: self[unit],
+            unit: self.name(unit),
             action: chosen.map(|names| names.action),
             option: chosen.map(|names| names.name),
-            target: explanation.choice.and_then(|choice| choice.target).map(|unit| self[unit]),
+            target: explanation.choice.and_then(|choice| choice.target).map(|unit| self.name(unit)),
             previous: explanation.previous.map(|choice| self.choice(unit, choice)),
             state: explanation.state.map(|state| self.state(unit, state)),
             hold: explanation.hold.map(hold),
@@ -85,7 +78,12 @@ impl Translator {
                 (trace::Verdict::Impossible(reason), cause)
             }
         };
-        trace::Scored { option: option.name, target: choice.target.map(|unit| self[unit]), verdict, cause }
+        trace::Scored {
+            option: option.name,
+            target: choice.target.map(|unit| self.name(unit)),
+            verdict,
+            cause,
+        }
     }
 
     fn bar(&self, explanation: &Explanation, bar: Bar) -> (Name, Option<Cause>) {
@@ -131,7 +129,7 @@ impl Translator {
                 Verdict::Barred(_) => unreachable!("only an option is barred"),
             }
         });
-        let target = run.choice.target.map(|unit| self[unit]);
+        let target = run.choice.target.map(|unit| self.name(unit));
         // A think's tick is the one after the last that the unit knew of.
         trace::QueryRun {
             option,
@@ -143,10 +141,10 @@ impl Translator {
     }
 
     fn mind(&self, now: Tick, mind: &Awareness, places: &[Spot]) -> Mind {
-        let sighting = |unit: UnitId, at, tick| Sighting { name: self[unit], at: point(at), tick };
+        let sighting = |unit: UnitId, at, tick| Sighting { name: self.name(unit), at: point(at), tick };
         let place = |spot: &Spot| [spot.at[0], spot.at[1], fine(spot.score.unwrap_or(0.0))];
         Mind {
-            sees: mind.sees.iter().map(|&unit| self[unit]).collect(),
+            sees: mind.sees.iter().map(|&unit| self.name(unit)).collect(),
             hears: mind.hears.iter().map(|&(unit, at)| sighting(unit, at, now)).collect(),
             remembers: mind.remembers.iter().map(|&(unit, at, tick)| sighting(unit, at, tick)).collect(),
             path: mind.path.iter().copied().map(point).collect(),

@@ -11,7 +11,7 @@ const SAMPLED_UNITS: usize = 50;
 /// All of a small battle, and less of a larger one.
 pub fn default_detail(world: &World) -> Detail {
     let defs = world.compiled().defs();
-    let units = defs.unit_count();
+    let units = defs.listed_units();
     let frames_a_second = match units {
         0..=SMALL_BATTLE => u32::MAX,
         101..=500 => 20,
@@ -22,7 +22,7 @@ pub fn default_detail(world: &World) -> Detail {
     let decisions = if units <= SMALL_BATTLE {
         Selection::All
     } else {
-        let sample = defs.roster().step_by(units.div_ceil(SAMPLED_UNITS));
+        let sample = defs.roster().step_by(defs.unit_count().div_ceil(SAMPLED_UNITS).max(1));
         Selection::Units(sample.map(|(spawn, ordinal)| Name::new(&defs[spawn].unit_name(ordinal))).collect())
     };
     Detail {

@@ -7,22 +7,12 @@ use skirmish_sim::{
 use skirmish_trace::{self as trace, EventKind as K, Name};
 
 use super::{
-    Translator,
+    Cast,
     rounding::{fine, limit, point, ratio},
 };
-use crate::Battle;
 
-impl Translator {
-    /// What happened in the last step. Shots come without their odds, which are slow to work out.
-    pub fn events<'a>(&'a self, battle: &'a Battle) -> impl Iterator<Item = trace::Event> + 'a {
-        self.events_of(battle.sim(), false)
-    }
-
-    pub(super) fn events_of<'a>(
-        &'a self,
-        sim: &'a Sim,
-        odds: bool,
-    ) -> impl Iterator<Item = trace::Event> + 'a {
+impl<'a> Cast<'a> {
+    pub(super) fn events_of(self, sim: &'a Sim, odds: bool) -> impl Iterator<Item = trace::Event> + 'a {
         let kinds = sim.events().iter().map(move |event| self.event(event, odds.then_some(sim)));
         kinds.map(|kind| trace::Event { tick: sim.tick(), kind })
     }
@@ -33,46 +23,46 @@ impl Translator {
         let n = self;
         let of = |attack| self.weapon_of(attack);
         match *event {
-            E::Spotted { unit, target } => K::Spotted { unit: n[unit], target: n[target] },
+            E::Spotted { unit, target } => K::Spotted { unit: n.name(unit), target: n.name(target) },
             E::Provoked { unit, victim, attacker } => {
-                K::Provoked { unit: n[unit], victim: n[victim], attacker: n[attacker] }
+                K::Provoked { unit: n.name(unit), victim: n.name(victim), attacker: n.name(attacker) }
             }
-            E::StateEntered { unit, state } => K::State { unit: n[unit], state: self.state(unit, state) },
+            E::StateEntered { unit, state } => K::State { unit: n.name(unit), state: self.state(unit, state) },
             E::Signalled { unit, signal, at } => {
-                K::Signal { unit: n[unit], signal: Name::new(&self.defs()[signal]), at: point(at) }
+                K::Signal { unit: n.name(unit), signal: Name::new(&self.defs()[signal]), at: point(at) }
             }
-            E::Refused { unit, reason } => K::Refused { unit: n[unit], reason: reason.reason().into() },
+            E::Refused { unit, reason } => K::Refused { unit: n.name(unit), reason: reason.reason().into() },
             E::AttackStarted { unit, attack, target } => K::AttackStarted {
-                unit: n[unit], weapon: of(attack), attack: n[attack], target: target.map(|unit| n[unit]),
+                unit: n.name(unit), weapon: of(attack), attack: n[attack], target: target.map(|unit| n.name(unit)),
             },
             E::AttackReleased { unit, attack } => {
-                K::AttackReleased { unit: n[unit], weapon: of(attack), attack: n[attack] }
+                K::AttackReleased { unit: n.name(unit), weapon: of(attack), attack: n[attack] }
             }
             E::AttackResolved { unit, attack, hits } => K::AttackResolved {
-                unit: n[unit], weapon: attack.map(of), attack: attack.map(|attack| n[attack]), hits,
+                unit: n.name(unit), weapon: attack.map(of), attack: attack.map(|attack| n[attack]), hits,
             },
             E::Interrupted { unit, attack } => {
-                K::Interrupted { unit: n[unit], weapon: of(attack), attack: n[attack] }
+                K::Interrupted { unit: n.name(unit), weapon: of(attack), attack: n[attack] }
             }
             E::Fired(ref fired) => K::Fired(Box::new(self.fired(fired, odds))),
             E::Landed { attacker, attack, round, from, to } => K::Landed {
-                attacker: n[attacker], weapon: of(attack), attack: n[attack], round,
+                attacker: n.name(attacker), weapon: of(attack), attack: n[attack], round,
                 from: point(from), to: point(to),
             },
             E::Obstructed { attacker, target, attack, obstacle } => K::Obstructed {
-                attacker: n[attacker], target: n[target], weapon: of(attack), attack: n[attack],
+                attacker: n.name(attacker), target: n.name(target), weapon: of(attack), attack: n[attack],
                 obstacle: obstacle.0,
             },
             E::CoverHit { attacker, round, obstacle, at, layer, destroyed } => K::CoverHit {
-                attacker: n[attacker], round, obstacle: obstacle.0, at: point(at),
+                attacker: n.name(attacker), round, obstacle: obstacle.0, at: point(at),
                 piercing: Some(Box::new(armour(layer))), armour: Box::new(armour(layer)), destroyed,
             },
             E::Parried { unit, attacker, attack, perfect, at } => K::Parried {
-                unit: n[unit], attacker: n[attacker], weapon: of(attack), attack: n[attack], perfect,
+                unit: n.name(unit), attacker: n.name(attacker), weapon: of(attack), attack: n[attack], perfect,
                 at: point(at),
             },
             E::Guarded { unit, attacker, attack, at, broken } => K::Guarded {
-                unit: n[unit], attacker: n[attacker], weapon: of(attack), attack: n[attack], broken,
+                unit: n.name(unit), attacker: n.name(attacker), weapon: of(attack), attack: n[attack], broken,
                 at: point(at),
             },
             E::Hit(ref hit) => K::Hit(Box::new(self.hit(hit))),
@@ -80,31 +70,50 @@ impl Translator {
                 let (effect, detail) = self.verb(verb);
                 // A pull is a negative push only inside the rules.
                 let amount = fine(amount.abs());
-                K::Effect { unit: n[unit], source: n[source], effect: effect.into(), detail, amount }
+                K::Effect { unit: n.name(unit), source: n.name(source), effect: effect.into(), detail, amount }
             }
             E::Wounded { unit, wound } => {
                 let trace::Wound { region, structure } = self.wound(wound);
-                K::Wounded { unit: n[unit], source: n[wound.source], region, structure }
+                K::Wounded { unit: n.name(unit), source: n.name(wound.source), region, structure }
             }
             E::Suffered { unit, source, status, damage } => K::Suffered {
-                unit: n[unit], source: n[source], status: status.map(|status| n[status]), damage: fine(damage),
+                unit: n.name(unit), source: n.name(source), status: status.map(|status| n[status]), damage: fine(damage),
             },
-            E::Stunned { unit, ticks } => K::Stunned { unit: n[unit], seconds: self.seconds(ticks) },
-            E::Rebounded { unit, at } => K::Rebounded { unit: n[unit], at: point(at) },
-            E::Dashed { unit } => K::Dashed { unit: n[unit] },
-            E::Wielded { unit, weapon } => K::Wielded { unit: n[unit], weapon: n[weapon] },
-            E::WeaponDestroyed { unit, weapon } => K::WeaponDestroyed { unit: n[unit], weapon: n[weapon] },
-            E::Dropped { unit, weapon, at } => K::Dropped { unit: n[unit], weapon: n[weapon], at: point(at) },
-            E::PickedUp { unit, weapon } => K::PickedUp { unit: n[unit], weapon: n[weapon] },
-            E::FormChanged { unit, form } => K::FormChanged { unit: n[unit], form: self.form(unit, form) },
-            E::Reshuffled { unit } => K::Reshuffled { unit: n[unit] },
-            E::PlateSwapped { unit, plate } => K::PlateSwapped { unit: n[unit], plate: self.plate(unit, plate) },
+            E::Stunned { unit, ticks } => K::Stunned { unit: n.name(unit), seconds: self.seconds(ticks) },
+            E::Rebounded { unit, at } => K::Rebounded { unit: n.name(unit), at: point(at) },
+            E::Dashed { unit } => K::Dashed { unit: n.name(unit) },
+            E::Wielded { unit, weapon } => K::Wielded { unit: n.name(unit), weapon: n[weapon] },
+            E::WeaponDestroyed { unit, weapon } => K::WeaponDestroyed { unit: n.name(unit), weapon: n[weapon] },
+            E::Dropped { unit, weapon, at } => K::Dropped { unit: n.name(unit), weapon: n[weapon], at: point(at) },
+            E::PickedUp { unit, weapon } => K::PickedUp { unit: n.name(unit), weapon: n[weapon] },
+            E::FormChanged { unit, form } => K::FormChanged { unit: n.name(unit), form: self.form(unit, form) },
+            E::Reshuffled { unit } => K::Reshuffled { unit: n.name(unit) },
+            E::PlateSwapped { unit, plate } => K::PlateSwapped { unit: n.name(unit), plate: self.plate(unit, plate) },
             E::CalledOut { unit, target, plate } => {
-                K::CalledOut { unit: n[unit], target: n[target], plate: self.plate(target, plate) }
+                K::CalledOut { unit: n.name(unit), target: n.name(target), plate: self.plate(target, plate) }
             }
-            E::Smoke { unit, at, radius } => K::Smoke { unit: n[unit], at: point(at), radius },
-            E::Death { unit, killer, fell } => K::Death { unit: n[unit], killer: killer.map(|by| n[by]), fell },
-            E::Escaped { unit } => K::Escaped { unit: n[unit] },
+            E::Smoke { unit, at, radius } => K::Smoke { unit: n.name(unit), at: point(at), radius },
+            E::Death { unit, killer, fell } => K::Death { unit: n.name(unit), killer: killer.map(|by| n.name(by)), fell },
+            E::Escaped { unit } => K::Escaped { unit: n.name(unit) },
+            E::Entered { unit, summoner } => {
+                let trace::Unit { name, creature, team, brain, standby_brain } = n.unit(n.name(unit), n.spawn_of(unit));
+                K::Entered { unit: name, creature, team, summoner: summoner.map(|by| n.name(by)), brain, standby_brain }
+            }
+            E::Door { door, open } => K::Door { door: Name::new(&n.defs()[door].name), open },
+            E::DoorHit { attacker, attack, door, at, damage } => K::DoorHit {
+                attacker: n.name(attacker), weapon: of(attack), attack: n[attack],
+                door: Name::new(&n.defs()[door].name), at: point(at), damage: fine(damage),
+            },
+            E::Placed { unit, attack, blast, at, delay } => K::Placed {
+                unit: n.name(unit), weapon: of(attack), attack: n[attack], blast, at: point(at),
+                seconds: self.seconds(delay),
+            },
+            E::Missed { attacker, target, attack, at } => K::Missed {
+                attacker: n.name(attacker), target: n.name(target), weapon: of(attack), attack: n[attack], at: point(at),
+            },
+            E::Mended { unit, source, status, amount } => {
+                K::Mended { unit: n.name(unit), source: n.name(source), status: n[status], amount: fine(amount) }
+            }
             _ => unreachable!("{event:?} has no record"),
         }
     }
@@ -126,6 +135,9 @@ impl Translator {
             Verb::Drain { resource: Resource::Energy, .. } => ("drain", Some("energy".into())),
             Verb::Disarm => ("disarm", None),
             Verb::Status { status, .. } => ("status", Some(self[status])),
+            Verb::Cleanse { status } => ("cleanse", Some(self[status])),
+            Verb::Taunt { .. } => ("taunt", None),
+            Verb::Summon { creature, .. } => ("summon", Some(Name::new(&self.defs()[creature].name))),
         }
     }
 
@@ -134,8 +146,8 @@ impl Translator {
         let factors = shot.accuracy;
         let odds = odds.filter(|_| shot.outline.is_some()).map(|sim| sim.odds(shot));
         trace::Fired {
-            attacker: self[fired.attacker],
-            target: fired.target.map(|unit| self[unit]),
+            attacker: self.name(fired.attacker),
+            target: fired.target.map(|unit| self.name(unit)),
             weapon: self.weapon_of(fired.attack),
             attack: self[fired.attack],
             round: fired.round,
@@ -171,10 +183,10 @@ impl Translator {
 
     fn hit(&self, hit: &sim::Hit) -> trace::Hit {
         let defs = self.defs();
-        let side = |unit: sim::UnitId| defs[defs[self.spawns[unit.index()]].team].side;
+        let side = |unit: sim::UnitId| defs[defs[self.spawn_of(unit)].team].side;
         trace::Hit {
-            attacker: self[hit.attacker],
-            target: self[hit.target],
+            attacker: self.name(hit.attacker),
+            target: self.name(hit.target),
             weapon: self.weapon_of(hit.attack),
             attack: self[hit.attack],
             damage: fine(hit.damage),
@@ -203,6 +215,8 @@ impl Translator {
             tumble: self.seconds(hit.tumble),
             health_before: fine(hit.health_before),
             killing_blow: hit.killing_blow,
+            blast: hit.blast,
+            buff: (hit.buff != 1.0).then(|| ratio(hit.buff)),
         }
     }
 }

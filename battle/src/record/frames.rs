@@ -1,23 +1,43 @@
 //! The simulation's state as records.
 
 use skirmish_sim::{
-    self as sim, ObstacleId, Sim, UnitId,
+    self as sim, DoorId, ObstacleId, Sim, UnitId,
     defs::Moves,
     degrees_of,
     unit::{Activity, Phase},
 };
-use skirmish_trace::{self as trace, Condition, Frame, Resources, UnitState};
+use skirmish_trace::{self as trace, Condition, Frame, Resources, Tick, UnitState};
 
 use super::{
-    Translator,
-    header::concealment,
+    Cast,
+    header::{concealment, objectives},
     rounding::{fine, point, tenths},
 };
 use crate::Battle;
 
-impl Translator {
-    pub(crate) fn frame(&self, battle: &Battle) -> Frame {
-        let sim = battle.sim();
+impl Cast<'_> {
+    /// The units that a frame lists, if frames are this many ticks apart.
+    pub(super) fn listed(&self, sim: &Sim, period: Tick) -> impl Iterator<Item = UnitId> + use<> {
+        (0..self.units.len())
+            .map(UnitId::from_index)
+            .chain(sim.latecomers_since(sim.tick().saturating_sub(period.max(1))))
+    }
+
+    pub(crate) fn frame(&self, battle: &Battle, period: Tick) -> Frame {
+        let (sim, defs) = (battle.sim(), self.defs());
+        let blast = |blast: &sim::field::Blast| trace::Blast {
+            blast: blast.id,
+            attacker: self.name(blast.attacker),
+            weapon: self.weapon_of(blast.attack),
+            attack: self[blast.attack],
+            at: point(blast.pose.at),
+            facing: tenths(degrees_of(blast.pose.facing)),
+            since: blast.placed_at,
+            lands: blast.lands_at,
+            until: blast.until,
+        };
+        let doors = defs.arena.doors.iter().zip((0..).map(DoorId));
+        let open = doors.filter(|(door, id)| sim.is_open(*id) && sim.durability(door.obstacle) > 0.0);
         let cloud = |cloud: &sim::field::Cloud| trace::Cloud {
             at: point(cloud.at),
             radius: cloud.radius,
@@ -26,7 +46,7 @@ impl Translator {
         };
         let round = |round: &sim::field::Round| trace::Round {
             round: round.id,
-            attacker: self[round.attacker],
+            attacker: self.name(round.attacker),
             from: point(round.origin),
             at: point(round.position()),
         };
@@ -37,9 +57,10 @@ impl Translator {
         };
         Frame {
             tick: sim.tick(),
-            units: (0..self.units.len())
-                .map(|unit| self.unit_state(battle, UnitId::from_index(unit)))
-                .collect(),
+            units: self.listed(sim, period).map(|unit| self.unit_state(battle, unit)).collect(),
+            open: open.map(|(door, _)| door.obstacle.0).collect(),
+            blasts: sim.blasts().iter().map(blast).collect(),
+            progress: objectives(defs).map(|(_, _, clause)| fine(sim.progress(clause))).collect(),
             items: sim.items().iter().map(item).collect(),
             clouds: sim.clouds().iter().map(cloud).collect(),
             rounds: sim.rounds().iter().map(round).collect(),
@@ -50,7 +71,7 @@ impl Translator {
     fn unit_state(&self, battle: &Battle, id: UnitId) -> UnitState {
         let (body, unit) = (&battle.sim().bodies()[id.index()], &battle.sim().units()[id.index()]);
         let mut state = UnitState::new(
-            self[id],
+            self.name(id),
             point(body.position),
             tenths(degrees_of(body.facing)),
             fine(body.health),
@@ -71,7 +92,7 @@ impl Translator {
             Activity::Ready => trace::Activity::Ready,
             Activity::Attacking(swing) => {
                 (state.weapon, state.attack) = (Some(self.weapon_of(swing.attack)), Some(self[swing.attack]));
-                state.target = swing.aim.unit().map(|unit| self[unit]).or(state.target);
+                state.target = swing.aim.unit().map(|unit| self.name(unit)).or(state.target);
                 match swing.phase {
                     Phase::Windup => trace::Activity::Windup,
                     Phase::Active => trace::Activity::Active,
@@ -94,24 +115,27 @@ impl Translator {
         state
     }
 
-    pub(super) fn resources(&self, sim: &Sim, id: UnitId) -> Resources {
-        let unit = &sim.units()[id.index()];
+    pub(super) fn resources(&self, battle: &Battle, id: UnitId) -> Resources {
+        let (sim, unit) = (battle.sim(), &battle.sim().units()[id.index()]);
         Resources {
             tick: sim.tick(),
-            unit: self[id],
+            unit: self.name(id),
             stamina: fine(unit.stamina),
             mana: fine(unit.mana),
             energy: fine(unit.energy),
             suppression: fine(unit.suppression),
+            suspicion: fine(suspicion(battle, id)),
         }
     }
 
     /// Which fiftieth of its range each resource is in.
-    pub(super) fn resource_levels(&self, sim: &Sim, id: UnitId) -> [u8; 4] {
+    pub(super) fn resource_levels(&self, battle: &Battle, id: UnitId) -> [u8; 5] {
+        let sim = battle.sim();
         let (unit, creature) = (&sim.units()[id.index()], &self.defs()[sim.bodies()[id.index()].creature]);
         let shares =
             [unit.stamina / creature.stamina, unit.mana / creature.mana, unit.energy / creature.energy.max];
-        [shares[0], shares[1], shares[2], unit.suppression].map(|share| (share * 50.0) as u8)
+        [shares[0], shares[1], shares[2], unit.suppression, suspicion(battle, id)]
+            .map(|share| (share * 50.0) as u8)
     }
 
     /// Overwrites all of `into` but its tick, reusing its lists.
@@ -137,7 +161,7 @@ impl Translator {
             Moves::Rotation(attacks) => std::slice::from_ref(&attacks[kit.rotation % attacks.len()]),
             Moves::Free | Moves::Deck { .. } => kit.deck.hand(),
         };
-        into.unit = self[id];
+        into.unit = self.name(id);
         into.form = self.form(id, body.form);
         into.wielded = body.wielded.map(|weapon| self[weapon]);
         into.parry =
@@ -145,6 +169,8 @@ impl Translator {
         into.guard = sim.guard_of(id).map(|guard| guard.angle.degrees());
         into.vision = sim.vision_factor(id);
         into.calm = !body.in_combat;
+        into.taunted_by = sim.observe(id).taunter_of(id).map(|by| self.name(by));
+        into.invulnerable = body.invulnerable;
         into.armour = if kit.armour.1 > sim.tick() { fine(kit.armour.0) } else { 0.0 };
         into.temporary_armour = into.armour;
         into.spare_plates = kit.spare_plates;
@@ -156,6 +182,10 @@ impl Translator {
         refill(&mut into.plates, kit.plates.iter().copied().map(fine));
         refill(&mut into.hand, hand.iter().map(|&attack| self[attack]));
     }
+}
+
+fn suspicion(battle: &Battle, id: UnitId) -> f32 {
+    battle.suspicion(id).filter(|_| battle.sim().bodies()[id.index()].is_active()).unwrap_or(0.0)
 }
 
 fn life(life: sim::Life) -> trace::Life {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use skirmish_ai as ai;
 use skirmish_sim::{
-    RULES_VERSION, SpawnId, UnitId, Vec2, defs, degrees_of,
+    RULES_VERSION, SpawnId, Vec2, defs, degrees_of,
     geometry::{Footprint, Shape},
 };
 use skirmish_trace::*;
@@ -25,21 +25,38 @@ pub fn planned_brain(compiled: &ai::CompiledWorld, spawn: SpawnId) -> Option<ai:
 }
 
 impl Translator {
-    pub fn header(&self, seed: u64, detail: Detail) -> Header {
-        let (defs, playbook) = (self.defs(), self.playbook());
-        let spawns = || (0..defs.spawns.len()).map(SpawnId::from_index);
-        let own_brain = |spawn| usize::from(playbook.brain_of(defs, spawn).0);
-        let planned = |spawn: SpawnId| planned_brain(&self.compiled, spawn).is_some();
-        let in_use = distinct(spawns().filter(|&spawn| planned(spawn)).map(own_brain));
-        let standby = distinct(spawns().map(own_brain).filter(|brain| !in_use.contains(brain)));
-        let brains = [in_use, standby].concat();
-        let index_of = |spawn| brains.iter().position(|&brain| brain == own_brain(spawn));
-        let unit = |(index, &spawn): (usize, &SpawnId)| Unit {
-            name: self[UnitId::from_index(index)],
+    fn listed_brains(&self) -> &[usize] {
+        self.listed_brains.get_or_init(|| {
+            let spawns = || (0..self.defs().spawns.len()).map(SpawnId::from_index);
+            let own_brain = |spawn| usize::from(self.playbook().brain_of(self.defs(), spawn).0);
+            let in_use = distinct(
+                spawns().filter(|&spawn| planned_brain(&self.compiled, spawn).is_some()).map(own_brain),
+            );
+            let standby = distinct(spawns().map(own_brain).filter(|brain| !in_use.contains(brain)));
+            [in_use, standby].concat()
+        })
+    }
+
+    /// What a header, or an `entered` record, says of a unit of this spawn.
+    pub fn unit(&self, name: Name, spawn: SpawnId) -> Unit {
+        let (defs, planned) = (self.defs(), planned_brain(&self.compiled, spawn).is_some());
+        let own = usize::from(self.playbook().brain_of(defs, spawn).0);
+        let index = self.listed_brains().iter().position(|&brain| brain == own);
+        Unit {
+            name,
             team: self[defs[spawn].team],
             creature: Name::new(&defs[defs[spawn].creature].name),
-            brain: index_of(spawn).filter(|_| planned(spawn)),
-            standby_brain: index_of(spawn).filter(|_| !planned(spawn)),
+            brain: index.filter(|_| planned),
+            standby_brain: index.filter(|_| !planned),
+        }
+    }
+
+    pub fn header(&self, seed: u64, detail: Detail) -> Header {
+        let (defs, brains) = (self.defs(), self.listed_brains());
+        let objective = |(team, wins, clause): (&defs::Team, bool, usize)| Objective {
+            team: Name::new(&team.name),
+            wins,
+            text: defs.clauses[clause].describe(defs),
         };
         let team = |team: &defs::Team| Team {
             name: Name::new(&team.name),
@@ -59,14 +76,20 @@ impl Translator {
             detail,
             arena: arena(defs),
             teams: defs.teams.iter().map(team).collect(),
-            units: self.spawns.iter().enumerate().map(unit).collect(),
+            objectives: objectives(defs).map(objective).collect(),
+            units: self
+                .units
+                .iter()
+                .zip(&self.spawns)
+                .map(|(&name, &spawn)| self.unit(name, spawn))
+                .collect(),
             creatures: creatures.into_iter().map(|creature| self.creature(&defs[creature])).collect(),
             attacks: defs.attacks.iter().map(|attack| self.attack(attack)).collect(),
             statuses: defs.statuses.iter().map(status).collect(),
             silhouettes: defs.silhouettes.iter().map(|silhouette| self.silhouette(silhouette)).collect(),
             brains: brains.iter().map(|&brain| self.brain(brain).brain.clone()).collect(),
-            inputs: self.inputs_of(&brains, |brain| brain.inputs.values()),
-            place_inputs: self.inputs_of(&brains, |brain| brain.place_inputs.values()),
+            inputs: self.inputs_of(brains, |brain| brain.inputs.values()),
+            place_inputs: self.inputs_of(brains, |brain| brain.place_inputs.values()),
             world: self
                 .resolved
                 .get_or_init(|| Arc::new(self.world.as_ref().map(World::resolved).into()))
@@ -111,6 +134,11 @@ impl Translator {
             hearing: creature.hearing,
             plates: creature.plates.iter().map(plate).collect(),
             forms: creature.forms.iter().map(form).collect(),
+            auras: creature
+                .auras
+                .iter()
+                .map(|aura| Aura { status: self[aura.status], radius: aura.radius })
+                .collect(),
         }
     }
 
@@ -134,6 +162,7 @@ impl Translator {
             friendly: matches!(attack.affects, defs::Affects::Allies | defs::Affects::Actor),
             inner_radius: attack.crit.inner_radius,
             lunge,
+            placed: attack.placed().map(|placed| placed.range),
             area,
         }
     }
@@ -167,6 +196,15 @@ impl Translator {
     }
 }
 
+/// Each map of each team's `wins` and `loses`: its team, whether it is to win, and its index among the clauses.
+pub(super) fn objectives(defs: &defs::Defs) -> impl Iterator<Item = (&defs::Team, bool, usize)> {
+    defs.teams.iter().flat_map(|team| {
+        let conditions = [(true, &team.wins), (false, &team.loses)].into_iter();
+        conditions
+            .flat_map(move |(wins, it)| it.iter().flat_map(|it| it.0.clone()).map(move |at| (team, wins, at)))
+    })
+}
+
 fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
     items.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
 }
@@ -196,7 +234,7 @@ fn arena(defs: &defs::Defs) -> Arena {
         bounds: footprint(&obstacle.footprint),
         height: limit(obstacle.height),
         protection: limit(obstacle.protection),
-        durability: limit(obstacle.durability),
+        durability: Some(obstacle.durability).filter(|&durability| durability < defs::Door::UNBREAKABLE),
     };
     let zone =
         |zone: &defs::Zone| Zone { bounds: footprint(&zone.footprint), level: concealment(zone.level) };
@@ -206,6 +244,21 @@ fn arena(defs: &defs::Defs) -> Arena {
         obstacles: defs.arena.obstacles.iter().map(obstacle).collect(),
         pits: defs.arena.pits.iter().map(footprint).collect(),
         concealment: defs.arena.concealment.iter().map(zone).collect(),
+        doors: defs
+            .arena
+            .doors
+            .iter()
+            .map(|door| Door { name: Name::new(&door.name), obstacle: door.obstacle.0 })
+            .collect(),
+        areas: (defs.arena.areas.iter())
+            .map(|(name, area)| NamedArea { name: Name::new(name), bounds: footprint(area) })
+            .collect(),
+        routes: (defs.arena.routes.iter())
+            .map(|(name, stops)| Route {
+                name: Name::new(name),
+                stops: stops.iter().copied().map(point).collect(),
+            })
+            .collect(),
     }
 }
 

@@ -77,16 +77,14 @@ impl TraceWriter {
 
     /// Records a think, with all of its reasons.
     pub fn decision(&mut self, intent: &Intent) {
-        let decision = self.translator.decision_at(self.frame.tick, intent.explanation());
+        let decision = self.translator.starters().decision_at(self.frame.tick, intent.explanation());
         let state = &mut self.frame.units[intent.explanation().unit.index()];
         (state.option, state.target) = (decision.option, decision.target);
         let (unit, name) = (intent.explanation().unit, decision.unit);
-        self.events.extend(
-            intent
-                .entered()
-                .iter()
-                .map(|&entered| EventKind::State { unit: name, state: self.translator.state(unit, entered) }),
-        );
+        self.events.extend(intent.entered().iter().map(|&entered| EventKind::State {
+            unit: name,
+            state: self.translator.starters().state(unit, entered),
+        }));
         self.events.extend(intent.signals().map(|signal| EventKind::Signal {
             unit: name,
             signal: Name::new(signal),
@@ -97,14 +95,14 @@ impl TraceWriter {
 
     /// Records what a [`Resolver`](skirmish_sim::Resolver) of the same world, with the same units, decided.
     pub fn events(&mut self, events: &[Event]) {
-        self.events.extend(events.iter().map(|event| self.translator.event(event, None)));
+        self.events.extend(events.iter().map(|event| self.translator.starters().event(event, None)));
     }
 
     /// Records a hit that the game resolved itself. Call it before placing the target with its new health.
     pub fn hit(&mut self, attacker: UnitId, target: UnitId, attack: &str, damage: f32) {
         let victim = self.frame.units[target.index()];
         self.events.push(EventKind::Hit(Box::new(trace::Hit {
-            attacker: self.translator[attacker],
+            attacker: self.translator.starters().name(attacker),
             target: victim.name,
             attack: attack.into(),
             damage: fine(damage),
@@ -154,8 +152,13 @@ impl TraceWriter {
     /// Gives a `death` event to each unit that has died without one.
     fn note_deaths(&mut self) {
         for event in &self.events {
-            let fate =
-                |name| self.translator.find_unit(name).map(UnitId::index).expect("the translator named it");
+            let fate = |name| {
+                self.translator
+                    .starters()
+                    .find_unit(name)
+                    .map(UnitId::index)
+                    .expect("the translator named it")
+            };
             if let EventKind::Hit(hit) = event {
                 self.fates[fate(hit.target)].0 = Some(hit.attacker);
             } else if let EventKind::Death { unit, .. } = event {
@@ -184,12 +187,17 @@ fn compiled_with<'a>(
     world: &World,
     units: impl IntoIterator<Item = (&'a str, &'a str, CreatureId)>,
 ) -> CompiledWorld {
-    let mut defs = Defs { teams: Vec::new(), spawns: Vec::new(), ..world.compiled().defs().clone() };
+    let mut defs = Defs {
+        teams: Vec::new(),
+        spawns: Vec::new(),
+        clauses: Vec::new(),
+        ..world.compiled().defs().clone()
+    };
     for (name, team, creature) in units {
         let known = defs.teams.iter().position(|known| known.name == team);
         let id = TeamId::from_index(known.unwrap_or(defs.teams.len()));
         if known.is_none() {
-            defs.teams.push(Team { name: team.to_owned(), side: id, color: None });
+            defs.teams.push(Team::plain(team.to_owned(), id));
         }
         defs.spawns.push(Spawn { name: name.to_owned(), count: 1, ..Spawn::of_nobody(id, creature) });
     }

@@ -1,6 +1,7 @@
 //! From battles to the records of a trace.
 
 mod brains;
+mod cast;
 mod decisions;
 mod detail;
 mod events;
@@ -13,6 +14,7 @@ mod rounding;
 mod translator;
 
 pub use self::{
+    cast::Cast,
     detail::default_detail,
     header::planned_brain,
     host::TraceWriter,

@@ -2,18 +2,18 @@
 
 use skirmish_ai::Order;
 use skirmish_sim::{AttackId, FormId, Posture, RegionId, UnitId, Vec2, WeaponId};
-use skirmish_trace::{self as trace, Name, OrderKind, Tick};
+use skirmish_trace::{self as trace, OrderKind, Tick};
 
-use super::{Translator, frames::posture};
+use super::{Cast, frames::posture};
 
-impl Translator {
+impl Cast<'_> {
     pub(super) fn order(&self, tick: Tick, unit: UnitId, order: Order) -> trace::Order {
         let attack =
             |attack: AttackId, target: Option<UnitId>, region: Option<RegionId>, at: Option<Vec2>| {
                 OrderKind::Attack {
                     weapon: self.weapon_of(attack),
                     attack: self[attack],
-                    target: target.map(|unit| self[unit]),
+                    target: target.map(|unit| self.name(unit)),
                     region: region.map(|region| self[region]),
                     at: at.map(Into::into),
                 }
@@ -40,11 +40,7 @@ impl Translator {
             Order::Think => OrderKind::Think,
             _ => unreachable!("{order:?} has no record"),
         };
-        trace::Order { tick, unit: self[unit], kind }
-    }
-
-    pub(super) fn find_unit(&self, name: Name) -> Option<UnitId> {
-        self.units.iter().position(|&unit| unit == name).map(UnitId::from_index)
+        trace::Order { tick, unit: self.name(unit), kind }
     }
 
     /// `None` if the order names something that this world does not have.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use skirmish_ai::{Explain, Order};
-use skirmish_sim::UnitId;
-use skirmish_trace::{Condition, Detail, Edit, Header, NameMap, Record, Selection};
+use skirmish_sim::{SpawnId, UnitId, defs::Who};
+use skirmish_trace::{Condition, Detail, Edit, Frame, Header, NameMap, Record, Selection};
 use skirmish_worlds::World;
 
 use super::Translator;
@@ -42,7 +42,7 @@ pub struct Recorder {
     translator: Arc<Translator>,
     header: Arc<Header>,
     /// What was last written about each unit.
-    written: Vec<([u8; 4], Condition)>,
+    written: Vec<([u8; 5], Condition)>,
     scratch: Condition,
     queue: Vec<Record>,
 }
@@ -54,16 +54,15 @@ impl Recorder {
         let header = Arc::new(translator.header(battle.sim().seed(), detail));
         let mut recorder = Self::resume(battle, translator, header);
         recorder.queue.insert(0, Record::Header(recorder.header.clone()));
-        recorder.queue.insert(1, Record::Frame(recorder.translator.frame(battle)));
+        recorder.queue.insert(1, Record::Frame(recorder.frame(battle)));
         recorder.end_if_over(battle);
         recorder
     }
 
     /// Takes up a battle whose header and frame are already recorded.
     pub(crate) fn resume(battle: &mut Battle, translator: Arc<Translator>, header: Arc<Header>) -> Self {
-        let scratch = Condition::default();
-        let written = vec![([u8::MAX; 4], scratch.clone()); header.units.len()];
-        let mut recorder = Self { translator, header, written, scratch, queue: Vec::new() };
+        let (written, scratch, queue) = Default::default();
+        let mut recorder = Self { translator, header, written, scratch, queue };
         recorder.ask_for_explanations(battle);
         recorder.note_changes(battle);
         recorder
@@ -91,12 +90,16 @@ impl Recorder {
         let decisions =
             battle.explanations().iter().map(|explanation| translator.decision(battle, explanation));
         self.queue.extend(decisions.map(|decision| Record::Decision(Box::new(decision))));
-        self.queue.extend(translator.events_of(battle.sim(), detail.odds).map(Record::Event));
+        self.queue.extend(translator.cast(battle).events_of(battle.sim(), detail.odds).map(Record::Event));
         if self.frame_is_due(battle) {
-            self.queue.push(Record::Frame(self.translator.frame(battle)));
+            self.queue.push(Record::Frame(self.frame(battle)));
             self.note_changes(battle);
         }
         self.end_if_over(battle);
+    }
+
+    pub(crate) fn frame(&self, battle: &Battle) -> Frame {
+        self.translator.cast(battle).frame(battle, self.header.detail.frames)
     }
 
     fn frame_is_due(&self, battle: &Battle) -> bool {
@@ -106,7 +109,7 @@ impl Recorder {
     pub fn order(&mut self, battle: &mut Battle, unit: UnitId, order: Order) {
         if battle.outcome().is_none() {
             battle.order(unit, order);
-            self.queue.push(Record::Order(self.translator.order(battle.tick(), unit, order)));
+            self.queue.push(Record::Order(self.translator.cast(battle).order(battle.tick(), unit, order)));
         }
     }
 
@@ -130,7 +133,7 @@ impl Recorder {
     /// Ends the trace of a battle that is not over.
     pub fn stop(&mut self, battle: &Battle) {
         if !self.frame_is_due(battle) {
-            self.queue.push(Record::Frame(self.translator.frame(battle)));
+            self.queue.push(Record::Frame(self.frame(battle)));
         }
         if battle.outcome().is_none() {
             self.queue.push(Record::End(self.translator.end(battle)));
@@ -144,32 +147,43 @@ impl Recorder {
     }
 
     fn ask_for_explanations(&self, battle: &mut Battle) {
-        let units = &self.header.units;
+        let (units, defs) = (&self.translator.units, self.translator.defs());
         let mask = |selection: &Selection| match selection {
             Selection::All => vec![true; units.len()],
             Selection::Units(names) => {
                 let chosen: NameMap<()> = names.iter().map(|&name| (name, ())).collect();
-                units.iter().map(|unit| chosen.contains_key(&unit.name)).collect()
+                units.iter().map(|unit| chosen.contains_key(unit)).collect()
             }
+        };
+        // For those who come later, a name may also be that of their spawn, creature or team.
+        let late = |selection: &Selection| match selection {
+            _ if !defs.spawns.iter().any(|spawn| spawn.has_latecomers()) => Vec::new(),
+            Selection::All => vec![Who {
+                spawns: (0..defs.spawns.len()).map(SpawnId::from_index).collect(),
+                ..Who::default()
+            }],
+            Selection::Units(names) => names.iter().filter_map(|name| defs.who(name, str::eq)).collect(),
         };
         let Detail { decisions, every_think, .. } = &self.header.detail;
         battle.explain(Explain {
             always: mask(every_think),
             changes: mask(decisions),
+            latecomers: [late(every_think), late(decisions)],
             period: self.header.tick_rate,
         });
     }
 
     /// Queues the slow state of each unit whose state is not what was last written.
     fn note_changes(&mut self, battle: &Battle) {
-        let sim = battle.sim();
-        for (index, (levels, condition)) in self.written.iter_mut().enumerate() {
-            let unit = UnitId::from_index(index);
-            let now = self.translator.resource_levels(sim, unit);
+        let (sim, cast) = (battle.sim(), self.translator.cast(battle));
+        self.written.resize_with(sim.units().len(), || ([u8::MAX; 5], Condition::default()));
+        for unit in cast.listed(sim, self.header.detail.frames) {
+            let (levels, condition) = &mut self.written[unit.index()];
+            let now = cast.resource_levels(battle, unit);
             if std::mem::replace(levels, now) != now {
-                self.queue.push(Record::Resources(self.translator.resources(sim, unit)));
+                self.queue.push(Record::Resources(cast.resources(battle, unit)));
             }
-            self.translator.condition(sim, unit, &mut self.scratch);
+            cast.condition(sim, unit, &mut self.scratch);
             if self.scratch != *condition {
                 condition.clone_from(&self.scratch);
                 self.queue

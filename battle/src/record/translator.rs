@@ -5,10 +5,11 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use skirmish_ai::{Choice, CompiledWorld, Playbook};
+use skirmish_ai::{CompiledWorld, Playbook};
 use skirmish_sim::{
-    AttackId, CreatureId, FormId, ObstacleId, Outcome, PlateId, RegionId, SilhouetteId, SpawnId, StateId,
-    StatusId, TeamId, UnitId, WeaponId, defs::Defs, unit::Wound,
+    AttackId, Ending, ObstacleId, Outcome, RegionId, SilhouetteId, SpawnId, StatusId, TeamId, WeaponId,
+    defs::{Defs, Door},
+    unit::Wound,
 };
 use skirmish_trace::{self as trace, Name};
 use skirmish_worlds::World;
@@ -23,6 +24,7 @@ pub struct Translator {
     /// `None` if a game runs the battle.
     pub(super) world: Option<World>,
     pub(super) resolved: OnceLock<Arc<serde_json::Value>>,
+    /// Those that are there from the start, and the spawn of each.
     pub(crate) units: Vec<Name>,
     pub(super) spawns: Vec<SpawnId>,
     teams: Vec<Name>,
@@ -32,9 +34,11 @@ pub struct Translator {
     regions: Vec<Name>,
     silhouettes: Vec<Name>,
     /// By creature.
-    forms: Vec<Vec<Name>>,
+    pub(super) forms: Vec<Vec<Name>>,
     /// By brain, each made when first needed.
     brains: Vec<OnceLock<RecordedBrain>>,
+    /// The brains that a header lists, in its order.
+    pub(super) listed_brains: OnceLock<Vec<usize>>,
     /// The obstacles that can wear out, with their full durability.
     pub(super) breakable: Vec<(ObstacleId, f32)>,
 }
@@ -52,7 +56,6 @@ macro_rules! index_by {
 }
 
 index_by! {
-    UnitId => units,
     TeamId => teams,
     WeaponId => weapons,
     AttackId => attacks,
@@ -86,16 +89,18 @@ impl Translator {
             silhouettes: names(&defs.silhouettes, |silhouette| &silhouette.name),
             forms: defs.creatures.iter().map(|creature| names(&creature.forms, |form| &form.name)).collect(),
             brains: vec![OnceLock::new(); playbook.brains.len()],
+            listed_brains: OnceLock::new(),
             breakable: (defs.arena.obstacles.iter().enumerate())
                 .map(|(index, obstacle)| (ObstacleId::from_index(index), obstacle.durability))
-                .filter(|(_, durability)| durability.is_finite())
+                .filter(|(_, durability)| *durability < Door::UNBREAKABLE)
                 .collect(),
         }
     }
 
     /// The last record of a battle, whether or not it is over.
     pub fn end(&self, battle: &Battle) -> trace::End {
-        self.end_at(battle.tick(), battle.outcome(), battle.hash())
+        let reason = battle.ending().map(Ending::name).map(Name::new);
+        trace::End { reason, ..self.end_at(battle.tick(), battle.outcome(), battle.hash()) }
     }
 
     pub(super) fn end_at(&self, tick: trace::Tick, ending: Option<Outcome>, hash: u64) -> trace::End {
@@ -106,7 +111,7 @@ impl Translator {
             _ => unreachable!("{outcome:?} has no record"),
         });
         let stalemate = ending == Some(Outcome::Stalemate);
-        trace::End { tick, outcome, winner, stalemate, hash: format!("{hash:016x}") }
+        trace::End { tick, outcome, winner, reason: None, stalemate, hash: format!("{hash:016x}") }
     }
 
     pub(super) fn defs(&self) -> &Defs {
@@ -117,25 +122,8 @@ impl Translator {
         self.compiled.playbook()
     }
 
-    pub(super) fn creature_of(&self, unit: UnitId) -> CreatureId {
-        self.defs()[self.spawns[unit.index()]].creature
-    }
-
     pub(super) fn weapon_of(&self, attack: AttackId) -> Name {
         self[self.defs()[attack].weapon]
-    }
-
-    pub(super) fn forms_of(&self, unit: UnitId) -> &[Name] {
-        &self.forms[self.creature_of(unit).index()]
-    }
-
-    /// A player can order a form that the creature does not have.
-    pub(super) fn form(&self, unit: UnitId, form: FormId) -> Name {
-        self.forms_of(unit).get(form.index()).copied().unwrap_or_default()
-    }
-
-    pub(super) fn plate(&self, unit: UnitId, plate: PlateId) -> Name {
-        Name::new(&self.defs()[self.creature_of(unit)].plates[plate.index()].name)
     }
 
     pub(super) fn wound(&self, wound: Wound) -> trace::Wound {
@@ -145,21 +133,5 @@ impl Translator {
 
     pub(super) fn brain(&self, index: usize) -> &RecordedBrain {
         self.brains[index].get_or_init(|| RecordedBrain::new(&self.compiled, &self.playbook().brains[index]))
-    }
-
-    pub(super) fn brain_of(&self, unit: UnitId) -> &RecordedBrain {
-        self.brain(self.playbook().brain_of(self.defs(), self.spawns[unit.index()]).0.into())
-    }
-
-    pub(super) fn option(&self, unit: UnitId, choice: Choice) -> &trace::BrainOption {
-        &self.brain_of(unit).brain.options[usize::from(choice.option)]
-    }
-
-    pub(super) fn state(&self, unit: UnitId, state: StateId) -> Name {
-        self.brain_of(unit).brain.states[state.index()].name
-    }
-
-    pub(crate) fn choice(&self, unit: UnitId, choice: Choice) -> trace::Choice {
-        trace::Choice { option: self.option(unit, choice).name, target: choice.target.map(|unit| self[unit]) }
     }
 }

@@ -161,6 +161,8 @@ impl Account {
             | EventKind::Obstructed { .. }
             | EventKind::Stunned { .. }
             | EventKind::Dashed { .. }
+            | EventKind::DoorHit { .. }
+            | EventKind::Mended { .. }
             | EventKind::Reshuffled { .. } => false,
             EventKind::Provoked { .. }
             | EventKind::State { .. }
@@ -176,6 +178,10 @@ impl Account {
             | EventKind::PlateSwapped { .. }
             | EventKind::CalledOut { .. }
             | EventKind::Smoke { .. }
+            | EventKind::Entered { .. }
+            | EventKind::Door { .. }
+            | EventKind::Placed { .. }
+            | EventKind::Missed { .. }
             | EventKind::Escaped { .. } => true,
         };
         (worth_telling && self.units.len() <= MAX_UNITS_TOLD_IN_FULL).then(|| kind.to_string())
@@ -187,6 +193,7 @@ impl Account {
                 Life::Alive => format!("{}/{} health", unit.health.ceil(), unit.max_health.ceil()),
                 Life::Dead => "dead".to_owned(),
                 Life::Escaped => "escaped".to_owned(),
+                Life::Waiting => "yet to enter".to_owned(),
             };
             row([unit.name.to_string(), unit.team.to_string(), fate], std::iter::once(unit))
         };

@@ -57,7 +57,7 @@ pub fn verify(mut reader: Reader<impl Read>) -> Result<Verified, VerifyError> {
         while expected.is_empty() && battle.outcome().is_none() {
             match &recorded {
                 _ if recorded.tick() > battle.tick() => recorder.step(&mut battle),
-                Record::Order(order) => match recorder.translator().read_order(order) {
+                Record::Order(order) => match recorder.translator().cast(&battle).read_order(order) {
                     Some((unit, order)) => recorder.order(&mut battle, unit, order),
                     None => break,
                 },

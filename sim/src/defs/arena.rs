@@ -2,19 +2,42 @@
 
 use glam::Vec2;
 
-use crate::{geometry::Footprint, ids::WeaponId};
+use super::Door;
+use crate::{
+    geometry::Footprint,
+    ids::{DoorId, ObstacleId, WeaponId},
+};
 
 #[derive(Clone, Debug)]
 pub struct Arena {
     pub size: Vec2,
+    /// Those of the doors come last.
     pub obstacles: Vec<Obstacle>,
+    pub doors: Vec<Door>,
     /// Nobody walks into a pit, but a unit whose centre is pushed over one dies.
     pub pits: Vec<Footprint>,
     pub concealment: Vec<Zone>,
     /// Named ground, for brains to refer to.
     pub areas: Vec<(String, Footprint)>,
+    /// Named loops, for patrols.
+    pub routes: Vec<(String, Vec<Vec2>)>,
     /// Weapons that lie on the ground at the start: `loot: [{weapon, at}]`.
     pub loot: Vec<(WeaponId, Vec2)>,
+}
+
+impl Arena {
+    /// The door that an obstacle is, if it is one.
+    #[inline]
+    pub fn door_of(&self, obstacle: ObstacleId) -> Option<DoorId> {
+        (obstacle.index() + self.doors.len()).checked_sub(self.obstacles.len()).map(DoorId::from_index)
+    }
+
+    /// The doors that have `health`, each with its obstacle.
+    pub fn breakable_doors(&self) -> impl Iterator<Item = (DoorId, ObstacleId, &Obstacle)> {
+        let all = self.doors.iter().enumerate();
+        all.map(|(id, door)| (DoorId::from_index(id), door.obstacle, &self.obstacles[door.obstacle.index()]))
+            .filter(|(.., obstacle)| obstacle.durability < Door::UNBREAKABLE)
+    }
 }
 
 impl Default for Arena {
@@ -25,6 +48,8 @@ impl Default for Arena {
             pits: vec![],
             concealment: vec![],
             areas: vec![],
+            routes: vec![],
+            doors: vec![],
             loot: vec![],
         }
     }

@@ -74,8 +74,11 @@ pub struct Attack {
     pub delivery: Delivery,
     /// Default `anyone`.
     pub affects: Affects,
-    /// Default 0.
+    /// Default 0. With dice, their mean.
     pub damage: f32,
+    pub roll: Option<Roll>,
+    /// The chance that a body which it touches is hit. Default 1.
+    pub hit_chance: f32,
     /// YAML: `type`. Default `physical`.
     pub damage_type: DamageTypeId,
     /// Default 0. Metres for a victim of weight 1.
@@ -97,6 +100,33 @@ pub struct Attack {
     pub noise: f32,
     /// Default true for a sweep, false otherwise.
     pub parryable: bool,
+}
+
+impl Attack {
+    /// Whether it is meant to do harm.
+    #[inline]
+    pub fn is_hostile(&self) -> bool {
+        matches!(self.affects, Affects::Anyone | Affects::Enemies)
+    }
+
+    #[inline]
+    pub fn placed(&self) -> Option<&Placed> {
+        if let Delivery::Sweep(sweep) = &self.delivery { sweep.placed.as_ref() } else { None }
+    }
+}
+
+/// Dice, such as `2d6+3`. A total under zero counts as zero.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Roll {
+    pub count: u16,
+    pub sides: u16,
+    pub bonus: f32,
+}
+
+impl Roll {
+    pub fn mean(self) -> f32 {
+        (f32::from(self.count) * (f32::from(self.sides) + 1.0) / 2.0 + self.bonus).max(0.0)
+    }
 }
 
 /// An attack's times, with their fractions of a tick.
@@ -156,6 +186,20 @@ pub struct Sweep {
     /// Metres that the attacker dashes forward, through bodies, while active. Such a sweep is judged once,
     /// on its first active tick. Default 0.
     pub lunge: f32,
+    pub placed: Option<Placed>,
+}
+
+/// Makes a sweep a blast: its area is set down at what it is aimed at, and no longer follows the attacker.
+#[derive(Clone, Copy, Debug)]
+pub struct Placed {
+    /// Default 15.
+    pub range: f32,
+    /// For how long it is announced before it strikes. Default 0.
+    pub delay: Ticks,
+    /// For how long it goes on striking. Default 0, which is once.
+    pub lasts: Ticks,
+    /// Whether it can be set down behind a wall. Default false.
+    pub lobbed: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -247,6 +291,8 @@ pub struct Effect {
     /// The effect happens only if its recipient is by now below this share of its health.
     pub below_health: Option<f32>,
     pub verb: Verb,
+    /// For damage and healing: the dice of which the verb's amount is the mean.
+    pub roll: Option<Roll>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -275,6 +321,12 @@ pub enum Verb {
     Disarm,
     /// `{status: poison, stacks: 1}`
     Status { status: StatusId, stacks: u8 },
+    /// `{cleanse: poison}`
+    Cleanse { status: StatusId },
+    /// `{taunt: 4}`
+    Taunt { duration: Ticks },
+    /// `{summon: whelp, count: 3}`. They join the attacker's team, beside the recipient.
+    Summon { creature: CreatureId, count: u16 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -304,6 +356,12 @@ pub struct Status {
     pub speed: f32,
     /// Multiplies the damage of hits taken. Default 1.
     pub damage_taken: f32,
+    /// Multiplies the damage of hits dealt. Default 1.
+    pub damage_dealt: f32,
+    /// Health a second. Default 0.
+    pub heal: f32,
+    /// Attacks pass through a unit that has it. Default false.
+    pub invulnerable: bool,
     pub color: Option<Color>,
 }
 

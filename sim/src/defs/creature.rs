@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Color, Guard, Parry};
+use super::{Affects, Color, Guard, Parry};
 use crate::{
     ids::*,
     measures::{Ticks, Wedge},
@@ -59,6 +59,17 @@ pub struct Creature {
     pub forms: Vec<Form>,
     pub energy: Energy,
     pub moves: Moves,
+    pub auras: Vec<Aura>,
+}
+
+/// A status that a unit keeps on those near it.
+#[derive(Clone, Copy, Debug)]
+pub struct Aura {
+    pub status: StatusId,
+    /// From centre to centre.
+    pub radius: f32,
+    /// Default `allies`, which here includes the unit itself.
+    pub affects: Affects,
 }
 
 /// Points a second. Defaults: a tenth of stamina and of mana, and no health.
@@ -77,6 +88,18 @@ pub struct Cone {
     pub angle: Wedge,
     /// A unit vector. YAML: degrees to the left of the facing. Default 0.
     pub offset: Vec2,
+    /// The seconds that it takes to spot a standing enemy at its far edge. Default 0.
+    pub notice: f32,
+}
+
+impl Cone {
+    /// The seconds that it takes to spot an enemy. `plainness` is 1 for one that stands in clear air.
+    pub fn time_to_notice(&self, distance: f32, plainness: f32) -> f32 {
+        /// The share of the time that it still takes with the enemy right before its eyes.
+        const AT_ARMS_LENGTH: f32 = 0.1;
+        const LEAST_PLAINNESS: f32 = 0.05;
+        self.notice * (distance / self.radius).max(AT_ARMS_LENGTH) / plainness.clamp(LEAST_PLAINNESS, 1.0)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -109,6 +132,8 @@ pub struct Dash {
     pub speed: f32,
     /// From one start to the next. Default 3 s.
     pub cooldown: Ticks,
+    /// For how long from its start attacks pass through the unit. Default 0.
+    pub invulnerable: Ticks,
 }
 
 /// What pays for a change of form.

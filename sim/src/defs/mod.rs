@@ -6,12 +6,13 @@
 mod arena;
 mod attack;
 mod creature;
+mod encounter;
 mod rules;
 mod silhouette;
 
 use glam::Vec2;
 
-pub use self::{arena::*, attack::*, creature::*, rules::*, silhouette::*};
+pub use self::{arena::*, attack::*, creature::*, encounter::*, rules::*, silhouette::*};
 use crate::{ids::*, measures::Ticks};
 
 /// Red, green and blue. YAML: `color: "#rrggbb"`.
@@ -31,12 +32,14 @@ pub struct Defs {
     pub statuses: Vec<Status>,
     pub silhouettes: Vec<Silhouette>,
     pub teams: Vec<Team>,
-    /// The spawn lists of all teams, joined in file order.
+    /// The spawn lists of all teams, joined in file order, and then the spawns of what is summoned.
     pub spawns: Vec<Spawn>,
     pub kinds: Vec<Kind>,
     pub damage_types: Vec<String>,
     pub region_names: Vec<String>,
     pub signals: Vec<String>,
+    /// The parts of all its conditions.
+    pub clauses: Vec<Clause>,
 }
 
 macro_rules! index_by {
@@ -66,6 +69,14 @@ index_by! {
     SignalId => signals: String,
 }
 
+impl std::ops::Index<DoorId> for Defs {
+    type Output = Door;
+
+    fn index(&self, id: DoorId) -> &Door {
+        &self.arena.doors[id.index()]
+    }
+}
+
 /// A `kind` that some creature names. Listing it under the top-level `kinds:` is optional.
 #[derive(Clone, Debug)]
 pub struct Kind {
@@ -81,6 +92,16 @@ pub struct Team {
     /// of the first of them.
     pub side: TeamId,
     pub color: Option<Color>,
+    /// With this, killing every enemy is not enough.
+    pub wins: Option<Condition>,
+    pub loses: Option<Condition>,
+}
+
+impl Team {
+    /// A team with no colour and no objectives.
+    pub fn plain(name: String, side: TeamId) -> Self {
+        Self { name, side, color: None, wins: None, loses: None }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -100,9 +121,29 @@ pub struct Spawn {
     pub name: String,
     /// Units are called `NAME-n`, counting up from this. `None` is a single unit called just `NAME`.
     pub first_number: Option<u32>,
+    pub arrival: Arrival,
 }
 
 impl Spawn {
+    /// How many of its units are there from the start.
+    pub fn at_start(&self) -> u32 {
+        if self.arrival.when.is_none() { self.count } else { 0 }
+    }
+
+    /// How many there are in all its waves.
+    pub fn in_all(&self) -> u32 {
+        self.count.saturating_mul(self.arrival.times)
+    }
+
+    /// Whether it is in no team's list, and stands for what that team summons.
+    pub fn is_summoned(&self) -> bool {
+        self.arrival == Arrival::SUMMONED
+    }
+
+    pub fn has_latecomers(&self) -> bool {
+        self.arrival != Arrival::AT_START
+    }
+
     /// The name of the unit at `ordinal`, from zero, in this spawn.
     pub fn unit_name(&self, ordinal: u32) -> String {
         match self.first_number {
@@ -113,19 +154,61 @@ impl Spawn {
 }
 
 impl Defs {
+    /// The units that are there from the start.
     pub fn unit_count(&self) -> usize {
-        self.spawns.iter().map(|spawn| spawn.count as usize).sum()
+        self.spawns.iter().map(|spawn| spawn.at_start() as usize).sum()
     }
 
-    /// Every unit's spawn and its place in that spawn, in the order of [`UnitId`].
+    /// The spawns that the world lists, which leaves out those of what is summoned.
+    pub fn listed_spawns(&self) -> &[Spawn] {
+        &self.spawns[..self.spawns.partition_point(|spawn| !spawn.is_summoned())]
+    }
+
+    /// The units of those, in all their waves.
+    pub fn listed_units(&self) -> usize {
+        self.spawns.iter().map(|spawn| spawn.in_all() as usize).sum()
+    }
+
+    /// Those that go by a name: a spawn's, a creature's or a team's, or else a unit's. `is_same` compares names.
+    pub fn who(&self, name: &str, is_same: impl Fn(&str, &str) -> bool) -> Option<Who> {
+        let ids = || self.spawns.iter().zip((0..).map(SpawnId));
+        let is_group = |spawn: &Spawn| {
+            [&spawn.name, &self[spawn.creature].name, &self[spawn.team].name]
+                .iter()
+                .any(|known| is_same(known, name))
+        };
+        let spawns: Vec<_> = ids().filter(|(spawn, _)| is_group(spawn)).map(|(_, id)| id).collect();
+        if !spawns.is_empty() {
+            return Some(Who { name: name.to_owned(), spawns, ordinal: None });
+        }
+        let (stem, number) =
+            name.rsplit_once('-').and_then(|(stem, digits)| Some((stem, digits.parse::<u32>().ok()?)))?;
+        let ordinal_in = |spawn: &Spawn| {
+            let ordinal = number.checked_sub(spawn.first_number.filter(|_| is_same(&spawn.name, stem))?)?;
+            (ordinal < spawn.in_all() || spawn.is_summoned()).then_some(ordinal)
+        };
+        let ordinal = ids().find_map(|(spawn, _)| ordinal_in(spawn))?;
+        let first = ids().find(|(spawn, _)| ordinal_in(spawn).is_some())?.0;
+        // The teams that summon one creature share its numbers.
+        let has_it =
+            |spawn: &Spawn| ordinal_in(spawn).is_some() && spawn.is_summoned() == first.is_summoned();
+        let spawns = ids().filter(|(spawn, _)| has_it(spawn)).map(|(_, id)| id).collect();
+        Some(Who { name: name.to_owned(), spawns, ordinal: Some(ordinal) })
+    }
+
+    /// Whether any team has `wins` or `loses`.
+    pub fn has_objectives(&self) -> bool {
+        self.teams.iter().any(|team| team.wins.is_some() || team.loses.is_some())
+    }
+
+    /// The spawn, and the place in it, of each unit that is there from the start, in the order of [`UnitId`].
     pub fn roster(&self) -> impl Iterator<Item = (SpawnId, u32)> + '_ {
-        self.spawns
-            .iter()
-            .enumerate()
-            .flat_map(|(id, spawn)| (0..spawn.count).map(move |ordinal| (SpawnId::from_index(id), ordinal)))
+        self.spawns.iter().enumerate().flat_map(|(id, spawn)| {
+            (0..spawn.at_start()).map(move |ordinal| (SpawnId::from_index(id), ordinal))
+        })
     }
 
-    /// Every unit's name, in the order of [`UnitId`].
+    /// Their names.
     pub fn unit_names(&self) -> Vec<String> {
         self.roster().map(|(spawn, ordinal)| self[spawn].unit_name(ordinal)).collect()
     }

@@ -86,6 +86,11 @@ pub struct Rules {
     pub escape_distance: f32,
     /// Seconds without a new low in any team's health that end a battle between two sides.
     pub stalemate_time: f32,
+    /// Seconds in which full suspicion drains away.
+    pub suspicion_time: f32,
+    /// The most units that are summoned in one battle, and the most of those whose summoner was itself summoned.
+    pub max_summons: u32,
+    pub max_nested_summons: u32,
 }
 
 /// One row of the penetration table.
@@ -173,6 +178,9 @@ impl Default for Rules {
             escape_time: 8.0,
             escape_distance: 5.0,
             stalemate_time: 60.0,
+            suspicion_time: 8.0,
+            max_summons: 100_000,
+            max_nested_summons: 100,
         }
     }
 }

@@ -58,7 +58,7 @@ fn gather(
     id: UnitId,
     change: Change,
     total: &mut Total,
-    events: &mut [Event],
+    events: &mut Vec<Event>,
 ) {
     let now = state.tick;
     let (body, unit) = (&mut state.bodies[id.index()], &mut state.units[id.index()]);
@@ -106,6 +106,23 @@ fn gather(
             );
             unit.needs_upkeep = true;
             modifiers::refresh(book, body, unit);
+        }
+        Change::Sustain { status, source } => {
+            let def = &book.defs[status];
+            match unit.kit.statuses.iter_mut().find(|had| had.status == status) {
+                Some(had) => had.until = had.until.max(now.saturating_add(def.duration)),
+                None => gather(book, state, id, Change::Status { status, stacks: 1, source }, total, events),
+            }
+        }
+        Change::Cleanse { status } => {
+            unit.kit.statuses.retain(|had| had.status != status);
+            modifiers::refresh(book, body, unit);
+        }
+        Change::Taunt { source, duration } => unit.kit.taunt = Some((source, now.saturating_add(duration))),
+        Change::Batter { door, damage } => {
+            let left = &mut state.durability[book.defs[door].obstacle.index()];
+            events.extend((*left > 0.0 && *left <= damage).then_some(Event::Door { door, open: true }));
+            (*left, state.progress_at) = ((*left - damage).max(0.0), now);
         }
         Change::Wound(wound) => {
             total.disarm |= wound.structure(&book.defs).disarm;

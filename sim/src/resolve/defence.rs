@@ -19,7 +19,7 @@ pub fn parry_sweep(scene: Scene, strike: &Strike, ledger: &mut Ledger) -> bool {
         return false;
     }
     let side = scene.body(strike.attacker).side;
-    let extent = scene.book.reach(strike.swing.attack).extent + scene.book.widest_parry;
+    let extent = scene.book.reach(strike.id).extent + scene.book.widest_parry;
     // Of several who could catch it, the nearest does.
     let mut catcher: Option<(f32, u64, UnitId, &Parry)> = None;
     scene.state.grid.within(strike.pose.at, extent, |entry, squared| {
@@ -37,7 +37,7 @@ pub fn parry_sweep(scene: Scene, strike: &Strike, ledger: &mut Ledger) -> bool {
     });
     let Some((_, _, defender, parry)) = catcher else { return false };
     let at = scene.body(defender).position.midpoint(strike.origin);
-    catch(scene, defender, parry, strike.attacker, strike.swing.attack, at, ledger);
+    catch(scene, defender, parry, strike.attacker, strike.id, at, ledger);
     ledger.alarms.push((defender, strike.attacker));
     ledger.request(strike.attacker, Change::Parried { stagger: parry.stagger });
     true
@@ -58,7 +58,8 @@ pub fn blocks(scene: Scene, contact: &Contact, attack: &Attack, ledger: &mut Led
                 .guard(target)
                 .filter(|guard| guard.angle.holds(body.facing, contact.origin - body.position));
             let Some(guard) = facing_it else { return false };
-            let cost = guard.stamina * contact.damage * contact.share;
+            let cost =
+                guard.stamina * contact.damage * contact.share * scene.unit(attacker).buff(scene.defs());
             let broken = cost > scene.unit(target).stamina;
             ledger.request(target, Change::Drain { resource: crate::defs::Resource::Stamina, amount: cost });
             ledger.events.push(Event::Guarded { unit: target, attacker, attack: contact.attack, at, broken });

@@ -3,6 +3,7 @@
 //! Effects hold no state and change nothing. They ask for things through a [`Context`], which passes each
 //! request to the authority and remembers it, so that this hit's later effects see it.
 
+use glam::Vec2;
 use rand::RngExt;
 
 use super::{Contact, resistance};
@@ -10,10 +11,10 @@ use crate::{
     Event, Hit,
     defs::*,
     ids::*,
-    ledger::{Change, Ledger},
+    ledger::{Change, Ledger, Summons},
     measures::Ticks,
     modifiers::MOST_FACTOR,
-    random::{Purpose, stream},
+    random::{Purpose, mix, stream},
     state::Scene,
     unit::Wound,
 };
@@ -27,7 +28,8 @@ pub fn apply(
     ledger: &mut Ledger,
 ) {
     let parties = [contact.target, contact.attacker].map(|id| Party::new(scene, id));
-    let mut context = Context { scene, parties, hit, ledger };
+    let centre = contact.blast.map(|_| contact.origin);
+    let mut context = Context { scene, parties, key: contact.key, centre, hit, ledger };
     context.damage(OPPONENT, contact.damage, attack.damage_type);
     context.push(OPPONENT, contact.knockback);
     if attack.tumble > 0 {
@@ -47,27 +49,29 @@ pub fn apply(
 /// A list of effects with no blow before them.
 pub fn apply_alone(scene: Scene, effects: impl Iterator<Item = Effect>, hit: &mut Hit, ledger: &mut Ledger) {
     let parties = [hit.target, hit.attacker].map(|id| Party::new(scene, id));
-    perform_all(effects, &mut Context { scene, parties, hit, ledger });
+    let key = mix(scene.unit(hit.attacker).key, scene.state.tick.into());
+    perform_all(effects, &mut Context { scene, parties, key, centre: None, hit, ledger });
 }
 
 #[inline]
 fn perform_all(effects: impl Iterator<Item = Effect>, context: &mut Context) {
     let (source, target) = (context.hit.attacker, context.hit.target);
-    for effect in effects {
+    for (effect, number) in effects.zip(1..) {
         let who = if effect.on == Recipient::Actor && source != target { ACTOR } else { OPPONENT };
         let Party { id: unit, health, .. } = context.parties[who];
         if effect.below_health.is_none_or(|share| health < share * context.scene.body(unit).max_health) {
-            let amount = perform(effect.verb, who, context);
+            let amount =
+                perform(effect.verb, effect.roll.map(|roll| roll.cast(context.key, number)), who, context);
             context.ledger.events.push(Event::Effect { source, unit, verb: effect.verb, amount });
         }
     }
 }
 
 /// Carries out one effect, and returns what it came to. A new kind of effect is a new arm here.
-fn perform(verb: Verb, who: usize, context: &mut Context) -> f32 {
+fn perform(verb: Verb, rolled: Option<f32>, who: usize, context: &mut Context) -> f32 {
     match verb {
-        Verb::Damage { amount, damage_type } => context.damage(who, amount, damage_type),
-        Verb::Heal { amount } => context.heal(who, amount),
+        Verb::Damage { amount, damage_type } => context.damage(who, rolled.unwrap_or(amount), damage_type),
+        Verb::Heal { amount } => context.heal(who, rolled.unwrap_or(amount)),
         Verb::Leech { share } => context.heal(who, share * context.hit.damage.min(context.hit.health_before)),
         Verb::Armour { amount, duration } => context.armour(who, amount, duration),
         Verb::Push { force } => context.push(who, force),
@@ -75,6 +79,19 @@ fn perform(verb: Verb, who: usize, context: &mut Context) -> f32 {
         Verb::Drain { resource, amount } => context.ask(who, Change::Drain { resource, amount }, amount),
         Verb::Disarm => context.ask(who, Change::Disarm, 1.0),
         Verb::Status { status, stacks } => context.afflict(who, status, stacks),
+        Verb::Cleanse { status } => {
+            let stacks = context.stacks(who, status);
+            context.ask(who, Change::Cleanse { status }, stacks.into())
+        }
+        Verb::Taunt { duration } => {
+            let (source, seconds) = (context.hit.attacker, context.scene.rules().seconds(duration));
+            context.ask(who, Change::Taunt { source, duration }, seconds)
+        }
+        Verb::Summon { creature, count } => {
+            let (summoner, beside) = (context.hit.attacker, context.parties[who].id);
+            context.ledger.summons.push(Summons { summoner, beside, creature, count });
+            count.into()
+        }
     }
 }
 
@@ -100,6 +117,10 @@ impl Party {
 struct Context<'a> {
     scene: Scene<'a>,
     parties: [Party; 2],
+    /// Names the hit's random streams.
+    key: u64,
+    /// That of a blast, which pulls toward there.
+    centre: Option<Vec2>,
     hit: &'a mut Hit,
     ledger: &'a mut Ledger,
 }
@@ -118,7 +139,7 @@ impl Context<'_> {
         let mut amount = amount;
         if who == OPPONENT {
             let plate = hit.plate.map_or(1.0, |(_, layer)| layer.share);
-            amount *= hit.cover_share * hit.crit.multiplier * hit.region_multiplier * plate;
+            amount *= hit.cover_share * hit.crit.multiplier * hit.region_multiplier * plate * hit.buff;
         }
         amount *= resistance::against(self.scene, party.id, damage_type) * party.exposure;
         let absorbed = amount.min(party.armour);
@@ -165,6 +186,7 @@ impl Context<'_> {
         let weight = scene.book.form_of(scene.body(self.parties[who].id)).weight.max(1.0);
         let crit = if who == OPPONENT && self.hit.crit.reason.is_some() { rules.crit_knockback } else { 1.0 };
         let gap = target.position.distance(attacker.position) - target.radius - attacker.radius;
+        let gap = self.centre.map_or(gap, |centre| target.position.distance(centre));
         let longest = scene.defs().arena.size.length().max(1e4);
         let distance = (force / weight * crit * (1.0 + self.fragility(who))).max(-gap.max(0.0)).min(longest);
         if who == OPPONENT {
@@ -181,16 +203,14 @@ impl Context<'_> {
         self.ask(who, Change::Stun { ticks }, self.scene.rules().seconds(ticks))
     }
 
+    fn stacks(&self, who: usize, status: StatusId) -> u8 {
+        let statuses = &self.scene.unit(self.parties[who].id).kit.statuses;
+        statuses.iter().find(|had| had.status == status).map_or(0, |had| had.stacks)
+    }
+
     fn afflict(&mut self, who: usize, status: StatusId, stacks: u8) -> f32 {
+        let had = self.stacks(who, status);
         let (party, def) = (&mut self.parties[who], &self.scene.defs()[status]);
-        let had = self
-            .scene
-            .unit(party.id)
-            .kit
-            .statuses
-            .iter()
-            .find(|had| had.status == status)
-            .map_or(0, |had| had.stacks);
         for _ in had..def.stacks_after(had, stacks) {
             party.exposure = (party.exposure * def.damage_taken).min(MOST_FACTOR);
         }

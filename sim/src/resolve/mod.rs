@@ -1,5 +1,5 @@
 //! The resolution core. Sweeps and shots make the same [`Contact`], and every contact passes the same
-//! stages, a file each: obstruction → defence → critical → armour → resistance → effects.
+//! stages: obstruction → chance → defence → critical → armour → resistance → effects.
 //!
 //! The stages only read. What they decide becomes events, and [`Change`](crate::ledger::Change)s for the one [`authority`].
 
@@ -15,7 +15,13 @@ mod strike;
 use glam::Vec2;
 
 pub use self::{critical::Dice, strike::Strike};
-use crate::{Event, Hit, defs::*, ids::*, ledger::Ledger, state::Scene};
+use crate::{
+    Event, Hit,
+    ids::*,
+    ledger::Ledger,
+    random::{Purpose, roll},
+    state::Scene,
+};
 
 /// An attack touching a body, before anything is decided.
 #[derive(Clone, Copy, Debug)]
@@ -37,6 +43,7 @@ pub struct Contact {
     /// What earlier layers left of a round's damage.
     pub share: f32,
     pub round: Option<u32>,
+    pub blast: Option<u32>,
     pub stray: bool,
     /// See [`crate::unit::Swing::riposte`].
     pub riposte: u8,
@@ -49,6 +56,8 @@ pub struct Contact {
 /// What became of a contact, for the round that made it.
 #[derive(Clone, Copy, Debug)]
 pub enum Resolution {
+    /// It failed its `hit_chance`, and goes on.
+    Missed,
     Blocked,
     /// With the protection and the share of damage of the plate that it met, if any.
     Landed {
@@ -65,11 +74,20 @@ pub fn contact(scene: Scene, contact: &Contact, dice: Dice, ledger: &mut Ledger)
     let attack = &scene.defs()[contact.attack];
     let body = scene.body(contact.target);
     let region = &scene.defs()[scene.book.form_of(body).silhouette].regions[contact.region];
-    let hostile = matches!(attack.affects, Affects::Anyone | Affects::Enemies);
+    let hostile = attack.is_hostile();
     if hostile {
         ledger.alarms.push((contact.target, contact.attacker));
     }
 
+    if attack.hit_chance < 1.0 && roll(contact.key, Purpose::Miss, 0) >= attack.hit_chance {
+        let Contact { attacker, target, attack, at, .. } = *contact;
+        ledger.events.push(Event::Missed { attacker, target, attack, at });
+        return Resolution::Missed;
+    }
+    // A hitbox's corner that has its own damage has no dice.
+    let rolled =
+        attack.roll.filter(|_| contact.damage == attack.damage).map(|roll| roll.cast(contact.key, 0));
+    let contact = &Contact { damage: rolled.unwrap_or(contact.damage), ..*contact };
     if hostile && defence::blocks(scene, contact, attack, ledger) {
         return Resolution::Blocked;
     }
@@ -82,10 +100,12 @@ pub fn contact(scene: Scene, contact: &Contact, dice: Dice, ledger: &mut Ledger)
         attack: contact.attack,
         form: contact.form,
         round: contact.round,
+        blast: contact.blast,
         stray: contact.stray,
         at: contact.at,
         region: region.name,
         base_damage: contact.damage,
+        buff: scene.unit(contact.attacker).buff(scene.defs()),
         cover_share: contact.share,
         crit,
         region_multiplier: region.multiplier,
@@ -124,10 +144,12 @@ pub fn own_effects(
         attack: AttackId::default(),
         form: body.form,
         round: None,
+        blast: None,
         stray: false,
         at: body.position,
         region: RegionId::default(),
         base_damage: 0.0,
+        buff: 1.0,
         cover_share: 1.0,
         crit: critical::PLAIN,
         region_multiplier: 1.0,

@@ -6,7 +6,7 @@ use super::{Contact, armour};
 use crate::{
     Event,
     field::Round,
-    ids::ObstacleId,
+    ids::*,
     ledger::{Change, Ledger},
     state::Scene,
 };
@@ -23,13 +23,13 @@ impl Scene<'_> {
     }
 }
 
-/// Whether a wall stops a sweep short of a body. A swing says so once, when `report` is set.
-pub fn stops(scene: Scene, contact: &Contact, report: bool, ledger: &mut Ledger) -> bool {
+/// Whether a wall stops a sweep from `centre` short of a body. A swing says so once, when `report` is set.
+pub fn stops(scene: Scene, contact: &Contact, centre: Vec2, report: bool, ledger: &mut Ledger) -> bool {
     let Contact { attacker, target, attack, .. } = *contact;
     let (from, to) = (scene.body(attacker), scene.body(target));
     // The point of contact may lie on a wall that the body only leans on: look at one just inside it.
     let inside = contact.at.lerp(to.position, 0.1);
-    let blocker = scene.sweep_blocker(from.position, inside, [from.height, to.height]);
+    let blocker = scene.sweep_blocker(centre, inside, [from.height, to.height]);
     if let Some(obstacle) = blocker.filter(|_| report) {
         ledger.events.push(Event::Obstructed { attacker, target, attack, obstacle });
     }
@@ -41,7 +41,18 @@ pub fn pierce(scene: Scene, round: &mut Round, obstacle: ObstacleId, ledger: &mu
     let def = &scene.defs().arena.obstacles[obstacle.index()];
     let durability = scene.state.durability.get(obstacle.index()).copied().unwrap_or(f32::INFINITY);
     let layer = armour::layer(scene.rules(), round.penetration, def.protection, durability);
-    if durability.is_finite() && durability > 0.0 {
+    if let Some(door) = scene.defs().arena.door_of(obstacle) {
+        if durability > 0.0 && durability < crate::defs::Door::UNBREAKABLE {
+            batter(
+                scene,
+                (round.attacker, round.attack, round.key),
+                door,
+                round.position(),
+                round.share,
+                ledger,
+            );
+        }
+    } else if durability.is_finite() && durability > 0.0 {
         ledger.request(
             round.attacker,
             Change::WearCover { obstacle, wear: layer.wear, event: ledger.events.len() },
@@ -52,4 +63,23 @@ pub fn pierce(scene: Scene, round: &mut Round, obstacle: ObstacleId, ledger: &mu
     round.penetration -= layer.protection;
     round.share *= layer.share;
     round.penetration > 0.0
+}
+
+/// Has an attack, whose random streams have this key, do a share of its damage to a door.
+pub fn batter(
+    scene: Scene,
+    (attacker, attack, key): (UnitId, AttackId, u64),
+    door: DoorId,
+    at: Vec2,
+    share: f32,
+    ledger: &mut Ledger,
+) {
+    let def = &scene.defs()[attack];
+    let damage = def.roll.map_or(def.damage, |roll| roll.cast(key, 0))
+        * share
+        * scene.unit(attacker).buff(scene.defs());
+    if damage > 0.0 && def.is_hostile() {
+        ledger.request(attacker, Change::Batter { door, damage });
+        ledger.events.push(Event::DoorHit { attacker, attack, door, at, damage });
+    }
 }

@@ -21,6 +21,9 @@ use crate::{
 /// With no silhouette to aim at, rounds go at the height of a chest.
 const BLIND_HEIGHT: f32 = 1.2;
 
+/// How many times its own width the worst fumbler adds to an accuracy cone.
+const FUMBLE: f32 = 5.0;
+
 impl Rulebook {
     #[inline]
     pub fn outline(&self, body: &Body) -> Outline {
@@ -48,7 +51,7 @@ impl Scene<'_> {
         let pace = if top_speed > 0.0 { (speed / top_speed).min(3.0) } else { 0.0 };
         let accuracy = Accuracy {
             weapon: shot.spread,
-            skill: 1.0 / self.creature(id).skill.max(1e-3),
+            skill: (1.0 + FUMBLE * self.unit(id).intent.fumbling) / self.creature(id).skill.max(1e-3),
             attack: shot.spread_factor * (1.0 + shot.recoil * number as f32),
             movement: (1.0 + (rules.moving_spread - 1.0) * pace).max(0.0),
             visibility: rules.concealment[concealment as usize].spread,

@@ -62,6 +62,10 @@ pub fn fly(
             Struck::Cover(_) if shot.smoke.is_some() => false,
             Struck::Cover(obstacle) => obstruction::pierce(scene, round, obstacle, ledger),
             Struck::Body(_, target, region) => match strike(&contact(scene, round, target, region), ledger) {
+                Resolution::Missed => {
+                    round.passed = Some(target);
+                    true
+                }
                 Resolution::Blocked => false,
                 Resolution::Landed { protection, share } => {
                     round.penetration -= protection + scene.rules().body_protection;
@@ -151,6 +155,7 @@ fn contact(scene: Scene, round: &Round, target: UnitId, region: usize) -> Contac
         penetration: round.penetration,
         share: round.share,
         round: Some(round.id),
+        blast: None,
         stray: round.target != Some(target),
         riposte: round.riposte,
         chain: 1,

@@ -148,6 +148,9 @@ fn dash(
         return Err(Refusal::CoolingDown);
     }
     (body.posture, unit.intent.posture) = (Posture::Standing, Posture::Standing);
+    if dash.invulnerable > 0 {
+        (unit.kit.rolling_until, unit.needs_upkeep) = (now.saturating_add(dash.invulnerable), true);
+    }
     modifiers::refresh(book, body, unit);
     unit.dash_ready = now.saturating_add(dash.cooldown);
     let distance = distance.min(dash.distance).max(0.0);

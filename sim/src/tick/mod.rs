@@ -8,6 +8,9 @@ pub mod terrain;
 pub mod update;
 
 // Parts of those phases.
+mod auras;
+mod blasts;
+mod ending;
 mod steering;
 mod swings;
 mod upkeep;

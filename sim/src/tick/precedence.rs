@@ -27,6 +27,7 @@ pub fn run(book: &Rulebook, state: &mut State, outrun: &mut Vec<UnitId>) {
             }
         };
         match &book.defs[swing.attack].delivery {
+            Delivery::Sweep(sweep) if sweep.placed.is_some() => {}
             Delivery::Sweep(_) => {
                 let extent = book.reach(swing.attack).extent + book.widest_body;
                 state.grid.within(body.position, extent, |entry, _| race(entry.unit));

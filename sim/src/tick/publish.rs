@@ -1,10 +1,11 @@
-//! Phase 5: deaths, drops, escapes and calls for help are settled, and the battle may end.
+//! Phase 5: deaths, drops, escapes and calls for help are settled, an encounter moves on, and the battle may end.
 
+use super::ending;
 use crate::{
-    Event, field::Outcome, ids::*, inventory, ledger::Ledger, rulebook::Rulebook, state::State, unit::*,
+    Event, ids::*, inventory, ledger::Ledger, placer::Placer, plot, rulebook::Rulebook, state::State, unit::*,
 };
 
-pub fn run(book: &Rulebook, state: &mut State, ledger: &mut Ledger) {
+pub fn run(book: &Rulebook, state: &mut State, placer: &mut Placer, ledger: &mut Ledger) {
     let before = state.active.len();
     for place in 0..ledger.dying.len() {
         let (id, killer, fell) = ledger.dying[place];
@@ -22,7 +23,10 @@ pub fn run(book: &Rulebook, state: &mut State, ledger: &mut Ledger) {
     for &(victim, attacker) in &ledger.alarms {
         call_for_help(book, state, victim, attacker, &mut ledger.events);
     }
-    state.outcome = outcome(book, state, state.active.len() < before || state.tick == 1);
+    if book.plotted {
+        plot::advance(book, state, placer, ledger);
+    }
+    state.outcome = ending::judge(book, state, state.active.len() < before || state.tick == 1);
 }
 
 fn leave(state: &mut State, id: UnitId, life: Life) {
@@ -127,35 +131,4 @@ fn call_for_help(
     });
     events[first_provoked..]
         .sort_unstable_by_key(|event| if let Event::Provoked { unit, .. } = event { *unit } else { victim });
-}
-
-fn outcome(book: &Rulebook, state: &mut State, roster_changed: bool) -> Option<Outcome> {
-    let defs = &*book.defs;
-    for standing in &mut state.standings {
-        if standing.health < standing.lowest {
-            (standing.lowest, state.progress_at) = (standing.health, state.tick);
-        }
-    }
-    let stale = state.tick - state.progress_at >= book.stalemate_ticks && book.stalemate_ticks > 0;
-    if roster_changed || stale {
-        let sides = || {
-            defs.teams
-                .iter()
-                .zip(&state.standings)
-                .filter(|(_, left)| left.units > 0)
-                .map(|(team, _)| team.side)
-        };
-        let first = sides().next();
-        let second = sides().find(|&side| Some(side) != first);
-        let contested = defs.teams.iter().any(|team| team.side != defs.teams[0].side);
-        match (first, second) {
-            (None, _) if contested => return Some(Outcome::Draw),
-            (Some(side), None) if contested => return Some(Outcome::Win(side)),
-            (Some(a), Some(b)) if stale && sides().all(|side| side == a || side == b) => {
-                return Some(Outcome::Stalemate);
-            }
-            _ => {}
-        }
-    }
-    (state.tick >= defs.time_limit).then_some(Outcome::Timeout)
 }

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::blasts;
 use crate::{
     Event,
     clock::{Carry, Span},
@@ -10,7 +11,8 @@ use crate::{
     intent::{Act, Aim, Refusal},
     inventory,
     ledger::Ledger,
-    measures::{Ticks, degrees_of},
+    measures::{Ticks, degrees_of, heading},
+    random::{Purpose, roll},
     resolve::authority,
     rulebook::Rulebook,
     shooting,
@@ -20,6 +22,9 @@ use crate::{
 
 /// Overwatch covers enemies whose bearing has at least this cosine with the watched direction: 30° each way.
 const WATCHED: f32 = 0.866;
+
+/// The degrees by which the worst fumbler's swing can be out.
+const FUMBLE: f32 = 70.0;
 
 impl Scene<'_> {
     /// The place aimed at. `None` is straight ahead, or a unit that has left the field.
@@ -127,6 +132,10 @@ pub fn try_start(book: &Rulebook, state: &mut State, id: UnitId, ledger: &mut Le
     let riposte = riposte.map_or(0, |riposte| 1 + u8::from(riposte.perfect));
     let swing = Swing { attack, phase: Phase::Windup, aim, riposte, hits: 0 };
     unit.swings += 1;
+    if unit.intent.fumbling > 0.0 && matches!(def.delivery, Delivery::Sweep(Sweep { placed: None, .. })) {
+        let slip = 2.0 * roll(unit.key, Purpose::Fumble, unit.swings.into()) - 1.0;
+        body.facing = body.facing.rotate(heading(FUMBLE * unit.intent.fumbling * slip));
+    }
     unit.carry = head_start.unwrap_or(unit.carry);
     let windup = unit.carry.spend(def.timing.windup);
     unit.begin(Activity::Attacking(swing), now, windup);
@@ -195,7 +204,12 @@ pub fn carry_on(book: &Rulebook, state: &mut State, id: UnitId, mut swing: Swing
         inventory::spend_charges(&book.defs, state, id, def, &mut ledger.events);
     }
     match &def.delivery {
-        Delivery::Sweep(_) => ledger.sweeping.push(id),
+        Delivery::Sweep(Sweep { placed: None, .. }) => ledger.sweeping.push(id),
+        Delivery::Sweep(Sweep { placed: Some(placed), .. }) => {
+            if now == state.units[id.index()].since {
+                blasts::set_down(book, state, id, &swing, placed, &mut ledger.events);
+            }
+        }
         Delivery::Shot(shot) => {
             let elapsed = now - state.units[id.index()].since;
             let due = rounds_before(def, shot, elapsed)..rounds_before(def, shot, elapsed + 1);

@@ -26,10 +26,15 @@ pub fn run(book: &Rulebook, state: &mut State, id: UnitId, ledger: &mut Ledger) 
     if unit.kit.armour.1 <= now {
         unit.kit.armour.0 = 0.0;
     }
+    if (1..=now + 1).contains(&unit.kit.rolling_until) {
+        unit.kit.rolling_until = 0;
+        modifiers::refresh(book, body, unit);
+    }
     let afflicted = !unit.kit.statuses.is_empty() || !unit.kit.wounds.is_empty();
     let healing = regen.health > 0.0 && body.health < body.max_health;
     unit.needs_upkeep = afflicted
         || healing
+        || unit.kit.rolling_until > 0
         || unit.stamina < creature.stamina
         || unit.mana < creature.mana
         || unit.suppression > 0.0
@@ -57,7 +62,14 @@ fn suffer_statuses(book: &Rulebook, state: &mut State, id: UnitId, ledger: &mut 
             affliction.next_dose = now.saturating_add(interval);
             let damage = status.damage * f32::from(affliction.stacks) * seconds;
             let (source, which) = (affliction.source, Some(affliction.status));
+            let (mending, by) = (status.heal * f32::from(affliction.stacks) * seconds, affliction.status);
             suffer(state, id, source, which, damage * resistance::of(creature, status.damage_type), ledger);
+            let body = &state.bodies[id.index()];
+            let amount = mending.min(body.max_health - body.health);
+            if amount > 0.0 && body.health > 0.0 {
+                ledger.events.push(Event::Mended { unit: id, source, status: by, amount });
+                authority::change_health(state, id, amount, None, ledger);
+            }
         }
     }
     let (body, unit) = state.both_mut(id);

@@ -51,6 +51,7 @@ fn battle() -> Vec<Record> {
     }
     let hash = "0123456789abcdef".to_owned();
     records.push(Record::End(End {
+        reason: None,
         tick: LAST_TICK,
         outcome: Outcome::Draw,
         winner: None,

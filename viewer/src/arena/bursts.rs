@@ -224,6 +224,7 @@ fn remark(kind: &EventKind) -> Option<(String, Color32)> {
         EventKind::Guarded { .. } => ("blocked", theme::SILVER),
         EventKind::Interrupted { .. } => ("interrupted", theme::MUTED),
         EventKind::Obstructed { .. } => ("obstructed", theme::MUTED),
+        EventKind::Missed { .. } => ("miss", theme::MUTED),
         EventKind::Provoked { .. } => ("!", theme::BAD),
         EventKind::State { state, .. } => return Some((words(state), theme::ACCENT)),
         EventKind::Signal { signal, .. } => return Some((format!("“{}!”", words(signal)), theme::TEXT)),
@@ -267,6 +268,11 @@ fn remark(kind: &EventKind) -> Option<(String, Color32)> {
         | EventKind::Dropped { .. }
         | EventKind::FormChanged { .. }
         | EventKind::Smoke { .. }
+        | EventKind::Entered { .. }
+        | EventKind::Door { .. }
+        | EventKind::DoorHit { .. }
+        | EventKind::Placed { .. }
+        | EventKind::Mended { .. }
         | EventKind::Death { .. } => return None,
     };
     Some((text.to_owned(), color))

@@ -16,14 +16,16 @@ fn topic(kind: &EventKind) -> usize {
     use EventKind::*;
     match kind {
         Hit(_) => 0,
-        Death { .. } | Escaped { .. } => 1,
-        Parried { .. } | Guarded { .. } | Interrupted { .. } => 2,
+        Death { .. } | Escaped { .. } | Entered { .. } => 1,
+        Parried { .. } | Guarded { .. } | Interrupted { .. } | Missed { .. } => 2,
         Fired(_) | CoverHit { .. } | Smoke { .. } => 3,
         Effect { .. }
         | Wounded { .. }
         | Stunned { .. }
         | FormChanged { .. }
         | WeaponDestroyed { .. }
+        | Door { .. }
+        | Placed { .. }
         | PickedUp { .. } => 4,
         Spotted { .. } | Provoked { .. } | State { .. } | Signal { .. } | CalledOut { .. } => 5,
         Refused { .. }
@@ -38,6 +40,8 @@ fn topic(kind: &EventKind) -> usize {
         | Wielded { .. }
         | Dropped { .. }
         | Reshuffled { .. }
+        | DoorHit { .. }
+        | Mended { .. }
         | PlateSwapped { .. } => 6,
     }
 }

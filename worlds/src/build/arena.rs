@@ -1,13 +1,18 @@
 //! `arena:`
 
 use skirmish_sim::{
-    Vec2, WeaponId,
-    defs::{Concealment, Obstacle, Zone},
+    ObstacleId, Vec2, WeaponId,
+    defs::{Concealment, Door, Obstacle, Zone},
     geometry::Footprint,
 };
 
 use super::{At, Builder};
-use crate::{scalar::folded, schema::Section, tree::Node};
+use crate::{
+    limits,
+    scalar::{folded, same_name},
+    schema::Section,
+    tree::Node,
+};
 
 pub fn concealment(level: &At) -> Concealment {
     level.keyword(&[
@@ -15,6 +20,20 @@ pub fn concealment(level: &At) -> Concealment {
         ("moderate", Concealment::Moderate),
         ("heavy", Concealment::Heavy),
     ])
+}
+
+/// The index of the one of the arena's areas or routes that is named at `at`.
+pub fn listed<T>(at: &At, what: &str, all: &[(String, T)]) -> Option<usize> {
+    let name = at.text()?;
+    let found = all.iter().position(|known| same_name(&known.0, name));
+    match (found, all.is_empty()) {
+        (None, true) => {
+            at.error(format!("unknown {what} `{name}`"), format!("list it under `arena.{what}s`"))
+        }
+        (None, false) => at.unknown(what, name, all.iter().map(|known| &known.0)),
+        (Some(_), _) => {}
+    }
+    found
 }
 
 impl<'a> Builder<'a> {
@@ -45,6 +64,18 @@ impl<'a> Builder<'a> {
             ))
         });
         self.defs.arena.obstacles = obstacles.chain(walls).collect();
+        at.get("doors").limit(at.get("doors").entries().count(), limits::DOORS, "doors");
+        for door in at.get("doors").entries().take(limits::DOORS) {
+            let (durability, footprint) =
+                (door.get("health").optional().unwrap_or(Door::UNBREAKABLE), self.footprint(&door));
+            let arena = &mut self.defs.arena;
+            let obstacle = ObstacleId::from_index(arena.obstacles.len());
+            arena.obstacles.push(Obstacle { durability, ..Obstacle::wall(footprint) });
+            // Its conditions may name units, and so have to wait for those.
+            arena.doors.push(Door { name: door.name.to_string(), obstacle, opens: None, closes: None });
+        }
+        self.defs.arena.routes =
+            at.get("routes").entries().map(|route| (route.name.to_string(), self.route(&route))).collect();
         self.defs.arena.pits = at.get("pits").items().map(|pit| self.footprint(&pit)).collect();
         let zone =
             |zone: At| Zone { footprint: self.footprint(&zone), level: concealment(&zone.get("level")) };
@@ -56,6 +87,27 @@ impl<'a> Builder<'a> {
             Some((WeaponId(self.id(Section::Weapons, &loot.get("weapon"))?), place))
         };
         self.defs.arena.loot = at.get("loot").items().filter_map(loot).collect();
+    }
+
+    fn route(&self, at: &At) -> Vec<Vec2> {
+        at.limit(at.items().len(), limits::CORNERS, "stops on this route");
+        if at.items().len() == 0 {
+            at.error("this route has no stops", "list its places, such as `[[4, 4], [4, 20]]`");
+        }
+        at.items().map(|stop| self.spot_inside(&stop)).collect()
+    }
+
+    /// The index of the area that is named at `at`.
+    pub(super) fn area(&self, at: &At) -> Option<usize> {
+        listed(at, "area", &self.defs.arena.areas)
+    }
+
+    /// The point or area of this name.
+    pub(super) fn ground_called(&self, name: &str) -> Option<Footprint> {
+        let point = self.points.get(name).or_else(|| self.points.get(&folded(name))).copied();
+        let area =
+            || self.defs.arena.areas.iter().find(|area| same_name(&area.0, name)).map(|area| area.1.clone());
+        point.map(Footprint::point).or_else(area)
     }
 
     pub(super) fn ground(&self) -> Footprint {

@@ -2,7 +2,10 @@
 
 use std::cell::RefCell;
 
-use skirmish_sim::{Vec2, defs::Color};
+use skirmish_sim::{
+    Vec2,
+    defs::{Color, Roll},
+};
 
 use crate::{
     Number,
@@ -108,6 +111,11 @@ impl<'a> At<'a> {
         self.context.report.has_errors() && self.node.is_some_and(holds_bad)
     }
 
+    /// Whether anything at all has been reported so far.
+    pub fn has_errors(&self) -> bool {
+        self.context.report.has_errors()
+    }
+
     pub fn is(&self, shape: Shape) -> bool {
         self.node.is_some_and(|node| Shape::of(node) == shape)
     }
@@ -150,6 +158,12 @@ impl<'a> At<'a> {
             }
             derived
         })
+    }
+
+    /// A number, or the mean of dice with those dice.
+    pub fn number_or_dice(&self) -> (f32, Option<Roll>) {
+        let roll = self.node.and_then(Node::text).and_then(crate::dice::parse).and_then(Result::ok);
+        (roll.map_or_else(|| self.number(), Roll::mean), roll)
     }
 
     pub fn count(&self) -> Option<u32> {

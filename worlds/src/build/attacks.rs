@@ -1,7 +1,7 @@
 //! Weapons, attacks, effects and statuses.
 
 use skirmish_sim::{
-    AttackId, DamageTypeId, StatusId, Vec2, WeaponId, Wedge,
+    AttackId, CreatureId, DamageTypeId, StatusId, Vec2, WeaponId, Wedge,
     defs::*,
     geometry::{Shape, polygon},
     heading,
@@ -30,9 +30,16 @@ impl Builder<'_> {
             interval: self.ticks(&at.get("interval")),
             speed: at.get("speed").number(),
             damage_taken: at.get("damage_taken").number(),
+            damage_dealt: at.get("damage_dealt").number(),
+            heal: at.get("heal").number(),
+            invulnerable: at.get("invulnerable").flag(),
             color: at.get("color").color(),
         };
-        for (key, factor) in [("speed", status.speed), ("damage_taken", status.damage_taken)] {
+        for (key, factor) in [
+            ("speed", status.speed),
+            ("damage_taken", status.damage_taken),
+            ("damage_dealt", status.damage_dealt),
+        ] {
             if factor.powi(status.max_stacks.into()) > limits::STACKED_FACTOR as f32 {
                 let message = format!(
                     "{} stacks would multiply `{key}` by over {}",
@@ -87,20 +94,19 @@ impl Builder<'_> {
     }
 
     fn attack(&mut self, at: &At, weapon: WeaponId) -> Attack {
-        let affects = at.get("affects").keyword(&[
-            ("anyone", Affects::Anyone),
-            ("enemies", Affects::Enemies),
-            ("allies", Affects::Allies),
-            ("self", Affects::Actor),
-        ]);
-        let (damage, knockback) = (at.get("damage").number(), at.get("knockback").number());
+        let affects = affects(&at.get("affects"));
+        let ((damage, roll), knockback) = (at.get("damage").number_or_dice(), at.get("knockback").number());
         let delivery = self.delivery(at, affects, damage, knockback);
-        let is_sweep = matches!(delivery, Delivery::Sweep(_));
+        let is_sweep = matches!(delivery, Delivery::Sweep(Sweep { placed: None, .. }));
         let if_sweep = |number: f32| if is_sweep { number } else { 0.0 };
         let damage_type = self.damage_type(&at.get("type")).unwrap_or_default();
         let (cost, crit, effects, penetration) =
             (at.get("cost"), at.get("crit"), at.get("effects"), at.get("penetration"));
         effects.limit(effects.items().len(), limits::EFFECTS, "effects");
+        let taunts = effects.items().any(|effect| effect.get("taunt").exists());
+        if matches!(delivery, Delivery::Sweep(Sweep { placed: Some(_), .. })) {
+            at.get("parryable").warn_unused("a placed attack can't be parried");
+        }
         Attack {
             name: at.name.to_string(),
             weapon,
@@ -118,6 +124,8 @@ impl Builder<'_> {
             delivery,
             affects,
             damage,
+            roll,
+            hit_chance: at.get("hit_chance").number(),
             damage_type,
             knockback,
             tumble: self.ticks(&at.get("tumble")),
@@ -135,7 +143,7 @@ impl Builder<'_> {
             wound_chance: at.get("wound_chance").number(),
             mobility: at.get("mobility").number_or(if_sweep(1.0)),
             noise: at.get("noise").number(),
-            parryable: at.get("parryable").flag_or(is_sweep),
+            parryable: at.get("parryable").flag_or(is_sweep && !taunts),
         }
     }
 
@@ -158,7 +166,7 @@ impl Builder<'_> {
     fn delivery(&self, at: &At, affects: Affects, damage: f32, knockback: f32) -> Delivery {
         let nothing = Area::Shape(Shape::Circle { radius: 0.0 });
         let area = if affects == Affects::Actor {
-            ["shape", "shot"]
+            ["shape", "shot", "placed"]
                 .into_iter()
                 .for_each(|key| at.get(key).warn_unused("the attack affects `self`"));
             nothing
@@ -168,16 +176,31 @@ impl Builder<'_> {
                     for key in ["max_targets", "rehit", "lunge"] {
                         at.get(key).warn_unused("it is for attacks with a `shape`");
                     }
+                    if at.get("placed").flag() {
+                        at.get("placed")
+                            .on_key()
+                            .error("a `shot` cannot be placed", "give the attack a `shape` instead");
+                    }
                     return Delivery::Shot(self.shot(&shot));
                 }
                 shape => shape.and_then(|shape| area(&shape, damage, knockback)).unwrap_or(nothing),
             }
         };
+        let placed = at.get("placed").if_on().filter(|_| affects != Affects::Actor).map(|placed| Placed {
+            range: placed.get("range").number(),
+            delay: self.ticks(&placed.get("delay")),
+            lasts: self.ticks(&placed.get("lasts")),
+            lobbed: placed.get("lobbed").flag(),
+        });
+        if placed.is_some() {
+            at.get("lunge").warn_unused("the attack is `placed`");
+        }
         Delivery::Sweep(Sweep {
             area,
+            placed,
             max_targets: at.get("max_targets").count(),
             rehit: at.get("rehit").optional().map(|seconds| self.defs.rules.ticks(seconds)),
-            lunge: at.get("lunge").number(),
+            lunge: if placed.is_some() { 0.0 } else { at.get("lunge").number() },
         })
     }
 
@@ -202,20 +225,25 @@ impl Builder<'_> {
 
     pub(super) fn effect(&mut self, at: &At, attack_type: DamageTypeId) -> Option<Effect> {
         let chosen = at.choice()?;
-        for (key, owner) in
-            [("type", "damage"), ("duration", "armour"), ("resource", "drain"), ("stacks", "status")]
-        {
+        for (key, owner) in [
+            ("type", "damage"),
+            ("duration", "armour"),
+            ("resource", "drain"),
+            ("stacks", "status"),
+            ("count", "summon"),
+        ] {
             if chosen.name != owner && at.get(key).exists() {
                 let message = format!("`{key}` goes with `{owner}`, not with `{}`", chosen.name);
                 at.get(key).on_key().error(message, "remove it");
             }
         }
+        let (amount, roll) =
+            if ["damage", "heal"].contains(&chosen.name) { chosen.number_or_dice() } else { (0.0, None) };
         let verb = match chosen.name {
-            "damage" => Verb::Damage {
-                amount: chosen.number(),
-                damage_type: self.damage_type(&at.get("type")).unwrap_or(attack_type),
-            },
-            "heal" => Verb::Heal { amount: chosen.number() },
+            "damage" => {
+                Verb::Damage { amount, damage_type: self.damage_type(&at.get("type")).unwrap_or(attack_type) }
+            }
+            "heal" => Verb::Heal { amount },
             "leech" => Verb::Leech { share: chosen.number() },
             "armour" => Verb::Armour { amount: chosen.number(), duration: self.ticks(&at.get("duration")) },
             "push" => Verb::Push { force: chosen.number() },
@@ -234,14 +262,29 @@ impl Builder<'_> {
                 status: StatusId(self.id(Section::Statuses, &chosen)?),
                 stacks: at.get("stacks").whole() as u8,
             },
+            "cleanse" => Verb::Cleanse { status: StatusId(self.id(Section::Statuses, &chosen)?) },
+            "taunt" => Verb::Taunt { duration: self.ticks(&chosen) },
+            "summon" => Verb::Summon {
+                creature: CreatureId(self.id(Section::Creatures, &chosen)?),
+                count: at.get("count").whole() as u16,
+            },
             other => unreachable!("the schema's effect `{other}` is not built"),
         };
         let on = at.get("on").keyword(&[("opponent", Recipient::Opponent), ("self", Recipient::Actor)]);
         if chosen.name == "leech" && !at.get("on").exists() {
             chosen.on_key().warn("this `leech` heals the victim", "add `on: self`");
         }
-        Some(Effect { on, below_health: at.get("below_health").optional(), verb })
+        Some(Effect { on, below_health: at.get("below_health").optional(), verb, roll })
     }
+}
+
+pub fn affects(at: &At) -> Affects {
+    at.keyword(&[
+        ("anyone", Affects::Anyone),
+        ("enemies", Affects::Enemies),
+        ("allies", Affects::Allies),
+        ("self", Affects::Actor),
+    ])
 }
 
 pub fn guard(at: At) -> Option<Guard> {

@@ -2,9 +2,14 @@
 
 use std::collections::HashSet;
 
-use skirmish_sim::{AttackId, DamageTypeId, KindId, SilhouetteId, WeaponId, Wedge, defs::*, heading};
+use skirmish_sim::{
+    AttackId, DamageTypeId, KindId, SilhouetteId, StatusId, WeaponId, Wedge, defs::*, heading,
+};
 
-use super::{At, Builder, attacks::guard};
+use super::{
+    At, Builder,
+    attacks::{affects, guard},
+};
 use crate::{
     bundled::LIBRARY_FOLDER,
     limits,
@@ -73,6 +78,7 @@ impl Builder<'_> {
                 distance: dash.get("distance").number(),
                 speed: dash.get("speed").number(),
                 cooldown: self.ticks(&dash.get("cooldown")),
+                invulnerable: self.ticks(&dash.get("invulnerable")),
             }),
             energy: Energy {
                 start: energy.get("start").number(),
@@ -82,6 +88,7 @@ impl Builder<'_> {
                 switch_cost: energy.get("switch_cost").number(),
             },
             moves: if at.is_bad() { Moves::Free } else { self.moves(at, &carried(&forms)) },
+            auras: self.auras(&at.get("auras")),
             forms,
         };
         if creature.energy.start > creature.energy.max {
@@ -90,6 +97,15 @@ impl Builder<'_> {
         self.defs.creatures.push(creature);
         let brain = self.brain_id(&at.get("brain"), at.name);
         self.playbook.creature_brains.push(brain.unwrap_or_default());
+    }
+
+    fn auras(&self, at: &At) -> Vec<Aura> {
+        at.limit(at.items().len(), limits::EFFECTS, "auras");
+        let aura = |at: At| {
+            let status = StatusId(self.id(Section::Statuses, &at.get("status"))?);
+            Some(Aura { status, radius: at.get("radius").number(), affects: affects(&at.get("affects")) })
+        };
+        at.items().filter_map(aura).collect()
     }
 
     fn resistances(&mut self, at: &At) -> Vec<(DamageTypeId, f32)> {
@@ -218,6 +234,7 @@ fn vision(at: &At) -> Vec<Cone> {
         radius: at.get("radius").number(),
         angle: Wedge::new(at.get("angle").number()),
         offset: heading(at.get("offset").number()),
+        notice: at.get("notice").number(),
     };
     if at.is(Shape::List) {
         at.limit(at.items().len(), limits::VISION_CONES, "vision cones");

@@ -5,10 +5,13 @@ mod at;
 mod attacks;
 mod bodies;
 mod brains;
+mod conditions;
 mod creatures;
+mod duties;
 mod footprints;
 mod rules;
 mod scripts;
+mod summons;
 mod teams;
 mod tests;
 
@@ -17,7 +20,10 @@ use std::collections::HashMap;
 use skirmish_ai::{Playbook, Vocabulary};
 use skirmish_sim::{DamageTypeId, RegionId, Ticks, Vec2, defs::Defs};
 
-pub use self::at::{At, Context};
+pub use self::{
+    at::{At, Context},
+    conditions::clauses,
+};
 use crate::{TestSpec, Word, limits, scalar::folded, schema::Section, sources::Sources, tree::Node};
 
 pub struct Built {
@@ -60,7 +66,10 @@ pub fn build(tree: &Node, sources: &Sources, vocabulary: &Vocabulary, context: &
     each(Section::Brains).for_each(|brain| builder.brain(&brain, brain.name));
     builder.listed_kinds(&world.get("kinds"));
     each(Section::Creatures).for_each(|creature| builder.creature(&creature));
-    builder.teams(&world.get("teams"));
+    if let Some(spawns) = builder.teams(&world.get("teams")) {
+        builder.conditions(&world, &spawns);
+        builder.duties(&spawns);
+    }
 
     builder.settle_mentions(context.report);
 

@@ -11,6 +11,8 @@ pub fn rules(at: &At) -> Rules {
         friendly_fire: at.get("friendly_fire").flag(),
         max_attackers: at.get("max_attackers").count(),
         stun_limit: at.get("stun_limit").whole(),
+        max_summons: at.get("max_summons").whole(),
+        max_nested_summons: at.get("max_nested_summons").whole(),
         spread_distribution: at
             .get("spread_distribution")
             .keyword(&[("gaussian", Distribution::Gaussian), ("uniform", Distribution::Uniform)]),

@@ -114,7 +114,14 @@ impl Builder<'_> {
     fn unit(&self, at: &At, roll: &Roll) -> Option<UnitId> {
         const SUGGESTED: usize = 1_000;
         let name = at.text()?;
-        roll.find(name).or_else(|| {
+        if roll.find(name) == Some(None) {
+            at.error(
+                format!("`{name}` enters after the start"),
+                "a script can name only a unit that is there from the start",
+            );
+            return None;
+        }
+        roll.find(name).flatten().or_else(|| {
             let names = self
                 .defs
                 .roster()

@@ -35,6 +35,19 @@ pub fn arena() -> Kind {
             .derived("stops everything"),
         key("durability", SOME_POINTS, "The wear that turns it to rubble.").derived("never breaks"),
     ];
+    let door = vec![
+        key(
+            "opens",
+            encounter::condition(),
+            "It starts closed, and opens each time that this comes to hold.",
+        ),
+        key(
+            "closes",
+            encounter::condition(),
+            "It closes each time that this comes to hold, once nobody is in it. With no `opens`, it starts open.",
+        ),
+        key("health", SOME_POINTS, "The damage that breaks it open for good.").derived("it can't be broken"),
+    ];
     let level = key("level", CONCEALMENT, "How thick it is.").or_text("moderate");
     let loot = vec![
         key("weapon", Kind::Ref(Section::Weapons), "Which weapon.").required(),
@@ -65,7 +78,13 @@ pub fn arena() -> Kind {
                 "Plain walls by their corners, `[x0, y0, x1, y1]`. A level's plain walls are added here.",
             ),
             key("points", named(pair(COORDINATE)), "Named places, for use wherever a place is wanted."),
-            key("areas", named(shaped("area", vec![])), "Named ground, for brains to refer to."),
+            key(
+                "areas",
+                named(shaped("area", vec![])),
+                "Named ground, for brains, duties and conditions to refer to.",
+            ),
+            key("routes", named(list(spot())), "Named loops of places, for patrols."),
+            key("doors", named(shaped("door", door)), "Walls that open, close or break."),
             key(
                 "pits",
                 list(shaped("pit", vec![])),

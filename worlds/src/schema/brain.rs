@@ -36,6 +36,7 @@ pub fn brain() -> Kind {
             .or(2),
             key("caution", FACTOR, "How many seconds longer it would walk to save a tenth of its health. Above 0, it prefers ways that known enemies can't see or hit.").or(0),
             key("reports", Kind::Flag, "Whether it tells allies of the enemies that it sees and, with none in sight, heeds theirs.").or_flag(false),
+            key("proficiency", SHARE, "Below 1 it has a human player's faults, the more the lower: late and uneven reactions, missed warnings, lapses and poor aim.").or(1),
             key("states", named(state()), "Its phases. It starts in the first."),
             key("places", named(query()), "Place queries, which say where to stand or aim."),
             key(
@@ -129,7 +130,7 @@ fn query() -> Kind {
 fn generator() -> Kind {
     let around = || {
         [
-            key("around", Kind::Name, "`self`, `target`, `signal` (the place that the last one heard was about), or a point, area or unit.").or_text("self"),
+            key("around", Kind::Name, "`self`, `target`, `signal` (the place that the last one heard was about), `suspicion` (where it last saw, glimpsed or heard something, or was signalled to), or a point, area or unit.").or_text("self"),
             key("of", Kind::Name, "With `around: signal`, the only signal to go by."),
         ]
     };
@@ -160,7 +161,7 @@ fn generator() -> Kind {
         ),
     ];
     let one_of = &["ring", "grid", "cover", "points", "area", "unseen"];
-    let words = Kind::Word(&["here", "enemies", "allies", "chokes", "starts"]);
+    let words = Kind::Word(&["here", "enemies", "allies", "chokes", "starts", "onward"]);
     Kind::Either(vec![words, Record { one_of, ..keys("generator", all) }.into()])
 }
 

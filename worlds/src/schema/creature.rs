@@ -10,6 +10,7 @@ pub fn creature() -> Kind {
         key("radius", METRES, "How far it sees.").or(20),
         key("angle", WIDTH, "The cone's full width.").or(120),
         key("offset", BEARING, "How far the cone is turned to the left of the facing.").or(0),
+        key("notice", SECONDS, "The time that it takes to spot a standing enemy at the far edge: less nearer, and more for one that is low or concealed.").or(0),
     ];
     let vision = Kind::Either(vec![switch("vision cone", cone.clone()), list(record("vision cone", cone))]);
     let hearing = switch("hearing", vec![key("radius", METRES, "How far it hears.").or(8)]);
@@ -60,6 +61,7 @@ pub fn creature() -> Kind {
             "Attacks that it uses in this order only, named `attack` or `weapon.attack`.",
         ),
         key("deck", deck(), "Attacks that it draws as cards."),
+        key("auras", list(aura()), "Statuses that it keeps on those near it."),
     ]);
     Record { one_of: &["rotation", "deck"], ..keys("creature", all) }.into()
 }
@@ -79,6 +81,24 @@ fn body() -> Vec<Key> {
         key("guard", weapon::guard(), "A guard that needs no weapon."),
         key("color", Kind::Color, "Its colour in the viewer."),
     ]
+}
+
+fn aura() -> Kind {
+    let affects = Kind::Word(&["anyone", "enemies", "allies", "self"]);
+    record(
+        "aura",
+        vec![
+            key(
+                "status",
+                Kind::Ref(Section::Statuses),
+                "It lasts its `duration` after a unit has left the aura.",
+            )
+            .required(),
+            key("radius", METRES, "From centre to centre, through walls.").or(5),
+            key("affects", affects, "Whom it reaches. `allies` includes the bearer, and `anyone` does not.")
+                .or_text("allies"),
+        ],
+    )
 }
 
 fn regen() -> Kind {
@@ -112,6 +132,8 @@ fn dash() -> Kind {
             key("distance", SOME_METRES, "How far it goes.").or(4),
             key("speed", number(Unit::Share, 0.01, 100.0), "A multiple of the unit's speed.").or(3),
             key("cooldown", SECONDS, "From one start to the next.").or(3),
+            key("invulnerable", SECONDS, "For how long from its start attacks pass through: a dodge roll.")
+                .or(0),
         ],
     )
 }

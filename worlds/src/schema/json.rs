@@ -10,6 +10,8 @@ use crate::{scalar::json_number, tree::Node};
 const NUMBER_TEXT: &str =
     r"^\s*[-+−]?(0x[0-9a-fA-F]+|0o[0-7]+|[0-9._]+([eE][-+]?[0-9]+)?\s*[A-Za-z%°×/]*)\s*$";
 
+const DICE_TEXT: &str = r"^\s*[0-9]*\s*[dD]\s*[0-9]+\s*([-+]\s*[0-9.]+)?\s*$";
+
 /// The schema, in draft 7, which editors support best.
 pub fn json_schema() -> Json {
     let mut definitions = Map::new();
@@ -75,7 +77,7 @@ fn value(kind: &Kind, definitions: &mut Map<String, Json>) -> Json {
             "type": [if bounds.unit == Unit::Count { "integer" } else { "number" }, "string", "null"],
             "minimum": json_number(bounds.min),
             "maximum": json_number(bounds.max),
-            "pattern": NUMBER_TEXT,
+            "pattern": if bounds.dice { format!("{NUMBER_TEXT}|{DICE_TEXT}") } else { NUMBER_TEXT.into() },
         }),
         Kind::Flag => json!({"type": ["boolean", "null"]}),
         Kind::Text | Kind::Name | Kind::Ref(_) => json!({"type": ["string", "number", "null"]}),

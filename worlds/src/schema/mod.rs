@@ -4,6 +4,7 @@
 mod arena;
 mod brain;
 mod creature;
+mod encounter;
 pub mod json;
 pub mod reference;
 pub mod rules;
@@ -126,6 +127,8 @@ pub struct Bounds {
     pub unit: Unit,
     pub min: f64,
     pub max: f64,
+    /// Dice may stand for it.
+    pub dice: bool,
 }
 
 impl Bounds {
@@ -135,7 +138,7 @@ impl Bounds {
 }
 
 const fn number(unit: Unit, min: f64, max: f64) -> Kind {
-    Kind::Number(Bounds { unit, min, max })
+    Kind::Number(Bounds { unit, min, max, dice: false })
 }
 
 const fn count(min: usize, max: usize) -> Kind {
@@ -144,6 +147,7 @@ const fn count(min: usize, max: usize) -> Kind {
 
 const FAR: f64 = 10.0 * limits::ARENA_METRES as f64;
 const POINTS: Kind = number(Unit::Points, 0.0, 1e9);
+const POINTS_OR_DICE: Kind = Kind::Number(Bounds { unit: Unit::Points, min: 0.0, max: 1e9, dice: true });
 const SOME_POINTS: Kind = number(Unit::Points, 0.001, 1e9);
 const SHARE: Kind = number(Unit::Share, 0.0, 1.0);
 const FACTOR: Kind = number(Unit::Share, 0.0, 100.0);
@@ -349,6 +353,7 @@ impl Kind {
     pub fn describe(&self) -> String {
         match self {
             Self::Number(bounds) if bounds.unit == Unit::Count => "a whole number".into(),
+            Self::Number(bounds) if bounds.dice => "a number, or dice such as `2d6+3`".into(),
             Self::Number(_) => "a number".into(),
             Self::Flag => "`true` or `false`".into(),
             Self::Text => "text".into(),

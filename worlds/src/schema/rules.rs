@@ -53,6 +53,7 @@ pub static CONSTANTS: LazyLock<Vec<Constant>> = LazyLock::new(|| {
         escape_time: CLOCK, "A disengaging unit escapes after this long unhurt and `escape_distance` from every enemy.";
         escape_distance: METRES, "See `escape_time`.";
         stalemate_time: number(Unit::Seconds, 0.001, 86_400.0), "The time without a new low in any team's health that ends a battle.";
+        suspicion_time: SOME_SECONDS, "The time in which full suspicion drains away.";
     }
 });
 
@@ -78,6 +79,14 @@ pub fn rules() -> Kind {
         .derived("no limit"),
         key("stun_limit", count(1, 100), "How many stuns or interrupts in a row make a unit immune to both.")
             .or(usual.stun_limit),
+        key("max_summons", count(0, limits::UNITS), "The most units that are summoned in one battle.")
+            .or(usual.max_summons),
+        key(
+            "max_nested_summons",
+            count(0, limits::UNITS),
+            "The most of those whose summoner was itself summoned.",
+        )
+        .or(usual.max_nested_summons),
         key(
             "spread_distribution",
             Kind::Word(&["gaussian", "uniform"]),

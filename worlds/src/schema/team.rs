@@ -13,6 +13,8 @@ pub fn team() -> Kind {
                 "Teams on its side. An alliance holds both ways and through any chain.",
             ),
             key("color", Kind::Color, "Its colour in the viewer."),
+            key("wins", encounter::condition(), "It wins when this holds, and not by killing every enemy."),
+            key("loses", encounter::condition(), "It is out once this holds."),
         ],
     )
 }
@@ -41,7 +43,14 @@ fn spawn() -> Kind {
             )
             .or(1),
             key("brain", brain::name_or_brain(), "Takes the place of the creature's brain."),
-            key("script", list(step()), "Timed orders, which replace the brain."),
+            key(
+                "script",
+                list(step()),
+                "Timed orders, which replace the brain. Times count from when a unit enters.",
+            ),
+            key("when", encounter::condition(), "They enter when this first holds.").derived("at the start"),
+            key("repeat", encounter::repeat(), "As many enter again, in waves."),
+            key("duty", encounter::duty(), "What they do apart from the fight at hand."),
         ],
     )
 }

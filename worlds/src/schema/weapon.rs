@@ -74,6 +74,7 @@ fn attack() -> Kind {
     let all = vec![
         key("shape", shape(), "Makes it a sweep of this area."),
         key("shot", shot(), "Makes it a shot."),
+        key("placed", placed(), "Sets its `shape` down at what it is aimed at, as a blast."),
         key("windup", SECONDS, "The time before it strikes.").or(0.3),
         key("active", SECONDS, "The time for which it strikes: at least one tick.").or(0),
         key("recovery", SECONDS, "The time after it strikes.").or(0.3),
@@ -85,7 +86,8 @@ fn attack() -> Kind {
             "Whom it touches. `self` needs no `shape` or `shot`.",
         )
         .or_text("anyone"),
-        key("damage", POINTS, "Of each hit.").or(0),
+        key("damage", POINTS_OR_DICE, "Of each hit: a number, or dice such as `2d6+3`.").or(0),
+        key("hit_chance", SHARE, "The chance that a body which it touches is hit.").or(1),
         damage_type(),
         key("knockback", METRES, "How far it pushes a victim of weight 1.").or(0),
         key("tumble", SECONDS, "The base time for which a hit leaves its victim helpless.").or(0),
@@ -104,7 +106,8 @@ fn attack() -> Kind {
         key("mobility", SHARE, "The share of its speed that the attacker keeps while winding up.")
             .derived("1 for a sweep, else 0"),
         key("noise", FACTOR, "The share of a listener's hearing radius within which it is heard.").or(1),
-        key("parryable", Kind::Flag, "Whether a parry catches it.").derived("true for a sweep"),
+        key("parryable", Kind::Flag, "Whether a parry catches it.")
+            .derived("true for a sweep, unless it taunts"),
         key("max_targets", count(1, limits::UNITS), "The most that a sweep hits, nearest first.")
             .derived("no limit"),
         key("rehit", SOME_SECONDS, "How soon one sweep may hit the same target again.").derived("never"),
@@ -112,6 +115,23 @@ fn attack() -> Kind {
             .or(0),
     ];
     Record { one_of: &["shape", "shot"], ..keys("attack", all) }.into()
+}
+
+fn placed() -> Kind {
+    switch(
+        "placed",
+        vec![
+            key("range", SOME_METRES, "How far off it can be set down.").or(15),
+            key("delay", SECONDS, "For how long it is marked on the ground before it strikes.").or(0),
+            key(
+                "lasts",
+                SECONDS,
+                "For how long it stays. It strikes each body as that comes in, and again every `rehit`.",
+            )
+            .or(0),
+            key("lobbed", Kind::Flag, "It can be set down behind a wall.").or_flag(false),
+        ],
+    )
 }
 
 fn shape() -> Kind {
@@ -209,8 +229,8 @@ fn crit() -> Kind {
 
 pub fn effect() -> Kind {
     let all = vec![
-        key("damage", POINTS, "More damage."),
-        key("heal", POINTS, "Health restored."),
+        key("damage", POINTS_OR_DICE, "More damage: a number, or dice."),
+        key("heal", POINTS_OR_DICE, "Health restored: a number, or dice."),
         key("leech", FACTOR, "Heals by this share of the damage that the hit has done so far."),
         key("armour", POINTS, "Points that soak damage for `duration`."),
         key("push", METRES, "Knockback away from the attacker."),
@@ -219,6 +239,13 @@ pub fn effect() -> Kind {
         key("drain", POINTS, "Points of `resource` taken."),
         key("disarm", Kind::Flag, "The weapon in hand falls."),
         key("status", Kind::Ref(Section::Statuses), "A status given."),
+        key("cleanse", Kind::Ref(Section::Statuses), "A status ended."),
+        key("taunt", SOME_SECONDS, "For how long the recipient must go for the attacker."),
+        key(
+            "summon",
+            Kind::Ref(Section::Creatures),
+            "A creature that joins the attacker's team, beside the recipient.",
+        ),
         key("on", Kind::Word(&["opponent", "self"]), "Who receives it.").or_text("opponent"),
         key(
             "below_health",
@@ -229,8 +256,12 @@ pub fn effect() -> Kind {
         key("duration", SOME_SECONDS, "Of `armour`.").or(5),
         key("resource", Kind::Word(&["stamina", "mana", "energy"]), "Of `drain`.").or_text("stamina"),
         key("stacks", STACKS, "Of `status`.").or(1),
+        key("count", count(1, limits::SUMMONED_AT_ONCE), "Of `summon`.").or(1),
     ];
-    let one_of = &["damage", "heal", "leech", "armour", "push", "pull", "stun", "drain", "disarm", "status"];
+    let one_of = &[
+        "damage", "heal", "leech", "armour", "push", "pull", "stun", "drain", "disarm", "status", "cleanse",
+        "taunt", "summon",
+    ];
     Record { one_of, ..keys("effect", all) }.into()
 }
 
@@ -255,9 +286,12 @@ pub fn status() -> Kind {
             .or(5),
             key("damage", POINTS, "Damage a second.").or(0),
             damage_type(),
-            key("interval", SOME_SECONDS, "From one dose of damage to the next.").or(0.5),
+            key("interval", SOME_SECONDS, "From one dose of damage or healing to the next.").or(0.5),
             key("speed", FACTOR, "Multiplies speed.").or(1),
             key("damage_taken", FACTOR, "Multiplies the damage of hits taken.").or(1),
+            key("damage_dealt", FACTOR, "Multiplies the damage of hits dealt.").or(1),
+            key("heal", POINTS, "Health a second.").or(0),
+            key("invulnerable", Kind::Flag, "Attacks pass through a unit that has it.").or_flag(false),
             key("color", Kind::Color, "Its colour in the viewer."),
         ],
     )

@@ -56,6 +56,10 @@ impl Claims {
         self.0.resize(units, Row::default());
     }
 
+    pub fn add_unit(&mut self) {
+        self.0.push(Row::default());
+    }
+
     #[inline]
     pub fn declare(&mut self, unit: UnitId, claim: Option<Claim>) {
         let Some(row) = self.0.get_mut(unit.index()) else { return };

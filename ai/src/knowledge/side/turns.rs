@@ -38,6 +38,10 @@ impl Turns {
         self.owned.resize(units, [None; 2]);
     }
 
+    pub fn add_unit(&mut self) {
+        self.owned.push([None; 2]);
+    }
+
     /// Whether a unit may take a post. With `again`, a turn that it holds is over and it goes to the back.
     pub fn is_free(&self, post: Post, slots: u32, unit: UnitId, again: bool) -> bool {
         let first = self.tickets.partition_point(|ticket| ticket.post < post);

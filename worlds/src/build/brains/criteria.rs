@@ -153,7 +153,7 @@ impl Builder<'_> {
         match takes {
             Takes::Status => self.status_called(&given, name).map(Of::Status),
             Takes::Attack => self.attack_mention(&given).map(Of::Attack),
-            Takes::Signal => self.signal(&given).map(Of::Signal),
+            Takes::Signal => self.awaited_signal(&given).map(Of::Signal),
             Takes::Option if scope.is_switched_off(name) => Some(Of::SWITCHED_OFF),
             Takes::Option => {
                 position(&given, name, "option", &scope.options).map(|index| Of::Option(index as u16))

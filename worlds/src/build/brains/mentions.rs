@@ -1,16 +1,16 @@
-//! The attacks and units that brains name. They are checked last, when it is known who has each brain.
+//! The attacks, units and signals that brains name. They are checked last, when it is known who has each brain.
 
-use std::{collections::BTreeSet, ops::Range};
+use std::collections::BTreeSet;
 
 use skirmish_ai::{AttackName, BrainId, Landmark, LandmarkId};
-use skirmish_sim::{CreatureId, WeaponId, geometry::Footprint};
+use skirmish_sim::{CreatureId, SignalId, SpawnId, WeaponId, defs::Who};
 
 use crate::{
     build::{At, Builder, creatures::carried},
     library::LIBRARY,
     limits,
     report::Report,
-    scalar::{folded, same_name},
+    scalar::same_name,
     schema::Section,
     tree::{Node, Span},
 };
@@ -19,6 +19,8 @@ use crate::{
 pub struct Mentions {
     attacks: Vec<(BrainId, AttackName, Span)>,
     units: Vec<(LandmarkId, Span)>,
+    /// The signals that the world waits for.
+    signals: Vec<(SignalId, Span)>,
 }
 
 impl Builder<'_> {
@@ -38,21 +40,14 @@ impl Builder<'_> {
 
     /// The point, area or unit named at `at`.
     pub(super) fn landmark(&mut self, at: &At) -> Option<LandmarkId> {
-        let (name, known) = (at.text()?, &mut self.playbook.names.landmarks);
+        let (name, ground) = (at.text()?, self.ground_called(at.text()?));
+        let known = &mut self.playbook.names.landmarks;
         let index = known.iter().position(|known| known.0 == name).unwrap_or(known.len());
         at.limit(index + 1, limits::NAMES, "points, areas and units that brains name");
         let id = LandmarkId(Some(index).filter(|&index| index < limits::NAMES)? as u16);
         if index == known.len() {
-            let point = self
-                .points
-                .get(name)
-                .or_else(|| self.points.get(&folded(name)))
-                .copied()
-                .map(Footprint::point);
-            let area = self.defs.arena.areas.iter().find(|area| same_name(&area.0, name)).map(|area| &area.1);
-            let ground = point.or_else(|| area.cloned());
             self.mentions.units.extend(ground.is_none().then_some((id, at.mark())));
-            known.push((name.to_string(), ground.map_or(Landmark::Units(Vec::new()), Landmark::Ground)));
+            known.push((name.to_string(), ground.map_or(Landmark::Units(Who::default()), Landmark::Ground)));
         }
         Some(id)
     }
@@ -64,8 +59,8 @@ impl Builder<'_> {
         }
         for (id, span) in std::mem::take(&mut self.mentions.units) {
             let name = &self.playbook.names.landmarks[usize::from(id.0)].0;
-            let (runs, defs) = (self.units_called(name), &self.defs);
-            if runs.is_empty() && !defs.creatures.iter().any(|creature| same_name(&creature.name, name)) {
+            let (who, defs) = (self.defs.who(name, same_name), &self.defs);
+            if who.is_none() && !defs.creatures.iter().any(|creature| same_name(&creature.name, name)) {
                 let ground =
                     self.point_names.iter().copied().chain(defs.arena.areas.iter().map(|area| &*area.0));
                 report.unknown(
@@ -75,8 +70,9 @@ impl Builder<'_> {
                     ground.chain(defs.spawns.iter().map(|spawn| &*spawn.name)),
                 );
             }
-            self.playbook.names.landmarks[usize::from(id.0)].1 = Landmark::Units(runs);
+            self.playbook.names.landmarks[usize::from(id.0)].1 = Landmark::Units(who.unwrap_or_default());
         }
+        self.check_signals(report);
         let by_creatures = self
             .playbook
             .creature_brains
@@ -120,25 +116,45 @@ impl Builder<'_> {
         }
     }
 
-    /// The units of a unit's, a spawn's, a creature's or a team's name.
-    fn units_called(&self, name: &str) -> Vec<Range<u32>> {
-        let (defs, mut next) = (&self.defs, 0);
-        let numbered =
-            name.rsplit_once('-').and_then(|(stem, digits)| Some((stem, digits.parse::<u32>().ok()?)));
-        let runs = defs.spawns.iter().filter_map(|spawn| {
-            let run = next..next + spawn.count;
-            next = run.end;
-            if [&spawn.name, &defs[spawn.creature].name, &defs[spawn.team].name]
+    /// A signal that a condition or a brain waits for.
+    pub(in crate::build) fn awaited_signal(&mut self, at: &At) -> Option<SignalId> {
+        let signal = self.signal(at)?;
+        self.mentions.signals.extend(at.is_users().then_some((signal, at.mark())));
+        Some(signal)
+    }
+
+    fn check_signals(&self, report: &Report) {
+        let (defs, playbook) = (&self.defs, &self.playbook);
+        // A world with no teams is a game's, which may give any of its brains to anybody.
+        let in_use: BTreeSet<_> = match defs.spawns.len() {
+            0 => (0..playbook.brains.len()).collect(),
+            spawns => (0..spawns)
+                .map(|spawn| playbook.brain_of(defs, SpawnId::from_index(spawn)).0.into())
+                .collect(),
+        };
+        let raised = in_use.into_iter().map(|brain: usize| &playbook.brains[brain]).flat_map(|brain| {
+            brain
+                .states
                 .iter()
-                .any(|known| same_name(known, name))
-            {
-                return Some(run);
-            }
-            let (_, number) = numbered.filter(|(stem, _)| same_name(stem, &spawn.name))?;
-            let unit = run.start.checked_add(number.checked_sub(spawn.first_number?)?)?;
-            run.contains(&unit).then_some(unit..unit + 1)
+                .filter_map(|state| state.signal)
+                .chain(brain.options.iter().filter_map(|option| option.signal))
         });
-        runs.collect()
+        let raised: BTreeSet<_> = raised.collect();
+        for &(signal, span) in self.mentions.signals.iter().filter(|(signal, _)| !raised.contains(signal)) {
+            let name = &self.signals.list[signal.index()];
+            let near = crate::problem::near_names(
+                name,
+                raised.iter().map(|other| self.signals.list[other.index()].as_str()),
+            );
+            let help = near.first().map_or_else(
+                || {
+                    "give a state or an option of some unit's brain this `signal`; `sentry` raises `alarm`"
+                        .to_owned()
+                },
+                |near| format!("did you mean `{near}`?"),
+            );
+            report.warn(span, format!("nothing raises the signal `{name}`"), help);
+        }
     }
 }
 

@@ -61,6 +61,7 @@ impl Builder<'_> {
             states: self.states(&states, &scope),
             places,
             caution,
+            proficiency: at.get("proficiency").number(),
             reports: at.get("reports").flag(),
             source: self.source(at),
         };

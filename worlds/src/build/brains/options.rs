@@ -180,7 +180,8 @@ fn check_keys(at: &At, action: Action, query: Option<&Query>) {
     if attack.exists() && !(action.attacks() || action == Action::Go || hosted) {
         attack.on_key().error("this action makes no attack", "use `action: use`, or remove `attack`");
     }
-    if place.exists() && !(action.place().is_some() || [Action::Go, Action::Use].contains(&action) || hosted)
+    if place.exists()
+        && !(action.place().is_some() || [Action::Go, Action::Use, Action::Look].contains(&action) || hosted)
     {
         place.on_key().error("this action goes to no place", "use `action: go`, or remove `place`");
     }

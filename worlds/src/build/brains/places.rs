@@ -88,6 +88,7 @@ impl Builder<'_> {
                 "allies" => Generator::Allies,
                 "chokes" => Generator::Chokes,
                 "starts" => Generator::Starts,
+                "onward" => Generator::Onward,
                 other => unreachable!("the schema's generator `{other}` is not built"),
             });
         }
@@ -109,18 +110,7 @@ impl Builder<'_> {
             },
             "cover" => Generator::Cover(chosen.number()),
             "points" => Generator::Points(chosen.items().map(|point| self.spot_inside(&point)).collect()),
-            "area" => {
-                let (name, areas) = (chosen.text()?, &self.defs.arena.areas);
-                let found = areas.iter().find(|area| same_name(&area.0, name));
-                match (found, areas.is_empty()) {
-                    (None, true) => {
-                        chosen.error(format!("unknown area `{name}`"), "list it under `arena.areas`")
-                    }
-                    (None, false) => chosen.unknown("area", name, areas.iter().map(|area| &area.0)),
-                    (Some(_), _) => {}
-                }
-                Generator::Area(found?.1.clone())
-            }
+            "area" => Generator::Area(self.defs.arena.areas[self.area(&chosen)?].1.clone()),
             "unseen" => Generator::Unseen(chosen.whole() as usize),
             other => unreachable!("the schema's generator `{other}` is not built"),
         })
@@ -137,7 +127,9 @@ impl Builder<'_> {
         } else if is("target") {
             Some(Anchor::Target)
         } else if is("signal") {
-            Some(Anchor::Signal(self.signal(&of)))
+            Some(Anchor::Signal(self.awaited_signal(&of)))
+        } else if is("suspicion") {
+            Some(Anchor::Suspicion)
         } else {
             self.landmark(&around).map(Anchor::Landmark)
         }

@@ -1,5 +1,7 @@
 //! Likely mistakes that show only in a whole, valid world.
 
+mod encounters;
+
 use std::collections::HashMap;
 
 use skirmish_ai::{CompiledWorld, Input};
@@ -58,6 +60,7 @@ pub fn lint(tree: &Node, compiled: &CompiledWorld, sources: &Sources) -> Vec<Pro
         costs(defs, creature, &at, &attacks);
     }
     teams(compiled, &root.get("teams"));
+    encounters::lint(compiled, &root, &attacks);
     report.warnings(sources)
 }
 
@@ -167,14 +170,14 @@ fn damage_types(defs: &Defs, attacks: &[At], creatures: &At) {
 
 fn teams(compiled: &CompiledWorld, at: &At) {
     let defs = compiled.defs();
-    if defs.unit_count() == 0 {
+    if defs.listed_units() == 0 {
         return at.warn("this world has no units", "add `teams: {NAME: {spawn: [{creature: NAME}]}}`");
     }
     for team in at.entries().filter(|team| team.get("spawn").items().len() == 0) {
         team.warn(format!("`{}` has no units", team.name), "give it a `spawn` list");
     }
     let footprint = |spawn: &Spawn| {
-        spawn.count as f32 * std::f32::consts::PI * defs[spawn.creature].forms[0].radius.powi(2)
+        spawn.at_start() as f32 * std::f32::consts::PI * defs[spawn.creature].forms[0].radius.powi(2)
     };
     if defs.spawns.iter().map(footprint).sum::<f32>() > DENSEST_PACKING * defs.arena.size.element_product() {
         at.warn(format!("{} units don't fit in the arena", defs.unit_count()), "raise `arena.size`");
@@ -221,6 +224,7 @@ fn is_cut_off(compiled: &CompiledWorld, id: SpawnId) -> bool {
     let (defs, playbook) = (compiled.defs(), compiled.playbook());
     let (spawn, creature) = (&defs[id], &defs[defs[id].creature]);
     let thinks = playbook.spawns[id.index()].script.is_none()
+        && playbook.spawns[id.index()].duty.is_none()
         && !playbook.brains[usize::from(playbook.brain_of(defs, id).0)].options.is_empty();
     let ranges = attacks_of(defs, creature)
         .map(|(_, attack)| if let Delivery::Shot(shot) = attack.delivery { shot.range } else { 0.0 });
