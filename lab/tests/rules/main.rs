@@ -9,6 +9,7 @@ mod battles;
 mod brains;
 mod determinism;
 mod effects;
+mod encounters;
 mod geometry;
 mod hitboxes;
 mod inventory;

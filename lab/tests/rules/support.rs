@@ -230,7 +230,7 @@ impl Play {
 
     #[track_caller]
     pub fn id(&self, name: &str) -> UnitId {
-        UnitId::from_index(self.defs().unit_names().iter().position(|unit| unit == name).expect(name))
+        self.battle.units().find(|&unit| self.battle.unit_name(unit) == name).expect(name)
     }
 
     pub fn body(&self, name: &str) -> &Body {
@@ -271,8 +271,7 @@ impl Play {
 
     /// Whom each hit struck.
     pub fn victims(&self) -> Vec<String> {
-        let names = self.defs().unit_names();
-        self.hits().iter().map(|hit| names[hit.target.index()].clone()).collect()
+        self.hits().iter().map(|hit| self.battle.unit_name(hit.target)).collect()
     }
 
     pub fn damages(&self) -> Vec<f32> {
