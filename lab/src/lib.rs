@@ -9,6 +9,7 @@
 mod batch;
 mod figures;
 mod mistake;
+mod names;
 #[doc(hidden)]
 pub mod questions;
 mod report;

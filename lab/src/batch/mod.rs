@@ -16,7 +16,7 @@ use skirmish_worlds::World;
 
 pub(crate) use self::{
     pair::{FigureChange, Pair},
-    summary::{Shape, Sighting, WorldSummary, quoted},
+    summary::{Shape, Sighting, UnitTag, WorldSummary, quoted},
     sums::{HeatMap, Reading, Sums},
 };
 pub use self::{
@@ -43,7 +43,7 @@ pub(crate) struct Experiment {
 impl Experiment {
     /// With every figure that the world has.
     pub fn new(world: &World) -> Result<Self, Mistake> {
-        if world.compiled().defs().unit_count() == 0 {
+        if world.compiled().defs().listed_units() == 0 {
             return Err(format!(
                 "{}: there is nobody to fight; add `teams:` with a `spawn` list",
                 world.origin()
@@ -164,12 +164,7 @@ impl<'a> Worker<'a> {
         self.samples.extend(self.experiment.figures.iter().map(|figure| figure.sample(&self.tally.sheet)));
         let fingerprint = self.tally.fingerprint(battle.sim());
         self.sums.add_battle(battle, outcome, fingerprint, &self.tally.deaths);
-        self.sums.add_figures(
-            battle.sim().seed(),
-            &self.experiment.figures,
-            &self.samples,
-            &self.tally.sheet,
-        );
+        self.sums.add_figures(battle.sim(), &self.experiment.figures, &self.samples, &self.tally.sheet);
         self.tally.reset();
     }
 }

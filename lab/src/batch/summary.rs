@@ -1,10 +1,10 @@
 //! What reports say about the world that was run, and how to get back to a moment of it.
 
 use serde::{Deserialize, Serialize};
-use skirmish_sim::{Ticks, geometry::Footprint};
+use skirmish_sim::{Sim, SpawnId, Ticks, UnitId, defs::Defs, geometry::Footprint};
 use skirmish_worlds::World;
 
-use crate::stats::digest;
+use crate::{names::unit_called, stats::digest};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct WorldSummary {
@@ -16,8 +16,8 @@ pub(crate) struct WorldSummary {
     pub tick_rate: u32,
     /// For each team, the names of the teams on its side, joined.
     pub sides: Vec<String>,
-    /// For each spawn: its first unit, its name and its first number.
-    spawns: Vec<(u32, String, Option<u32>)>,
+    /// For each spawn: its name and its first number.
+    spawns: Vec<(String, Option<u32>)>,
     pub size: [f32; 2],
     pub walls: Vec<Shape>,
     pub pits: Vec<Shape>,
@@ -29,6 +29,26 @@ pub(crate) enum Shape {
     /// Left, bottom, right and top.
     Box([f32; 4]),
     Polygons(Vec<Vec<[f32; 2]>>),
+}
+
+/// A unit by its spawn and its place in that. Unlike the id of a latecomer, it says who it is without the battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct UnitTag(u32, u32);
+
+impl UnitTag {
+    pub fn of(sim: &Sim, unit: UnitId) -> Self {
+        let unit = &sim.units()[unit.index()];
+        Self(unit.spawn.index() as u32, unit.ordinal)
+    }
+
+    pub fn called(defs: &Defs, name: &str) -> Option<Self> {
+        let who = unit_called(defs, name)?;
+        Some(Self(who.spawns[0].index() as u32, who.ordinal?))
+    }
+
+    pub fn spawn(self) -> SpawnId {
+        SpawnId::from_index(self.0 as usize)
+    }
 }
 
 /// A moment of one battle, and the command that shows it.
@@ -57,9 +77,7 @@ impl WorldSummary {
         let allies = |side| {
             defs.teams.iter().filter(|team| team.side == side).map(|team| &*team.name).collect::<Vec<_>>()
         };
-        let spawns = defs.spawns.iter().scan(0, |next, spawn| {
-            Some((std::mem::replace(next, *next + spawn.count), spawn.name.clone(), spawn.first_number))
-        });
+        let spawns = defs.spawns.iter().map(|spawn| (spawn.name.clone(), spawn.first_number));
         Self {
             name: world.name().into(),
             arguments: quoted(world.origin()) + &sets.collect::<String>(),
@@ -77,12 +95,12 @@ impl WorldSummary {
         f64::from(ticks) / f64::from(self.tick_rate)
     }
 
-    pub fn unit_name(&self, unit: u32) -> Option<String> {
-        let (first, name, number) = self.spawns.iter().rfind(|spawn| spawn.0 <= unit)?;
-        Some(number.map_or_else(|| name.clone(), |number| format!("{name}-{}", number + unit - first)))
+    pub fn unit_name(&self, UnitTag(spawn, ordinal): UnitTag) -> Option<String> {
+        let (name, number) = self.spawns.get(spawn as usize)?;
+        Some(number.map_or_else(|| name.clone(), |number| format!("{name}-{}", number + ordinal)))
     }
 
-    pub fn sighting(&self, seed: u64, tick: Ticks, unit: Option<u32>) -> Sighting {
+    pub fn sighting(&self, seed: u64, tick: Ticks, unit: Option<UnitTag>) -> Sighting {
         let unit = unit.and_then(|unit| self.unit_name(unit));
         let select = unit.as_ref().map(|unit| format!(" --select {}", quoted(unit))).unwrap_or_default();
         let view = format!("skirmish view {} --seed {seed} --tick {tick}{select}", self.arguments);

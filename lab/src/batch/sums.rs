@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use skirmish_battle::Battle;
-use skirmish_sim::{Outcome, Ticks, Vec2};
+use skirmish_sim::{Outcome, Sim, Ticks, Vec2};
 
-use super::{Sighting, WorldSummary};
+use super::{Sighting, UnitTag, WorldSummary};
 use crate::{
     figures::{Figure, Kind, Label},
     stats::{Estimate, Moments, RISK, Sample},
@@ -101,7 +101,7 @@ struct Extreme {
     value: f64,
     seed: u64,
     tick: Ticks,
-    unit: Option<u32>,
+    unit: Option<UnitTag>,
 }
 
 /// Whether a battle goes further than the extreme so far, in the direction of `sign`.
@@ -130,7 +130,8 @@ impl Sums {
         deaths.iter().for_each(|&at| self.deaths.add(at, sim.defs().arena.size));
     }
 
-    pub fn add_figures(&mut self, seed: u64, figures: &[Figure], samples: &[Sample], sheet: &Sheet) {
+    pub fn add_figures(&mut self, sim: &Sim, figures: &[Figure], samples: &[Sample], sheet: &Sheet) {
+        let seed = sim.seed();
         for ((sums, figure), &sample) in self.figures.iter_mut().zip(figures).zip(samples) {
             if sample == Sample::default() {
                 continue;
@@ -144,7 +145,7 @@ impl Sums {
                         value,
                         seed,
                         tick: moment.tick,
-                        unit: moment.unit.map(|unit| unit.0),
+                        unit: moment.unit.map(|unit| UnitTag::of(sim, unit)),
                     });
                 }
             }

@@ -7,7 +7,7 @@ use skirmish_worlds::World;
 
 use super::{Mistake, Progress, Report, Reportable, Sampling, Study, study::Divergence};
 use crate::{
-    batch::{Batch, Experiment, FigureChange, Pair},
+    batch::{Batch, Experiment, FigureChange, Pair, UnitTag},
     report::{Plot, Table, numbers::plural},
     stats::{Estimate, RISK},
 };
@@ -47,13 +47,8 @@ pub fn ask(
     let divergence = pair.differing.1.map(|seed| {
         let difference = first_difference(worlds[0], worlds[1], seed);
         let sighting = |world: &World, batch: &Batch| {
-            let names = world.compiled().defs().unit_names();
-            let unit = difference.as_ref().and_then(|it| names.iter().position(|name| *name == *it.unit));
-            batch.world.sighting(
-                seed,
-                difference.as_ref().map_or(0, |it| it.tick),
-                unit.map(|unit| unit as u32),
-            )
+            let unit = difference.as_ref().and_then(|it| UnitTag::called(world.compiled().defs(), &it.unit));
+            batch.world.sighting(seed, difference.as_ref().map_or(0, |it| it.tick), unit)
         };
         let explanation = difference.as_ref().map(|it| it.explanation.clone());
         Divergence { a: sighting(worlds[0], &pair.a), b: sighting(worlds[1], &pair.b), explanation }

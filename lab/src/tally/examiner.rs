@@ -6,7 +6,7 @@ use skirmish_sim::{Event, Hit, Sim, StatusId, Ticks, UnitId, Vec2, defs::Verb, u
 
 use super::{
     chart::{Chart, Fault},
-    sheet::{Layout, Moment, Sheet, points},
+    sheet::{Group, Layout, Moment, Sheet, points},
 };
 
 /// Seconds with nobody hurt or healed after which effort is in vain: toward a target, and in a search.
@@ -60,15 +60,17 @@ impl Examiner {
     /// `None` unless the layout has charts.
     pub fn new(layout: &Layout) -> Option<Self> {
         layout.groups.iter().find(|group| group.chart.is_some())?;
-        let patient = |slots| {
-            let group = layout.groups.iter().find(|group| group.slots == slots)?;
-            Some(Patient { chart: group.chart?, brain: group.brain?, notes: Notes::default() })
-        };
-        Some(Self { patients: layout.unit_slots.iter().copied().map(patient).collect(), last_gain: 0 })
+        Some(Self { patients: Vec::new(), last_gain: 0 })
+    }
+
+    /// Takes on the battle's next unit.
+    pub fn admit(&mut self, group: &Group) {
+        let patient = |(chart, brain)| Patient { chart, brain, notes: Notes::default() };
+        self.patients.push(group.chart.zip(group.brain).map(patient));
     }
 
     pub fn reset(&mut self) {
-        self.patients.iter_mut().flatten().for_each(|patient| patient.notes = Notes::default());
+        self.patients.clear();
         self.last_gain = 0;
     }
 

@@ -43,6 +43,7 @@ struct Watch {
     airborne: u32,
     /// The last tick on which it was hit, the health that this left it, and who dealt the last of it.
     struck: (Ticks, f32, UnitId),
+    entered_at: Ticks,
     gone_at: Option<Ticks>,
     helpless: Helpless,
     headway: Headway,
@@ -70,7 +71,7 @@ impl Tally {
         let mut tally = Self {
             timing: Timing::new(rules),
             units: Vec::new(),
-            attackers: vec![Vec::new(); layout.unit_slots.len()],
+            attackers: Vec::new(),
             next_glance: 0,
             last_hurt: 0,
             examiner: Examiner::new(&layout),
@@ -84,7 +85,6 @@ impl Tally {
 
     pub fn reset(&mut self) {
         self.units.clear();
-        self.units.extend(self.layout.unit_slots.iter().map(|&slots| Watch { slots, ..Watch::default() }));
         self.attackers.iter_mut().for_each(Vec::clear);
         (self.next_glance, self.last_hurt) = (0, 0);
         self.examiner.iter_mut().for_each(Examiner::reset);
@@ -96,6 +96,9 @@ impl Tally {
     #[inline]
     pub fn observe(&mut self, battle: &Battle) {
         let sim = battle.sim();
+        if self.units.len() < sim.units().len() {
+            self.welcome(sim);
+        }
         for decision in battle.decisions() {
             self.decision(sim, decision);
         }
@@ -115,8 +118,22 @@ impl Tally {
         }
     }
 
+    /// Starts to watch the units that it has not seen before.
+    fn welcome(&mut self, sim: &Sim) {
+        for unit in &sim.units()[self.units.len()..] {
+            let group = self.layout.group_of(unit.spawn);
+            let spawn = &sim.defs()[unit.spawn];
+            let entered_at =
+                if unit.ordinal < spawn.at_start() && !spawn.is_summoned() { 0 } else { sim.tick() };
+            self.units.push(Watch { slots: group.slots, entered_at, ..Watch::default() });
+            self.examiner.iter_mut().for_each(|examiner| examiner.admit(group));
+        }
+        self.attackers.resize_with(self.attackers.len().max(self.units.len()), Vec::new);
+    }
+
     /// Counts how the battle ended.
     pub fn close(&mut self, sim: &Sim, outcome: Outcome) {
+        self.welcome(sim);
         let (defs, now) = (sim.defs(), sim.tick());
         let end = Moment { tick: now, unit: None };
         let stalemate = outcome == Outcome::Stalemate;
@@ -142,7 +159,7 @@ impl Tally {
         for (index, body) in sim.bodies().iter().enumerate() {
             let (unit, watch) = (UnitId::from_index(index), self.units[index]);
             let until = watch.gone_at.unwrap_or(now);
-            self.add(unit, Count::UnitTicks, u64::from(until), now);
+            self.add(unit, Count::UnitTicks, u64::from(until - watch.entered_at), now);
             self.add(unit, Count::FullHealth, points(body.max_health), now);
             self.add(unit, Count::Survivors, u64::from(body.life == Life::Alive), now);
             self.add(
@@ -275,6 +292,12 @@ impl Tally {
             | Event::Dropped { .. }
             | Event::FormChanged { .. }
             | Event::Reshuffled { .. }
+            | Event::Entered { .. }
+            | Event::Door { .. }
+            | Event::DoorHit { .. }
+            | Event::Placed { .. }
+            | Event::Missed { .. }
+            | Event::Mended { .. }
             | Event::Smoke { .. } => {}
             _ => unreachable!("{event:?} is not handled"),
         }

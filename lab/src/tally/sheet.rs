@@ -7,6 +7,7 @@ use skirmish_battle::record::planned_brain;
 use skirmish_sim::{AttackId, CreatureId, RegionId, SpawnId, TeamId, Ticks, UnitId};
 
 use super::chart::{Chart, Slot};
+use crate::names::fielded;
 
 /// Health is counted in thousandths of a point, so that sums of it are exact.
 pub(crate) const PER_POINT: f64 = 1000.0;
@@ -101,8 +102,8 @@ impl GroupSlots {
 #[derive(Debug)]
 pub(crate) struct Layout {
     pub groups: Vec<Group>,
-    /// By `UnitId`.
-    pub unit_slots: Vec<GroupSlots>,
+    /// By spawn: the index of its group. `None` for a spawn that brings nobody.
+    spawn_groups: Vec<Option<usize>>,
     regions: Slot,
     attacks: Slot,
     len: usize,
@@ -115,18 +116,19 @@ impl Layout {
         let attacks = regions + defs.region_names.len();
         let mut len = attacks + defs.attacks.len() * PER_ATTACK;
         let (mut groups, mut known) = (Vec::new(), BTreeMap::new());
-        let slots_of = |(id, _): (SpawnId, u32)| {
+        let mut group_of = |id: SpawnId| {
             let spawn = &defs[id];
             let brain = planned_brain(compiled, id);
             *known.entry((spawn.team, spawn.creature, brain.map(|brain| brain.0))).or_insert_with(|| {
                 let slots = GroupSlots { first: len as u32, counts_thinks: brain.is_some() };
                 len += PER_GROUP + brain.map_or(0, |brain| playbook.brains[brain.0 as usize].options.len());
                 groups.push(Group { team: spawn.team, creature: spawn.creature, brain, slots, chart: None });
-                slots
+                groups.len() - 1
             })
         };
-        let unit_slots = defs.roster().map(slots_of).collect();
-        Self { groups, unit_slots, regions, attacks, len }
+        let mut spawn_groups = vec![None; defs.spawns.len()];
+        fielded(defs).for_each(|(id, _)| spawn_groups[id.index()] = Some(group_of(id)));
+        Self { groups, spawn_groups, regions, attacks, len }
     }
 
     /// With the further counters that `doctor` reads. The others stay where they were.
@@ -139,6 +141,11 @@ impl Layout {
             layout.len = group.chart.map_or(layout.len, Chart::end);
         }
         layout
+    }
+
+    /// The group of a spawn that has brought a unit.
+    pub fn group_of(&self, spawn: SpawnId) -> &Group {
+        &self.groups[self.spawn_groups[spawn.index()].expect("an empty spawn has no units")]
     }
 
     pub fn wins(&self, team: TeamId) -> Slot {

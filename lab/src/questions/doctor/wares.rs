@@ -165,7 +165,7 @@ fn own_queries(Experiment { world, layout, figures, explain }: &mut Experiment) 
     let is_own = |source: &Source| !is_library(world, &source.file);
     let is_touched =
         |query: &Query| is_own(&query.source) || query.gates.iter().any(|gate| is_own(&gate.source));
-    let mut explained = vec![false; layout.unit_slots.len()];
+    let mut explained = vec![false; world.compiled().defs().unit_count()];
     let mut holders: Vec<(String, String, Chart, usize)> = Vec::new();
     for (group, chart, brain) in charted(world, &layout.groups) {
         for option in &brain.options {
@@ -175,8 +175,8 @@ fn own_queries(Experiment { world, layout, figures, explain }: &mut Experiment) 
                 let creature = &world.compiled().defs()[group.creature].name;
                 let why = format!("--creature {} --action {}", quoted(creature), quoted(&option.name));
                 holders.push((describe("query", &query.name, &query.source), why, chart, index));
-                let members =
-                    explained.iter_mut().zip(&layout.unit_slots).filter(|unit| *unit.1 == group.slots);
+                let members = (explained.iter_mut().zip(world.compiled().defs().roster()))
+                    .filter(|(_, (spawn, _))| layout.group_of(*spawn).slots == group.slots);
                 members.take(MOST_EXPLAINED).for_each(|unit| *unit.0 = true);
             }
         }

@@ -10,7 +10,7 @@ use skirmish_worlds::{EventRule, Problem, Word, World};
 
 use super::{Check, bounds::reaches};
 use crate::{
-    batch::{WorldSummary, restart, spread},
+    batch::{UnitTag, WorldSummary, restart, spread},
     questions::{Progress, Seeds},
 };
 
@@ -190,7 +190,7 @@ impl Rule {
 
 /// How many battles broke a rule, and the lowest seed of them with the tick and unit to look at.
 #[derive(Clone, Copy, Default)]
-struct Breaches(u64, Option<(u64, Ticks, Option<u32>)>);
+struct Breaches(u64, Option<(u64, Ticks, Option<UnitTag>)>);
 
 impl Breaches {
     fn add(&mut self, other: Self) {
@@ -201,7 +201,6 @@ impl Breaches {
 struct Watcher<'a> {
     rules: &'a [Rule],
     translator: Translator,
-    names: Vec<String>,
 }
 
 impl Watcher<'_> {
@@ -211,7 +210,7 @@ impl Watcher<'_> {
         let events = self.translator.events(battle).filter(|event| wanted(event.kind.name()));
         let thinks = if wanted(DECISION.0) { battle.decisions() } else { &[] };
         let thinks = thinks.iter().filter_map(|think| {
-            let (compiled, choice, name) = (battle.world().compiled(), think.choice?, |unit: UnitId| &self.names[unit.index()]);
+            let (compiled, choice, name) = (battle.world().compiled(), think.choice?, |unit: UnitId| battle.unit_name(unit));
             let (playbook, spawn) = (compiled.playbook(), battle.sim().units()[think.unit.index()].spawn);
             let brain = &playbook.brains[playbook.brain_of(compiled.defs(), spawn).0 as usize];
             let (option, state) = (brain.option(choice), battle.state(think.unit).map(|state| &brain.states[state.index()].name));
@@ -233,8 +232,8 @@ impl Watcher<'_> {
                 for (rule, fit) in self.rules.iter().zip(&mut first_fits) {
                     if is_open(rule, fit, battle.tick()) && rule.fits(&record) {
                         let name = record["unit"].as_str().or(record["attacker"].as_str());
-                        *fit =
-                            Some((battle.tick(), self.names.iter().position(|unit| Some(&**unit) == name)));
+                        let unit = battle.units().find(|&unit| Some(&*battle.unit_name(unit)) == name);
+                        *fit = Some((battle.tick(), unit.map(|unit| UnitTag::of(battle.sim(), unit))));
                     }
                 }
             }
@@ -242,7 +241,7 @@ impl Watcher<'_> {
         for ((rule, fit), breaches) in self.rules.iter().zip(first_fits).zip(breaches) {
             if fit.is_some() != rule.always {
                 let (tick, unit) = fit.unwrap_or((battle.tick().min(rule.deadline), None));
-                breaches.add(Breaches(1, Some((battle.sim().seed(), tick, unit.map(|unit| unit as u32)))));
+                breaches.add(Breaches(1, Some((battle.sim().seed(), tick, unit))));
             }
         }
     }
@@ -252,8 +251,7 @@ pub(super) fn judge(rules: &[Rule], world: &World, seeds: Seeds, progress: &Prog
     if rules.is_empty() {
         return Vec::new();
     }
-    let watcher =
-        Watcher { rules, translator: Translator::new(world), names: world.compiled().defs().unit_names() };
+    let watcher = Watcher { rules, translator: Translator::new(world) };
     let watch = |(last, breaches): &mut (Option<Battle>, Vec<Breaches>), seed| {
         let battle = restart(last.take(), world, seed);
         watcher.watch(last.insert(battle), breaches);

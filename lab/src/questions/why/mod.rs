@@ -8,15 +8,20 @@ mod report;
 
 use skirmish_ai::Explain;
 use skirmish_battle::{Battle, record::Translator};
-use skirmish_trace::{Brain, Detail, Header, Name};
+use skirmish_sim::{
+    SpawnId,
+    defs::{Defs, Spawn, Who as Units},
+};
+use skirmish_trace::{Brain, Detail, Name};
 use skirmish_worlds::{World, suggest_name};
 
 pub use self::moment::{in_battle, in_recording};
 use self::{reasons::Reasons, remedy::Inquiry};
 use super::{Mistake, Progress, Report, Sampling};
 use crate::{
-    batch::{restart, spread},
+    batch::{UnitTag, restart, spread},
     figures::distinct,
+    names::{fielded, unit_called, unit_names},
 };
 
 /// Whose thinks to look at.
@@ -32,9 +37,8 @@ fn unknown<S: AsRef<str>>(what: &str, given: &str, names: impl IntoIterator<Item
     format!("there is no {what} `{given}`{help}").into()
 }
 
-fn find_unit(header: &Header, name: &str) -> Result<usize, Mistake> {
-    let names = || header.units.iter().map(|unit| unit.name.as_str());
-    names().position(|unit| unit == name).ok_or_else(|| unknown("unit", name, names()))
+fn find_unit(defs: &Defs, name: &str) -> Result<Units, Mistake> {
+    unit_called(defs, name).ok_or_else(|| unknown("unit", name, unit_names(defs)))
 }
 
 /// The options of these brains that a word stands for: the one with that name, or else all with that action.
@@ -66,27 +70,31 @@ pub fn ask(
 ) -> Result<Report, Mistake> {
     let translator = Translator::new(world);
     let header = translator.header(0, Detail::default());
-    let everyone = 0..header.units.len();
-    let (subject, units): (_, Vec<_>) = match who {
-        Who::Everyone => ("anybody", everyone.collect()),
-        Who::Unit(name) => (name, vec![find_unit(&header, name)?]),
-        Who::Creature(name) => (name, everyone.filter(|&unit| header.units[unit].creature == name).collect()),
+    let defs = world.compiled().defs();
+    let creature_of = |spawn: &Spawn| defs[spawn.creature].name.as_str();
+    let of_spawns = |keep: &dyn Fn(&Spawn) -> bool| Units {
+        spawns: fielded(defs).filter(|(_, spawn)| keep(spawn)).map(|(id, _)| id).collect(),
+        ..Units::default()
     };
-    if units.is_empty() {
-        return Err(unknown(
-            "creature on the field called",
-            subject,
-            distinct(header.units.iter().map(|unit| unit.creature.as_str())),
-        ));
+    let (subject, mut watched) = match who {
+        Who::Everyone => ("anybody", of_spawns(&|_| true)),
+        Who::Unit(name) => (name, find_unit(defs, name)?),
+        Who::Creature(name) => (name, of_spawns(&|spawn| creature_of(spawn) == name)),
+    };
+    if watched.spawns.is_empty() {
+        let creatures = distinct(fielded(defs).map(|(_, spawn)| creature_of(spawn)));
+        return Err(unknown("creature on the field called", subject, creatures));
     }
-    let brains: Vec<_> = units.iter().filter_map(|&unit| header.brain_of(unit)).collect();
+    let roles: Vec<_> =
+        (0..defs.spawns.len()).map(|id| translator.unit(Name::default(), SpawnId::from_index(id))).collect();
+    let brain_of = |spawn: SpawnId| header.brains.get(roles[spawn.index()].brain?);
+    let brains: Vec<_> = watched.spawns.iter().filter_map(|&spawn| brain_of(spawn)).collect();
     let options = options_called(&brains, action)?;
-    let mut explain = Explain { always: vec![false; header.units.len()], ..Explain::default() };
-    for unit in units {
-        explain.always[unit] = header
-            .brain_of(unit)
-            .is_some_and(|brain| options.iter().any(|&option| brain.option(option).is_some()));
-    }
+    watched.spawns.retain(|&spawn| {
+        brain_of(spawn).is_some_and(|brain| options.iter().any(|&option| brain.option(option).is_some()))
+    });
+    // With no list by id, those of the start go by their spawn too.
+    let explain = Explain { latecomers: [vec![watched.clone()], Vec::new()], ..Explain::default() };
     let watch = |(last, reasons): &mut (Option<Battle>, Reasons), seed| {
         let battle = restart(last.take(), world, seed);
         let battle = last.insert(battle);
@@ -95,9 +103,10 @@ pub fn ask(
         while battle.outcome().is_none() {
             battle.step();
             for thought in battle.explanations() {
-                if let Some(brain) = header.brain_of(thought.unit.index()) {
+                let unit = UnitTag::of(battle.sim(), thought.unit);
+                if let Some(brain) = brain_of(unit.spawn()) {
                     let decision = translator.decision(battle, thought);
-                    reasons.add((seed, decision.tick, thought.unit.0), brain, &decision, &options);
+                    reasons.add((seed, decision.tick, unit), brain, &decision, &options);
                 }
             }
         }
@@ -110,7 +119,8 @@ pub fn ask(
         world,
         header: &header,
         options: &options,
-        watched: &explain.always,
+        roles: &roles,
+        watched: &watched,
         seeds: seeds.take(reasons.battles),
     };
     Ok(report::report(title, &inquiry, &reasons))

@@ -6,10 +6,10 @@ use skirmish_battle::{
     live::Live,
 };
 use skirmish_sim::RULES_VERSION;
-use skirmish_trace::{Decision, Header, Recording, Tick, Verdict};
+use skirmish_trace::{Decision, Header, Name, Recording, Tick, Verdict};
 use skirmish_worlds::{Loader, World};
 
-use super::{find_unit, options_called};
+use super::{find_unit, options_called, unknown};
 use crate::{
     batch::{WorldSummary, quoted},
     questions::{Mistake, Report},
@@ -30,10 +30,14 @@ pub fn in_battle(
     action: Option<&str>,
 ) -> Result<Report, Mistake> {
     let mut live = Live::new(world, seed);
-    let header = live.recording().header().clone();
-    let unit = find_unit(&header, unit)?;
+    find_unit(world.compiled().defs(), unit)?;
     live.run_to(tick);
     too_late(tick, live.tick())?;
+    let header = live.recording().header().clone();
+    let unit = live
+        .recording()
+        .unit_index(Name::new(unit))
+        .ok_or_else(|| format!("{unit} has not entered by tick {tick}"))?;
     let source = format!("{} --seed {seed}", WorldSummary::of(world).arguments);
     explain(&header, unit, tick, live.think_at(unit, tick).as_deref(), action, &source)
 }
@@ -47,8 +51,13 @@ pub fn in_recording(
     action: Option<&str>,
 ) -> Result<Report, Mistake> {
     let header = recording.header_at(tick);
-    let unit = find_unit(header, unit)?;
+    let name = unit;
+    let names = header.units.iter().map(|unit| unit.name.as_str());
+    let unit = recording.unit_index(Name::new(name)).ok_or_else(|| unknown("unit", name, names))?;
     too_late(tick, recording.last_tick())?;
+    if let Some(entered) = recording.entered_at(unit).filter(|&entered| entered > tick) {
+        return Err(format!("{name} has not entered by tick {tick}: it does on tick {entered}").into());
+    }
     let recorded = recording.decision_at(unit, tick).cloned();
     let is_latest = recorded.as_ref().is_some_and(|decision| tick - decision.tick < header.think_period);
     let repeatable =

@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use skirmish_battle::explain::{Breakdown, Placing};
 use skirmish_trace::{Brain, Cause, Decision, Name, Scored, Source, Tick, Verdict};
 
-/// A seed, a tick and a unit's index.
-pub(super) type Think = (u64, Tick, u32);
+use crate::batch::UnitTag;
+
+/// A seed, a tick and a unit.
+pub(super) type Think = (u64, Tick, UnitTag);
 
 /// A name in a brain, with its file and line.
 pub(super) type Written = (&'static str, &'static str, u32);

@@ -6,8 +6,8 @@ use skirmish_battle::{
     Battle,
     explain::{Breakdown, WhyNot},
 };
-use skirmish_sim::UnitId;
-use skirmish_trace::{Header, Name};
+use skirmish_sim::{SpawnId, defs::Who};
+use skirmish_trace::{Brain, Header, Name, Unit};
 use skirmish_worlds::{Override, World};
 
 use super::{
@@ -15,7 +15,8 @@ use super::{
     reasons::Miss,
 };
 use crate::{
-    batch::{Sighting, WorldSummary},
+    batch::{Sighting, UnitTag, WorldSummary},
+    names::fielded,
     questions::Seeds,
     report::numbers::tidy,
 };
@@ -25,8 +26,10 @@ pub(super) struct Inquiry<'a> {
     pub world: &'a World,
     pub header: &'a Header,
     pub options: &'a [Name],
-    /// By unit: whether its thinks count.
-    pub watched: &'a [bool],
+    /// By spawn: the creature and brain of its units.
+    pub roles: &'a [Unit],
+    /// Those whose thinks count.
+    pub watched: &'a Who,
     pub seeds: Seeds,
 }
 
@@ -50,6 +53,10 @@ const BRAVERY_STEPS: u32 = 10;
 const BRAVERY_SEEDS: u64 = 10;
 
 impl Inquiry<'_> {
+    pub fn brain_of(&self, spawn: SpawnId) -> Option<&Brain> {
+        self.header.brains.get(self.roles[spawn.index()].brain?)
+    }
+
     pub fn remedy(&self, misses: &[(&Miss, WhyNot)]) -> Option<Remedy> {
         let mut edits: Vec<_> =
             misses.iter().flat_map(|(miss, answer)| self.of_brain(miss, answer)).collect();
@@ -64,20 +71,20 @@ impl Inquiry<'_> {
     }
 
     fn break_down<'a>(&'a self, miss: &'a Miss) -> Option<Breakdown<'a>> {
-        Breakdown::new(self.header.brain_of(miss.think.2 as usize)?, &miss.decision, &miss.scored)
+        Breakdown::new(self.brain_of(miss.think.2.spawn())?, &miss.decision, &miss.scored)
     }
 
     /// The changes to its brain that might get an option past what stopped it.
     fn of_brain(&self, miss: &Miss, answer: &WhyNot) -> Vec<Edit> {
-        let brain = self.header.brain_of(miss.think.2 as usize);
+        let brain = self.brain_of(miss.think.2.spawn());
         let changes = brain.map(|brain| changes(self.header, brain, miss, answer)).unwrap_or_default();
         changes.into_iter().filter_map(|change| self.spell(miss, change)).collect()
     }
 
     fn spell(&self, miss: &Miss, Change { keys, was, value, size }: Change) -> Option<Edit> {
-        let unit = &self.header.units[miss.think.2 as usize];
+        let unit = &self.roles[miss.think.2.spawn().index()];
         let (brain, own) =
-            (self.header.brain_of(miss.think.2 as usize)?.name, format!("creatures.{}.brain", unit.creature));
+            (self.brain_of(miss.think.2.spawn())?.name, format!("creatures.{}.brain", unit.creature));
         let direct = [own.clone(), format!("brains.{brain}")]
             .into_iter()
             .filter(|owner| {
@@ -85,8 +92,10 @@ impl Inquiry<'_> {
             })
             .map(|owner| Override::new(format!("{owner}.{}", keys.join(".")), &value));
         // Where others share the brain, the edit is made for this creature alone.
-        let mut others = self.header.units.iter().zip(self.watched).filter(|(_, watched)| !**watched);
-        let shared = others.any(|(other, _)| other.brain == unit.brain && other.creature != unit.creature);
+        let others =
+            fielded(self.world.compiled().defs()).filter(|(id, _)| !self.watched.spawns.contains(id));
+        let mut others = others.map(|(id, _)| &self.roles[id.index()]);
+        let shared = others.any(|other| other.brain == unit.brain && other.creature != unit.creature);
         let variant = (shared && self.world.get(&own).is_ok_and(|name| name == brain.as_str())).then(|| {
             let nested =
                 keys.iter().rfold(value.clone(), |inner, key| format!("{{{}: {inner}}}", scalar(key)));
@@ -105,7 +114,7 @@ impl Inquiry<'_> {
         let option = self.break_down(miss)?.option;
         let mut inputs =
             option.gates.iter().map(|gate| gate.input).chain(option.considerations.iter().map(|it| it.input));
-        let path = format!("creatures.{}.bravery", self.header.units[miss.think.2 as usize].creature);
+        let path = format!("creatures.{}.bravery", self.roles[miss.think.2.spawn().index()].creature);
         let was = tidy(
             self.world
                 .number(&path)
@@ -131,22 +140,28 @@ impl Inquiry<'_> {
         while before.outcome().is_none() && after.outcome().is_none() {
             before.step();
             after.step();
-            for think in after.decisions().iter().filter(|think| self.watched[think.unit.index()]) {
+            for think in after.decisions() {
+                let (unit, tag) =
+                    (&after.sim().units()[think.unit.index()], UnitTag::of(after.sim(), think.unit));
+                // Once the two battles have parted, one id need not be the same latecomer in both.
+                let is_in_both =
+                    think.unit.index() < before.units().len() && UnitTag::of(before.sim(), think.unit) == tag;
+                if !(is_in_both && self.watched.includes(unit)) {
+                    continue;
+                }
                 let [was, is] =
-                    [before.choice(think.unit), think.choice].map(|choice| self.is_asked(think.unit, choice));
+                    [before.choice(think.unit), think.choice].map(|choice| self.is_asked(unit.spawn, choice));
                 if was != is {
-                    return is
-                        .then(|| WorldSummary::of(changed).sighting(seed, after.tick(), Some(think.unit.0)));
+                    return is.then(|| WorldSummary::of(changed).sighting(seed, after.tick(), Some(tag)));
                 }
             }
         }
         None
     }
 
-    fn is_asked(&self, unit: UnitId, choice: Option<Choice>) -> bool {
+    fn is_asked(&self, spawn: SpawnId, choice: Option<Choice>) -> bool {
         let option = self
-            .header
-            .brain_of(unit.index())
+            .brain_of(spawn)
             .zip(choice)
             .and_then(|(brain, choice)| brain.options.get(choice.option as usize));
         option.is_some_and(|option| self.options.contains(&option.name))

@@ -110,7 +110,7 @@ pub(super) fn report(title: String, inquiry: &Inquiry, reasons: &Reasons) -> Rep
     report.section("What cost it most when it was outscored", table);
 
     let misses = reasons.misses.values().filter_map(|miss| {
-        let brain = header.brain_of(miss.think.2 as usize)?;
+        let brain = inquiry.brain_of(miss.think.2.spawn())?;
         Some((miss, why_not(header, brain, &miss.decision, &miss.scored)))
     });
     let mut misses: Vec<_> = misses.collect();
