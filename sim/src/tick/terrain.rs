@@ -62,8 +62,8 @@ pub struct Moves {
 
 impl Moves {
     pub fn clear(&mut self, units: usize) {
-        self.steps.resize(units, None);
         self.list.drain(..).for_each(|done| self.steps[done.unit.index()] = None);
+        self.steps.resize(units, None);
         self.list.reserve(units);
         (self.longest, self.any_fast) = (0.0, false);
     }
