@@ -440,11 +440,12 @@ brains:
       # Shooting.
       aim_blast:
         action: blast
-        weight: 1.4
+        weight: 1.9
         gates:
           blast_share: {min: 0.01}
         considerations:
-          priority: {output: [0.6, 1]}
+          priority: {output: [0.85, 1]}
+          blast_catch: {points: [[1, 0.66], [2, 0.82], [3, 0.92], [6, 1]]}
           blast_share: {range: [0.3, 0.55], output: [0.4, 1]}
       kite:
         weight: 1.5
@@ -594,6 +595,7 @@ brains:
           target_ranged: {max: 0}
           has_shot: {max: 0}
           fruitless: {max: 20}
+          has_goal: {max: 0}
           gap: {min: 1.5, stay: {min: -10}}
       hold_door:
         action: receive
@@ -603,6 +605,7 @@ brains:
           outnumbered: {min: 1.1}
           target_ranged: {max: 0}
           fruitless: {max: 20}
+          has_goal: {max: 0}
         considerations:
           priority: {}
 

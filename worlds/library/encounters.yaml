@@ -46,14 +46,14 @@ brains:
           crowding: {output: [1, 0.5]}
       # Ground round the last clue that none of its side has looked at, and that no other is going to.
       nooks:
-        from: [{grid: {around: suspicion, radius: 12, step: 3}}]
+        from: [{grid: {around: suspicion, radius: 18, step: 4}}]
         commitment: 0.5
         gates:
-          unseen_for: {min: 1}
+          unseen_for: {min: 6}
           travel_time: {max: 30}
         considerations:
-          unseen_for: {range: [1, 15], output: [0.05, 1]}
-          from_suspicion: {range: [0, 12], output: [1, 0.4]}
+          unseen_for: {range: [6, 20], output: [0.3, 1]}
+          from_suspicion: {range: [0, 18], output: [1, 0.4]}
           crowding: {output: [1, 0.2]}
           away: {range: [0, 30], output: [1, 0.5]}
     options:
@@ -97,7 +97,8 @@ brains:
       careful:
         to:
           caught: &caught
-            since_hurt: {max: 0.5}
+            - {since_hurt: {max: 0.5}}
+            - {attackers: {min: 1}}
           bold:
             since_state: {min: 45}
             waited: {input: since_option, of: creep, min: 20}
@@ -139,20 +140,24 @@ brains:
       creep:
         action: go
         place: next_step
-        weight: 2.15
+        weight: 2.7
         face: travel
         states: [careful]
       keep_still:
         action: look
         place: safe_here
-        weight: 2.12
+        weight: 2.3
         face: target
         states: [careful]
       hide:
         action: go
         place: out_of_sight
-        weight: 2.1
+        weight: 1.95
         face: travel
+        states: [careful]
+      freeze:
+        action: wait
+        weight: 1.65
         states: [careful]
       make_a_run:
         action: duty
@@ -164,7 +169,7 @@ brains:
     extends: fighter
     proficiency: 0.25
     targets:
-      whim: {curve: power, exponent: 3}
+      whim: {curve: power, exponent: 2}
   expert:
     extends: novice
     proficiency: 0.9

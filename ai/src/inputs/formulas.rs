@@ -182,9 +182,12 @@ pub fn is_faced(me: &Actor, enemy: &Enemy, allies: &Allies) -> bool {
     enemy.faces(me) && !allies.all().iter().any(|ally| draws_it(ally.position))
 }
 
+pub fn best_blast(it: &Appraisal, enemy: &Enemy) -> Option<crate::tactics::blasts::BlastPlan> {
+    it.me.has(Means::BLAST).then(|| it.blast(enemy).ok()).flatten()
+}
+
 pub fn blast_share(it: &Appraisal, enemy: &Enemy) -> f32 {
-    let blast = it.me.has(Means::BLAST).then(|| it.blast(enemy).ok()).flatten();
-    blast.map_or(0.0, |blast| {
+    best_blast(it, enemy).map_or(0.0, |blast| {
         let others = shot(it, enemy).into_iter().chain(it.sweep(enemy, Style::default()));
         share(blast.value, blast.value + others.map(|plan| plan.value).fold(0.0, greater))
     })

@@ -109,6 +109,8 @@ inputs! {
         Suspicion "suspicion" Share |it| it.memory.suspicion.as_ref().map_or(0.0, |suspicion| suspicion.level()),
         /// 1 if its spawn has a `duty`, and there is still something to do for it.
         HasDuty "has_duty" Flag |it| it.errand().is_some_and(|(_, errand)| errand.post.is_some()),
+        /// 1 if that duty is to `reach` or `destroy`, which waiting for the enemy does nothing for.
+        HasGoal "has_goal" Flag |it| it.errand().is_some_and(|(duty, errand)| duty.has_goal() && errand.post.is_some()),
         /// How far it is from where its duty wants it; 0 with none.
         OffDuty "off_duty" Metres |it| it.errand().and_then(|(_, errand)| errand.post).map_or(0.0, |post| post.at.distance(it.me.here())),
         /// The harm of the blasts that it has noticed and stands in, as a share of the health that it has left.
@@ -257,6 +259,8 @@ inputs! {
         Concern "concern" Share concern,
         /// The value of its best placed attack over that of this and its best other attack together.
         BlastShare "blast_share" Share blast_share,
+        /// How many enemies that placed attack should catch.
+        BlastCatch "blast_catch" Number |it, enemy| best_blast(it, enemy).map_or(0.0, |blast| f32::from(blast.catch)),
         /// A fancy for the enemy that changes every three seconds. It is at least its brain's `proficiency`.
         Whim "whim" Share |it, enemy| it.me.habits.whim(it.me, enemy.unit),
     }

@@ -188,6 +188,10 @@ impl Duty {
         matches!(&self.task, Task::Destroy(who) if me.is_called(enemy.unit, who))
     }
 
+    pub fn has_goal(&self) -> bool {
+        matches!(self.task, Task::Reach(_) | Task::Destroy(_))
+    }
+
     pub fn is_guard(&self) -> bool {
         matches!(self.task, Task::Guard(_))
     }

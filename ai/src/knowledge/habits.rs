@@ -7,11 +7,11 @@ use skirmish_sim::{
 };
 
 /// The seconds that the worst player adds to every reaction, and the most that it adds besides. Most are quicker.
-const LATE_BY: [f32; 2] = [0.15, 0.9];
+const LATE_BY: [f32; 2] = [0.05, 0.5];
 /// The share of warnings that it never notices.
-const MISSED_WARNINGS: f32 = 0.5;
+const MISSED_WARNINGS: f32 = 0.25;
 /// The share of its time in which it does not think, in spells of these seconds.
-const ABSENT: f32 = 0.6;
+const ABSENT: f32 = 0.15;
 const SPELL: f32 = 0.4;
 /// Seconds for which its fancy for a target lasts.
 const FANCY: f32 = 3.0;

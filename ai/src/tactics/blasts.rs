@@ -38,6 +38,8 @@ pub struct BlastPlan {
     pub at: Vec2,
     /// Expected damage a second, as for any attack.
     pub value: f32,
+    /// How many enemies it should catch.
+    pub catch: u8,
 }
 
 impl BlastPlan {
@@ -127,6 +129,7 @@ fn aim(
         let struck = |friend: &&&Body| {
             [friend.position, later(friend)].iter().any(|&place| catches(place, friend.radius + ALLY_ROOM))
         };
+        let catch = caught.clone().count() as u8;
         let harm = caught.map(|mark| mark.2 * depth(mark.0)).sum::<f32>()
             - ALLY_HARM
                 * (worth.listed_damage() + worth.extras)
@@ -135,7 +138,7 @@ fn aim(
         best = match best {
             _ if !catches(spot, target.form.radius) => best,
             Ok(BlastPlan { value: to_beat, .. }) if value <= to_beat => best,
-            _ if value > 0.0 => Ok(BlastPlan { attack: id, at, value }),
+            _ if value > 0.0 => Ok(BlastPlan { attack: id, at, value, catch }),
             _ => Err(if harm < 0.0 { Reason::AllyInTheWay } else { Reason::NoGoodToDo }),
         };
     }

@@ -22,7 +22,7 @@ use crate::{
 const BLIND_HEIGHT: f32 = 1.2;
 
 /// How many times its own width the worst fumbler adds to an accuracy cone.
-const FUMBLE: f32 = 5.0;
+const FUMBLE: f32 = 0.7;
 
 impl Rulebook {
     #[inline]

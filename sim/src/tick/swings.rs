@@ -24,7 +24,7 @@ use crate::{
 const WATCHED: f32 = 0.866;
 
 /// The degrees by which the worst fumbler's swing can be out.
-const FUMBLE: f32 = 70.0;
+const FUMBLE: f32 = 30.0;
 
 impl Scene<'_> {
     /// The place aimed at. `None` is straight ahead, or a unit that has left the field.

@@ -105,7 +105,9 @@ fn a_fighter_aims_its_blast_at_the_cluster_and_spares_its_friend() {
         friend("friend", -11.0, 0.0),
     ];
     let play = blow("shape: {circle: {radius: 2.2}}", "damage: 10, cooldown: 9, placed: {range: 15}").cast(cast).play(3.0);
-    assert_eq!(play.victims(), ["a", "b", "c"]);
+    let mut victims = play.victims();
+    victims.sort();
+    assert_eq!(victims, ["a", "b", "c"]);
 }
 
 #[test]
@@ -121,7 +123,7 @@ teams:
     on_every_seed(yaml, |play| {
         play.until(20.0);
         let buffed = when!(play, Event::Effect { verb: Verb::Status { .. }, .. })[0];
-        assert!((6 * 60..when!(play, Event::Hit(_))[0]).contains(&buffed), "{buffed}");
+        assert!((6 * 60..when!(play, Event::Hit(hit) if hit.damage > 0.0)[0]).contains(&buffed), "{buffed}");
         assert!(play.hits().iter().any(|hit| hit.buff == 1.5));
     });
 }

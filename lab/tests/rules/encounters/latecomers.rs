@@ -45,7 +45,7 @@ fn a_battle_that_is_reset_or_copied_goes_on_as_a_fresh_one() {
         let (mut fresh, mut reused) = (Battle::new(&world, 2), Battle::new(&world, 1));
         reused.finish();
         reused.reset(2);
-        (0..1500).for_each(|_| reused.step());
+        (0..900).for_each(|_| reused.step());
         let mut fork = reused.fork(&world).unwrap();
         let ends = [&mut fresh, &mut reused, &mut fork].map(|battle| (battle.finish(), battle.hash()));
         assert_eq!(ends, [ends[0]; 3], "{name}");

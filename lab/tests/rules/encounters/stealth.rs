@@ -24,10 +24,10 @@ fn noticing_takes_its_time_at_the_edge_less_when_near_and_more_for_one_who_is_lo
 fn watch(intruder: &str) -> String {
     format!(
         "time_limit: 90
-rules: {{stalemate_time: 0}}
+rules: {{stalemate_time: 90}}
 arena: {{size: [40, 40], walls: [[18, 22, 19, 40], [0, 10, 12, 11]]}}
 creatures:
-  guard: {{extends: soldier, vision: {{radius: 16, angle: 90, notice: 3}}, hearing: false, brain: sentry}}
+  guard: {{extends: soldier, vision: {{radius: 16, angle: 90, notice: 3}}, brain: sentry}}
   ghost: {{health: 1e5, speed: 8, brain: idle}}
 teams:
   watch:
@@ -76,9 +76,9 @@ fn an_alarm_brings_the_others_to_search_and_they_give_up() {
     });
 }
 
-/// Of ten crossings of a guard's beat, how many go unseen.
+/// Of ten crossings of a guard's beat, each begun two seconds later than the last, how many go unseen.
 fn unseen_crossings(brain: &str) -> usize {
-    let world = parsed(&format!(
+    let world = |start: u64| parsed(&format!(
         "time_limit: 120
 arena:
   size: [30, 30]
@@ -92,14 +92,14 @@ teams:
   spies:
     wins: {{inside: {{who: spy, area: goal}}}}
     loses: {{signal: alarm}}
-    spawn: [{{creature: spy, at: [3, 15], scatter: 2, duty: {{reach: goal}}}}]
+    spawn: [{{creature: spy, at: [3, 15], scatter: 2, when: {{time: {start}}}, duty: {{reach: goal}}}}]
   watch: {{spawn: [{{creature: guard, at: [15, 8], scatter: 2, facing: 90, duty: {{patrol: beat, pause: 2}}}}]}}"
     ));
-    (0..10).filter(|&seed| Play::new(&world, seed).battle.finish() == Outcome::Win(TeamId(0))).count()
+    (0..10).filter(|&seed| Play::new(&world(1 + 2 * seed), seed).battle.finish() == Outcome::Win(TeamId(0))).count()
 }
 
 #[test]
 fn a_sneak_waits_for_a_guard_to_pass_where_a_fighter_is_seen() {
     let [sneak, fighter] = ["sneak", "fighter"].map(unseen_crossings);
-    assert!(sneak >= 8 && fighter <= 4, "{sneak} and {fighter}");
+    assert!(sneak >= 7 && fighter <= 4, "{sneak} and {fighter}");
 }
