@@ -19,6 +19,14 @@ pub enum Trigger {
     Starts(Name),
     IsHit,
     Dies,
+    Enters,
+    ChangesState,
+    Signals,
+}
+
+impl Trigger {
+    /// All but `Starts`.
+    pub const EVENTS: [Self; 5] = [Self::IsHit, Self::Dies, Self::Enters, Self::ChangesState, Self::Signals];
 }
 
 impl fmt::Display for Trigger {
@@ -27,6 +35,9 @@ impl fmt::Display for Trigger {
             Self::Starts(option) => write!(f, "starts {}", words(option)),
             Self::IsHit => write!(f, "is hit"),
             Self::Dies => write!(f, "dies"),
+            Self::Enters => write!(f, "enters"),
+            Self::ChangesState => write!(f, "changes state"),
+            Self::Signals => write!(f, "raises a signal"),
         }
     }
 }
@@ -54,7 +65,10 @@ impl Breakpoint {
         recording.events_in(ticks).iter().find_map(|event| {
             let unit = match (&event.kind, self.trigger) {
                 (EventKind::Hit(hit), Trigger::IsHit) => hit.target,
-                (EventKind::Death { unit, .. }, Trigger::Dies) => *unit,
+                (EventKind::Death { unit, .. }, Trigger::Dies)
+                | (EventKind::Entered { unit, .. }, Trigger::Enters)
+                | (EventKind::State { unit, .. }, Trigger::ChangesState)
+                | (EventKind::Signal { unit, .. }, Trigger::Signals) => *unit,
                 _ => return None,
             };
             watched(unit).then_some((event.tick, unit))

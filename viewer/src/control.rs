@@ -49,7 +49,7 @@ pub struct Aiming {
 #[derive(Clone, Copy)]
 pub struct Pointing {
     pub place: Pos2,
-    pub unit: Option<usize>,
+    pub unit: Option<Name>,
 }
 
 impl Control {
@@ -72,6 +72,9 @@ impl Control {
         live: &LiveBattle,
         state: &mut State,
     ) {
+        let keys = crate::keys::pressed(ctx).into_iter().filter(|(_, modifiers)| !modifiers.command);
+        let keys: Vec<Key> = keys.map(|(key, _)| key).collect();
+        state.requests.extend(keys.contains(&Key::Escape).then_some(Request::Release));
         let Some(actor) = view.actor(self.unit).filter(|_| !ctx.wants_keyboard_input()) else { return };
         let (attacks, mut orders) = (live.attacks(actor), Vec::new());
         let input = ctx.input(Clone::clone);
@@ -92,9 +95,9 @@ impl Control {
         let (attack, aim) =
             (attacks.get(self.attack).copied(), pointing.map_or(actor.ahead(5.0), |it| it.place));
         let target = pointing
-            .and_then(|pointing| pointing.unit)
-            .filter(|&unit| unit != actor.index && view.actors[unit].is_alive());
-        let target = target.map(|unit| view.actors[unit].state.name);
+            .and_then(|pointing| view.actor(pointing.unit?))
+            .filter(|other| other.index != actor.index && other.is_alive());
+        let target = target.map(|other| other.state.name);
         let (region, at) = if target.is_some() { (self.region, None) } else { (None, Some(aim.into())) };
         let on_click =
             attack.map(|(weapon, attack)| OrderKind::Attack { weapon, attack, target, region, at });
@@ -106,9 +109,8 @@ impl Control {
             orders.extend(on_click.filter(|_| input.pointer.button_pressed(PointerButton::Primary)));
             orders.extend(input.pointer.button_pressed(PointerButton::Secondary).then_some(OrderKind::Parry));
         }
-        for (key, _) in crate::keys::pressed(ctx).into_iter().filter(|(_, modifiers)| !modifiers.command) {
+        for key in keys {
             match key {
-                Key::Escape => state.ask(Request::Release),
                 Key::Z => self.region = next_region(&live.regions_to_aim_at(actor), self.region),
                 Key::E => {
                     let direction = if walk == Vec2::ZERO { Vec2::angled(actor.facing) } else { walk };
@@ -152,8 +154,14 @@ impl Control {
         live: &LiveBattle,
         state: &mut State,
     ) {
-        let Some(actor) = view.actor(self.unit) else { return };
         widgets::floating(ctx, "control", Align2::CENTER_BOTTOM, arena, |ui| {
+            let Some(actor) = view.actor(self.unit) else {
+                ui.label(format!(
+                    "{} is not on the field at this tick. Esc gives it back to its brain.",
+                    self.unit
+                ));
+                return;
+            };
             ui.horizontal_wrapped(|ui| {
                 ui.label(theme::strong(format!("You are {}", self.unit)).color(actor.color));
                 for (index, (_, attack)) in live.attacks(actor).into_iter().enumerate() {

@@ -38,6 +38,9 @@ pub fn bursts<'a>(events: impl Iterator<Item = Numbered<'a>>) -> Vec<Numbered<'a
         EventKind::Guarded { .. }
         | EventKind::CoverHit { .. }
         | EventKind::Rebounded { .. }
+        | EventKind::Entered { .. }
+        | EventKind::Door { .. }
+        | EventKind::DoorHit { .. }
         | EventKind::FormChanged { .. } => Some(4),
         EventKind::Spotted { .. }
         | EventKind::Provoked { .. }
@@ -64,9 +67,6 @@ pub fn bursts<'a>(events: impl Iterator<Item = Numbered<'a>>) -> Vec<Numbered<'a
         | EventKind::PlateSwapped { .. }
         | EventKind::CalledOut { .. }
         | EventKind::Smoke { .. }
-        | EventKind::Entered { .. }
-        | EventKind::Door { .. }
-        | EventKind::DoorHit { .. }
         | EventKind::Placed { .. }
         | EventKind::Missed { .. }
         | EventKind::Mended { .. }

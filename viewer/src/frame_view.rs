@@ -1,6 +1,6 @@
 //! A recording at one instant, with what every panel needs to know about each unit looked up once.
 
-use std::sync::Arc;
+use std::{cell::LazyCell, sync::Arc};
 
 use egui::{Color32, Pos2, Rect, Vec2};
 use skirmish_trace::{
@@ -9,6 +9,9 @@ use skirmish_trace::{
 };
 
 use crate::theme;
+
+/// Seconds for which the body of a unit that came after the start stays. Waves and summons would bury the field.
+const LATE_BODY_SECONDS: f32 = 10.0;
 
 pub fn area(bounds: trace::Rect) -> Rect {
     Rect::from_two_pos(bounds.min.into(), bounds.max.into())
@@ -29,6 +32,7 @@ pub fn percent(share: f32) -> String {
 }
 
 pub struct Actor<'a> {
+    /// Its index among the header's units.
     pub index: usize,
     pub state: UnitState,
     pub at: Pos2,
@@ -66,8 +70,11 @@ pub struct FrameView<'a> {
     pub tick: Tick,
     /// Ticks, with the fraction. Past the end it runs on for a moment, so that the last burst plays out.
     pub time: f64,
-    /// The field, less its units: they are the `actors`, in the header's order.
+    /// The field, less its units.
     pub frame: Frame,
+    /// How many of the header's units have entered. They are its first.
+    pub entered: usize,
+    /// Those, in that order, less the latecomers that are long gone.
     pub actors: Vec<Actor<'a>>,
     /// The selected unit's latest think.
     pub think: Option<Arc<Decision>>,
@@ -75,7 +82,8 @@ pub struct FrameView<'a> {
 }
 
 impl<'a> FrameView<'a> {
-    pub fn new(recording: &'a Recording, time: f64) -> Self {
+    /// The `selected` unit is among the actors however long it has been gone.
+    pub fn new(recording: &'a Recording, time: f64, selected: Option<Name>) -> Self {
         let tick = (time as Tick).min(recording.last_tick());
         let header = recording.header_at(tick);
         let mut frame = recording.frame_at(tick);
@@ -83,24 +91,55 @@ impl<'a> FrameView<'a> {
         let glide = time.fract() as f32;
         let next = (glide > 0.0 && tick < recording.last_tick()).then(|| recording.frame_at(tick + 1).units);
         let teams = team_colors(header);
-        let actors = std::mem::take(&mut frame.units).into_iter().zip(&header.units).enumerate().map_while(
-            |(index, (state, unit))| {
-                let creature = header.creature(unit.creature)?;
-                let condition = recording.condition_at(index, tick);
-                let form = condition.and_then(|now| creature.form(now.form)).or(creature.forms.first())?;
-                let at = Pos2::from(state.at());
-                let ahead = next.as_ref().and_then(|next| next.get(index));
-                let at = ahead.map_or(at, |next| at.lerp(next.at().into(), glide));
-                let (facing, color) = (state.facing.to_radians(), teams.get(&unit.team).copied()?);
-                Some(Actor { index, state, at, facing, team: unit.team, color, creature, form, condition })
-            },
-        );
+        let mut states = std::mem::take(&mut frame.units);
+        let entered =
+            states.iter().take_while(|state| state.life != Life::Waiting).count().min(header.units.len());
+        states.truncate(entered);
+        let earlier = LazyCell::new(|| {
+            let lingering = (LATE_BODY_SECONDS * header.tick_rate as f32) as Tick;
+            recording.frame_at(tick.saturating_sub(lingering)).units
+        });
+        let is_long_gone = |index: usize, state: &UnitState| {
+            state.life != Life::Alive
+                && recording.entered_at(index) > Some(0)
+                && earlier.get(index).is_some_and(|then| then.life == state.life)
+        };
+        let units = states.into_iter().zip(&header.units).enumerate();
+        let kept =
+            units.filter(|(index, (state, _))| Some(state.name) == selected || !is_long_gone(*index, state));
+        let actors = kept.filter_map(|(index, (state, unit))| {
+            let creature = header.creature(unit.creature)?;
+            let condition = recording.condition_at(index, tick);
+            let form = condition.and_then(|now| creature.form(now.form)).or(creature.forms.first())?;
+            let at = Pos2::from(state.at());
+            let ahead = next.as_ref().and_then(|next| next.get(index));
+            let at = ahead.map_or(at, |next| at.lerp(next.at().into(), glide));
+            let (facing, color) = (state.facing.to_radians(), teams.get(&unit.team).copied()?);
+            Some(Actor { index, state, at, facing, team: unit.team, color, creature, form, condition })
+        });
         let actors = actors.collect();
-        Self { recording, header, tick, time, actors, frame, think: None, teams }
+        Self { recording, header, tick, time, entered, actors, frame, think: None, teams }
     }
 
     pub fn actor(&self, name: Name) -> Option<&Actor<'a>> {
-        self.actors.get(self.recording.unit_index(name)?)
+        self.actor_at(self.recording.unit_index(name)?)
+    }
+
+    /// By its index among the header's units.
+    pub fn actor_at(&self, index: usize) -> Option<&Actor<'a>> {
+        self.actors.get(self.actors.binary_search_by_key(&index, |actor| actor.index).ok()?)
+    }
+
+    /// What the header says of a unit, whether or not it is on the field.
+    pub fn unit(&self, name: Name) -> Option<&'a trace::Unit> {
+        self.header.units.get(self.recording.unit_index(name)?)
+    }
+
+    /// The first tick that shows a unit. With thinned frames, that may be a little after it entered.
+    pub fn first_shown(&self, index: usize) -> Option<Tick> {
+        let is_shown =
+            |&tick: &Tick| self.recording.unit_at(index, tick).is_some_and(|it| it.life != Life::Waiting);
+        (self.recording.entered_at(index)?..=self.recording.last_tick()).find(is_shown)
     }
 
     pub fn team_color(&self, team: Name) -> Color32 {
@@ -108,7 +147,7 @@ impl<'a> FrameView<'a> {
     }
 
     pub fn color_of(&self, unit: Name) -> Color32 {
-        self.actor(unit).map_or(theme::MUTED, |actor| actor.color)
+        self.unit(unit).map_or(theme::MUTED, |unit| self.team_color(unit.team))
     }
 
     pub fn status_color(&self, status: Name) -> Color32 {
@@ -156,6 +195,16 @@ impl<'a> FrameView<'a> {
         }
     }
 
+    /// The door that an obstacle is, if it is one.
+    pub fn door(&self, obstacle: usize) -> Option<&'a trace::Door> {
+        self.header.arena.doors.iter().find(|door| door.obstacle as usize == obstacle)
+    }
+
+    /// Whether an obstacle is a door that stands open.
+    pub fn is_open(&self, obstacle: usize) -> bool {
+        self.frame.open.contains(&(obstacle as u32))
+    }
+
     /// The obstacles that a unit cannot see over.
     pub fn blinds(&self, actor: &Actor) -> impl Iterator<Item = &trace::Footprint> {
         let (key, default) = match actor.state.posture {
@@ -168,7 +217,9 @@ impl<'a> FrameView<'a> {
         let obstacles = self.header.arena.obstacles.iter().enumerate();
         obstacles
             .filter(move |(index, wall)| {
-                wall.height.is_none_or(|height| height >= eyes) && self.soundness(*index) > 0.0
+                wall.height.is_none_or(|height| height >= eyes)
+                    && self.soundness(*index) > 0.0
+                    && !self.is_open(*index)
             })
             .map(|(_, wall)| &wall.bounds)
     }

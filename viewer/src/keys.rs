@@ -84,7 +84,7 @@ pub fn obey(key: Key, modifiers: Modifiers, view: &FrameView, state: &mut State)
         (Key::A, _) => state.lens.frame(view.field().expand(1.0)),
         (Key::U, _) => {
             let next = state.selected.and_then(|unit| view.actor(unit)).map_or(0, |actor| actor.index + 1);
-            let mut round = view.actors[next..].iter().chain(&view.actors);
+            let mut round = view.actors.iter().filter(|actor| actor.index >= next).chain(&view.actors);
             round.find(|actor| actor.is_alive()).into_iter().for_each(|actor| state.select(actor.state.name));
         }
         (Key::V, _) => state.overlays.toggle(Overlay::Eyes),

@@ -53,6 +53,11 @@ impl Launch {
                 .set(overlay, (state.overlays.has(overlay) || among(&options.show)) && !among(&options.hide));
         }
         if let Some(unit) = &options.select {
+            // One that enters later is known only once it has.
+            if session.recording().unit_index(Name::new(unit)).is_none() {
+                session.run_to(options.tick.unwrap_or(0));
+                session.run_ahead();
+            }
             let names = session.recording().header().units.iter().map(|unit| unit.name.as_str());
             if !names.clone().any(|name| name == unit) {
                 let hint = suggest_name(unit, names).map_or(String::new(), |hint| format!("; {hint}"));
@@ -92,7 +97,7 @@ impl Launch {
     /// The whole window as a PNG, with `scale` pixels to a point. It needs no display.
     pub fn screenshot(mut self, size: [u16; 2], scale: f32) -> io::Result<Vec<u8>> {
         self.0.state.playing = false;
-        self.complete_timeline();
+        self.0.session.run_ahead();
         let mut screen = Offscreen::new(size, scale);
         screen.settle(|ctx| self.0.show(ctx));
         let mut png = Vec::new();
@@ -109,7 +114,7 @@ impl Launch {
             return job.finish();
         }
         self.0.session.run_to(until);
-        self.complete_timeline();
+        self.0.session.run_ahead();
         let Self(mut viewer) = self;
         let times = frame_times(viewer.session.recording(), range, 1.0);
         viewer.state.lens.frame(GifJob::area(viewer.session.recording(), &times, viewer.state.selected));
@@ -127,10 +132,5 @@ impl Launch {
     /// Ticks a second.
     pub fn tick_rate(&self) -> u32 {
         self.0.session.recording().header().tick_rate
-    }
-
-    /// Runs as far ahead as the window would.
-    fn complete_timeline(&mut self) {
-        while self.0.session.live_mut().is_some_and(|live| live.advance(0, Duration::ZERO, true)) {}
     }
 }

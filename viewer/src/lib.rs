@@ -27,6 +27,7 @@ mod tests;
 mod theme;
 mod widgets;
 mod window;
+mod written;
 
 #[doc(hidden)]
 pub use crate::{

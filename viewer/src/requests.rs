@@ -96,7 +96,9 @@ impl Viewer {
         let tick = self.tick();
         let recording = self.live()?.recording();
         let now = recording.unit_index(unit).and_then(|index| recording.unit_at(index, tick));
-        if now.is_none_or(|now| now.life != Life::Alive)
+        if now.is_none_or(|now| now.life == Life::Waiting) {
+            return Err(format!("{unit} has not entered. Scrub on to take control."));
+        } else if now.is_some_and(|now| now.life != Life::Alive)
             || recording.end().is_some_and(|end| end.tick <= tick)
         {
             return Err(format!("The fight is over for {unit}. Scrub back to take control."));

@@ -85,6 +85,8 @@ pub struct State {
     pub focus: Option<Choice>,
     /// The hit or shot in the inspector: an index in the recording's events.
     pub inspected: Option<usize>,
+    /// The creature whose numbers are edited while no unit is selected.
+    pub edited: Option<Name>,
     pub tab: Tab,
     pub dialog: Dialog,
     pub overlays: Overlays,

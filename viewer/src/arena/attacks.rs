@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use egui::{Color32, Pos2, Stroke, Vec2, vec2};
-use skirmish_trace::{Activity, Area, Attack, EventKind, HitboxFrame, Tick};
+use skirmish_trace::{Activity, Area, Attack, EventKind, HitboxFrame, Life, Tick};
 
 use super::{Drawing, Overlay, canvas::turned};
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Seconds for which a blow stays visible once it is over. Most are active for a single tick.
-const AFTERIMAGE: f32 = 0.18;
+pub(super) const AFTERIMAGE: f32 = 0.18;
 const TRACER: f32 = 0.3;
 const SKID: f32 = 0.9;
 /// The most rounds, and the most skids, that are drawn at once.
@@ -44,6 +44,13 @@ impl Drawing<'_> {
             }
             return;
         }
+        // Its shape is drawn where it is set down, once it is.
+        if attack.placed.is_some() {
+            if state.activity == Activity::Windup {
+                self.closing_ring(actor, mix(color, theme::WHITE, 0.4));
+            }
+            return;
+        }
         let (stage, flash) = match state.activity {
             Activity::Windup => (0.0, None),
             Activity::Active => (progress, Some(1.0)),
@@ -60,13 +67,9 @@ impl Drawing<'_> {
         };
         let origin = launch.and_then(|tick| self.place_at(actor, tick.saturating_sub(1))).unwrap_or(actor.at);
         let outline = self.outline(&attack.area, stage, origin, actor.facing);
-        if let Some(flash) = flash {
-            let bright = mix(color, theme::WHITE, 0.55);
-            self.canvas.polygon(&outline, fade(bright, 0.55 * flash), (1.5, fade(bright, flash)));
-        } else {
-            let filled: Vec<Pos2> = outline.iter().map(|&place| origin.lerp(place, progress)).collect();
-            self.canvas.polygon(&outline, fade(color, 0.07), (1.0, fade(color, 0.6)));
-            self.canvas.polygon(&filled, fade(color, 0.28), Stroke::NONE);
+        match flash {
+            Some(flash) => self.flash(&outline, flash, color),
+            None => self.filling(&outline, origin, progress, color),
         }
         if attack.inner_radius > 0.0 {
             self.canvas.ring(origin, attack.inner_radius, (1.5, fade(theme::GOLD, flash.unwrap_or(0.7))));
@@ -78,11 +81,24 @@ impl Drawing<'_> {
         }
     }
 
-    fn place_at(&self, actor: &Actor, tick: Tick) -> Option<Pos2> {
-        self.view.recording.unit_at(actor.index, tick).map(|state| state.at().into())
+    /// A blow to come: its shape fills from `origin` outwards.
+    pub(super) fn filling(&self, outline: &[Pos2], origin: Pos2, progress: f32, color: Color32) {
+        let filled: Vec<Pos2> = outline.iter().map(|&place| origin.lerp(place, progress)).collect();
+        self.canvas.polygon(outline, fade(color, 0.07), (1.0, fade(color, 0.6)));
+        self.canvas.polygon(&filled, fade(color, 0.28), Stroke::NONE);
     }
 
-    fn outline(&self, area: &Area, stage: f32, origin: Pos2, facing: f32) -> Vec<Pos2> {
+    pub(super) fn flash(&self, outline: &[Pos2], strength: f32, color: Color32) {
+        let bright = mix(color, theme::WHITE, 0.55);
+        self.canvas.polygon(outline, fade(bright, 0.55 * strength), (1.5, fade(bright, strength)));
+    }
+
+    fn place_at(&self, actor: &Actor, tick: Tick) -> Option<Pos2> {
+        let state = self.view.recording.unit_at(actor.index, tick);
+        state.filter(|state| state.life != Life::Waiting).map(|state| state.at().into())
+    }
+
+    pub(super) fn outline(&self, area: &Area, stage: f32, origin: Pos2, facing: f32) -> Vec<Pos2> {
         let place = |local: Vec2| origin + turned(local, facing);
         match *area {
             Area::Circle { radius } => self.canvas.sector(origin, radius, facing, TAU),
@@ -194,9 +210,8 @@ impl Drawing<'_> {
         {
             let ticks = (start.saturating_sub(1)..=view.tick).step_by(view.ticks(0.03).max(1) as usize);
             let mut path: Vec<Pos2> = Vec::new();
-            for (tick, state) in
-                ticks.filter_map(|tick| Some((tick, view.recording.unit_at(actor.index, tick)?)))
-            {
+            let states = ticks.filter_map(|tick| Some((tick, view.recording.unit_at(actor.index, tick)?)));
+            for (tick, state) in states.filter(|(_, state)| state.life != Life::Waiting) {
                 path.push(state.at().into());
                 if tick > start && !state.pushed && state.activity != Activity::Dashing {
                     break;

@@ -25,7 +25,7 @@ impl Drawing<'_> {
     pub(super) fn fallen(&self) {
         for actor in self.visible.iter().filter(|actor| actor.state.life == Life::Dead) {
             let (centre, radius) = (self.canvas.at(actor.at), self.radius(actor));
-            if !self.detailed {
+            if !self.detailed || self.visible.len() > super::MOST_DETAILED {
                 self.canvas.painter.circle_filled(centre, radius * 0.7, fade(actor.color, 0.18));
                 continue;
             }
@@ -115,13 +115,16 @@ impl Drawing<'_> {
                     painter.circle_filled(centre + Vec2::angled(angle) * (radius + 3.0), 2.2, theme::GOLD);
                 }
             }
-            Activity::Busy => {
-                let done = actor.state.progress(self.view.tick) * TAU;
-                let arc = self.canvas.arc(actor.at, actor.form.radius + 0.15, TAU / 4.0 - done / 2.0, done);
-                self.canvas.path(&arc, (1.5, fade(theme::TEXT, 0.7)));
-            }
+            Activity::Busy => self.closing_ring(actor, fade(theme::TEXT, 0.7)),
             _ => {}
         }
+    }
+
+    /// How far a unit is through what it is doing.
+    pub(super) fn closing_ring(&self, actor: &Actor, color: Color32) {
+        let done = actor.state.progress(self.view.tick) * TAU;
+        let arc = self.canvas.arc(actor.at, actor.form.radius + 0.15, TAU / 4.0 - done / 2.0, done);
+        self.canvas.path(&arc, (1.5, color));
     }
 
     pub(super) fn health_bars(&mut self) {
@@ -147,7 +150,7 @@ impl Drawing<'_> {
             if !self.detailed {
                 continue;
             }
-            if self.visible.len() <= MOST_NAMES {
+            if self.crowd <= MOST_NAMES {
                 self.labels.reserve(bar.union(Rect::from_center_size(centre, Vec2::splat(radius * 1.8))));
             }
             for (place, color) in afflictions(self.view, actor).enumerate() {
@@ -163,7 +166,7 @@ impl Drawing<'_> {
     }
 
     pub(super) fn names(&mut self) {
-        let everyone = self.shows(Overlay::Names) && self.detailed && self.visible.len() <= MOST_NAMES;
+        let everyone = self.shows(Overlay::Names) && self.detailed && self.crowd <= MOST_NAMES;
         let others = self
             .visible
             .iter()
@@ -185,7 +188,7 @@ impl Drawing<'_> {
             let clearance = self.radius(actor) + 4.0;
             if let Some(place) = self.labels.near(&self.canvas.painter, centre, clearance, text, font, color)
             {
-                self.targets.push((place, super::Pick::Unit(actor.index)));
+                self.targets.push((place, super::Pick::Unit(actor.state.name)));
             }
         }
     }

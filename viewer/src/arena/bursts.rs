@@ -5,10 +5,10 @@ use std::f32::consts::TAU;
 use egui::{Color32, Mesh, Pos2, Rect, Vec2, vec2};
 use skirmish_trace::{Event, EventKind};
 
-use super::{Drawing, Overlay, Pick};
+use super::{Drawing, Overlay, Pick, doors::BRASS};
 use crate::{
     feedback::{self, Numbered},
-    frame_view::{FrameView, tenths, words},
+    frame_view::{Actor, FrameView, tenths, words},
     noise::Noise,
     theme::{self, fade, mix},
 };
@@ -59,7 +59,10 @@ impl<'a> Drawing<'a> {
             EventKind::Parried { at, .. }
             | EventKind::Guarded { at, .. }
             | EventKind::CoverHit { at, .. }
+            | EventKind::DoorHit { at, .. }
+            | EventKind::Missed { at, .. }
             | EventKind::Rebounded { at, .. } => Some(at.into()),
+            EventKind::Door { door, .. } => self.door_place(*door),
             kind => self.view.actor(kind.units().0).map(|actor| actor.at),
         }
     }
@@ -67,11 +70,11 @@ impl<'a> Drawing<'a> {
     pub(super) fn bursts(&mut self) {
         let mut mesh = Mesh::default();
         for (index, event) in feedback::bursts(self.witnessed(BURST)) {
-            let (Some(at), Some(actor)) = (self.place_of(event), self.view.actor(event.kind.units().0))
-            else {
-                continue;
-            };
-            let age = self.view.age(event.tick);
+            let (Some(at), age) = (self.place_of(event), self.view.age(event.tick)) else { continue };
+            if let EventKind::Door { .. } = event.kind {
+                self.shock(at, 3.0, age / BURST, BRASS);
+            }
+            let Some(actor) = self.view.actor(event.kind.units().0) else { continue };
             let small = Spray {
                 at,
                 drift: Vec2::ZERO,
@@ -135,11 +138,26 @@ impl<'a> Drawing<'a> {
                 EventKind::CoverHit { destroyed: true, .. } => {
                     Spray { count: 16, reach: 1.6, size: 0.16, seconds: BURST, color: theme::MUTED, ..small }
                 }
+                EventKind::DoorHit { .. } => Spray { color: BRASS, ..small },
+                EventKind::Entered { summoner, .. } => {
+                    self.arrival(actor, summoner.and_then(|name| self.view.actor(name)), age / BURST);
+                    continue;
+                }
                 _ => small,
             };
             self.spray(&mut mesh, &spray, age, Noise::new(index as u64));
         }
         self.canvas.painter.add(mesh);
+    }
+
+    /// A ring that closes on a unit as `share` goes from 0 to 1, and a thread from whoever called it in.
+    fn arrival(&self, actor: &Actor, summoner: Option<&Actor>, share: f32) {
+        let (color, left) =
+            (fade(mix(actor.color, theme::WHITE, 0.4), 1.0 - share), 1.0 - ease(share.min(1.0)));
+        self.canvas.ring(actor.at, actor.form.radius + 0.2 + 1.2 * left, (2.0, color));
+        if let Some(summoner) = summoner.filter(|summoner| self.perceives(summoner.state.name)) {
+            self.canvas.line(summoner.at, actor.at, (1.2, fade(color, 0.6)));
+        }
     }
 
     /// A ring that races outwards as `share` goes from 0 to 1.
@@ -227,7 +245,6 @@ fn remark(kind: &EventKind) -> Option<(String, Color32)> {
         EventKind::Missed { .. } => ("miss", theme::MUTED),
         EventKind::Provoked { .. } => ("!", theme::BAD),
         EventKind::State { state, .. } => return Some((words(state), theme::ACCENT)),
-        EventKind::Signal { signal, .. } => return Some((format!("“{}!”", words(signal)), theme::TEXT)),
         EventKind::Escaped { .. } => ("escaped", theme::TEXT),
         EventKind::Death { fell: true, .. } => ("fell", theme::BAD),
         EventKind::Reshuffled { .. } => ("reshuffle", theme::MUTED),
@@ -249,11 +266,14 @@ fn remark(kind: &EventKind) -> Option<(String, Color32)> {
             "heal" | "leech" => return Some((format!("+{}", tenths(*amount)), theme::GOOD)),
             "armour" => return Some((format!("+{} armour", tenths(*amount)), theme::SILVER)),
             "drain" => return Some((format!("−{} {}", tenths(*amount), (*detail)?), theme::ACCENT)),
+            "taunt" => ("taunted", theme::BAD),
+            "cleanse" => ("cleansed", theme::GOOD),
             "disarm" => ("disarmed", theme::BAD),
             "status" => ((*detail)?.as_str(), theme::GHOST),
             _ => return None,
         },
         EventKind::Spotted { .. }
+        | EventKind::Signal { .. }
         | EventKind::Refused { .. }
         | EventKind::AttackStarted { .. }
         | EventKind::AttackReleased { .. }

@@ -113,6 +113,20 @@ impl Canvas {
         outlines.for_each(|outline| self.polygon(&outline, fill, Stroke::NONE));
     }
 
+    pub fn dashed_footprint(&self, footprint: &Footprint, fill: Color32, stroke: impl Into<Stroke>) {
+        let stroke = stroke.into();
+        if !self.view().intersects(extent(footprint)) {
+            return;
+        }
+        self.footprint(footprint, fill, Stroke::NONE);
+        let boxed = footprint.polygons.is_empty().then(|| corners(extent(footprint)).to_vec());
+        let polygons = footprint.polygons.iter().map(|polygon| polygon.iter().map(Pos2::from).collect());
+        for mut outline in boxed.into_iter().chain(polygons) {
+            outline.extend(outline.first().copied());
+            self.dashed(&outline, stroke);
+        }
+    }
+
     /// Diagonal lines across it.
     pub fn hatch(&self, footprint: &Footprint, stroke: impl Into<Stroke>) {
         let (rect, stroke) = (self.rect(extent(footprint)).intersect(self.screen), stroke.into());

@@ -75,27 +75,31 @@ impl Drawing<'_> {
         let canvas = &self.canvas;
         for (index, obstacle) in self.view.header.arena.obstacles.iter().enumerate() {
             let bounds = extent(&obstacle.bounds);
-            if !canvas.view().intersects(bounds) {
+            if !canvas.view().intersects(bounds) || self.view.door(index).is_some() {
                 continue;
             }
             let (footprint, soundness) = (&obstacle.bounds, self.view.soundness(index));
             let color =
                 if obstacle.durability.is_some() { Color32::from_rgb(138, 116, 90) } else { theme::WALL };
-            let mut noise = Noise::new(index as u64);
-            let mut somewhere = || somewhere_in(footprint, &mut noise);
-            if soundness <= 0.0 {
-                (0..14).for_each(|_| canvas.disc(somewhere(), 0.09, fade(color, 0.6)));
-                continue;
-            }
-            if obstacle.height.is_some() {
+            if soundness > 0.0 && obstacle.height.is_some() {
                 canvas.footprint(footprint, mix(theme::GROUND, color, 0.35), (1.0, color));
                 canvas.hatch(footprint, (1.0, fade(color, 0.8)));
-            } else {
+            } else if soundness > 0.0 {
                 canvas.footprint(footprint, color, (1.0, color));
             }
-            for _ in 0..((1.0 - soundness) * 5.0).ceil() as usize {
-                canvas.path(&[somewhere(), somewhere(), somewhere()], (1.2, theme::VOID));
-            }
+            self.wear(index, color);
+        }
+    }
+
+    /// An obstacle's cracks, or its rubble.
+    pub(super) fn wear(&self, obstacle: usize, color: Color32) {
+        let (soundness, mut noise) = (self.view.soundness(obstacle), Noise::new(obstacle as u64));
+        let mut somewhere = || somewhere_in(&self.view.header.arena.obstacles[obstacle].bounds, &mut noise);
+        if soundness <= 0.0 {
+            return (0..14).for_each(|_| self.canvas.disc(somewhere(), 0.09, fade(color, 0.6)));
+        }
+        for _ in 0..((1.0 - soundness) * 5.0).ceil() as usize {
+            self.canvas.path(&[somewhere(), somewhere(), somewhere()], (1.2, theme::VOID));
         }
     }
 

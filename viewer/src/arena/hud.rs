@@ -1,92 +1,22 @@
-//! What is fixed to the screen: the score, the kill streak, and the hit and parry indicators.
+//! What is fixed to the screen for the selected unit: the kill streak, and the hit and parry indicators.
 
-use egui::{Align2, Color32, Mesh, Pos2, Rect, Vec2, vec2};
-use skirmish_trace::{Activity, EventKind, Outcome};
+use egui::{Align2, Color32, Mesh, Pos2, Vec2, vec2};
+use skirmish_trace::{Activity, EventKind};
 
 use super::{Drawing, canvas::flip};
 use crate::{
     feedback,
-    frame_view::{Actor, FrameView},
+    frame_view::Actor,
     theme::{self, fade},
 };
 
 const FLASH: f32 = 0.45;
 
-/// How the battle ended, if it has.
-pub fn verdict(recording: &skirmish_trace::Recording) -> Option<String> {
-    let end = recording.end()?;
-    let result = match (end.outcome, end.winner) {
-        (Outcome::Win, Some(winner)) => format!("Victory for {winner}"),
-        (Outcome::Win | Outcome::Draw, _) => "A draw".to_owned(),
-        (Outcome::Timeout, _) if end.stalemate => "A stalemate".to_owned(),
-        (Outcome::Timeout, _) => "Out of time".to_owned(),
-        (Outcome::Stopped, _) => "Stopped".to_owned(),
-    };
-    Some(format!("{result} at {:.1} s", recording.header().seconds(end.tick)))
-}
-
 impl Drawing<'_> {
     pub(super) fn hud(&self) {
-        self.score();
         if let Some(actor) = self.selected {
             self.streak(actor);
             self.indicators(actor);
-        }
-        if self.view.tick == self.view.recording.last_tick()
-            && let Some(verdict) = verdict(self.view.recording)
-        {
-            let winner = self.view.recording.end().and_then(|end| end.winner);
-            let color = winner.map_or(theme::TEXT, |team| self.view.team_color(team));
-            let painter = &self.canvas.painter;
-            let galley = painter.layout_no_wrap(verdict, theme::bold(19.0), color);
-            let place =
-                Rect::from_center_size(self.canvas.screen.center_top() + vec2(0.0, 34.0), galley.size());
-            painter.rect_filled(place.expand2(vec2(16.0, 8.0)), 8.0, fade(theme::VOID, 0.85));
-            painter.galley(place.min, galley, color);
-        }
-    }
-
-    /// Each team's units and health left.
-    fn score(&self) {
-        let (painter, FrameView { header, actors, .. }) = (&self.canvas.painter, self.view);
-        let teams = &header.teams[..header.teams.len().min(8)];
-        let corner = self.canvas.screen.min + vec2(10.0, 10.0);
-        painter.rect_filled(
-            Rect::from_min_size(corner, vec2(150.0, 8.0 + 27.0 * teams.len() as f32)),
-            6.0,
-            fade(theme::VOID, 0.75),
-        );
-        for (row, team) in teams.iter().enumerate() {
-            let (mut units, mut living, mut health, mut full) = (0, 0, 0.0, f32::MIN_POSITIVE);
-            for actor in actors.iter().filter(|actor| actor.team == team.name) {
-                (units, full) = (units + 1, full + actor.creature.health);
-                if actor.is_alive() {
-                    (living, health) = (living + 1, health + actor.state.health);
-                }
-            }
-            let color = self.view.team_color(team.name);
-            let bar = Rect::from_min_size(corner + vec2(9.0, 23.0 + 27.0 * row as f32), vec2(132.0, 3.0));
-            let count = painter.text(
-                bar.right_top() - vec2(0.0, 2.0),
-                Align2::RIGHT_BOTTOM,
-                format!("{living}/{units}"),
-                theme::plain(12.0),
-                theme::TEXT,
-            );
-            let room = painter.with_clip_rect(self.canvas.screen.with_max_x(count.left() - 4.0));
-            room.text(
-                bar.left_top() - vec2(0.0, 2.0),
-                Align2::LEFT_BOTTOM,
-                team.name,
-                theme::bold(12.0),
-                color,
-            );
-            painter.rect_filled(bar, 1.0, theme::RAISED);
-            painter.rect_filled(
-                bar.with_max_x(bar.left() + bar.width() * (health / full).clamp(0.0, 1.0)),
-                1.0,
-                color,
-            );
         }
     }
 

@@ -43,6 +43,15 @@ impl Labels {
         self.write(painter, galley, offsets.map(|offset| anchor + offset), color)
     }
 
+    /// Writes against a long side of a box, or else a short one. A door's short sides are in the wall.
+    pub fn beside(&mut self, painter: &Painter, area: Rect, text: String, font: FontId, color: Color32) {
+        let galley = painter.layout_no_wrap(text, font, Color32::PLACEHOLDER);
+        let away = (area.size() + galley.size()) / 2.0 + Vec2::splat(3.0);
+        let mut offsets = [vec2(0.0, -away.y), vec2(0.0, away.y), vec2(away.x, 0.0), vec2(-away.x, 0.0)];
+        offsets.rotate_left(if area.height() > 1.5 * area.width() { 2 } else { 0 });
+        self.write(painter, galley, offsets.map(|offset| area.center() + offset), color);
+    }
+
     /// Writes at `centre`, or else a line or two higher.
     pub fn over(
         &mut self,

@@ -1,41 +1,49 @@
 //! Draws a frame from above, one layer at a time.
 
+mod alertness;
 mod attacks;
+mod blasts;
 mod bodies;
 mod bursts;
 mod canvas;
+mod doors;
 pub mod footprint;
 mod ground;
 mod hud;
+mod influences;
 mod labels;
+mod landmarks;
 mod lens;
 mod overlays;
 mod places;
+mod scoreboard;
 mod senses;
+mod verdict;
 
 use egui::{Color32, Pos2, Rect};
 use skirmish_trace::{Life, Name};
 
-use self::labels::Labels;
 pub use self::{
     canvas::{Camera, Canvas},
-    hud::verdict,
+    labels::Labels,
     lens::{Lens, action_area},
     overlays::{OVERLAYS, Overlay, OverlayInfo, Overlays},
+    verdict::verdict,
 };
 use crate::{
     frame_view::{Actor, FrameView},
     theme,
 };
 
-/// With more units than this on screen, or with them smaller than this many points a metre, each is a dot.
+/// With more living units than this on screen, or with them smaller than this many points a metre, each is a dot.
 const MOST_DETAILED: usize = 250;
 const LEAST_DETAILED_ZOOM: f32 = 5.0;
+const MOST_CAPTIONS: usize = 60;
 
 /// Something in the arena that can be clicked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pick {
-    Unit(usize),
+    Unit(Name),
     /// An index in the recording's events.
     Event(usize),
 }
@@ -49,9 +57,12 @@ struct Drawing<'a> {
     eyes: Option<&'a Actor<'a>>,
     /// The units on screen.
     visible: Vec<&'a Actor<'a>>,
+    /// How many of those are alive.
+    crowd: usize,
     detailed: bool,
     labels: Labels,
     notes: Vec<(Pos2, f32, String, Color32)>,
+    captions: Vec<(Rect, String, Color32)>,
     targets: Vec<(Rect, Pick)>,
 }
 
@@ -61,10 +72,10 @@ pub fn draw(
     view: &FrameView,
     ghost: Option<&FrameView>,
     overlays: Overlays,
-    selected: Option<usize>,
+    selected: Option<Name>,
     pointer: Option<Pos2>,
 ) -> Option<Pick> {
-    let selected = selected.and_then(|unit| view.actors.get(unit));
+    let selected = selected.and_then(|unit| view.actor(unit));
     let mut drawing = Drawing {
         canvas: canvas.clone(),
         view,
@@ -72,16 +83,19 @@ pub fn draw(
         selected,
         eyes: selected.filter(|_| overlays.has(Overlay::Eyes)),
         visible: Vec::new(),
+        crowd: 0,
         detailed: false,
         labels: Labels::default(),
         notes: Vec::new(),
+        captions: Vec::new(),
         targets: Vec::new(),
     };
     let on_screen =
         |actor: &&Actor| actor.state.life != Life::Escaped && canvas.shows(actor.at, actor.form.radius + 4.0);
     drawing.visible =
         view.actors.iter().filter(on_screen).filter(|actor| drawing.perceives(actor.state.name)).collect();
-    drawing.detailed = drawing.visible.len() <= MOST_DETAILED && canvas.camera.zoom >= LEAST_DETAILED_ZOOM;
+    drawing.crowd = drawing.visible.iter().filter(|actor| actor.is_alive()).count();
+    drawing.detailed = drawing.crowd <= MOST_DETAILED && canvas.camera.zoom >= LEAST_DETAILED_ZOOM;
     if drawing.detailed && overlays.has(Overlay::Shake) {
         drawing.canvas.camera.pan(bursts::shake(view, |place| canvas.shows(place, 0.0)));
     }
@@ -91,14 +105,23 @@ pub fn draw(
 
 impl Drawing<'_> {
     fn layers(&mut self, ghost: Option<&FrameView>) {
+        let scoreboard = self.scoreboard_place();
+        self.labels.reserve(scoreboard);
         self.floor();
         self.cones();
         self.pits_and_zones();
+        self.areas();
+        self.routes();
+        self.auras();
+        self.blasts();
         self.obstacles();
+        self.doors();
         self.fallen();
         self.items();
         self.noise();
         self.target_lines();
+        self.taunts();
+        self.signals();
         self.mind();
         self.skids();
         if let Some(ghost) = ghost.filter(|_| self.eyes.is_none()) {
@@ -106,18 +129,33 @@ impl Drawing<'_> {
         }
         self.attacks();
         self.bodies();
+        self.shields();
         self.rounds();
         self.smoke();
         self.bursts();
         self.health_bars();
+        self.mending();
+        self.suspicion();
         self.numbers();
         self.names();
         self.remarks();
+        for (place, text, color) in std::mem::take(&mut self.captions) {
+            self.labels.beside(&self.canvas.painter, place, text, theme::bold(11.0), color);
+        }
         for (anchor, clearance, text, color) in std::mem::take(&mut self.notes) {
             self.labels.near(&self.canvas.painter, anchor, clearance, text, theme::plain(10.5), color);
         }
         self.scale_bar();
+        self.scoreboard(scoreboard);
         self.hud();
+        self.banner(scoreboard);
+    }
+
+    /// The name of something that covers an area. It is written after the units' names, where there is room.
+    fn caption(&mut self, area: Rect, text: String, color: Color32) {
+        if self.canvas.view().intersects(area) && self.captions.len() < MOST_CAPTIONS {
+            self.captions.push((self.canvas.rect(area), text, color));
+        }
     }
 
     fn shows(&self, overlay: Overlay) -> bool {
@@ -143,14 +181,15 @@ impl Drawing<'_> {
         let near = self.visible.iter().filter(|actor| gap(actor) < 8.0);
         let nearest = near.min_by(|a, b| b.is_alive().cmp(&a.is_alive()).then(gap(a).total_cmp(&gap(b))));
         let marked = self.targets.iter().rfind(|(place, _)| place.contains(pointer)).map(|target| target.1);
-        let unit = nearest.map(|actor| Pick::Unit(actor.index));
+        let unit = nearest.map(|actor| Pick::Unit(actor.state.name));
         let pick = if nearest.is_some_and(|actor| actor.is_alive() && gap(actor) < 0.0) {
             unit
         } else {
             marked.or(unit)
         };
-        if let Some(Pick::Unit(index)) = pick {
-            let actor = &self.view.actors[index];
+        if let Some(Pick::Unit(unit)) = pick
+            && let Some(actor) = self.view.actor(unit)
+        {
             let stroke = (1.0, theme::fade(theme::WHITE, 0.6));
             self.canvas.painter.circle_stroke(self.canvas.at(actor.at), self.radius(actor) + 3.5, stroke);
         }

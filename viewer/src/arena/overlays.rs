@@ -34,6 +34,13 @@ overlays! {
     Places: "places", ON, "Candidate places", "The places that the selected unit weighed: dots with scores, crosses if closed, and a ring round the answer";
     Paths: "paths", ON, "Paths", "The selected unit's way ahead";
     Hitboxes: "hitboxes", ON, "Hitbox vertices", "Each vertex of a hitbox, with its push";
+    Areas: "areas", ON, "Named areas", "The areas that conditions and duties name";
+    Routes: "routes", ON, "Patrol routes", "Each route's stops, and the way round";
+    Suspicion: "suspicion", ON, "Suspicion", "A ring that fills as a unit comes near to spotting an enemy";
+    Signals: "signals", ON, "Signals", "Ripples from a unit that raises a signal, and the place that it is about";
+    Blasts: "blasts", ON, "Blasts", "Placed attacks: they fill until they land, and are hatched while they last";
+    Auras: "auras", ON, "Auras and taunts", "How far each aura reaches, and an arrow from each taunted unit to its taunter";
+    Objectives: "objectives", ON, "Objectives", "How each team wins and loses, and how near it is";
     Guards: "guards", OFF, "Guard arcs", "The arc that each unit could guard, even when it is lowered";
     Grid: "grid", ON, "Metre grid", "Lines on the ground, for judging distance";
     Cells: "cells", OFF, "Neighbour grid", "The cells in which the simulation looks for neighbours";

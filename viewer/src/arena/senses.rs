@@ -12,6 +12,7 @@ use super::{
 use crate::{
     frame_view::{Actor, FrameView},
     theme::{self, fade},
+    written,
 };
 
 /// With more units than this on screen, only the selected one shows its cones and target.
@@ -75,19 +76,22 @@ impl Drawing<'_> {
 
     /// The living units whose senses are drawn under this overlay.
     fn subjects(&self, overlay: Overlay) -> impl Iterator<Item = &Actor<'_>> {
-        let everyone = self.eyes.is_none() && self.visible.len() <= MOST_CONES;
+        let everyone = self.eyes.is_none() && self.crowd <= MOST_CONES;
         let others = self.visible.iter().copied().filter(move |actor| everyone && !self.is_selected(actor));
         let shown = self.shows(overlay) || (overlay == Overlay::Cones && self.eyes.is_some());
         others.chain(self.selected).filter(move |actor| shown && actor.is_alive())
     }
 
     pub(super) fn cones(&self) {
-        let crowding = (6.0 / self.visible.len().max(6) as f32).sqrt();
+        let crowding = (6.0 / self.crowd.max(6) as f32).sqrt();
         for actor in self.subjects(Overlay::Cones) {
+            // To creep past a unit is to keep out of its cone, so the whole of that matters.
+            let is_watchful = written::is_slow_to_notice(self.view.header, actor.creature.name);
             // Many full cones would wash the field in mud, so all but the selected unit's glow only near the eyes.
             let (even, glow) = match self.selected {
                 _ if self.eyes.is_some() => (0.11, 0.1),
                 Some(_) if self.is_selected(actor) => (0.06, 0.12),
+                _ if is_watchful => (0.07 * crowding, 0.12 * crowding),
                 Some(_) => (0.0, 0.06 * crowding),
                 None => (0.012 * crowding, 0.12 * crowding),
             };
@@ -103,7 +107,7 @@ impl Drawing<'_> {
                 self.canvas.fan(gaze.from, &near, |place| {
                     fade(actor.color, glow * (1.0 - place.distance(gaze.from) / reach))
                 });
-                if self.is_selected(actor) {
+                if self.is_selected(actor) || is_watchful {
                     if gaze.width < TAU - 1e-3 {
                         rim.insert(0, gaze.from);
                         rim.push(gaze.from);

@@ -1,6 +1,7 @@
 //! A slider for every number of the world.
 
 use egui::{CollapsingHeader, ComboBox, DragValue, RichText, Slider, SliderClamping, TextEdit, Ui};
+use skirmish_trace::Name;
 
 use crate::{
     frame_view::{FrameView, words},
@@ -24,20 +25,22 @@ pub fn show(ui: &mut Ui, view: &FrameView, live: &LiveBattle, state: &mut State)
         }
     });
     ui.label(theme::small("The run before a change stays as a ghost. Drag curves in the Why tab."));
-    let Some(actor) = state.selected.and_then(|unit| view.actor(unit)).or(view.actors.first()) else {
+    let selected = state.selected.and_then(|unit| view.unit(unit));
+    let listed = |name: &Name| view.header.creature(*name).is_some();
+    let first = view.header.units.first().map(|unit| unit.creature);
+    let first = first.or(view.header.creatures.first().map(|creature| creature.name));
+    let Some(edited) = selected.map(|unit| unit.creature).or(state.edited.filter(listed)).or(first) else {
         return;
     };
+    let one_of = |creature: Name| view.actors.iter().find(|actor| actor.creature.name == creature);
     let search_id = ui.id().with("search");
     let mut search: String = ui.data(|data| data.get_temp(search_id)).unwrap_or_default();
     ui.horizontal(|ui| {
-        ComboBox::from_id_salt("creature").selected_text(actor.creature.name.as_str()).show_ui(ui, |ui| {
-            for creature in &view.header.creatures {
-                let Some(unit) = view.header.units.iter().find(|unit| unit.creature == creature.name) else {
-                    continue;
-                };
-                if ui.selectable_label(creature.name == actor.creature.name, creature.name.as_str()).clicked()
-                {
-                    state.select(unit.name);
+        ComboBox::from_id_salt("creature").selected_text(edited.as_str()).show_ui(ui, |ui| {
+            for name in view.header.creatures.iter().map(|creature| creature.name) {
+                if ui.selectable_label(name == edited, name.as_str()).clicked() {
+                    (state.edited, state.selected) = (Some(name), None);
+                    one_of(name).into_iter().for_each(|actor| state.select(actor.state.name));
                 }
             }
         });
@@ -59,10 +62,14 @@ pub fn show(ui: &mut Ui, view: &FrameView, live: &LiveBattle, state: &mut State)
         }
         return;
     }
-    let weapons = actor.condition.iter().flat_map(|condition| &condition.weapons);
-    let groups = [format!("creatures.{}", actor.creature.name)]
+    let actor = selected.map_or_else(|| one_of(edited), |unit| view.actor(unit.name));
+    let weapons = match actor.and_then(|actor| actor.condition) {
+        Some(condition) => condition.weapons.iter().map(|weapon| weapon.name.as_str()).collect(),
+        None => edits::first_weapons(world, &edited),
+    };
+    let groups = [format!("creatures.{edited}")]
         .into_iter()
-        .chain(weapons.map(|weapon| format!("weapons.{}", weapon.name)));
+        .chain(weapons.into_iter().map(|weapon| format!("weapons.{weapon}")));
     for (index, group) in groups.enumerate() {
         let numbers = under(world.numbers(), &group).filter(|(name, _)| !name.starts_with("brain."));
         let (written, defaults): (Vec<_>, Vec<_>) =
@@ -78,7 +85,7 @@ pub fn show(ui: &mut Ui, view: &FrameView, live: &LiveBattle, state: &mut State)
                     });
             });
     }
-    let brain = edits::brain_path(world, actor.index);
+    let brain = edits::brain_path(live, edited, actor.map(|actor| actor.index));
     CollapsingHeader::new(theme::strong(brain.replace('.', " · "))).show_unindented(ui, |ui| {
         let numbers = under(world.numbers(), &brain)
             .filter(|(name, _)| !name.contains('.') || name.ends_with(".weight"));

@@ -31,9 +31,8 @@ pub fn field(
     move_camera(ui, &response, control.is_none() && !(building.is_some() && sandbox.uses_drag()), state);
     let (camera, moving) = state.lens.update(view, screen, ui.input(|input| input.stable_dt).min(0.25));
     let canvas = Canvas { painter, camera, screen };
-    let selected = state.selected.and_then(|unit| view.recording.unit_index(unit));
     let pointer = response.hover_pos();
-    let pick = arena::draw(&canvas, view, ghost, state.overlays, selected, pointer);
+    let pick = arena::draw(&canvas, view, ghost, state.overlays, state.selected, pointer);
     if let (Some(control), Some(live)) = (control, session.live()) {
         let unit = if let Some(Pick::Unit(unit)) = pick { Some(unit) } else { None };
         let pointing = pointer.map(|point| Pointing { place: camera.to_arena(point, screen), unit });
@@ -46,7 +45,7 @@ pub fn field(
         choose(response, pick, view, state);
         let hint = match state.selected {
             None if state.inspected.is_none() => "Click a unit to see why it does what it does".to_owned(),
-            Some(unit) if state.overlays.has(Overlay::Eyes) => {
+            Some(unit) if state.overlays.has(Overlay::Eyes) && view.actor(unit).is_some() => {
                 format!("Through the eyes of {unit} (V to leave)")
             }
             _ => return moving,
@@ -73,7 +72,7 @@ fn move_camera(ui: &Ui, response: &Response, primary_pans: bool, state: &mut Sta
 
 fn choose(response: Response, pick: Option<Pick>, view: &FrameView, state: &mut State) {
     match pick.filter(|_| response.clicked()) {
-        Some(Pick::Unit(unit)) => state.select(view.actors[unit].state.name),
+        Some(Pick::Unit(unit)) => state.select(unit),
         Some(Pick::Event(index)) => state.go_to_event(view.recording, index),
         None if response.clicked() => state.selected = None,
         None => {}
@@ -82,7 +81,7 @@ fn choose(response: Response, pick: Option<Pick>, view: &FrameView, state: &mut 
     response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui_at_pointer(|ui| match pick {
         Pick::Event(index) => drop(ui.label(view.recording.events()[index].kind.to_string())),
         Pick::Unit(unit) => {
-            let actor = &view.actors[unit];
+            let Some(actor) = view.actor(unit) else { return };
             ui.label(theme::strong(actor.state.name.as_str()).color(actor.color));
             let doing = actor.state.option.map_or(String::new(), |option| format!(" · {}", words(&option)));
             ui.label(format!(

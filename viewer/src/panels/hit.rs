@@ -10,7 +10,7 @@ use super::{
 use crate::{
     frame_view::{FrameView, percent, tenths, words},
     state::State,
-    theme, widgets,
+    theme, widgets, written,
 };
 
 pub fn show(ui: &mut Ui, view: &FrameView, state: &mut State) {
@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, view: &FrameView, state: &mut State) {
     ui.label(theme::strong(event.kind.to_string()).size(14.0));
     let round = match &event.kind {
         EventKind::Hit(hit) => {
-            stages(ui, hit);
+            stages(ui, hit, written::dice(view.recording.header_at(event.tick), hit.weapon, hit.attack));
             aftermath(ui, hit, &events[index + 1..]);
             hit.round
         }
@@ -90,10 +90,11 @@ fn arithmetic(hit: &Hit) -> Vec<(&'static str, String, f32, f32)> {
         total *= factor;
         (name, reason, factor, total)
     };
-    stages.into_iter().map(with_total).collect()
+    let buff = hit.buff.map(|buff| ("Buff", "the attacker's statuses".to_owned(), buff));
+    buff.into_iter().chain(stages).map(with_total).collect()
 }
 
-fn stages(ui: &mut Ui, hit: &Hit) {
+fn stages(ui: &mut Ui, hit: &Hit, dice: Option<&str>) {
     widgets::card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         stage(
@@ -101,9 +102,12 @@ fn stages(ui: &mut Ui, hit: &Hit) {
             "Attack",
             words(&format!("{}: {}", hit.weapon, hit.attack)),
             String::new(),
-            tenths(hit.base_damage),
+            if dice.is_some() { String::new() } else { tenths(hit.base_damage) },
             theme::TEXT,
         );
+        if let Some(dice) = dice {
+            stage(ui, "Dice", format!("rolled {dice}"), String::new(), tenths(hit.base_damage), theme::TEXT);
+        }
         let mut own = hit.base_damage;
         for (name, reason, factor, total) in arithmetic(hit) {
             let color = if factor > 1.0 {

@@ -5,7 +5,7 @@ use skirmish_trace::{EventKind, Name, Recording, Tick};
 
 use super::axis::{Axis, NAME_WIDTH};
 use crate::{
-    frame_view::{Actor, FrameView, words},
+    frame_view::{FrameView, words},
     state::State,
     theme::{self, mix},
     widgets,
@@ -19,6 +19,8 @@ enum Kind {
     Hit,
     Parry,
     Crit,
+    Signal,
+    Entry,
     Escape,
     Death,
 }
@@ -49,6 +51,8 @@ impl Lanes {
                 EventKind::Parried { unit, .. } => (unit, Kind::Parry),
                 EventKind::Death { unit, .. } => (unit, Kind::Death),
                 EventKind::Escaped { unit } => (unit, Kind::Escape),
+                EventKind::Signal { unit, .. } => (unit, Kind::Signal),
+                EventKind::Entered { unit, .. } => (unit, Kind::Entry),
                 _ => continue,
             };
             if let Some(unit) = recording.unit_index(unit) {
@@ -66,18 +70,18 @@ impl Lanes {
             .filter(|_| std::mem::replace(&mut self.revealed, state.selected) != state.selected);
         let lanes =
             ScrollArea::vertical().id_salt("lanes").auto_shrink(false).drag_to_scroll(false).animated(false);
-        lanes.show_rows(ui, HEIGHT, view.actors.len(), |ui, rows| {
-            if let Some(actor) = newly_selected.and_then(|unit| view.actor(unit)) {
-                let top = ui.cursor().top() + (actor.index as f32 - rows.start as f32) * (HEIGHT + 1.0);
+        lanes.show_rows(ui, HEIGHT, view.header.units.len(), |ui, rows| {
+            if let Some(unit) = newly_selected.and_then(|unit| view.recording.unit_index(unit)) {
+                let top = ui.cursor().top() + (unit as f32 - rows.start as f32) * (HEIGHT + 1.0);
                 ui.scroll_to_rect(Rect::from_x_y_ranges(axis.points, top..=top + HEIGHT), None);
             }
-            view.actors[rows].iter().for_each(|actor| self.lane(ui, axis, view, actor, state));
+            rows.for_each(|unit| self.lane(ui, axis, view, unit, state));
         });
     }
 
-    fn lane(&self, ui: &mut Ui, axis: Axis, view: &FrameView, actor: &Actor, state: &mut State) {
+    fn lane(&self, ui: &mut Ui, axis: Axis, view: &FrameView, unit: usize, state: &mut State) {
         let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
-        let (name, track) = (actor.state.name, Rect::from_x_y_ranges(axis.points, row.y_range()));
+        let (name, track) = (view.header.units[unit].name, Rect::from_x_y_ranges(axis.points, row.y_range()));
         let selected = state.selected == Some(name);
         let tag = ui.interact(row.with_max_x(track.left()), ui.id().with(("name", name)), Sense::click());
         if selected || tag.hovered() {
@@ -86,7 +90,8 @@ impl Lanes {
         let color = if selected {
             theme::WHITE
         } else {
-            mix(actor.color, theme::PANEL, if actor.is_alive() { 0.0 } else { 0.45 })
+            let is_on_field = view.actor_at(unit).is_some_and(|actor| actor.is_alive());
+            mix(view.color_of(name), theme::PANEL, if is_on_field { 0.0 } else { 0.45 })
         };
         widgets::line(
             ui,
@@ -96,18 +101,24 @@ impl Lanes {
             theme::plain(11.0),
             color,
         );
-        if tag.clicked() {
+        // To pick a unit that has yet to enter is to go to where it does.
+        let select = |state: &mut State| {
             state.select(name);
+            let entry = view.first_shown(unit).filter(|&entry| entry > state.tick());
+            entry.into_iter().for_each(|entry| state.seek(entry));
+        };
+        if tag.clicked() {
+            select(state);
         }
 
-        let marks = &self.marks[actor.index];
+        let marks = &self.marks[unit];
         let exit = marks.iter().rev().take(4).find(|mark| mark.kind >= Kind::Escape);
         let end = exit.map_or(view.recording.last_tick(), |mark| mark.tick);
-        let lane = view.recording.lane(actor.index);
+        let start = view.recording.entered_at(unit).unwrap_or(0);
+        let stay = Rect::from_x_y_ranges(axis.x(start)..=axis.x(end), track.y_range()).intersect(track);
+        let lane = view.recording.lane(unit);
         let shown = visible(marks, axis);
-        for (piece, option) in
-            segments(ui, track.with_max_x(axis.x(end).min(track.right())), axis, lane, selected, state)
-        {
+        for (piece, option) in segments(ui, stay, axis, lane, selected, state) {
             caption(ui, piece, option, shown.iter().map(|mark| axis.x(mark.tick)));
         }
         shown.iter().for_each(|mark| draw_mark(ui, pos2(axis.x(mark.tick), track.center().y), mark.kind));
@@ -118,7 +129,7 @@ impl Lanes {
         let gap = |mark: &&Mark| (axis.x(mark.tick) - pointer.x).abs();
         let mark = shown.iter().filter(|mark| gap(mark) < 4.0).min_by(|a, b| gap(a).total_cmp(&gap(b)));
         if response.clicked() {
-            state.select(name);
+            select(state);
             mark.into_iter().for_each(|mark| state.go_to_event(view.recording, mark.event));
         }
         let tick = axis.tick(pointer.x);
@@ -206,6 +217,8 @@ fn draw_mark(ui: &Ui, at: Pos2, kind: Kind) {
         Kind::Hit => painter.add(shape(&[(-1.3, -5.0), (1.3, -5.0), (1.3, 5.0), (-1.3, 5.0)], theme::WHITE)),
         Kind::Crit => painter.add(shape(&[(0.0, -6.0), (4.5, 0.0), (0.0, 6.0), (-4.5, 0.0)], theme::GOLD)),
         Kind::Parry => painter.circle(at, 3.5, theme::VOID, (1.5, theme::SILVER)),
+        Kind::Signal => painter.add(shape(&[(0.0, -6.0), (5.0, 4.5), (-5.0, 4.5)], theme::ACCENT)),
+        Kind::Entry => painter.circle(at, 3.0, theme::TEXT, (0.8, theme::VOID)),
         Kind::Escape => painter.add(shape(&[(-1.0, -5.0), (6.0, 0.0), (-1.0, 5.0)], theme::TEXT)),
         Kind::Death => {
             painter.circle_filled(at, 6.5, theme::VOID);

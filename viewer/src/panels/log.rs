@@ -8,26 +8,33 @@ use crate::{frame_view::FrameView, state::State, theme, widgets};
 const LINE: f32 = 16.0;
 /// A search of a long battle is spread over frames, this many events in each.
 const SEARCHED_AT_ONCE: usize = 20_000;
-const TOPICS: [&str; 7] =
-    ["Hits", "Deaths", "Parries and blocks", "Shots", "Effects", "Sightings", "All the rest"];
+const TOPICS: [&str; 8] = [
+    "Hits",
+    "Entries and deaths",
+    "Parries, blocks and misses",
+    "Shots and blasts",
+    "Effects",
+    "States, signals and doors",
+    "Sightings",
+    "All the rest",
+];
 
 #[deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 fn topic(kind: &EventKind) -> usize {
     use EventKind::*;
     match kind {
-        Hit(_) => 0,
+        Hit(_) | DoorHit { .. } => 0,
         Death { .. } | Escaped { .. } | Entered { .. } => 1,
         Parried { .. } | Guarded { .. } | Interrupted { .. } | Missed { .. } => 2,
-        Fired(_) | CoverHit { .. } | Smoke { .. } => 3,
+        Fired(_) | CoverHit { .. } | Smoke { .. } | Placed { .. } => 3,
         Effect { .. }
         | Wounded { .. }
         | Stunned { .. }
         | FormChanged { .. }
         | WeaponDestroyed { .. }
-        | Door { .. }
-        | Placed { .. }
         | PickedUp { .. } => 4,
-        Spotted { .. } | Provoked { .. } | State { .. } | Signal { .. } | CalledOut { .. } => 5,
+        State { .. } | Signal { .. } | Door { .. } => 5,
+        Spotted { .. } | Provoked { .. } | CalledOut { .. } => 6,
         Refused { .. }
         | AttackStarted { .. }
         | AttackReleased { .. }
@@ -40,9 +47,8 @@ fn topic(kind: &EventKind) -> usize {
         | Wielded { .. }
         | Dropped { .. }
         | Reshuffled { .. }
-        | DoorHit { .. }
         | Mended { .. }
-        | PlateSwapped { .. } => 6,
+        | PlateSwapped { .. } => 7,
     }
 }
 
@@ -155,6 +161,7 @@ fn line(ui: &mut Ui, view: &FrameView, index: usize, inspected: bool) -> bool {
     let color = match &event.kind {
         EventKind::Hit(hit) if hit.crit => theme::GOLD,
         EventKind::Death { .. } => theme::BAD,
+        EventKind::Signal { .. } | EventKind::Door { .. } => theme::ACCENT,
         EventKind::Hit(_) | EventKind::Parried { .. } => theme::TEXT,
         _ => theme::MUTED,
     };

@@ -109,6 +109,7 @@ fn seed(ui: &mut Ui, seed: u64, live: bool, state: &mut State) {
 
 fn overlays(ui: &mut Ui, state: &mut State) {
     ui.set_min_width(190.0);
+    ui.spacing_mut().item_spacing.y = 0.0;
     for &OverlayInfo { overlay, label, help: tip, .. } in OVERLAYS {
         let mut on = state.overlays.has(overlay);
         ui.checkbox(&mut on, label).on_hover_text(tip);

@@ -67,7 +67,10 @@ pub fn inspector(
                         None => why::show(ui, view, actor, live, state),
                     }
                 }
-                None => unit::welcome(ui, view, live, state),
+                None => {
+                    state.selected.into_iter().for_each(|name| unit::absent(ui, view, name, state));
+                    unit::welcome(ui, view, live, state);
+                }
             },
             (Tab::Hit, _) => hit::show(ui, view, state),
             (Tab::Edit, Some(live)) => edit::show(ui, view, live, state),

@@ -4,7 +4,7 @@ use egui::{ComboBox, CursorIcon, Key, PointerButton, Pos2, Rect, Response, Strok
 
 use crate::{
     arena::{
-        Canvas,
+        Canvas, Labels,
         footprint::{extent, is_near},
     },
     frame_view::FrameView,
@@ -17,6 +17,7 @@ use crate::{
 const OBSTACLES: &str = "arena.obstacles";
 const PITS: &str = "arena.pits";
 const ZONES: &str = "arena.concealment";
+const AREAS: &str = "arena.areas";
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tool {
@@ -203,13 +204,16 @@ impl Sandbox {
 
 /// All that can be taken hold of, topmost first. It draws the groups' crosses.
 fn things(view: &FrameView, world: &World, canvas: &Canvas) -> Vec<(Thing, Rect)> {
-    let mut things = Vec::new();
-    for edits::Group { spawn, centre, scatter } in edits::groups(world) {
+    let (mut things, mut labels) = (Vec::new(), Labels::default());
+    for edits::Group { spawn, centre, scatter, latecomers } in edits::groups(world) {
         let arm = 5.0 / canvas.camera.zoom;
         canvas.dashed_ring(centre, scatter, (1.0, fade(theme::WHITE, 0.35)));
         [Vec2::X, Vec2::Y]
             .into_iter()
             .for_each(|axis| canvas.line(centre - axis * arm, centre + axis * arm, (1.5, theme::WHITE)));
+        if let Some(text) = latecomers {
+            labels.near(&canvas.painter, canvas.at(centre), 8.0, text, theme::plain(11.0), theme::TEXT);
+        }
         things.push((Thing::Group(spawn), Rect::from_center_size(centre, Vec2::splat(arm * 1.4))));
     }
     let units = view.actors.iter().map(|actor| {
@@ -227,7 +231,9 @@ fn things(view: &FrameView, world: &World, canvas: &Canvas) -> Vec<(Thing, Rect)
         .iter()
         .enumerate()
         .map(|(index, zone)| (Thing::Box(ZONES, index), extent(&zone.bounds)));
-    things.extend(units.chain(obstacles).chain(pits).chain(zones));
+    let areas =
+        arena.areas.iter().enumerate().map(|(index, area)| (Thing::Box(AREAS, index), extent(&area.bounds)));
+    things.extend(units.chain(obstacles).chain(pits).chain(zones).chain(areas));
     things
 }
 
@@ -236,6 +242,7 @@ fn footprint_of<'a>(view: &'a FrameView, thing: Thing) -> Option<&'a skirmish_tr
     match list {
         PITS => arena.pits.get(index),
         ZONES => Some(&arena.concealment.get(index)?.bounds),
+        AREAS => Some(&arena.areas.get(index)?.bounds),
         _ => Some(&arena.obstacles.get(index)?.bounds),
     }
 }
@@ -247,7 +254,20 @@ fn relocate(world: &World, view: &FrameView, thing: Thing, to: Option<Rect>) -> 
         Thing::Group(spawn) => edits::place_spawn(world, spawn, to.map(|to| to.center())),
         Thing::Box(list, index) => {
             let from = footprint_of(view, thing).map_or(Rect::ZERO, extent);
-            edits::place_box(world, list, index, from, to)
+            match named_path(view, list, index) {
+                Some(path) => edits::place_shape(world, &path, from, to),
+                None => edits::place_box(world, list, index, from, to),
+            }
         }
+    }
+}
+
+/// Doors and areas are written under their names.
+fn named_path(view: &FrameView, list: &str, index: usize) -> Option<String> {
+    let arena = &view.header.arena;
+    match list {
+        AREAS => Some(format!("{AREAS}.{}", arena.areas.get(index)?.name)),
+        OBSTACLES => Some(format!("arena.doors.{}", view.door(index)?.name)),
+        _ => None,
     }
 }

@@ -166,7 +166,7 @@ fn transport(ui: &mut Ui, view: &FrameView, state: &mut State) {
 fn breakpoints(ui: &mut Ui, view: &FrameView, state: &mut State) {
     ui.set_min_width(220.0);
     let mut options: Vec<Name> = Vec::new();
-    let selected = state.selected.and_then(|unit| view.actor(unit)).map(|actor| actor.state.name);
+    let selected = state.selected;
     for option in view.header.brains.iter().flat_map(|brain| &brain.options) {
         options.extend((!options.contains(&option.name)).then_some(option.name));
     }
@@ -180,7 +180,7 @@ fn breakpoints(ui: &mut Ui, view: &FrameView, state: &mut State) {
     };
     ui.label(theme::small("Pause when"));
     for unit in selected.map(Some).into_iter().chain([None]) {
-        for trigger in [Trigger::IsHit, Trigger::Dies] {
+        for trigger in Trigger::EVENTS {
             toggle(ui, points, Breakpoint { unit, trigger });
         }
         ui.menu_button(format!("{} starts…", unit.map_or("anyone", Name::as_str)), |ui| {

@@ -1,7 +1,7 @@
 //! What the selected unit has and suffers from; and with none selected, where to begin.
 
 use egui::{Align2, Color32, RichText, Ui, vec2};
-use skirmish_trace::{Activity, Condition, Life, Posture};
+use skirmish_trace::{Activity, Condition, Life, Name, Posture};
 
 use crate::{
     arena::Overlay,
@@ -35,7 +35,11 @@ pub fn welcome(ui: &mut Ui, view: &FrameView, live: Option<&LiveBattle>, state: 
     });
     widgets::heading(ui, "Units");
     ui.spacing_mut().item_spacing.y = 1.0;
-    for actor in view.actors.iter().take(MOST_LISTED) {
+    // The fallen must not crowd out those who came after them.
+    let crowded = view.actors.len() > MOST_LISTED;
+    let early = |actor: &&Actor| actor.is_alive() || !crowded;
+    let listed = view.actors.iter().filter(early).chain(view.actors.iter().filter(|actor| !early(actor)));
+    for actor in listed.take(MOST_LISTED) {
         let row = widgets::row(ui, 22.0, false);
         let (rect, color) = (
             row.rect,
@@ -71,6 +75,21 @@ pub fn welcome(ui: &mut Ui, view: &FrameView, live: Option<&LiveBattle>, state: 
     if view.actors.len() > MOST_LISTED {
         ui.label(theme::small(format!("and {} more", view.actors.len() - MOST_LISTED)));
     }
+}
+
+/// In place of the card of a selected unit that has not entered.
+pub fn absent(ui: &mut Ui, view: &FrameView, name: Name, state: &mut State) {
+    let entry = view.recording.unit_index(name).and_then(|index| view.first_shown(index));
+    let text = match (entry, view.recording.end()) {
+        (Some(tick), _) => format!("{name} enters at {}", view.clock(tick)),
+        (None, Some(_)) => format!("{name} takes no part in this run"),
+        (None, None) => format!("{name} has not entered"),
+    };
+    widgets::card(ui, |ui| {
+        widgets::spread(ui, theme::strong(text).color(view.color_of(name)), |ui| {
+            entry.filter(|_| ui.button("Go there").clicked()).into_iter().for_each(|tick| state.seek(tick));
+        })
+    });
 }
 
 /// What its body is doing, as against what its brain chose.
@@ -161,6 +180,21 @@ pub fn card(ui: &mut Ui, view: &FrameView, actor: &Actor, live: bool, state: &mu
         if let Some(state) = view.recording.state_at(actor.index, view.tick) {
             chip(ui, format!("state: {}", words(&state)), theme::GOLD)
                 .on_hover_text("The state that its brain is in");
+        }
+        if let Some(now) = resources.filter(|now| now.suspicion > 0.0) {
+            chip(ui, format!("suspicion {}", percent(now.suspicion)), theme::GOLD)
+                .on_hover_text("How near it is to spotting an enemy");
+        }
+        if let Some(taunter) = condition.taunted_by {
+            chip(ui, format!("taunted by {taunter}"), theme::BAD);
+        }
+        if condition.invulnerable {
+            chip(ui, "invulnerable".to_owned(), theme::SILVER).on_hover_text("Attacks pass through it");
+        }
+        for aura in &creature.auras {
+            let text = format!("aura: {}, {} m", words(&aura.status), tenths(aura.radius));
+            chip(ui, text, view.status_color(aura.status))
+                .on_hover_text("A status that it keeps on those near it");
         }
         kit(ui, view, condition);
         if let Some(now) = resources.filter(|now| now.suppression > 0.0) {

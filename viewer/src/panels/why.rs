@@ -228,7 +228,7 @@ impl Reasons<'_> {
             edit
         });
         if let (Some(curve), Some(live)) = (row.inner, self.live) {
-            let brain = edits::brain_path(live.world(), self.actor.index);
+            let brain = edits::brain_path(live, self.actor.creature.name, Some(self.actor.index));
             let path = format!("{brain}.options.{option}.considerations.{}", consideration.name);
             state.ask(Request::Edit(edits::reshape(&path, &consideration.curve, &curve)));
         }

@@ -2,29 +2,41 @@
 
 use egui::{Pos2, Rect, Vec2};
 use serde_json::{Value, json};
-use skirmish_trace::{Curve, CurveShape};
+use skirmish_trace::{Curve, CurveShape, Name};
 use skirmish_worlds::{Override, World};
 
+use super::LiveBattle;
 use crate::frame_view::FrameView;
 
 /// A larger group is moved and deleted only as a whole.
 const MOST_SPLIT: u32 = 12;
 
-/// A spawn of several units.
+/// A spawn of several units, or of some that come later.
 pub struct Group {
     /// Its index among the world's spawns.
     pub spawn: usize,
     pub centre: Pos2,
     pub scatter: f32,
+    /// Who is to come, if anybody is.
+    pub latecomers: Option<String>,
 }
 
 pub fn groups(world: &World) -> impl Iterator<Item = Group> {
-    let spawns = world.compiled().defs().spawns.iter().enumerate().filter(|(_, spawn)| spawn.count > 1);
-    spawns.map(|(index, spawn)| Group {
+    let spawns = world.compiled().defs().listed_spawns().iter().enumerate();
+    spawns.filter(|(_, spawn)| spawn.count > 1 || spawn.has_latecomers()).map(|(index, spawn)| Group {
         spawn: index,
         centre: Pos2::new(spawn.at.x, spawn.at.y),
         scatter: spawn.scatter,
+        latecomers: (spawn.has_latecomers())
+            .then(|| format!("{} ×{} to come", spawn.name, spawn.in_all() - spawn.at_start())),
     })
+}
+
+/// The weapons that a creature starts with.
+pub fn first_weapons<'a>(world: &'a World, creature: &str) -> Vec<&'a str> {
+    let defs = world.compiled().defs();
+    let forms = defs.creatures.iter().filter(|known| known.name == creature).map(|known| &known.forms[0]);
+    forms.flat_map(|form| &form.weapons).map(|&weapon| defs[weapon].name.as_str()).collect()
 }
 
 /// All that the world defines, whether or not any is on the field.
@@ -43,10 +55,17 @@ fn spawn_path(world: &World, spawn: usize) -> String {
     format!("{}.{}", spawn_list(world, spawn), earlier.count())
 }
 
-/// Where a unit's brain is written: in place on its spawn or creature, or under `brains`.
-pub fn brain_path(world: &World, unit: usize) -> String {
+/// Where the brain of a unit, or else of a creature's first spawn, is written: in place on its spawn or creature,
+/// or under `brains`.
+pub fn brain_path(live: &LiveBattle, creature: Name, unit: Option<usize>) -> String {
+    let world = live.world();
     let (defs, playbook) = (world.compiled().defs(), world.compiled().playbook());
-    let Some((spawn, _)) = defs.roster().nth(unit) else { return "brains".to_owned() };
+    let own = unit.and_then(|unit| live.run.battle().sim().units().get(unit)).map(|unit| unit.spawn);
+    let first = || {
+        let spawns = defs.who(&creature, str::eq)?.spawns;
+        spawns.into_iter().find(|&spawn| *creature == defs[defs[spawn].creature].name)
+    };
+    let Some(spawn) = own.or_else(first) else { return "brains".to_owned() };
     let owner = match playbook.spawns[spawn.index()].brain {
         Some(_) => spawn_path(world, spawn.index()),
         None => format!("creatures.{}", defs[defs[spawn].creature].name),
@@ -103,20 +122,39 @@ pub fn place_spawn(world: &World, spawn: usize, to: Option<Pos2>) -> Vec<Overrid
 /// Moves one unit, or with no place deletes it. A small group is split, so that the others stay where they are.
 pub fn place_unit(world: &World, view: &FrameView, unit: usize, to: Option<Pos2>) -> Vec<Override> {
     let defs = world.compiled().defs();
-    let Some((spawn, ordinal)) = defs.roster().nth(unit) else { return Vec::new() };
+    let (Some((spawn, ordinal)), Some(actor)) = (defs.roster().nth(unit), view.actor_at(unit)) else {
+        return Vec::new();
+    };
     let (group, spawn) = (&defs[spawn], spawn.index());
-    let path = spawn_path(world, spawn);
+    let shifted = |to: Pos2| Pos2::new(group.at.x, group.at.y) + (to - actor.at);
+    let whole = || place_spawn(world, spawn, to.map(shifted));
     if group.count == 1 && group.scatter == 0.0 || group.count > MOST_SPLIT {
-        let shifted = |to: Pos2| Pos2::new(group.at.x, group.at.y) + (to - view.actors[unit].at);
-        return place_spawn(world, spawn, to.map(shifted));
+        return whole();
     }
+    let members = (unit - ordinal as usize..).take(group.count as usize).filter_map(|it| view.actor_at(it));
+    let places: Vec<_> = members
+        .filter_map(|member| Some((member.state.name, if member.index == unit { to? } else { member.at })))
+        .collect();
+    // Scripts and tests may name the members, so they keep their names unless those would clash with others.
+    let splits = [true, false].into_iter().map(|named| split(world, spawn, &places, named));
+    // Later waves need the group, and so does a condition that names it.
+    let mut splits = splits.take_while(|_| !group.has_latecomers());
+    splits.find(|changes| world.with(changes).is_ok()).unwrap_or_else(|| match to {
+        None if group.count > 1 => {
+            vec![Override::new(format!("{}.count", spawn_path(world, spawn)), group.count - 1)]
+        }
+        _ => whole(),
+    })
+}
+
+/// Replaces a spawn with one for each member.
+fn split(world: &World, spawn: usize, members: &[(Name, Pos2)], named: bool) -> Vec<Override> {
+    let path = spawn_path(world, spawn);
     let Ok(Value::Object(mut keys)) = world.get(&path) else { return Vec::new() };
     keys.retain(|key, _| !["count", "scatter", "at"].contains(&key.as_str()));
     let mut changes = vec![Override::remove(path)];
-    for member in view.actors.iter().skip(unit - ordinal as usize).take(group.count as usize) {
-        let Some(at) = (if member.index == unit { to } else { Some(member.at) }) else { continue };
-        // Scripts and tests may name it.
-        keys.insert("name".to_owned(), json!(member.state.name.as_str()));
+    for (name, at) in members {
+        keys.extend(named.then(|| ("name".to_owned(), json!(name.as_str()))));
         let keys: Vec<String> = keys.iter().map(|(key, value)| format!("{key}: {value}")).collect();
         changes.push(Override::push(
             &spawn_list(world, spawn),
@@ -138,34 +176,36 @@ pub fn add_box(list: &str, area: Rect, more: &str) -> Vec<Override> {
 pub fn place_box(world: &World, list: &str, index: usize, from: Rect, to: Option<Rect>) -> Vec<Override> {
     let length =
         |list: &str| world.get(list).ok().and_then(|items| items.as_array().map(Vec::len)).unwrap_or(0);
-    let (path, moved) = match index.checked_sub(length(list)) {
-        None => {
-            let get = |key: &str| world.get(&format!("{list}.{index}.{key}")).ok().filter(|it| !it.is_null());
-            // The points of a polygon or a line are measured from `at`, which need not be its middle.
-            let at = match (get("polygon").or(get("line")), get("at")) {
-                (None, _) => from.center().to_vec2(),
-                (Some(_), None) => Vec2::ZERO,
-                (Some(_), Some(at)) => {
-                    let named =
-                        at.as_str().and_then(|name| world.get("arena.points").ok()?.get(name).cloned());
-                    let at = named.unwrap_or(at);
-                    Vec2::from([0, 1].map(|axis| at[axis].as_f64().unwrap_or_default() as f32))
-                }
-            };
-            (format!("{list}.{index}"), to.map(|area| (".at", pair(at + (area.center() - from.center())))))
-        }
+    match index.checked_sub(length(list)) {
+        None => place_shape(world, &format!("{list}.{index}"), from, to),
         Some(wall) if wall < length("arena.walls") => {
+            let path = format!("arena.walls.{wall}");
             let corners = |area: Rect| {
                 format!("{}{}", pair(area.min.to_vec2()), pair(area.max.to_vec2())).replace("][", ", ")
             };
-            (format!("arena.walls.{wall}"), to.map(|area| ("", corners(area))))
+            vec![to.map_or_else(|| Override::remove(&path), |area| Override::new(&path, corners(area)))]
         }
-        Some(_) => return Vec::new(),
+        Some(_) => Vec::new(),
+    }
+}
+
+/// The same for the shape at a path.
+pub fn place_shape(world: &World, path: &str, from: Rect, to: Option<Rect>) -> Vec<Override> {
+    let written = |path: &str| world.get(path).ok().filter(|it| !it.is_null());
+    let get = |key: &str| written(&format!("{path}.{key}"));
+    if written(path).is_none() {
+        return Vec::new();
+    }
+    let Some(to) = to else { return vec![Override::remove(path)] };
+    // The points of a polygon or a line are measured from `at`, which need not be its middle.
+    let at = match (get("polygon").or(get("line")), get("at")) {
+        (None, _) => from.center().to_vec2(),
+        (Some(_), None) => Vec2::ZERO,
+        (Some(_), Some(at)) => {
+            let named = at.as_str().and_then(|name| world.get("arena.points").ok()?.get(name).cloned());
+            let at = named.unwrap_or(at);
+            Vec2::from([0, 1].map(|axis| at[axis].as_f64().unwrap_or_default() as f32))
+        }
     };
-    vec![
-        moved.map_or_else(
-            || Override::remove(&path),
-            |(key, value)| Override::new(format!("{path}{key}"), value),
-        ),
-    ]
+    vec![Override::new(format!("{path}.at"), pair(at + (to.center() - from.center())))]
 }

@@ -13,7 +13,7 @@ use skirmish_worlds::{Override, World};
 
 use super::watch::Watch;
 
-/// A battle of up to this many units is run to its end at once, so that the whole timeline is there to scrub.
+/// A battle of up to this many units at a time is run to its end at once, so that the whole timeline is there to scrub.
 const MOST_RUN_AHEAD: usize = 300;
 
 /// What to tell the user, of a success or a failure.
@@ -90,13 +90,14 @@ impl LiveBattle {
     /// Steps towards `tick`, and then on if the battle may run ahead. Returns whether it stepped.
     pub fn advance(&mut self, tick: Tick, patience: Duration, ahead: bool) -> bool {
         let (started, from) = (Instant::now(), self.run.tick());
-        let ahead = ahead && self.run.recording().header().units.len() <= MOST_RUN_AHEAD;
-        let allowance = |now: Tick| match (now < tick, ahead) {
+        let ahead = ahead && self.world().compiled().defs().unit_count() <= MOST_RUN_AHEAD;
+        let is_small = |run: &Live| run.battle().sim().active().len() <= MOST_RUN_AHEAD;
+        let allowance = |run: &Live| match (run.tick() < tick, ahead && is_small(run)) {
             (true, _) => patience,
             (false, true) => Duration::from_millis(6),
             (false, false) => Duration::ZERO,
         };
-        while !self.run.is_over() && started.elapsed() < allowance(self.run.tick()) {
+        while !self.run.is_over() && started.elapsed() < allowance(&self.run) {
             self.run.step();
         }
         self.run.tick() != from

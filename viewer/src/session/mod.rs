@@ -8,7 +8,7 @@ mod live;
 mod player;
 mod watch;
 
-use std::{path::Path, sync::Arc};
+use std::{path::Path, sync::Arc, time::Duration};
 
 pub use skirmish_battle::explain;
 use skirmish_trace::{Decision, Name, Recording, Tick, is_trace};
@@ -70,6 +70,11 @@ impl Session {
         }
     }
 
+    /// Runs as far ahead as the window would.
+    pub(crate) fn run_ahead(&mut self) {
+        while self.live_mut().is_some_and(|live| live.advance(0, Duration::ZERO, true)) {}
+    }
+
     /// The battle at `time`, and the earlier run at the same moment.
     pub(crate) fn views(
         &self,
@@ -78,12 +83,12 @@ impl Session {
         with_ghost: bool,
         rerun: bool,
     ) -> (FrameView<'_>, Option<FrameView<'_>>) {
-        let mut view = FrameView::new(self.recording(), time);
+        let mut view = FrameView::new(self.recording(), time, selected);
         let unit = selected.and_then(|unit| view.actor(unit));
         view.think = unit.and_then(|actor| self.think(actor.index, view.tick, rerun));
         let ghost = self.live().and_then(LiveBattle::ghost).filter(|_| with_ghost);
         let ghost = ghost.filter(|ghost| ghost.end().is_some() || view.tick <= ghost.last_tick());
-        (view, ghost.map(|ghost| FrameView::new(ghost, time)))
+        (view, ghost.map(|ghost| FrameView::new(ghost, time, None)))
     }
 
     /// A unit's latest think of those that were kept. With a `rerun`, a live battle has them all.

@@ -59,7 +59,9 @@ impl GifJob {
     /// One still view that holds every blow and the selected unit. With no blows, it holds the living throughout.
     pub fn area(recording: &Recording, times: &[f64], selected: Option<Name>) -> Rect {
         let ticks = || times.iter().map(|&time| time as Tick);
-        let state = |unit: Name, tick: Tick| recording.unit_at(recording.unit_index(unit)?, tick);
+        let state = |unit: Name, tick: Tick| {
+            recording.unit_at(recording.unit_index(unit)?, tick).filter(|state| state.life != Life::Waiting)
+        };
         let mut states = Vec::new();
         for event in recording.events_in(ticks().next().unwrap_or(0)..=ticks().next_back().unwrap_or(0)) {
             if let EventKind::Hit(hit) = &event.kind {
@@ -90,7 +92,6 @@ impl GifJob {
         let started = Instant::now();
         while let Some(&time) = self.times.get(self.done).filter(|_| started.elapsed() < allowance) {
             let (view, ghost) = session.views(time, self.selected, self.overlays.has(Overlay::Ghost), true);
-            let selected = self.selected.and_then(|unit| view.recording.unit_index(unit));
             self.screen.frame(Vec::new(), |ctx| {
                 CentralPanel::default().frame(Frame::new().fill(theme::VOID)).show(ctx, |ui| {
                     let screen = ui.max_rect();
@@ -99,7 +100,7 @@ impl GifJob {
                         camera: Camera::framing(self.area, screen),
                         screen,
                     };
-                    arena::draw(&canvas, &view, ghost.as_ref(), self.overlays, selected, None);
+                    arena::draw(&canvas, &view, ghost.as_ref(), self.overlays, self.selected, None);
                 });
             });
             self.animation.push(self.screen.picture(), Self::CENTISECONDS)?;
