@@ -33,7 +33,7 @@ impl Drawing<'_> {
         });
         let shown: Vec<_> = shown.take(MOST_BLASTS).collect();
         for (blast, attack, outline) in &shown {
-            let color = self.blast_color(blast.attacker, attack);
+            let color = blast_color(attack);
             let caption = self.blast(blast, outline, color);
             if shown.len() <= MOST_NAMED {
                 self.caption(Rect::from_points(outline), caption, mix(color, theme::WHITE, 0.35));
@@ -44,16 +44,16 @@ impl Drawing<'_> {
 
     /// Draws one, and returns its caption.
     fn blast(&self, blast: &Blast, outline: &[Pos2], color: Color32) -> String {
-        let (view, name) = (self.view, words(&blast.attack));
+        let (view, name, rim) = (self.view, words(&blast.attack), self.view.color_of(blast.attacker));
         if view.tick < blast.lands {
             let warning = view.header.seconds(blast.lands.saturating_sub(blast.since).max(1));
             self.filling(outline, blast.at.into(), (view.age(blast.since) / warning).clamp(0.0, 1.0), color);
-            self.canvas.polygon(outline, Color32::TRANSPARENT, (2.0, color));
+            self.canvas.polygon(outline, fade(color, 0.05), (2.0, rim));
             return format!("{name} in {:.1} s", -view.age(blast.lands));
         }
         let Rect { min, max } = Rect::from_points(outline);
         let polygons = vec![outline.iter().map(|&place| place.into()).collect()];
-        self.canvas.polygon(outline, fade(color, 0.16), (1.2, fade(color, 0.7)));
+        self.canvas.polygon(outline, fade(color, 0.16), (1.2, fade(rim, 0.7)));
         self.canvas
             .hatch(&Footprint { min: min.into(), max: max.into(), polygons }, (1.0, fade(color, 0.35)));
         if blast.until > blast.lands.saturating_add(1) {
@@ -74,7 +74,7 @@ impl Drawing<'_> {
             let way = Pos2::from(at) - Pos2::from(thrower.at());
             let facing = if way.length() > 0.01 { way.angle() } else { thrower.facing.to_radians() };
             let attack = view.header.attack(weapon, attack)?;
-            Some((self.blast_outline(unit, attack, at.into(), facing)?, age, self.blast_color(unit, attack)))
+            Some((self.blast_outline(unit, attack, at.into(), facing)?, age, blast_color(attack)))
         });
         for (outline, age, color) in flashes.take(MOST_BLASTS) {
             self.flash(&outline, 1.0 - age / AFTERIMAGE, color);
@@ -87,8 +87,9 @@ impl Drawing<'_> {
         let is_known = || self.perceives(attacker) || self.in_sight(at);
         (self.canvas.view().intersects(Rect::from_points(&outline)) && is_known()).then_some(outline)
     }
+}
 
-    fn blast_color(&self, attacker: Name, attack: &Attack) -> Color32 {
-        if attack.friendly { theme::GOOD } else { self.view.color_of(attacker) }
-    }
+/// Not the attacker's, which only the rim has: a blast must stand out among the attacker's own blows.
+fn blast_color(attack: &Attack) -> Color32 {
+    if attack.friendly { theme::GOOD } else { theme::BAD }
 }

@@ -16,6 +16,11 @@ const TRAIL: f32 = 1.2;
 /// With more units than this on screen, only the selected one is named.
 const MOST_NAMES: usize = 60;
 
+/// Of the health bar of a unit of this radius, in points.
+pub(super) fn bar_width(radius: f32) -> f32 {
+    (radius * 1.8).clamp(16.0, 44.0)
+}
+
 impl Drawing<'_> {
     /// In screen points. However far out the view is, a unit stays a visible dot.
     pub(super) fn radius(&self, actor: &Actor) -> f32 {
@@ -135,11 +140,7 @@ impl Drawing<'_> {
             if !self.detailed && (radius < 3.0 || actor.health_share() >= 1.0) {
                 continue;
             }
-            let size = if self.detailed {
-                vec2((radius * 1.8).clamp(16.0, 44.0), 3.5)
-            } else {
-                vec2(radius * 2.4, 1.5)
-            };
+            let size = if self.detailed { vec2(bar_width(radius), 3.5) } else { vec2(radius * 2.4, 1.5) };
             let bar = Rect::from_center_size(centre - vec2(0.0, radius + size.y * 1.7), size);
             let part = |share: f32| bar.with_max_x(bar.left() + bar.width() * share.clamp(0.0, 1.0));
             let trail = trails.get(&actor.state.name).map_or(0.0, |lost| lost / actor.creature.health);

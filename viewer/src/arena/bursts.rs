@@ -212,8 +212,16 @@ impl<'a> Drawing<'a> {
         if !self.detailed {
             return;
         }
-        let remarks =
-            self.witnessed(NUMBER).rev().filter_map(|(_, event)| Some((event, remark(&event.kind)?)));
+        let recording = self.view.recording;
+        let is_current = |(_, event): &Numbered| match event.kind {
+            EventKind::State { unit, state } => {
+                recording.unit_index(unit).and_then(|unit| recording.state_at(unit, self.view.tick))
+                    == Some(state)
+            }
+            _ => true,
+        };
+        let events = self.witnessed(NUMBER).rev().filter(is_current);
+        let remarks = events.filter_map(|(_, event)| Some((event, remark(&event.kind)?)));
         for (event, (text, color)) in remarks.take(MOST_REMARKS).collect::<Vec<_>>() {
             self.float(event, text, 11.5, color);
         }
@@ -266,7 +274,6 @@ fn remark(kind: &EventKind) -> Option<(String, Color32)> {
             "heal" | "leech" => return Some((format!("+{}", tenths(*amount)), theme::GOOD)),
             "armour" => return Some((format!("+{} armour", tenths(*amount)), theme::SILVER)),
             "drain" => return Some((format!("−{} {}", tenths(*amount), (*detail)?), theme::ACCENT)),
-            "taunt" => ("taunted", theme::BAD),
             "cleanse" => ("cleansed", theme::GOOD),
             "disarm" => ("disarmed", theme::BAD),
             "status" => ((*detail)?.as_str(), theme::GHOST),

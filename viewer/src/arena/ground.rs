@@ -12,6 +12,7 @@ use crate::{
     theme::{self, fade, mix},
 };
 
+const MOST_ITEMS: usize = 500;
 const FOLIAGE: Color32 = Color32::from_rgb(120, 170, 150);
 
 fn density(level: Concealment) -> f32 {
@@ -104,11 +105,9 @@ impl Drawing<'_> {
     }
 
     pub(super) fn items(&mut self) {
-        for item in &self.view.frame.items {
-            let at = Pos2::from(item.at);
-            if !self.canvas.shows(at, 1.0) || !self.in_sight(at) {
-                continue;
-            }
+        let newest_first = self.view.frame.items.iter().rev().map(|item| Pos2::from(item.at));
+        for at in newest_first.filter(|&at| self.canvas.shows(at, 1.0) && self.in_sight(at)).take(MOST_ITEMS)
+        {
             let (along, stroke) = (vec2(0.25, 0.25), Stroke::new(1.5, fade(theme::SILVER, 0.7)));
             self.canvas.line(at - along, at + along, stroke);
             let hilt = at - along * 0.45;

@@ -53,7 +53,7 @@ impl<'a> Drawing<'a> {
                 continue;
             };
             let tip = taunter.at + (actor.at - taunter.at).normalized() * taunter.form.radius;
-            self.canvas.arrow(actor.at, tip, (2.0, fade(theme::BAD, 0.85)));
+            self.canvas.arrow(actor.at, tip, (1.5, fade(theme::BAD, 0.8)));
             self.canvas.painter.circle_stroke(
                 self.canvas.at(actor.at),
                 self.radius(actor) + 1.0,
@@ -83,7 +83,7 @@ impl<'a> Drawing<'a> {
         for actor in self.detailed_living() {
             let Some(&tick) = latest.get(&actor.state.name) else { continue };
             let (share, radius) = (self.view.age(tick) / MENDING, self.radius(actor));
-            let centre = self.canvas.at(actor.at) + vec2(radius + 7.0, -radius * 0.4 - 6.0 * share);
+            let centre = self.canvas.at(actor.at) + vec2(-radius - 7.0, -radius * 0.4 - 6.0 * share);
             for (width, color) in [(4.5, Color32::BLACK), (2.5, theme::GOOD)] {
                 for arm in [Vec2::X, Vec2::Y].map(|axis| axis * (3.0 + width / 2.0)) {
                     self.canvas

@@ -2,7 +2,7 @@
 
 use egui::{Pos2, Rect, Vec2, vec2};
 
-use super::Camera;
+use super::{Camera, footprint::extent};
 use crate::frame_view::FrameView;
 
 /// The least that the automatic camera shows, in metres.
@@ -17,6 +17,18 @@ pub fn action_area(places: impl Iterator<Item = Pos2>, field: Rect) -> Rect {
     let size = (bounds.size() * 1.1 + Vec2::splat(6.0)).max(CLOSEST).min(field.size() + Vec2::splat(2.0));
     let centres = field.expand2(Vec2::splat(1.0) - size / 2.0);
     Rect::from_center_size(bounds.center().max(centres.min).min(centres.max), size)
+}
+
+/// The middle of each area that an objective names.
+fn goals(view: &FrameView) -> impl Iterator<Item = Pos2> {
+    let is_named =
+        |name: &str| view.header.objectives.iter().any(|it| it.text.contains(&format!(" in {name}")));
+    view.header
+        .arena
+        .areas
+        .iter()
+        .filter(move |area| is_named(&area.name))
+        .map(|area| extent(&area.bounds).center())
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -78,7 +90,7 @@ impl Lens {
         }
         if self.mode == Mode::Action {
             let living = || view.actors.iter().filter(|actor| actor.is_alive()).map(|actor| actor.at);
-            let wanted = action_area(living(), view.field());
+            let wanted = action_area(living().chain(goals(view)), view.field());
             // A camera that never rests is hard to read, so it holds until it has a reason to move.
             let holds = |goal: &Rect| {
                 let camera = Camera::framing(*goal, screen);

@@ -64,7 +64,7 @@ impl Drawing<'_> {
 
     pub(super) fn scoreboard(&self, place: Rect) {
         let painter = &self.canvas.painter;
-        painter.rect_filled(place, 6.0, fade(theme::VOID, 0.75));
+        painter.rect_filled(place, 6.0, fade(theme::VOID, 0.88));
         let (across, mut top) = (place.x_range().shrink(MARGIN), place.top());
         for team in self.listed_teams() {
             self.team_row(team, Rect::from_x_y_ranges(across, top + 23.0..=top + 26.0));

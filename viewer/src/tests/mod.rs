@@ -1,18 +1,31 @@
 //! The whole viewer, driven by mouse and keyboard events with no window.
 
 mod editing;
+mod encounters;
+mod latecomers;
 mod reading;
 
 use std::{fs, path::PathBuf};
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, vec2};
-use skirmish_trace::{EventKind, Hit, Name, Tick, UnitState};
+use skirmish_trace::{EventKind, Hit, Name, Recording, Tick, UnitState};
 use skirmish_worlds::World;
 use tempfile::TempDir;
 
 use crate::{Launch, Options, Session, app::Viewer, offscreen::Offscreen, window::texts};
 
 const YARD: &str = include_str!("yard.yaml");
+
+/// The battle that a user has run, saved and opened again.
+fn as_trace(user: User) -> User {
+    let path = user.folder.path().join("yard.jsonl");
+    user.viewer.session.live().unwrap().save_trace(&path).unwrap();
+    User::new(Session::trace(Recording::open(&path).unwrap()), user.folder)
+}
+
+fn live_and_traced(yaml: &str) -> [User; 2] {
+    [User::of_yaml(yaml), as_trace(User::of_yaml(yaml))]
+}
 
 struct User {
     viewer: Viewer,
@@ -171,6 +184,12 @@ impl User {
             _ => None,
         });
         hits.collect()
+    }
+
+    /// The tick of the first event of a type.
+    #[track_caller]
+    fn first(&self, kind: &str) -> Tick {
+        self.viewer.session.recording().events().iter().find(|event| event.kind.name() == kind).unwrap().tick
     }
 
     fn color_at(&self, point: Pos2) -> [u8; 3] {

@@ -1,7 +1,5 @@
 //! All that only reads a battle.
 
-use skirmish_trace::Recording;
-
 use super::*;
 use crate::{
     arena::OVERLAYS,
@@ -10,12 +8,6 @@ use crate::{
 };
 
 const ORANGE: [u8; 3] = [255, 128, 0];
-
-fn as_trace(user: User) -> User {
-    let path = user.folder.path().join("yard.jsonl");
-    user.viewer.session.live().unwrap().save_trace(&path).unwrap();
-    User::new(Session::trace(Recording::open(&path).unwrap()), user.folder)
-}
 
 #[test]
 fn a_loser_says_what_would_make_it_win_live_and_in_a_trace() {
