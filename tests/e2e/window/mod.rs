@@ -183,3 +183,20 @@ fn a_marked_range_is_saved_as_a_gif() {
     // Each frame has a control block: shown for five centiseconds, with colour 255 transparent.
     assert_eq!(gif.windows(7).filter(|block| block == b"\x21\xf9\x04\x05\x05\x00\xff").count(), 3);
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_latecomer_has_no_body_until_its_lane_leads_to_its_entry() {
+    let folder = Sandbox::new();
+    let late = DUEL.replace("facing: 180", "facing: 180, when: {time: 2}");
+    folder.write("duel.yaml", &late.replace("  home:\n", "  home:\n    wins: {dead: mark}\n"));
+    let desk = Desk::open(folder, "view duel.yaml --size 1280x720 --tick 0");
+    desk.find("Wins: mark dead");
+    desk.until("the hero", || desk.body(BLUE));
+    assert_eq!(desk.body(ORANGE), None);
+    desk.click("mark");
+    desk.until("its entry", || (desk.tick() == 120).then_some(()));
+    desk.until("the mark", || desk.body(ORANGE));
+    desk.key("Home");
+    desk.find("mark enters at 2.00 s");
+}

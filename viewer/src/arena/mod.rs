@@ -113,7 +113,6 @@ impl Drawing<'_> {
         self.areas();
         self.routes();
         self.auras();
-        self.blasts();
         self.obstacles();
         self.doors();
         self.fallen();
@@ -128,6 +127,7 @@ impl Drawing<'_> {
             self.ghosts(ghost);
         }
         self.attacks();
+        self.blasts();
         self.bodies();
         self.shields();
         self.rounds();
@@ -137,11 +137,11 @@ impl Drawing<'_> {
         self.mending();
         self.suspicion();
         self.numbers();
-        self.names();
-        self.remarks();
         for (place, text, color) in std::mem::take(&mut self.captions) {
             self.labels.beside(&self.canvas.painter, place, text, theme::bold(11.0), color);
         }
+        self.names();
+        self.remarks();
         for (anchor, clearance, text, color) in std::mem::take(&mut self.notes) {
             self.labels.near(&self.canvas.painter, anchor, clearance, text, theme::plain(10.5), color);
         }
@@ -151,7 +151,7 @@ impl Drawing<'_> {
         self.banner(scoreboard);
     }
 
-    /// The name of something that covers an area. It is written after the units' names, where there is room.
+    /// The name of something that covers an area. It is written before the units' names, where there is room.
     fn caption(&mut self, area: Rect, text: String, color: Color32) {
         if self.canvas.view().intersects(area) && self.captions.len() < MOST_CAPTIONS {
             self.captions.push((self.canvas.rect(area), text, color));

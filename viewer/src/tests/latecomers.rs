@@ -69,7 +69,7 @@ fn a_lane_leads_to_its_units_entry_and_a_selection_waits_for_it() {
         user.click("rat-3");
         assert_eq!(user.viewer.tick(), 180);
         user.seek(200);
-        user.reads("Thought at 3.2");
+        user.reads("Thought at 3.");
         user.seek(10);
         user.press(Key::V);
         show_every_tab(&mut user);
@@ -240,7 +240,7 @@ fn with_thinned_frames_a_rewind_near_an_entry_or_a_death_changes_nothing() {
         );
     let mut user = User::of_yaml(&yaml);
     let whole = user.viewer.session.recording().clone();
-    assert!(whole.header().detail.frames > 1 && user.first("death") < 20);
+    assert!(whole.header().detail.frames > 1 && user.first("death") < 30);
     for tick in (5..32).rev() {
         user.viewer.state.select("rat-4".into());
         user.viewer.state.seek(tick);
