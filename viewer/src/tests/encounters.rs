@@ -229,7 +229,7 @@ fn auras_taunts_invulnerability_and_healing_show_in_the_arena_and_on_the_card() 
 }
 
 #[test]
-fn a_door_and_an_area_are_dragged_in_the_sandbox_and_keep_their_keys() {
+fn a_door_and_an_area_are_dragged_with_their_keys_and_a_door_is_deleted() {
     let mut user = User::of_yaml(GATEHOUSE);
     user.click("Sandbox");
     user.drag(user.on_field(8.0, 11.0), user.on_field(10.0, 11.0));
@@ -237,4 +237,7 @@ fn a_door_and_an_area_are_dragged_in_the_sandbox_and_keep_their_keys() {
     user.click("Save");
     let moved = GATEHOUSE.replace("[8, 11]", "[10, 11]").replace("{at: [18, 7], size", "{at: [19, 7], size");
     assert_eq!(fs::read_to_string(user.file()).unwrap(), moved);
+    user.click("Delete");
+    user.click_at(user.on_field(10.0, 11.0));
+    assert!(!user.sees("hatch") && user.sees("gate 50/50"));
 }
