@@ -16,6 +16,11 @@ const TRAIL: f32 = 1.2;
 /// With more units than this on screen, only the selected one is named.
 const MOST_NAMES: usize = 60;
 
+/// Of the health bar of a unit of this radius, in points.
+pub(super) fn bar_width(radius: f32) -> f32 {
+    (radius * 1.8).clamp(16.0, 44.0)
+}
+
 impl Drawing<'_> {
     /// In screen points. However far out the view is, a unit stays a visible dot.
     pub(super) fn radius(&self, actor: &Actor) -> f32 {
@@ -25,7 +30,7 @@ impl Drawing<'_> {
     pub(super) fn fallen(&self) {
         for actor in self.visible.iter().filter(|actor| actor.state.life == Life::Dead) {
             let (centre, radius) = (self.canvas.at(actor.at), self.radius(actor));
-            if !self.detailed {
+            if !self.detailed || self.visible.len() > super::MOST_DETAILED {
                 self.canvas.painter.circle_filled(centre, radius * 0.7, fade(actor.color, 0.18));
                 continue;
             }
@@ -115,13 +120,16 @@ impl Drawing<'_> {
                     painter.circle_filled(centre + Vec2::angled(angle) * (radius + 3.0), 2.2, theme::GOLD);
                 }
             }
-            Activity::Busy => {
-                let done = actor.state.progress(self.view.tick) * TAU;
-                let arc = self.canvas.arc(actor.at, actor.form.radius + 0.15, TAU / 4.0 - done / 2.0, done);
-                self.canvas.path(&arc, (1.5, fade(theme::TEXT, 0.7)));
-            }
+            Activity::Busy => self.closing_ring(actor, fade(theme::TEXT, 0.7)),
             _ => {}
         }
+    }
+
+    /// How far a unit is through what it is doing.
+    pub(super) fn closing_ring(&self, actor: &Actor, color: Color32) {
+        let done = actor.state.progress(self.view.tick) * TAU;
+        let arc = self.canvas.arc(actor.at, actor.form.radius + 0.15, TAU / 4.0 - done / 2.0, done);
+        self.canvas.path(&arc, (1.5, color));
     }
 
     pub(super) fn health_bars(&mut self) {
@@ -132,11 +140,7 @@ impl Drawing<'_> {
             if !self.detailed && (radius < 3.0 || actor.health_share() >= 1.0) {
                 continue;
             }
-            let size = if self.detailed {
-                vec2((radius * 1.8).clamp(16.0, 44.0), 3.5)
-            } else {
-                vec2(radius * 2.4, 1.5)
-            };
+            let size = if self.detailed { vec2(bar_width(radius), 3.5) } else { vec2(radius * 2.4, 1.5) };
             let bar = Rect::from_center_size(centre - vec2(0.0, radius + size.y * 1.7), size);
             let part = |share: f32| bar.with_max_x(bar.left() + bar.width() * share.clamp(0.0, 1.0));
             let trail = trails.get(&actor.state.name).map_or(0.0, |lost| lost / actor.creature.health);
@@ -147,7 +151,7 @@ impl Drawing<'_> {
             if !self.detailed {
                 continue;
             }
-            if self.visible.len() <= MOST_NAMES {
+            if self.crowd <= MOST_NAMES {
                 self.labels.reserve(bar.union(Rect::from_center_size(centre, Vec2::splat(radius * 1.8))));
             }
             for (place, color) in afflictions(self.view, actor).enumerate() {
@@ -163,7 +167,7 @@ impl Drawing<'_> {
     }
 
     pub(super) fn names(&mut self) {
-        let everyone = self.shows(Overlay::Names) && self.detailed && self.visible.len() <= MOST_NAMES;
+        let everyone = self.shows(Overlay::Names) && self.detailed && self.crowd <= MOST_NAMES;
         let others = self
             .visible
             .iter()
@@ -185,7 +189,7 @@ impl Drawing<'_> {
             let clearance = self.radius(actor) + 4.0;
             if let Some(place) = self.labels.near(&self.canvas.painter, centre, clearance, text, font, color)
             {
-                self.targets.push((place, super::Pick::Unit(actor.index)));
+                self.targets.push((place, super::Pick::Unit(actor.state.name)));
             }
         }
     }

@@ -72,7 +72,11 @@ fn fighter() -> Actor {
 
 #[test]
 fn a_fighter_steps_out_of_an_announced_blast() {
-    let bomber = foe("bomber", 2.0, 0.0).with("invulnerable: true").does(&repeated("attack: blow, target: hero", 5, 3.0));
+    let bomber = foe("bomber", 2.0, 0.0).with("invulnerable: true").does(&repeated(
+        "attack: blow, target: hero",
+        5,
+        3.0,
+    ));
     let play = blow("shape: {circle: {radius: 3}}", "damage: 10, affects: enemies, placed: {delay: 1.5}")
         .cast([fighter(), bomber])
         .play(15.0);
