@@ -236,6 +236,9 @@ impl fmt::Display for EventKind {
                 )
             }
             Self::Hit(hit) => hit.describe(f),
+            Self::Effect { source, effect, amount, .. } if *effect == "taunt" => {
+                write!(f, "is taunted by {source} for {} s", tenths(*amount))
+            }
             Self::Effect { source, effect, detail, amount, .. } => {
                 write!(f, "gets {effect} {}", tenths(*amount))?;
                 detail.map_or(Ok(()), |detail| write!(f, " ({detail})"))?;

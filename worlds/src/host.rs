@@ -28,7 +28,7 @@ impl World {
         defs.roster().position(is_it).map(UnitId::from_index)
     }
 
-    /// The name of one of those. Panics for any other unit, which `Battle::unit_name` knows.
+    /// The name of one of those. One that entered later is only `unit #7` here: `Battle::unit_name` knows it.
     pub fn unit_name(&self, unit: UnitId) -> String {
         let mut ordinal = unit.0;
         for spawn in &self.compiled().defs().spawns {
@@ -37,7 +37,7 @@ impl World {
             }
             ordinal -= spawn.at_start();
         }
-        panic!("{unit:?} is not a unit of the world {}", self.name())
+        format!("unit #{}", unit.0)
     }
 
     /// The team with this name.

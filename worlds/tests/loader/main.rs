@@ -4,6 +4,7 @@ mod brains;
 mod bundled;
 mod definitions;
 mod encodings;
+mod encounters;
 mod errors;
 mod inheritance;
 mod levels;
