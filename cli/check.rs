@@ -57,8 +57,9 @@ fn summary(world: &World) -> String {
     let defs = world.compiled().defs();
     let parts = [
         (defs.teams.len(), "team"),
-        (defs.unit_count(), "unit"),
-        (defs.arena.obstacles.len(), "obstacle"),
+        (defs.listed_units(), "unit"),
+        (defs.arena.obstacles.len() - defs.arena.doors.len(), "obstacle"),
+        (defs.arena.doors.len(), "door"),
         (world.tests().len(), "test"),
         (world.warnings().len(), "warning"),
     ];

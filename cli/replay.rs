@@ -46,7 +46,7 @@ fn tell(reader: Reader, args: &Args) -> CommandResult {
         let summary = json!({
             "world": header.name, "seed": header.seed, "tick": tick, "complete": end.is_some(),
             "outcome": end.map(|end| end.outcome), "winner": end.and_then(|end| end.winner),
-            "hash": end.map(|end| &end.hash),
+            "hash": end.map(|end| &end.hash), "reason": end.and_then(|end| end.reason),
         });
         say!("{summary}");
     } else {

@@ -55,7 +55,9 @@ pub fn run(args: Args) -> CommandResult {
     };
     let result = if is_single { study.jobs.work_quietly(work) } else { study.jobs.work(work) }?;
     if tell {
-        study.output.write_page(&result.report())?;
+        let report = result.report();
+        report.warnings.iter().for_each(|warning| note!("warning: {warning}"));
+        study.output.write_page(&report)?;
         return Ok(Verdict::Passed);
     }
     study.print(&result.into())

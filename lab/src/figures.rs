@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use skirmish_ai::CompiledWorld;
-use skirmish_sim::{AttackId, CreatureId, RegionId, TeamId, defs::Defs};
+use skirmish_sim::{AttackId, CreatureId, Ending, RegionId, SignalId, StateId, StatusId, TeamId, defs::Defs};
 use skirmish_worlds::suggest_name;
 
 use crate::{
@@ -39,6 +39,9 @@ pub(crate) enum Scope {
     Creature(String),
     Attack(String),
     Region(String),
+    /// A reason why battles end.
+    Ending(String),
+    Signal(String),
 }
 
 /// All that a report needs to know about a figure.
@@ -49,10 +52,10 @@ pub(crate) struct Label {
     /// The first part of the name.
     pub measure: String,
     pub scope: Scope,
-    /// The last part of the name of an `action_share`.
-    pub action: Option<String>,
-    /// Whether `action` is no option of its own, so that the figure adds up others.
-    pub sums_options: bool,
+    /// The last part of the name of a share of choices or time: an option, an action, a state or a status.
+    pub topic: Option<String>,
+    /// Whether it only adds up other figures, as the share of an action does those of its options.
+    pub derived: bool,
     pub kind: Kind,
     /// How many of its counters' units make one of the figure's.
     pub divisor: f64,
@@ -99,6 +102,12 @@ impl Figure {
         Self::new(name, Scope::Battle, Kind::Share, 1.0, part.into_iter().collect(), Some(vec![whole]))
     }
 
+    fn share_of(measure: &str, scope: &Scope, topic: &str, part: Vec<Slot>, whole: Vec<Slot>) -> Self {
+        let mut figure = Self::new(measure, scope.clone(), Kind::Share, 1.0, part, Some(whole));
+        figure.label.topic = Some(topic.into());
+        figure
+    }
+
     /// `whole` is `None` for a figure that is per battle.
     fn new(
         measure: &str,
@@ -112,8 +121,8 @@ impl Figure {
             name: measure.into(),
             measure: measure.into(),
             scope,
-            action: None,
-            sums_options: false,
+            topic: None,
+            derived: false,
             kind,
             divisor,
         };
@@ -176,6 +185,9 @@ const MEASURES: [(&str, Formula); 21] = [
 ];
 const OF_ATTACKS: usize = 5;
 
+const HEALING: [(&str, Formula); 2] =
+    [("healing", Formula::Health(Count::Healing)), ("healing_taken", Formula::Health(Count::HealingTaken))];
+
 /// Every figure of a world, outcomes first.
 pub(crate) fn catalogue(compiled: &CompiledWorld, layout: &Layout) -> Vec<Figure> {
     let defs = compiled.defs();
@@ -192,17 +204,18 @@ pub(crate) fn catalogue(compiled: &CompiledWorld, layout: &Layout) -> Vec<Figure
 
     let groups =
         |keep: &dyn Fn(&Group) -> bool| layout.groups.iter().copied().filter(keep).collect::<Vec<_>>();
-    list.units(&Scope::Battle, &layout.groups);
-    for (index, team) in defs.teams.iter().enumerate() {
-        list.units(&Scope::Team(team.name.clone()), &groups(&|group| group.team.index() == index));
-    }
     let creatures = distinct(layout.groups.iter().map(|group| group.creature));
-    for &creature in &creatures {
-        list.units(
-            &Scope::Creature(defs[creature].name.clone()),
-            &groups(&|group| group.creature == creature),
-        );
+    let mut sets = vec![(Scope::Battle, layout.groups.clone())];
+    for (index, team) in defs.teams.iter().enumerate() {
+        sets.push((Scope::Team(team.name.clone()), groups(&|group| group.team.index() == index)));
     }
+    for &creature in &creatures {
+        sets.push((
+            Scope::Creature(defs[creature].name.clone()),
+            groups(&|group| group.creature == creature),
+        ));
+    }
+    sets.iter().for_each(|(scope, groups)| list.units(scope, groups));
     let looted = defs.arena.loot.iter().flat_map(|&(weapon, _)| defs[weapon].attacks.iter().copied());
     for attack in distinct(creatures.iter().flat_map(|&creature| attacks_of(defs, creature)).chain(looted)) {
         let scope = Scope::Attack(attack_name(defs, attack));
@@ -212,7 +225,19 @@ pub(crate) fn catalogue(compiled: &CompiledWorld, layout: &Layout) -> Vec<Figure
         let hits = vec![layout.hits_on(RegionId::from_index(index))];
         list.push(Figure::new("hits_on", Scope::Region(region.clone()), Kind::Mean, 1.0, hits, None));
     }
+    // The columns of a file of rows are in this order, so a new figure goes at the end.
+    for (scope, groups) in &sets {
+        list.measures(&HEALING, scope, |count| slots_of(groups, count));
+        list.states(scope, groups);
+        list.statuses(scope, groups);
+    }
+    list.endings(layout);
+    list.signals(layout);
     list.figures
+}
+
+fn slots_of<'a>(groups: impl IntoIterator<Item = &'a Group>, count: Count) -> Vec<Slot> {
+    groups.into_iter().map(|group| group.slots.of(count)).collect()
 }
 
 /// The attacks of the weapons that a creature starts with.
@@ -247,9 +272,11 @@ impl Listing<'_> {
             Scope::Creature(name) => ("creature", Some(name.as_str())),
             Scope::Attack(name) => ("attack", Some(name.as_str())),
             Scope::Region(name) => ("region", Some(name.as_str())),
+            Scope::Ending(name) => ("ending", Some(name.as_str())),
+            Scope::Signal(name) => ("signal", Some(name.as_str())),
         };
         let name = |sort| {
-            [Some(&*label.measure), sort, subject, label.action.as_deref()]
+            [Some(&*label.measure), sort, subject, label.topic.as_deref()]
                 .into_iter()
                 .flatten()
                 .collect::<Vec<_>>()
@@ -278,7 +305,7 @@ impl Listing<'_> {
     }
 
     fn units(&mut self, scope: &Scope, groups: &[Group]) {
-        let slots = |count| groups.iter().map(|group| group.slots.of(count)).collect::<Vec<_>>();
+        let slots = |count| slots_of(groups, count);
         self.measures(&MEASURES, scope, slots);
 
         let playbook = self.compiled.playbook();
@@ -300,12 +327,64 @@ impl Listing<'_> {
             let named = options.iter().any(|option| option.0 == word);
             let chosen = options.iter().filter(|option| word == if named { option.0 } else { option.1 });
             let part = chosen.map(|option| option.2).collect();
-            let measure = "action_share";
-            let mut figure =
-                Figure::new(measure, scope.clone(), Kind::Share, 1.0, part, Some(slots(Count::Thinks)));
-            figure.label.action = Some(word.into());
-            figure.label.sums_options = !named;
+            let mut figure = Figure::share_of("action_share", scope, word, part, slots(Count::Thinks));
+            figure.label.derived = !named;
             self.push(figure);
+        }
+    }
+
+    /// Each is a share of the time of those whose brain has a state of that name.
+    fn states(&mut self, scope: &Scope, groups: &[Group]) {
+        let (brains, mut states) = (&self.compiled.playbook().brains, Vec::new());
+        for group in groups {
+            let own = group.brain.iter().flat_map(|brain| brains[brain.0 as usize].states.iter().enumerate());
+            states.extend(own.map(|(index, state)| (&*state.name, group, StateId::from_index(index))));
+        }
+        for name in distinct(states.iter().map(|state| state.0)) {
+            let alike = || states.iter().filter(|state| state.0 == name);
+            let part = alike().map(|&(_, group, state)| group.slots.in_state(state)).collect();
+            let whole = slots_of(alike().map(|state| state.1), Count::UnitTicks);
+            self.push(Figure::share_of("state_share", scope, name, part, whole));
+        }
+    }
+
+    fn statuses(&mut self, scope: &Scope, groups: &[Group]) {
+        for (index, status) in self.compiled.defs().statuses.iter().enumerate() {
+            let part = groups.iter().map(|group| group.slots.under(StatusId::from_index(index))).collect();
+            self.push(Figure::share_of(
+                "uptime",
+                scope,
+                &status.name,
+                part,
+                slots_of(groups, Count::UnitTicks),
+            ));
+        }
+    }
+
+    fn endings(&mut self, layout: &Layout) {
+        for ending in Ending::ALL {
+            let (scope, part) = (Scope::Ending(ending.name().into()), vec![layout.ended_by(ending)]);
+            let mut figure = Figure::new("end_rate", scope, Kind::Rate, 1.0, part, None);
+            // With no objectives, the outcomes say it all.
+            figure.label.derived = !self.compiled.defs().has_objectives();
+            self.push(figure);
+        }
+    }
+
+    fn signals(&mut self, layout: &Layout) {
+        let defs = self.compiled.defs();
+        for (index, name) in defs.signals.iter().enumerate() {
+            let (signal, scope) = (SignalId::from_index(index), Scope::Signal(name.clone()));
+            let (raised, first) = (vec![layout.raised(signal)], vec![layout.first_raised(signal)]);
+            self.push(Figure::new("signal_rate", scope.clone(), Kind::Rate, 1.0, raised.clone(), None));
+            self.push(Figure::new(
+                "first_signal",
+                scope,
+                Kind::Mean,
+                defs.rules.tick_rate.into(),
+                first,
+                Some(raised),
+            ));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Running many battles of a world and summing their figures, in constant memory.
 
+mod limits;
 mod pair;
 mod seeds;
 mod summary;
@@ -15,6 +16,7 @@ use skirmish_sim::Outcome;
 use skirmish_worlds::World;
 
 pub(crate) use self::{
+    limits::LimitMet,
     pair::{FigureChange, Pair},
     summary::{Shape, Sighting, UnitTag, WorldSummary, quoted},
     sums::{HeatMap, Reading, Sums},
@@ -164,6 +166,7 @@ impl<'a> Worker<'a> {
         self.samples.extend(self.experiment.figures.iter().map(|figure| figure.sample(&self.tally.sheet)));
         let fingerprint = self.tally.fingerprint(battle.sim());
         self.sums.add_battle(battle, outcome, fingerprint, &self.tally.deaths);
+        self.sums.limits_met.add_battle(battle.sim(), &self.tally.denials);
         self.sums.add_figures(battle.sim(), &self.experiment.figures, &self.samples, &self.tally.sheet);
         self.tally.reset();
     }
@@ -202,6 +205,10 @@ impl Batch {
 
     pub fn find(&self, name: &str) -> Option<Reading<'_>> {
         self.readings().find(|reading| reading.label.name == name)
+    }
+
+    pub fn limits_met(&self) -> Vec<LimitMet> {
+        self.sums.limits_met.list(&self.world, self.sums.runs)
     }
 
     /// The warning that intervals mean nothing here, if it is due.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use skirmish_battle::Battle;
 use skirmish_sim::{Outcome, Sim, Ticks, Vec2};
 
-use super::{Sighting, UnitTag, WorldSummary};
+use super::{Sighting, UnitTag, WorldSummary, limits::LimitsMet};
 use crate::{
     figures::{Figure, Kind, Label},
     stats::{Estimate, Moments, RISK, Sample},
@@ -26,6 +26,7 @@ pub(crate) struct Sums {
     /// Battles by their [`Ending`] and then by their length, rounded down to its first eight bits.
     pub lengths: BTreeMap<Ending, BTreeMap<Ticks, Bin>>,
     pub deaths: HeatMap,
+    pub limits_met: LimitsMet,
 }
 
 /// How a battle ended: the index of the side that won, or one of the constants.
@@ -171,6 +172,7 @@ impl Sums {
             let own = self.lengths.entry(ending).or_default();
             bins.iter().for_each(|(&length, bin)| bin.merge_into(own, length));
         }
+        self.limits_met.merge(&other.limits_met);
         for (&square, deaths) in &other.deaths.0 {
             *self.deaths.0.entry(square).or_default() += deaths;
         }

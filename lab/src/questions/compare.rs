@@ -38,9 +38,7 @@ pub fn ask(
         }
     }
     let [a, b] = [a, b].map(|side| {
-        side.keeping(
-            |label| if figures.is_empty() { !label.sums_options } else { figures.contains(&label.name) },
-        )
+        side.keeping(|label| if figures.is_empty() { !label.derived } else { figures.contains(&label.name) })
     });
     let seeds = sampling.seeds(worlds[0], 1000);
     let pair = Pair::run(&a, &b, seeds.share(sampling.shard), progress);

@@ -2,6 +2,7 @@
 
 pub mod compare;
 pub mod doctor;
+mod encounter;
 pub mod matrix;
 pub mod rank;
 pub mod run;

@@ -26,5 +26,5 @@ impl Sampling {
 /// `wanted` battles, or fewer if the world has so many units that they would take minutes.
 pub(super) fn default_runs(world: &World, wanted: u64) -> u64 {
     const ORDINARY_UNITS: u64 = 40;
-    (wanted * ORDINARY_UNITS / (world.compiled().defs().unit_count() as u64).max(ORDINARY_UNITS)).max(2)
+    (wanted * ORDINARY_UNITS / (world.compiled().defs().listed_units() as u64).max(ORDINARY_UNITS)).max(2)
 }

@@ -40,6 +40,14 @@ pub(crate) fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// `a, b and c`
+pub(crate) fn listed(words: &[impl std::borrow::Borrow<str>]) -> String {
+    match words {
+        [most @ .., last] if !most.is_empty() => format!("{} and {}", most.join(", "), last.borrow()),
+        _ => words.concat(),
+    }
+}
+
 impl Label {
     pub fn show(&self, value: f64) -> String {
         if self.kind.is_fraction() { percent(value) } else { number(value) }

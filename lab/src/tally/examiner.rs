@@ -1,8 +1,12 @@
 //! Watching a battle for the faults that `doctor` names, and for the options that they come of.
 
-use skirmish_ai::{Action, BrainId, Decision};
+use skirmish_ai::{Action, BrainId, Decision, Task};
 use skirmish_battle::Battle;
-use skirmish_sim::{Event, Hit, Sim, StatusId, Ticks, UnitId, Vec2, defs::Verb, unit::Activity};
+use skirmish_sim::{
+    Event, Hit, Sim, StatusId, Ticks, UnitId, Vec2,
+    defs::{Spawn, Verb},
+    unit::Activity,
+};
 
 use super::{
     chart::{Chart, Fault},
@@ -37,7 +41,22 @@ struct Notes {
     changed_at: Ticks,
     /// The nearest that it has been to a target in this lull, and when it last got nearer.
     nearest: Option<(f32, Ticks)>,
+    /// When it last had nothing to strive for, or got nearer to where its duty sends it.
+    content_at: Ticks,
+    /// The nearest that it has been to there.
+    nearest_goal: Option<f32>,
     volley: Option<Volley>,
+}
+
+impl Notes {
+    /// Whether it is at its goal, or has got nearer to it than ever.
+    fn nears(&mut self, distance: f32) -> bool {
+        let is_nearer = self.nearest_goal.is_none_or(|nearest| distance <= nearest - HEADWAY);
+        if is_nearer {
+            self.nearest_goal = Some(distance);
+        }
+        is_nearer || distance <= HEADWAY
+    }
 }
 
 /// Shots that a unit has taken without answering or getting away.
@@ -52,20 +71,23 @@ struct Volley {
 pub(super) struct Examiner {
     /// By unit.
     patients: Vec<Option<Patient>>,
-    /// When anybody was last hurt or healed.
+    /// When anybody was last hurt or healed, a door was hit or moved, or a wave came.
     last_gain: Ticks,
+    /// No more than one side is on the field, and there are waves to wait for.
+    awaits_enemies: bool,
 }
 
 impl Examiner {
     /// `None` unless the layout has charts.
     pub fn new(layout: &Layout) -> Option<Self> {
         layout.groups.iter().find(|group| group.chart.is_some())?;
-        Some(Self { patients: Vec::new(), last_gain: 0 })
+        Some(Self { patients: Vec::new(), last_gain: 0, awaits_enemies: false })
     }
 
     /// Takes on the battle's next unit.
-    pub fn admit(&mut self, group: &Group) {
-        let patient = |(chart, brain)| Patient { chart, brain, notes: Notes::default() };
+    pub fn admit(&mut self, group: &Group, now: Ticks) {
+        let patient =
+            |(chart, brain)| Patient { chart, brain, notes: Notes { content_at: now, ..Notes::default() } };
         self.patients.push(group.chart.zip(group.brain).map(patient));
     }
 
@@ -76,6 +98,9 @@ impl Examiner {
 
     pub fn observe(&mut self, battle: &Battle, sheet: &mut Sheet) {
         let sim = battle.sim();
+        let mut sides = sim.active().iter().map(|unit| sim.bodies()[unit.index()].side);
+        self.awaits_enemies = sim.defs().listed_spawns().iter().any(Spawn::has_latecomers)
+            && sides.next().is_none_or(|first| sides.all(|side| side == first));
         battle.decisions().iter().for_each(|decision| self.decision(battle, decision, sheet));
         sim.events().iter().for_each(|event| self.event(sim, event, sheet));
         for thought in battle.explanations() {
@@ -118,15 +143,25 @@ impl Examiner {
         {
             notes.nearest = Some((distance, now));
         }
+        let action = decision.choice.map(|choice| brains[brain.0 as usize].option(choice).action);
+        let spawn = sim.units()[decision.unit.index()].spawn;
+        let duty = &battle.world().compiled().playbook().spawns[spawn.index()].duty;
+        let is_content = match duty.as_ref().and_then(|duty| goal_of(&duty.task, sim, body.position)) {
+            Some(goal) => notes.nears(goal.distance(body.position)),
+            // Keeping watch is all that a guard or a patrol is there for.
+            None => action == Some(Action::Duty),
+        };
+        if is_content || (target.is_none() && self.awaits_enemies) {
+            notes.content_at = now;
+        }
         let moving = body.velocity != Vec2::ZERO;
         let searching = moving && notes.nearest.is_none();
         let lull = if searching { SEARCH_LULL } else { LULL };
-        let since = notes.nearest.map_or(self.last_gain, |nearest| nearest.1);
-        let action = decision.choice.map(|choice| brains[brain.0 as usize].option(choice).action);
+        let since = notes.nearest.map_or(self.last_gain, |nearest| nearest.1).max(notes.content_at);
         // An attack may be lying in wait, and one that comes to nothing is a fault of its own. A turret
         // that would advance is only waiting too.
         let waits = |action| {
-            [Action::Wait, Action::Hold].contains(&action)
+            [Action::Wait, Action::Hold, Action::Look].contains(&action)
                 || (action == Action::Advance && sim.units()[decision.unit.index()].speed == 0.0)
         };
         let on_errand = action.is_some_and(|action| !action.attacks() && !waits(action));
@@ -155,6 +190,10 @@ impl Examiner {
                 if unit == source { points(damage) } else { 0 },
                 sheet,
             );
+        } else if let Event::Door { .. } | Event::Entered { summoner: None, .. } = event {
+            self.last_gain = sim.tick();
+        } else if let Event::DoorHit { damage: amount, .. } | Event::Mended { amount, .. } = *event {
+            self.last_gain = if amount > 0.0 { sim.tick() } else { self.last_gain };
         } else if let Event::StateEntered { unit, state } = *event
             && let Some(patient) = self.patients[unit.index()]
         {
@@ -218,7 +257,11 @@ impl Examiner {
         } else if matches!(verb, Verb::Damage { .. }) && source == unit {
             self.blame_attack(sim, source, Fault::SelfHarm, points(amount), sheet);
         } else if let Verb::Status { status, .. } = verb {
-            let wasted = are_enemies(sim, source, unit) && is_immune(sim, unit, status);
+            // An aura is no choice, and comes with no hit.
+            let auras = &sim.defs()[sim.bodies()[source.index()].creature].auras;
+            let wasted = auras.iter().all(|aura| aura.status != status)
+                && are_enemies(sim, source, unit)
+                && is_immune(sim, unit, status);
             self.blame_attack(sim, source, Fault::Immune, wasted.into(), sheet);
         }
     }
@@ -228,6 +271,15 @@ fn moment(sim: &Sim, unit: UnitId) -> Moment {
     Moment { tick: sim.tick(), unit: Some(unit) }
 }
 
+/// The place that a duty sends a unit to, if it is done by getting somewhere.
+fn goal_of(task: &Task, sim: &Sim, from: Vec2) -> Option<Vec2> {
+    match task {
+        Task::Reach(ground) => Some(ground.nearest(from)),
+        Task::Destroy(quarry) => quarry.spawns.first().map(|&spawn| sim.defs()[spawn].at),
+        Task::Guard(_) | Task::Patrol { .. } => None,
+    }
+}
+
 fn are_enemies(sim: &Sim, a: UnitId, b: UnitId) -> bool {
     sim.bodies()[a.index()].side != sim.bodies()[b.index()].side
 }
@@ -235,6 +287,7 @@ fn are_enemies(sim: &Sim, a: UnitId, b: UnitId) -> bool {
 /// Whether a status does nothing but damage of a type that cannot hurt the unit.
 fn is_immune(sim: &Sim, unit: UnitId, status: StatusId) -> bool {
     let (status, creature) = (&sim.defs()[status], &sim.defs()[sim.bodies()[unit.index()].creature]);
-    let only_hurts = status.damage > 0.0 && status.speed == 1.0 && status.damage_taken == 1.0;
+    let only_hurts =
+        status.damage > 0.0 && [status.speed, status.damage_taken, status.damage_dealt] == [1.0; 3];
     only_hurts && creature.resistances.iter().any(|&(kind, share)| kind == status.damage_type && share >= 1.0)
 }

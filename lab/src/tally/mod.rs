@@ -9,16 +9,20 @@ use std::sync::Arc;
 
 use skirmish_ai::Decision;
 use skirmish_battle::Battle;
-use skirmish_sim::{AttackId, Event, Hit, Life, Outcome, Sim, TeamId, Ticks, UnitId, Vec2, defs::Affects};
+use skirmish_sim::{
+    AttackId, CreatureId, Event, Hit, Life, Outcome, SignalId, Sim, StateId, TeamId, Ticks, UnitId, Vec2,
+    defs::{Affects, Verb},
+    intent::Refusal,
+};
 
 pub(crate) use self::{
     chart::{Chart, Fault, Slot},
-    sheet::{Count, Group, Layout, Moment, Overall, PER_POINT, Sheet},
+    sheet::{Count, Group, GroupSlots, Layout, Moment, Overall, PER_POINT, Sheet},
 };
 use self::{
     examiner::Examiner,
     habits::{Episode, Headway, Helpless, Timing, Wavering},
-    sheet::{GroupSlots, points},
+    sheet::points,
 };
 use crate::stats::scramble;
 
@@ -45,9 +49,23 @@ struct Watch {
     struck: (Ticks, f32, UnitId),
     entered_at: Ticks,
     gone_at: Option<Ticks>,
+    /// Its brain's state, and since when.
+    state: Option<(StateId, Ticks)>,
+    /// Whether it is in the list of the afflicted.
+    is_afflicted: bool,
     helpless: Helpless,
     headway: Headway,
     wavering: Wavering,
+}
+
+/// The first time in a battle that a creature was refused a summons at a limit.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Denial {
+    /// The limit's key under `rules`.
+    pub rule: &'static str,
+    pub creature: CreatureId,
+    pub unit: UnitId,
+    pub tick: Ticks,
 }
 
 /// Fills in a [`Sheet`] as a battle runs. It keeps its buffers from one battle to the next.
@@ -58,12 +76,17 @@ pub(crate) struct Tally {
     units: Vec<Watch>,
     /// For each unit, those who have lately attacked it.
     attackers: Vec<Vec<UnitId>>,
+    /// The units on the field that have a status.
+    afflicted: Vec<UnitId>,
+    /// For each blast, whether it has yet to hit anybody that it was meant for.
+    unlanded_blasts: Vec<bool>,
     next_glance: Ticks,
     last_hurt: Ticks,
     examiner: Option<Examiner>,
     pub sheet: Sheet,
     /// Where units died.
     pub deaths: Vec<Vec2>,
+    pub denials: Vec<Denial>,
 }
 
 impl Tally {
@@ -72,11 +95,14 @@ impl Tally {
             timing: Timing::new(rules),
             units: Vec::new(),
             attackers: Vec::new(),
+            afflicted: Vec::new(),
+            unlanded_blasts: Vec::new(),
             next_glance: 0,
             last_hurt: 0,
             examiner: Examiner::new(&layout),
             sheet: Sheet::new(&layout),
             deaths: Vec::new(),
+            denials: Vec::new(),
             layout,
         };
         tally.reset();
@@ -90,6 +116,9 @@ impl Tally {
         self.examiner.iter_mut().for_each(Examiner::reset);
         self.sheet.clear();
         self.deaths.clear();
+        self.denials.clear();
+        self.afflicted.clear();
+        self.unlanded_blasts.clear();
     }
 
     /// Counts the battle's last step.
@@ -105,6 +134,7 @@ impl Tally {
         for event in sim.events() {
             self.event(sim, event);
         }
+        self.count_statuses(sim);
         if let Some(examiner) = &mut self.examiner {
             examiner.observe(battle, &mut self.sheet);
         }
@@ -126,9 +156,26 @@ impl Tally {
             let entered_at =
                 if unit.ordinal < spawn.at_start() && !spawn.is_summoned() { 0 } else { sim.tick() };
             self.units.push(Watch { slots: group.slots, entered_at, ..Watch::default() });
-            self.examiner.iter_mut().for_each(|examiner| examiner.admit(group));
+            self.examiner.iter_mut().for_each(|examiner| examiner.admit(group, entered_at));
         }
         self.attackers.resize_with(self.attackers.len().max(self.units.len()), Vec::new);
+    }
+
+    /// Statuses wear off with no event, so those who have one are looked at in every tick.
+    #[inline]
+    fn count_statuses(&mut self, sim: &Sim) {
+        self.afflicted.retain(|&unit| {
+            let (watch, statuses) = (&mut self.units[unit.index()], &sim.units()[unit.index()].kit.statuses);
+            watch.is_afflicted = watch.gone_at.is_none() && !statuses.is_empty();
+            for affliction in statuses.iter().filter(|_| watch.is_afflicted) {
+                self.sheet.add(
+                    watch.slots.under(affliction.status),
+                    1,
+                    Moment { tick: sim.tick(), unit: Some(unit) },
+                );
+            }
+            watch.is_afflicted
+        });
     }
 
     /// Counts how the battle ended.
@@ -141,6 +188,8 @@ impl Tally {
         let mut fighting =
             sim.bodies().iter().filter(|body| body.is_active() && body.in_combat).map(|body| body.side);
         let opposed = fighting.next().is_some_and(|first| fighting.any(|side| side != first));
+        // A side that is left alone, and does not do what it has to do to win, has stalled as well.
+        let contested = opposed || defs.teams.iter().any(|team| team.wins.is_some());
         let quiet = now - self.last_hurt >= defs.rules.ticks(STALL).max(now / 2);
         for (overall, amount) in [
             (Overall::Battles, 1),
@@ -148,9 +197,12 @@ impl Tally {
             (Overall::Draws, u64::from(outcome == Outcome::Draw)),
             (Overall::Timeouts, u64::from(timeout)),
             (Overall::Stalemates, u64::from(stalemate)),
-            (Overall::Stalls, u64::from(stalemate || (timeout && opposed && quiet))),
+            (Overall::Stalls, u64::from(stalemate || (timeout && contested && quiet))),
         ] {
             self.sheet.add(overall as Slot, amount, end);
+        }
+        if let Some(ending) = sim.ending() {
+            self.sheet.add(self.layout.ended_by(ending), 1, end);
         }
         for (index, team) in defs.teams.iter().enumerate() {
             let won = outcome == Outcome::Win(team.side);
@@ -169,6 +221,7 @@ impl Tally {
                 now,
             );
             self.recovered(unit, watch.helpless, until);
+            self.leave_state(unit, until);
         }
     }
 
@@ -274,10 +327,23 @@ impl Tally {
                 self.units[unit.index()].gone_at = Some(now);
                 self.add(unit, Count::Escapes, 1, now);
             }
+            Event::StateEntered { unit, state } => self.enter_state(sim, unit, state),
+            Event::Signalled { unit, signal, .. } => self.signalled(unit, signal, now),
+            Event::Effect { source, unit, verb: Verb::Heal { .. } | Verb::Leech { .. }, amount }
+            | Event::Mended { source, unit, amount, .. } => self.healed(source, unit, points(amount), now),
+            Event::Effect { unit, verb: Verb::Status { .. }, .. } => {
+                if !std::mem::replace(&mut self.units[unit.index()].is_afflicted, true) {
+                    self.afflicted.push(unit);
+                }
+            }
+            Event::Placed { blast, .. } => self.unlanded_blasts.resize(blast as usize + 1, true),
+            Event::DoorHit { attacker, attack, damage, .. } => self.battered(sim, attacker, attack, damage),
+            Event::Refused { unit, reason: Refusal::TooManySummons } => self.denied(sim, unit, "max_summons"),
+            Event::Refused { unit, reason: Refusal::TooManyNestedSummons } => {
+                self.denied(sim, unit, "max_nested_summons")
+            }
             Event::Spotted { .. }
             | Event::Provoked { .. }
-            | Event::StateEntered { .. }
-            | Event::Signalled { .. }
             | Event::Refused { .. }
             | Event::AttackResolved { .. }
             | Event::Obstructed { .. }
@@ -294,10 +360,7 @@ impl Tally {
             | Event::Reshuffled { .. }
             | Event::Entered { .. }
             | Event::Door { .. }
-            | Event::DoorHit { .. }
-            | Event::Placed { .. }
             | Event::Missed { .. }
-            | Event::Mended { .. }
             | Event::Smoke { .. } => {}
             _ => unreachable!("{event:?} is not handled"),
         }
@@ -329,9 +392,8 @@ impl Tally {
         let (now, attacker, attack) = (sim.tick(), hit.attacker, hit.attack);
         let helps = matches!(sim.defs()[attack].affects, Affects::Allies | Affects::Actor);
         let friend = sim.bodies()[attacker.index()].side == sim.bodies()[hit.target.index()].side;
-        let swing = &mut self.units[attacker.index()].swing;
-        if friend == helps && swing.unlanded.take_if(|unlanded| *unlanded == attack).is_some() {
-            self.credit(attacker, attack, Count::Landed, 1, now);
+        if friend == helps {
+            self.landed(attacker, attack, hit.blast, now);
         }
         let victim = &mut self.units[hit.target.index()];
         if victim.struck.0 != now {
@@ -345,6 +407,7 @@ impl Tally {
         }
         if left <= 0.0
             && finisher != attacker
+            && hit.blast.is_none()
             && self.units[attacker.index()].swing.target == Some(hit.target)
         {
             self.waste(attacker, now);
@@ -355,6 +418,72 @@ impl Tally {
         self.add(attacker, Count::FlankHits, u64::from(hit.crit.flanked), now);
         self.sheet.add(self.layout.hits_on(hit.region), 1, Moment { tick: now, unit: Some(hit.target) });
         self.hurt(sim, attacker, hit.target, points(dealt));
+    }
+
+    /// Counts an attack, once, as having hit what it was meant for. A blast may strike many attacks later.
+    #[inline]
+    fn landed(&mut self, unit: UnitId, attack: AttackId, blast: Option<u32>, now: Ticks) {
+        let is_first = match blast {
+            Some(blast) => std::mem::take(&mut self.unlanded_blasts[blast as usize]),
+            None => self.units[unit.index()].swing.unlanded.take_if(|unlanded| *unlanded == attack).is_some(),
+        };
+        if is_first {
+            self.credit(unit, attack, Count::Landed, 1, now);
+        }
+    }
+
+    /// A blow that was aimed at no unit and strikes a door has done what it was for.
+    fn battered(&mut self, sim: &Sim, unit: UnitId, attack: AttackId, damage: f32) {
+        if self.units[unit.index()].swing.target.is_none() && sim.defs()[attack].placed().is_none() {
+            self.landed(unit, attack, None, sim.tick());
+        }
+        if damage > 0.0 {
+            self.last_hurt = sim.tick();
+        }
+    }
+
+    fn healed(&mut self, source: UnitId, unit: UnitId, health: u64, now: Ticks) {
+        // A round or a blast can leech for one who has since died.
+        if self.units[unit.index()].gone_at.is_none() {
+            self.add(source, Count::Healing, health, now);
+            self.add(unit, Count::HealingTaken, health, now);
+        }
+    }
+
+    fn enter_state(&mut self, sim: &Sim, unit: UnitId, state: StateId) {
+        let (now, watch) = (sim.tick(), self.units[unit.index()]);
+        if watch.slots.counts_thinks {
+            // The wait for a unit's first think belongs to its first state, so that the shares add up.
+            let is_first = watch.state.is_none() && now - watch.entered_at <= sim.defs().rules.think_period();
+            self.leave_state(unit, now);
+            self.units[unit.index()].state = Some((state, if is_first { watch.entered_at } else { now }));
+        }
+    }
+
+    fn leave_state(&mut self, unit: UnitId, now: Ticks) {
+        let watch = &mut self.units[unit.index()];
+        if let Some((state, since)) = watch.state.take() {
+            self.sheet.add(
+                watch.slots.in_state(state),
+                (now - since).into(),
+                Moment { tick: since, unit: Some(unit) },
+            );
+        }
+    }
+
+    fn signalled(&mut self, unit: UnitId, signal: SignalId, now: Ticks) {
+        if self.sheet.counters()[self.layout.raised(signal)].value == 0 {
+            let moment = Moment { tick: now, unit: Some(unit) };
+            self.sheet.add(self.layout.raised(signal), 1, moment);
+            self.sheet.add(self.layout.first_raised(signal), now.into(), moment);
+        }
+    }
+
+    fn denied(&mut self, sim: &Sim, unit: UnitId, rule: &'static str) {
+        let creature = sim.bodies()[unit.index()].creature;
+        if !self.denials.iter().any(|denial| (denial.rule, denial.creature) == (rule, creature)) {
+            self.denials.push(Denial { rule, creature, unit, tick: sim.tick() });
+        }
     }
 
     #[inline]

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use skirmish_ai::{BrainId, CompiledWorld};
 use skirmish_battle::record::planned_brain;
-use skirmish_sim::{AttackId, CreatureId, RegionId, SpawnId, TeamId, Ticks, UnitId};
+use skirmish_sim::{
+    AttackId, CreatureId, Ending, RegionId, SignalId, SpawnId, StateId, StatusId, TeamId, Ticks, UnitId,
+};
 
 use super::chart::{Chart, Slot};
 use crate::names::fielded;
@@ -43,6 +45,8 @@ pub(crate) enum Count {
     Wasted,
     FriendlyDamage,
     DamageTaken,
+    Healing,
+    HealingTaken,
     Parries,
     Blocks,
     Kills,
@@ -80,7 +84,9 @@ pub(crate) struct Group {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct GroupSlots {
     first: u32,
-    /// Only a group with a brain has counters for its options.
+    states: u32,
+    statuses: u32,
+    /// Only a group with a brain has counters for its options and states.
     pub counts_thinks: bool,
 }
 
@@ -96,6 +102,18 @@ impl GroupSlots {
         debug_assert!(self.counts_thinks);
         self.first as usize + PER_GROUP + option
     }
+
+    /// The ticks spent in a state.
+    pub fn in_state(self, state: StateId) -> Slot {
+        debug_assert!(self.counts_thinks);
+        self.states as usize + state.index()
+    }
+
+    /// The ticks spent under a status.
+    #[inline]
+    pub fn under(self, status: StatusId) -> Slot {
+        self.statuses as usize + status.index()
+    }
 }
 
 /// Which counter counts what, for one world.
@@ -104,6 +122,8 @@ pub(crate) struct Layout {
     pub groups: Vec<Group>,
     /// By spawn: the index of its group. `None` for a spawn that brings nobody.
     spawn_groups: Vec<Option<usize>>,
+    endings: Slot,
+    signals: Slot,
     regions: Slot,
     attacks: Slot,
     len: usize,
@@ -112,7 +132,9 @@ pub(crate) struct Layout {
 impl Layout {
     pub fn new(compiled: &CompiledWorld) -> Self {
         let (defs, playbook) = (compiled.defs(), compiled.playbook());
-        let regions = OVERALL + defs.teams.len();
+        let endings = OVERALL + defs.teams.len();
+        let signals = endings + Ending::ALL.len();
+        let regions = signals + 2 * defs.signals.len();
         let attacks = regions + defs.region_names.len();
         let mut len = attacks + defs.attacks.len() * PER_ATTACK;
         let (mut groups, mut known) = (Vec::new(), BTreeMap::new());
@@ -120,15 +142,23 @@ impl Layout {
             let spawn = &defs[id];
             let brain = planned_brain(compiled, id);
             *known.entry((spawn.team, spawn.creature, brain.map(|brain| brain.0))).or_insert_with(|| {
-                let slots = GroupSlots { first: len as u32, counts_thinks: brain.is_some() };
-                len += PER_GROUP + brain.map_or(0, |brain| playbook.brains[brain.0 as usize].options.len());
+                let mind = brain.map(|brain| &playbook.brains[brain.0 as usize]);
+                let states = len + PER_GROUP + mind.map_or(0, |mind| mind.options.len());
+                let statuses = states + mind.map_or(0, |mind| mind.states.len());
+                let slots = GroupSlots {
+                    first: len as u32,
+                    states: states as u32,
+                    statuses: statuses as u32,
+                    counts_thinks: brain.is_some(),
+                };
+                len = statuses + defs.statuses.len();
                 groups.push(Group { team: spawn.team, creature: spawn.creature, brain, slots, chart: None });
                 groups.len() - 1
             })
         };
         let mut spawn_groups = vec![None; defs.spawns.len()];
         fielded(defs).for_each(|(id, _)| spawn_groups[id.index()] = Some(group_of(id)));
-        Self { groups, spawn_groups, regions, attacks, len }
+        Self { groups, spawn_groups, endings, signals, regions, attacks, len }
     }
 
     /// With the further counters that `doctor` reads. The others stay where they were.
@@ -150,6 +180,20 @@ impl Layout {
 
     pub fn wins(&self, team: TeamId) -> Slot {
         OVERALL + team.index()
+    }
+
+    pub fn ended_by(&self, ending: Ending) -> Slot {
+        self.endings + ending as usize
+    }
+
+    /// 1 once anybody has raised the signal.
+    pub fn raised(&self, signal: SignalId) -> Slot {
+        self.signals + 2 * signal.index()
+    }
+
+    /// The tick on which it was first raised.
+    pub fn first_raised(&self, signal: SignalId) -> Slot {
+        self.raised(signal) + 1
     }
 
     #[inline]

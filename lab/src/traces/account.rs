@@ -1,6 +1,8 @@
 //! A battle told in words, from its records alone.
 
-use skirmish_trace::{End, Event, EventKind, Frame, Header, Life, Name, NameMap, Outcome, Record, Tick};
+use skirmish_trace::{
+    End, Event, EventKind, Frame, Header, Life, Name, NameMap, Objective, Outcome, Record, Tick,
+};
 
 use crate::report::Table;
 
@@ -8,12 +10,19 @@ use crate::report::Table;
 const MAX_UNITS_TOLD_IN_FULL: usize = 40;
 const SECONDS_BETWEEN_COUNTS: u32 = 5;
 
-/// Takes records in order, the header first, in memory that does not grow with them.
+/// Takes records in order, the header first, in memory that grows only with the units.
 #[derive(Debug, Default)]
 pub struct Account {
     tick_rate: Tick,
-    teams: Vec<Name>,
+    /// Each with its side.
+    teams: Vec<(Name, Name)>,
+    /// By creature.
+    full_health: NameMap<f32>,
+    objectives: Vec<Objective>,
     units: Vec<Fighter>,
+    /// How many of those were there from the start, and how many are on the field.
+    starters: usize,
+    present: usize,
     indices: NameMap<usize>,
     tick: Tick,
     next_count: Tick,
@@ -39,32 +48,42 @@ struct Fighter {
 
 impl Account {
     fn new(header: &Header) -> Self {
-        let fighter = |unit: &skirmish_trace::Unit| {
-            let health = header.creature(unit.creature).map_or(0.0, |creature| creature.health);
-            Fighter { name: unit.name, team: unit.team, max_health: health, health, ..Fighter::default() }
-        };
-        Self {
+        let mut account = Self {
             tick_rate: header.tick_rate.max(1),
-            teams: header.teams.iter().map(|team| team.name).collect(),
-            units: header.units.iter().map(fighter).collect(),
-            indices: header.units.iter().enumerate().map(|(index, unit)| (unit.name, index)).collect(),
-            tick: 0,
+            teams: header.teams.iter().map(|team| (team.name, team.side)).collect(),
+            full_health: header.creatures.iter().map(|creature| (creature.name, creature.health)).collect(),
+            objectives: header.objectives.clone(),
+            starters: header.units.len(),
             next_count: header.tick_rate.saturating_mul(SECONDS_BETWEEN_COUNTS),
-            end: None,
-        }
+            ..Self::default()
+        };
+        header.units.iter().for_each(|unit| account.enlist(unit.name, unit.team, unit.creature));
+        account
+    }
+
+    fn enlist(&mut self, name: Name, team: Name, creature: Name) {
+        let health = self.full_health.get(&creature).copied().unwrap_or(0.0);
+        self.indices.insert(name, self.units.len());
+        self.units.push(Fighter { name, team, max_health: health, health, ..Fighter::default() });
+        self.present += 1;
+    }
+
+    /// It goes by those on the field, so that a long run of small waves is told blow by blow.
+    fn is_told_in_full(&self) -> bool {
+        self.starters.max(self.present) <= MAX_UNITS_TOLD_IN_FULL
     }
 
     /// The line that this record adds to the story, if any.
     pub fn push(&mut self, record: &Record) -> Option<String> {
         self.tick = record.tick();
-        let in_full = self.units.len() <= MAX_UNITS_TOLD_IN_FULL;
+        let in_full = self.is_told_in_full();
         let text = match record {
             Record::Header(header) => {
                 *self = Self::new(header);
                 return Some(format!("{}, seed {}: {}\n", header.name, header.seed, self.strengths()));
             }
-            Record::Event(event) => self.event(event).filter(|_| in_full)?,
-            Record::Frame(frame) => self.frame(frame).filter(|_| !in_full)?,
+            Record::Event(event) => self.event(event)?,
+            Record::Frame(frame) => self.frame(frame)?,
             Record::Decision(decision) if in_full => {
                 let running = decision.action.is_some_and(|action| action == "disengage");
                 let unit = self.unit(decision.unit)?;
@@ -87,6 +106,10 @@ impl Account {
     pub fn summary(&self) -> String {
         let after = format!("{:.2} s (tick {})", self.seconds(), self.tick);
         let ending = match &self.end {
+            Some(end @ End { reason: Some(reason), .. }) if *reason == "wins" || *reason == "loses" => {
+                let verdict = end.winner.map_or("Draw".into(), |team| format!("Win for {team}"));
+                format!("{verdict} after {after}: {}.", self.objective_met(*reason == "wins", end.winner))
+            }
             Some(End { winner: Some(team), .. }) => format!("Win for {team} after {after}."),
             Some(End { outcome: Outcome::Draw, .. }) => format!("Draw after {after}: nobody is left."),
             Some(End { stalemate: true, .. }) => format!("Time-out after {after}: a stalemate."),
@@ -97,6 +120,22 @@ impl Account {
         let table =
             if self.units.len() <= MAX_UNITS_TOLD_IN_FULL { self.unit_table() } else { self.team_table() };
         format!("{ending}\n\n{}", table.lines().join("\n"))
+    }
+
+    /// A trace does not say which of several objectives held, so all that could have are given.
+    fn objective_met(&self, wins: bool, winner: Option<Name>) -> String {
+        let side_of = |team: Name| self.teams.iter().find(|known| known.0 == team).map(|known| known.1);
+        let is_meant =
+            |it: &&Objective| it.wins == wins && (winner.is_none() || (side_of(it.team) == winner) == wins);
+        let texts: Vec<_> = self.objectives.iter().filter(is_meant).map(|it| &*it.text).collect();
+        let (condition, holds) = if winner.is_none() && wins {
+            ("the `wins` of two sides", "held at once")
+        } else if wins {
+            ("its `wins`", "held")
+        } else {
+            ("a team's `loses`", "held")
+        };
+        format!("{condition} {holds} ({})", texts.join(", or "))
     }
 
     fn seconds(&self) -> f64 {
@@ -113,14 +152,22 @@ impl Account {
 
     fn strengths(&self) -> String {
         let standing = |team| self.members(team).filter(|unit| unit.life == Life::Alive).count();
-        self.teams.iter().map(|&team| format!("{team} {}", standing(team))).collect::<Vec<_>>().join(", ")
+        self.teams
+            .iter()
+            .map(|&(team, _)| format!("{team} {}", standing(team)))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     fn frame(&mut self, frame: &Frame) -> Option<String> {
-        for (unit, state) in self.units.iter_mut().zip(&frame.units) {
-            (unit.health, unit.life) = (state.health, state.life);
+        for (place, state) in frame.units.iter().enumerate() {
+            // Latecomers are listed only while they are on the field, so their places shift.
+            let unit = if place < self.starters { self.units.get_mut(place) } else { self.unit(state.name) };
+            if let Some(unit) = unit {
+                (unit.health, unit.life) = (state.health, state.life);
+            }
         }
-        (frame.tick >= self.next_count).then(|| {
+        (frame.tick >= self.next_count && !self.is_told_in_full()).then(|| {
             self.next_count =
                 frame.tick.saturating_add(self.tick_rate.saturating_mul(SECONDS_BETWEEN_COUNTS));
             format!("standing: {}", self.strengths())
@@ -128,6 +175,15 @@ impl Account {
     }
 
     fn event(&mut self, Event { kind, .. }: &Event) -> Option<String> {
+        if let EventKind::Entered { unit, team, creature, .. } = *kind {
+            self.enlist(unit, team, creature);
+        } else if let EventKind::Door { .. } = kind {
+            return Some(kind.to_string());
+        }
+        let in_full = self.is_told_in_full();
+        if matches!(kind, EventKind::Death { .. } | EventKind::Escaped { .. }) {
+            self.present = self.present.saturating_sub(1);
+        }
         let unit = self.unit(kind.units().0)?;
         let worth_telling = match kind {
             EventKind::Spotted { .. } => !std::mem::replace(&mut unit.has_spotted, true),
@@ -184,7 +240,7 @@ impl Account {
             | EventKind::Missed { .. }
             | EventKind::Escaped { .. } => true,
         };
-        (worth_telling && self.units.len() <= MAX_UNITS_TOLD_IN_FULL).then(|| kind.to_string())
+        (worth_telling && in_full).then(|| kind.to_string())
     }
 
     fn unit_table(&self) -> Table {
@@ -201,7 +257,7 @@ impl Account {
     }
 
     fn team_table(&self) -> Table {
-        let row = |&team: &Name| {
+        let row = |&(team, _): &(Name, Name)| {
             let count = |life| self.members(team).filter(|unit| unit.life == life).count();
             let lost = format!("{} dead, {} escaped", count(Life::Dead), count(Life::Escaped));
             row([team.to_string(), count(Life::Alive).to_string(), lost], self.members(team))

@@ -1,9 +1,11 @@
 //! What the command line asked to have recorded.
 
 use skirmish_battle::record::default_detail;
-use skirmish_sim::{Ticks, defs::Defs};
+use skirmish_sim::{SpawnId, Ticks, defs::Defs};
 use skirmish_trace::{Detail, Name, Selection};
 use skirmish_worlds::{World, suggest_name};
+
+use crate::names::{known_names, units_called};
 
 /// What a user asked to have recorded. The default suits the size of the battle.
 #[derive(Clone, Debug, Default)]
@@ -33,7 +35,7 @@ impl TraceOptions {
             match word.as_str() {
                 "all" => all = true,
                 "none" => detail.decisions = Selection::default(),
-                name => chosen.extend(units_called(defs, name)?),
+                name => chosen.extend(selected(defs, name)?),
             }
         }
         detail.every_think = if all { Selection::All } else { Selection::Units(chosen) };
@@ -41,21 +43,18 @@ impl TraceOptions {
     }
 }
 
-fn units_called(defs: &Defs, given: &str) -> Result<Vec<Name>, OptionsError> {
-    let names = defs.unit_names();
-    let groups = |spawn: &skirmish_sim::defs::Spawn| [&defs[spawn.creature].name, &defs[spawn.team].name];
-    let found: Vec<Name> = (defs.roster().zip(&names))
-        .filter(|((spawn, _), name)| {
-            *name == given || groups(&defs[*spawn]).iter().any(|group| *group == given)
-        })
-        .map(|(_, name)| Name::new(name))
-        .collect();
-    if !found.is_empty() {
-        return Ok(found);
-    }
-    let known = names.iter().chain(defs.spawns.iter().flat_map(groups)).map(String::as_str);
-    Err(OptionsError {
+/// The names of those who are there from the start. For any who come later, the recorder goes by the word itself.
+fn selected(defs: &Defs, given: &str) -> Result<Vec<Name>, OptionsError> {
+    let who = units_called(defs, given).ok_or_else(|| OptionsError {
         given: given.to_owned(),
-        hint: suggest_name(given, known.chain(["all", "none"])).unwrap_or_default(),
-    })
+        hint: suggest_name(given, known_names(defs).into_iter().chain(["all", "none"].map(String::from)))
+            .unwrap_or_default(),
+    })?;
+    let is_meant = |&(spawn, ordinal): &(SpawnId, u32)| {
+        who.spawns.contains(&spawn) && who.ordinal.is_none_or(|only| only == ordinal)
+    };
+    let starters =
+        defs.roster().filter(is_meant).map(|(spawn, ordinal)| Name::new(&defs[spawn].unit_name(ordinal)));
+    let comes_later = who.spawns.iter().any(|&spawn| defs[spawn].has_latecomers());
+    Ok(starters.chain(comes_later.then(|| Name::new(given))).collect())
 }

@@ -15,11 +15,11 @@ use self::{
     faults::{AILMENTS, Suspect},
     wares::{UNUSED, Ware},
 };
-use super::{Mistake, Progress, Sampling, Study};
+use super::{Mistake, Progress, Sampling, Study, encounter::encounter_parts};
 use crate::{
     batch::{Experiment, Pair},
     figures::{Figure, distinct},
-    report::numbers::tidy,
+    report::numbers::{listed, tidy},
     tally::{Fault, Layout, Overall, Slot},
 };
 
@@ -80,12 +80,13 @@ const SYMPTOMS: [Symptom; 6] = [
         fault: None,
     },
 ];
+const SUMMON_LIMIT: &str = "summon_limit";
 const SIDE_ADVANTAGE: &str = "side_advantage";
 
 fn findings() -> impl Iterator<Item = &'static str> {
     let measured =
         SYMPTOMS.iter().map(|symptom| symptom.finding).chain(AILMENTS.iter().map(|ailment| ailment.finding));
-    measured.chain(UNUSED.map(|unused| unused.finding)).chain([SIDE_ADVANTAGE])
+    measured.chain(UNUSED.map(|unused| unused.finding)).chain([SUMMON_LIMIT, SIDE_ADVANTAGE])
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,6 +101,8 @@ pub struct Question {
     unswapped: Option<String>,
     /// Whether every side fields the same units.
     mirror: bool,
+    /// Whether anybody could summon.
+    summons: bool,
 }
 
 pub(super) fn validate(world: &World) -> Vec<Problem> {
@@ -128,11 +131,18 @@ pub fn ask(world: &World, sampling: Sampling, progress: &Progress) -> Result<Stu
             let swapped = Experiment::new(&swapped)?.keeping(|label| label.measure == "win_rate");
             (Vec::new(), vec![Pair::run(&experiment, &swapped, own, progress)], None)
         }
-        Err(reason) => (vec![experiment.run(own, progress)], Vec::new(), Some(reason.to_owned())),
+        Err(reason) => (vec![experiment.run(own, progress)], Vec::new(), Some(reason)),
     };
     let expected = world.expected_findings().iter().map(|word| word.text.clone()).collect();
     Ok(Study::new(
-        Question { expected, wares, suspects, unswapped, mirror: is_mirror(world) },
+        Question {
+            expected,
+            wares,
+            suspects,
+            unswapped,
+            mirror: is_mirror(world),
+            summons: world.compiled().defs().spawns.iter().any(Spawn::is_summoned),
+        },
         seeds,
         batches,
         pairs,
@@ -142,7 +152,7 @@ pub fn ask(world: &World, sampling: Sampling, progress: &Progress) -> Result<Stu
 fn is_mirror(world: &World) -> bool {
     let (defs, playbook) = (world.compiled().defs(), world.compiled().playbook());
     let mut rosters = BTreeMap::<_, BTreeMap<_, u32>>::new();
-    for (id, spawn) in defs.spawns.iter().enumerate() {
+    for (id, spawn) in defs.listed_spawns().iter().enumerate() {
         let unit = (spawn.creature, playbook.brain_of(defs, SpawnId::from_index(id)).0);
         *rosters.entry(defs[spawn.team].side).or_default().entry(unit).or_default() += spawn.count;
     }
@@ -151,25 +161,30 @@ fn is_mirror(world: &World) -> bool {
 
 /// The world with its two sides turned half a circle round the point between them, so that each starts on
 /// the other's ground in its own formation.
-fn swap_sides(world: &World) -> Result<World, &'static str> {
+fn swap_sides(world: &World) -> Result<World, String> {
     let (defs, playbook) = (world.compiled().defs(), world.compiled().playbook());
     let side_of = |spawn: &Spawn| defs[spawn.team].side;
-    let sides = distinct(defs.spawns.iter().filter(|spawn| spawn.count > 0).map(side_of));
+    let spawns = defs.listed_spawns();
+    let sides = distinct(spawns.iter().filter(|spawn| spawn.count > 0).map(side_of));
     if sides.len() != 2 {
-        return Err("it takes two sides");
+        return Err("it takes two sides".into());
     }
     if playbook.spawns.iter().any(|plan| plan.script.is_some()) {
-        return Err("scripts tie units to their places");
+        return Err("scripts tie units to their places".into());
+    }
+    let parts = encounter_parts(world);
+    if !parts.is_empty() {
+        return Err(format!("{} tie the sides to their places", listed(&parts)));
     }
     let middle = |side| {
-        let spawns = || defs.spawns.iter().filter(|spawn| side_of(spawn) == side);
+        let spawns = || spawns.iter().filter(|spawn| side_of(spawn) == side);
         spawns().map(|spawn| spawn.at * spawn.count as f32).sum::<Vec2>()
             / spawns().map(|spawn| spawn.count as f32).sum::<f32>()
     };
     let (twice_pivot, size) = (middle(sides[0]) + middle(sides[1]), defs.arena.size);
     let mut overrides = Vec::new();
-    for (index, spawn) in defs.spawns.iter().enumerate() {
-        let place = defs.spawns[..index].iter().filter(|earlier| earlier.team == spawn.team).count();
+    for (index, spawn) in spawns.iter().enumerate() {
+        let place = spawns[..index].iter().filter(|earlier| earlier.team == spawn.team).count();
         let path = format!("teams.{}.spawn.{place}", defs[spawn.team].name);
         let margin = Vec2::splat(defs[spawn.creature].forms[0].radius).min(size / 2.0);
         let [x, y] =
@@ -178,5 +193,5 @@ fn swap_sides(world: &World) -> Result<World, &'static str> {
         let facing = tidy(f64::from(facing + 180.0).rem_euclid(360.0));
         overrides.push(Override::new(path, format!("{{at: [{x}, {y}], facing: {facing}}}")));
     }
-    world.with(&overrides).map_err(|_| "the sides do not fit in each other's places")
+    world.with(&overrides).map_err(|_| "the sides do not fit in each other's places".into())
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{
-    Question, SIDE_ADVANTAGE, SYMPTOMS, Symptom,
+    Question, SIDE_ADVANTAGE, SUMMON_LIMIT, SYMPTOMS, Symptom,
     checkup::{Case, Checkup},
     faults::{AILMENTS, Charge, Suspect},
     wares::UNUSED,
@@ -35,6 +35,11 @@ impl Reportable for Question {
             SYMPTOMS.iter().map(|symptom| symptom.check(&self.suspects, batch)).collect();
         checkups.extend(AILMENTS.iter().map(|ailment| ailment.check(&self.suspects, batch)));
         checkups.extend(UNUSED.map(|finding| finding.check(&self.wares, batch)));
+        if self.summons {
+            let cases =
+                batch.limits_met().into_iter().map(|met| Case::shown(met.message + ".", Some(met.example)));
+            checkups.push(Checkup { finding: SUMMON_LIMIT, cases: cases.collect(), ..Checkup::default() });
+        }
         checkups.push(Checkup {
             finding: SIDE_ADVANTAGE,
             skipped: self.unswapped.clone(),

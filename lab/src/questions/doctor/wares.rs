@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 use skirmish_ai::{Brain, BrainOption, Explain, Query, Source};
+use skirmish_sim::defs::{Defs, Who};
 use skirmish_worlds::World;
 
 use super::checkup::{Case, Checkup};
 use crate::{
     batch::{Batch, Experiment, quoted},
     figures::{Figure, attack_name, attacks_of, distinct},
-    tally::{Chart, Group, Slot},
+    names::fielded,
+    tally::{Chart, Group, GroupSlots, Layout, Slot},
 };
 
 /// A finding, with the words before and after the ware.
@@ -160,12 +162,12 @@ fn own_states(Experiment { world, layout, figures, .. }: &mut Experiment) -> Vec
 }
 
 /// The queries that the world wrote or changed, and those that an option of its own goes by. Also sees to it that
-/// the thinks of those who have one are explained: each change of mind, and one a second.
+/// the thinks of those who have one are explained.
 fn own_queries(Experiment { world, layout, figures, explain }: &mut Experiment) -> Vec<Ware> {
     let is_own = |source: &Source| !is_library(world, &source.file);
     let is_touched =
         |query: &Query| is_own(&query.source) || query.gates.iter().any(|gate| is_own(&gate.source));
-    let mut explained = vec![false; world.compiled().defs().unit_count()];
+    let mut watched = Vec::new();
     let mut holders: Vec<(String, String, Chart, usize)> = Vec::new();
     for (group, chart, brain) in charted(world, &layout.groups) {
         for option in &brain.options {
@@ -175,14 +177,11 @@ fn own_queries(Experiment { world, layout, figures, explain }: &mut Experiment) 
                 let creature = &world.compiled().defs()[group.creature].name;
                 let why = format!("--creature {} --action {}", quoted(creature), quoted(&option.name));
                 holders.push((describe("query", &query.name, &query.source), why, chart, index));
-                let members = (explained.iter_mut().zip(world.compiled().defs().roster()))
-                    .filter(|(_, (spawn, _))| layout.group_of(*spawn).slots == group.slots);
-                members.take(MOST_EXPLAINED).for_each(|unit| *unit.0 = true);
+                watched.push(group.slots);
             }
         }
     }
-    let period = world.compiled().defs().rules.tick_rate;
-    *explain = (!holders.is_empty()).then(|| Explain { changes: explained, period, ..Explain::default() });
+    *explain = (!holders.is_empty()).then(|| explain_some(world.compiled().defs(), layout, &watched));
     let ware = |description: &String| {
         let alike = || holders.iter().filter(|holder| holder.0 == *description);
         let asked = format!("asking {description}");
@@ -197,4 +196,23 @@ fn own_queries(Experiment { world, layout, figures, explain }: &mut Experiment) 
         }
     };
     distinct(holders.iter().map(|holder| &holder.0)).into_iter().map(ware).collect()
+}
+
+/// Asks for the thinks of the first few units of some groups: each change of mind, and one a second.
+fn explain_some(defs: &Defs, layout: &Layout, groups: &[GroupSlots]) -> Explain {
+    let (mut changes, mut late) = (vec![false; defs.unit_count()], Vec::new());
+    for group in layout.groups.iter().map(|group| group.slots).filter(|group| groups.contains(group)) {
+        let is_member = |spawn| layout.group_of(spawn).slots == group;
+        let starters = changes.iter_mut().zip(defs.roster()).filter(|(_, (spawn, _))| is_member(*spawn));
+        starters.take(MOST_EXPLAINED).for_each(|(explained, _)| *explained = true);
+        for (id, spawn) in fielded(defs).filter(|(id, spawn)| spawn.has_latecomers() && is_member(*id)) {
+            let ordinals = (spawn.at_start()..).take(MOST_EXPLAINED);
+            late.extend(ordinals.map(|ordinal| Who {
+                spawns: vec![id],
+                ordinal: Some(ordinal),
+                ..Who::default()
+            }));
+        }
+    }
+    Explain { changes, latecomers: [Vec::new(), late], period: defs.rules.tick_rate, ..Explain::default() }
 }

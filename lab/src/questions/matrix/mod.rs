@@ -10,13 +10,13 @@ use skirmish_sim::{CreatureId, Vec2, degrees_of};
 use skirmish_worlds::{Override, World, suggest_name};
 
 use self::standings::Standings;
-use super::{Mistake, Progress, Report, Reportable, Sampling, Seeds, Study};
+use super::{Mistake, Progress, Report, Reportable, Sampling, Seeds, Study, encounter::encounter_parts};
 use crate::{
     batch::{Batch, Experiment},
     figures::{attacks_of, distinct},
     report::{
         Plot, Table,
-        numbers::{NONE, percent, tidy},
+        numbers::{NONE, listed, percent, tidy},
     },
     stats::{Estimate, RISK},
 };
@@ -41,6 +41,8 @@ impl FromStr for Entrant {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Question {
     names: Vec<String>,
+    /// The parts of the world's encounter that the pairings do without.
+    left_out: Vec<String>,
 }
 
 /// Each pair of entrants once. Each has two batches: with the first of the pair at home, and away.
@@ -93,7 +95,11 @@ pub fn ask(
             team(&entrants[first], home, away),
             team(&entrants[second], away, home)
         );
-        let bout = world.with(&[Override::remove("teams"), Override::new("teams", teams)])?;
+        // A door may wait on a unit that is no longer there, or keep the two sides apart for good.
+        let doors = (!defs.arena.doors.is_empty()).then(|| Override::remove("arena.doors"));
+        let bout = world.with(&Vec::from_iter(
+            doors.into_iter().chain([Override::remove("teams"), Override::new("teams", teams)]),
+        ))?;
         Experiment::new(&bout)?.only(&["win_rate.home", "win_rate.away"].map(String::from))
     };
     let bouts = pairings(entrants.len()).flat_map(|[first, second]| [[first, second], [second, first]]);
@@ -115,15 +121,19 @@ pub fn ask(
             .count
             .map_or_else(|| entrant.creature.clone(), |count| format!("{}:{count}", entrant.creature))
     };
-    let question = Question { names: entrants.iter().map(name).collect() };
+    let question = Question {
+        names: entrants.iter().map(name).collect(),
+        left_out: encounter_parts(world).into_iter().map(String::from).collect(),
+    };
     Ok(Study::new(question, seeds, batches, Vec::new()))
 }
 
 /// Where the world's first two sides start, if they start apart. Else across the middle of the arena.
 fn places(world: &World) -> [Vec2; 2] {
     let defs = world.compiled().defs();
-    let opposed = defs.spawns.first().and_then(|first| {
-        let second = defs.spawns.iter().find(|spawn| defs[spawn.team].side != defs[first.team].side)?;
+    let opposed = defs.listed_spawns().first().and_then(|first| {
+        let second =
+            defs.listed_spawns().iter().find(|spawn| defs[spawn.team].side != defs[first.team].side)?;
         (first.at.distance(second.at) > 4.0).then_some([first.at, second.at])
     });
     let size = defs.arena.size;
@@ -177,6 +187,12 @@ impl Reportable for Question {
             "A score is the row's against the column, to within ±{}. A battle that nobody wins counts half.",
             percent(margin)
         ));
+        if !self.left_out.is_empty() {
+            report.say(format!(
+                "Each pairing is a plain fight to the death, without the world's {}.",
+                listed(&self.left_out)
+            ));
+        }
         report.plot(
             "The row's score against the column",
             Plot::Grid { rows: named(&order), columns: named(&order), cells, fraction: true },
@@ -230,7 +246,7 @@ impl Reportable for Question {
             json!({"name": names[index], "rating": ratings[index].round(), "dominated_by": named(&standings.dominating(index))})
         });
         let cycles: Vec<_> = cycles.iter().map(|cycle| named(cycle)).collect();
-        report.json = json!({"runs": study.seeds.count, "creatures": creatures.collect::<Vec<_>>(), "cycles": cycles, "pairings": matches});
+        report.json = json!({"runs": study.seeds.count, "creatures": creatures.collect::<Vec<_>>(), "cycles": cycles, "pairings": matches, "left_out": self.left_out});
         report
     }
 }

@@ -22,6 +22,13 @@ impl Reportable for Question {
         let mut report = Report::new(format!("{}: {}", batch.world.name, study.seeds_of(batch)));
         report.warnings.extend(batch.sameness());
         report.json = summary(batch, study.seeds.first);
+        let limits_met = batch.limits_met();
+        report
+            .warnings
+            .extend(limits_met.iter().map(|met| format!("{}:\n    {}", met.message, met.example.view)));
+        if !limits_met.is_empty() {
+            report.json["summons_refused"] = json!(limits_met);
+        }
         if let Some(precision) = self.precision {
             let reached = batch.sums.runs > 0 && self.looseness(batch) <= 1.0;
             report.json["precision"] = json!({"asked": precision, "reached": reached});
@@ -33,6 +40,7 @@ impl Reportable for Question {
             return report;
         }
         outcomes(&mut report, batch);
+        report.table(endings(batch));
         lengths(&mut report, batch);
         report
             .plot("Where units died", Plot::Deaths(Box::new(batch.world.clone()), batch.sums.deaths.clone()));
@@ -98,19 +106,45 @@ fn outcomes(report: &mut Report, batch: &Batch) {
             ("stalemate_rate", _) if reading.moved() => "  by stalemate".into(),
             _ => continue,
         };
-        let example = reading.highest().filter(|_| reading.moved()).map(|example| example.1.view);
-        let battles = reading.sums.moments.part.to_string();
-        table.row([
-            name.clone(),
-            battles,
-            label.show(estimate.value),
-            label.show_interval(estimate),
-            example.unwrap_or_default(),
-        ]);
+        table.row(rate_cells(name.clone(), reading));
         rows.push((name, estimate));
     }
     report.table(table);
     report.plot("Outcomes, with 95% intervals", Plot::Intervals { rows, fraction: true, mark: None });
+}
+
+/// Why the battles of a world with objectives ended.
+fn endings(batch: &Batch) -> Table {
+    let mut table = Table::new(["ended by", ">battles", ">rate", ">95% interval", "$for example"]);
+    for reading in batch.readings().filter(|reading| reading.moved() && !reading.label.derived) {
+        if let Scope::Ending(reason) = &reading.label.scope {
+            table.row(rate_cells(reason.clone(), reading));
+        }
+    }
+    table
+}
+
+fn rate_cells(name: String, reading: Reading) -> [String; 5] {
+    let (label, example) = (reading.label, reading.highest().filter(|_| reading.moved()));
+    [
+        name,
+        reading.sums.moments.part.to_string(),
+        label.show_or_none(reading.value()),
+        reading.estimate(RISK).map_or(NONE.into(), |estimate| label.show_interval(estimate)),
+        example.map(|example| example.1.view).unwrap_or_default(),
+    ]
+}
+
+/// How often, and how soon, each signal was raised, if it ever was.
+fn signals(batch: &Batch) -> Table {
+    let mut table = Table::new(["signal", ">signal_rate", ">first_signal", "$the soonest"]);
+    let of = |measure| batch.readings().filter(move |reading| reading.label.measure == measure);
+    for (rate, first) in of("signal_rate").zip(of("first_signal")) {
+        if let (Scope::Signal(name), Some((_, soonest))) = (&rate.label.scope, first.lowest()) {
+            table.row([name.clone(), with_margin(rate), with_margin(first), soonest.view]);
+        }
+    }
+    table
 }
 
 fn lengths(report: &mut Report, batch: &Batch) {
@@ -164,11 +198,11 @@ fn pivot<'a>(
 fn breakdown(report: &mut Report, batch: &Batch) {
     let teams = pivot(batch, "per battle", |label| {
         let Scope::Team(team) = &label.scope else { return None };
-        (label.action.is_none() && !label.is_outcome()).then_some((&label.measure, team))
+        (label.topic.is_none() && !label.is_outcome()).then_some((&label.measure, team))
     });
     let creatures = pivot(batch, "per battle", |label| {
         let Scope::Creature(creature) = &label.scope else { return None };
-        label.action.is_none().then_some((&label.measure, creature))
+        label.topic.is_none().then_some((&label.measure, creature))
     });
     let is_news = creatures.columns() > 2 && !creatures.has_rows_of(&teams);
     report.section("By team (± is the 95% margin)", teams);
@@ -180,11 +214,18 @@ fn breakdown(report: &mut Report, batch: &Batch) {
         Some((attack, &label.measure))
     });
     report.section("By attack", attacks);
-    let actions = pivot(batch, "action_share", |label| match (&label.scope, &label.action) {
-        (Scope::Creature(creature), Some(action)) if !label.sums_options => Some((action, creature)),
-        _ => None,
-    });
-    report.section("By action", actions);
+    for (heading, measure) in
+        [("By action", "action_share"), ("By state", "state_share"), ("By status", "uptime")]
+    {
+        let shares = pivot(batch, measure, |label| match (&label.scope, &label.topic) {
+            (Scope::Creature(creature), Some(topic)) if label.measure == measure && !label.derived => {
+                Some((topic, creature))
+            }
+            _ => None,
+        });
+        report.section(heading, shares);
+    }
+    report.section("Signals", signals(batch));
 
     let mut pressure = Table::new(["worst case", ">", "unit", "$"]);
     for (name, unit) in [("most_attackers", ""), ("longest_helpless", " s")] {

@@ -47,7 +47,10 @@ impl<'a> Rows<'a> {
             self.output = open().map_err(|error| self.fault(error))?;
         }
         let usual = |label: &Label| {
-            label.action.is_none() && !label.is_outcome() && !matches!(label.scope, Scope::Region(_))
+            label.topic.is_none()
+                && !label.derived
+                && !label.is_outcome()
+                && !matches!(label.scope, Scope::Region(_))
         };
         let wanted =
             |label: &Label| if asked.is_empty() { usual(label) } else { asked.contains(&label.name) };

@@ -1,30 +1,47 @@
 //! Expectations about events: that one happens in every battle, or in none.
 
-use std::collections::BTreeSet;
+use std::collections::HashMap;
 
 use serde_json::{Value, json};
 use skirmish_battle::{Battle, record::Translator};
-use skirmish_sim::{Ticks, UnitId, defs::Defs};
+use skirmish_sim::{
+    Ending, Ticks, UnitId,
+    defs::{Spawn, Who},
+    unit::Unit,
+};
 use skirmish_trace::EVENT_TYPES;
 use skirmish_worlds::{EventRule, Problem, Word, World};
 
 use super::{Check, bounds::reaches};
 use crate::{
     batch::{UnitTag, WorldSummary, restart, spread},
+    names::{known_names, units_called},
     questions::{Progress, Seeds},
 };
 
-/// A think is no event of the rules, but it is a record of a trace, and worth testing for.
+/// A think and a battle's end are no events of the rules, but they are records of a trace, and worth testing for.
 const DECISION: (&str, &[&str]) = ("decision", &["unit", "action", "option", "target", "state"]);
+const END: (&str, &[&str]) = ("end", &["outcome", "winner", "reason", "stalemate"]);
 
-const UNIT_FIELDS: [&str; 6] = ["unit", "target", "attacker", "victim", "source", "killer"];
-const FLAG_FIELDS: [&str; 9] =
-    ["crit", "stray", "friendly", "flanked", "killing_blow", "perfect", "broken", "fell", "destroyed"];
+const UNIT_FIELDS: [&str; 7] = ["unit", "target", "attacker", "victim", "source", "killer", "summoner"];
+const FLAG_FIELDS: [&str; 11] = [
+    "crit",
+    "stray",
+    "friendly",
+    "flanked",
+    "killing_blow",
+    "perfect",
+    "broken",
+    "fell",
+    "destroyed",
+    "open",
+    "stalemate",
+];
 #[rustfmt::skip]
-const NUMBER_FIELDS: [&str; 22] = [
+const NUMBER_FIELDS: [&str; 26] = [
     "damage", "knockback", "hits", "round", "obstacle", "amount", "seconds", "radius", "angle", "muzzle_height",
     "base_damage", "cover_share", "crit_chance", "crit_roll", "crit_multiplier", "region_multiplier", "resistance",
-    "absorbed", "tumble", "health_before", "penetration", "protection",
+    "absorbed", "tumble", "health_before", "penetration", "protection", "blast", "buff", "brain", "standby_brain",
 ];
 
 #[derive(Clone, Debug)]
@@ -41,12 +58,13 @@ pub(super) struct Rule {
 enum Pattern {
     /// A value, a `{min, max}`, or some of the keys of an object.
     Like(Value),
-    AnyOf(BTreeSet<String>),
+    /// The name of any of these.
+    Units(Who),
 }
 
 impl Pattern {
     /// A name that nothing has, or a value of the wrong type, would make `never` pass unnoticed.
-    fn new(field: &Word, value: &Value, world: &World) -> Result<Self, Box<Problem>> {
+    fn new(kind: &str, field: &Word, value: &Value, world: &World) -> Result<Self, Box<Problem>> {
         let (defs, key) = (world.compiled().defs(), &*field.text);
         let refuse = |message: String| Problem::new(field.location.clone(), message);
         if value.is_null() {
@@ -58,36 +76,66 @@ impl Pattern {
         if NUMBER_FIELDS.contains(&key) && !value.is_number() && range(value).is_none() {
             return Err(refuse(format!("`{key}` is a number or {{min, max}}, not {value}")).into());
         }
-        let Some(names) = choices(key, world) else { return Ok(Self::Like(value.clone())) };
         let given = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        if !names.contains(&given) {
-            return Err(refuse(format!("`{key}` can never be `{given}` in this world"))
-                .nearest(&given, names)
-                .into());
+        let unknown = |names: Vec<String>| {
+            refuse(format!("`{key}` can never be `{given}` in this world")).nearest(&given, names)
+        };
+        if UNIT_FIELDS.contains(&key) {
+            let who = units_called(defs, &given).ok_or_else(|| unknown(known_names(defs)))?;
+            let is_starter = |spawn: &Spawn| {
+                !spawn.has_latecomers() || who.ordinal.is_some_and(|ordinal| ordinal < spawn.at_start())
+            };
+            if (kind, key) == ("entered", "unit") && who.spawns.iter().all(|&spawn| is_starter(&defs[spawn]))
+            {
+                let problem = refuse(format!("`{given}` is there from the start, and so never enters"));
+                return Err(problem
+                    .suggest("only the units of a `when`, a `repeat` or a `summon` enter")
+                    .into());
+            }
+            return Ok(Self::Units(who));
         }
-        Ok(Self::AnyOf(if UNIT_FIELDS.contains(&key) { units_called(defs, &given) } else { [given].into() }))
+        let Some(names) = choices(kind, key, world) else { return Ok(Self::Like(value.clone())) };
+        if !names.contains(&given) {
+            return Err(unknown(names).into());
+        }
+        // Allies win together, under the name of the first of them.
+        let side = defs.teams.iter().find(|team| key == "winner" && team.name == given).map(|team| team.side);
+        Ok(Self::Like(side.map_or(given, |side| defs[side].name.clone()).into()))
     }
 
-    fn fits(&self, value: &Value) -> bool {
+    fn fits(&self, value: &Value, register: &Register) -> bool {
         match self {
             Self::Like(pattern) => is_like(value, pattern),
-            Self::AnyOf(names) => value.as_str().is_some_and(|name| names.contains(name)),
+            Self::Units(who) => register.find(value).is_some_and(|(_, unit)| who.includes(unit)),
         }
     }
 }
 
-/// The names that a field can hold, if the world decides them.
-fn choices(field: &str, world: &World) -> Option<Vec<String>> {
+/// The units that a battle has had so far, by name.
+struct Register<'a> {
+    battle: &'a Battle,
+    ids: &'a HashMap<String, UnitId>,
+}
+
+impl Register<'_> {
+    fn find(&self, name: &Value) -> Option<(UnitId, &Unit)> {
+        let id = *self.ids.get(name.as_str()?)?;
+        Some((id, &self.battle.sim().units()[id.index()]))
+    }
+}
+
+/// The names that a field of a kind of record can hold, if they are known beforehand.
+fn choices(kind: &str, field: &str, world: &World) -> Option<Vec<String>> {
     let (defs, playbook) = (world.compiled().defs(), world.compiled().playbook());
     let creatures = || defs.spawns.iter().map(|spawn| &defs[spawn.creature]);
     let options = || playbook.brains.iter().flat_map(|brain| &brain.options);
     let owned = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
     Some(crate::figures::distinct::<String>(match field {
-        _ if UNIT_FIELDS.contains(&field) => {
-            let groups =
-                defs.teams.iter().map(|team| &team.name).chain(creatures().map(|creature| &creature.name));
-            groups.cloned().chain(defs.unit_names()).collect::<Vec<_>>()
-        }
+        "team" | "winner" => defs.teams.iter().map(|team| team.name.clone()).collect::<Vec<_>>(),
+        "creature" => creatures().map(|creature| creature.name.clone()).collect(),
+        "door" => defs.arena.doors.iter().map(|door| door.name.clone()).collect(),
+        "reason" if kind == END.0 => owned(&Ending::ALL.map(Ending::name)),
+        "outcome" => owned(&["win", "draw", "timeout"]),
         "weapon" => defs.weapons.iter().map(|weapon| weapon.name.clone()).collect(),
         "attack" => defs.attacks.iter().map(|attack| attack.name.clone()).collect(),
         "status" => defs.statuses.iter().map(|status| status.name.clone()).collect(),
@@ -109,18 +157,6 @@ fn choices(field: &str, world: &World) -> Option<Vec<String>> {
         "crit_reason" => owned(&["riposte", "perfect_riposte", "chain", "inner_radius", "flank", "chance"]),
         _ => return None,
     }))
-}
-
-/// The unit with a name, or else those of the team or creature with it.
-fn units_called(defs: &Defs, name: &str) -> BTreeSet<String> {
-    let names = defs.unit_names();
-    if names.iter().any(|unit| unit == name) {
-        return [name.to_owned()].into();
-    }
-    let belongs = |spawn: &skirmish_sim::defs::Spawn| {
-        defs[spawn.team].name == name || defs[spawn.creature].name == name
-    };
-    defs.roster().zip(names).filter(|((spawn, _), _)| belongs(&defs[*spawn])).map(|(_, name)| name).collect()
 }
 
 fn range(pattern: &Value) -> Option<(f64, f64)> {
@@ -149,7 +185,7 @@ fn is_like(value: &Value, pattern: &Value) -> bool {
 
 impl Rule {
     pub fn new(rule: &EventRule, world: &World, problems: &mut Vec<Problem>) -> Option<Self> {
-        let (types, kind) = (|| EVENT_TYPES.iter().chain([&DECISION]), &rule.kind.text);
+        let (types, kind) = (|| EVENT_TYPES.iter().chain([&DECISION, &END]), &rule.kind.text);
         let Some((_, known)) = types().find(|(name, _)| name == kind) else {
             let problem = Problem::new(rule.kind.location.clone(), format!("there is no event `{kind}`"));
             problems.push(problem.nearest(kind, types().map(|(name, _)| name)));
@@ -157,7 +193,7 @@ impl Rule {
         };
         let pattern = |(field, value): &(Word, Value)| {
             if known.contains(&&*field.text) {
-                return Ok((field.text.clone(), Pattern::new(field, value, world)?));
+                return Ok((field.text.clone(), Pattern::new(kind, field, value, world)?));
             }
             let problem =
                 Problem::new(field.location.clone(), format!("a `{kind}` has no field `{}`", field.text));
@@ -182,9 +218,9 @@ impl Rule {
         })
     }
 
-    fn fits(&self, record: &Value) -> bool {
+    fn fits(&self, record: &Value, register: &Register) -> bool {
         record["type"] == *self.kind
-            && self.fields.iter().all(|(field, pattern)| pattern.fits(&record[field]))
+            && self.fields.iter().all(|(field, pattern)| pattern.fits(&record[field], register))
     }
 }
 
@@ -217,23 +253,33 @@ impl Watcher<'_> {
             let action = playbook.vocabulary.action_name(option.action);
             Some(json!({"type": DECISION.0, "unit": name(think.unit), "action": action, "option": option.name, "target": choice.target.map(name), "state": state}))
         });
-        events.map(|event| json!(event)).chain(thinks).collect()
+        let end = (battle.outcome().is_some() && wanted(END.0)).then(|| {
+            let mut end = json!(self.translator.end(battle));
+            end["type"] = END.0.into();
+            end
+        });
+        events.map(|event| json!(event)).chain(thinks).chain(end).collect()
     }
 
     /// Plays on until every rule is settled.
     fn watch(&self, battle: &mut Battle, breaches: &mut [Breaches]) {
-        let mut first_fits = vec![None; self.rules.len()];
+        let (mut first_fits, mut ids) = (vec![None; self.rules.len()], HashMap::new());
         let is_open = |rule: &Rule, fit: &Option<_>, tick| fit.is_none() && tick <= rule.deadline;
         while battle.outcome().is_none()
             && self.rules.iter().zip(&first_fits).any(|(rule, fit)| is_open(rule, fit, battle.tick() + 1))
         {
             battle.step();
+            ids.extend(
+                (ids.len()..battle.units().len())
+                    .map(UnitId::from_index)
+                    .map(|unit| (battle.unit_name(unit), unit)),
+            );
+            let register = Register { battle, ids: &ids };
             for record in self.records(battle) {
                 for (rule, fit) in self.rules.iter().zip(&mut first_fits) {
-                    if is_open(rule, fit, battle.tick()) && rule.fits(&record) {
-                        let name = record["unit"].as_str().or(record["attacker"].as_str());
-                        let unit = battle.units().find(|&unit| Some(&*battle.unit_name(unit)) == name);
-                        *fit = Some((battle.tick(), unit.map(|unit| UnitTag::of(battle.sim(), unit))));
+                    if is_open(rule, fit, battle.tick()) && rule.fits(&record, &register) {
+                        let unit = register.find(&record["unit"]).or(register.find(&record["attacker"]));
+                        *fit = Some((battle.tick(), unit.map(|(unit, _)| UnitTag::of(battle.sim(), unit))));
                     }
                 }
             }
