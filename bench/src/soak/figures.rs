@@ -6,15 +6,21 @@ use skirmish_battle::Battle;
 use skirmish_lab::questions::{Mistake, Progress, Sampling, run, test::Test, validate};
 use skirmish_worlds::World;
 
-/// Fights a battle as `skirmish run` does. Each option's share must be that of the thinks that chose it.
+/// Fights a battle as `skirmish run` does. Each option's share must be that of the thinks that chose it, and
+/// each status's uptime that of the ticks under it.
 pub fn fight_and_count(world: &World, seed: u64) -> Result<Battle, Mistake> {
     let (defs, playbook) = (world.compiled().defs(), world.compiled().playbook());
     let mut battle = Battle::new(world, seed);
     let (mut thinks, mut chosen) = (0_u32, BTreeMap::<&str, u32>::new());
+    let mut afflicted = vec![0_u64; defs.statuses.len()];
     let mut play = |_, observe: &mut dyn FnMut(&Battle)| {
         while battle.outcome().is_none() {
             battle.step();
             observe(&battle);
+            for unit in battle.sim().active() {
+                let statuses = &battle.sim().units()[unit.index()].kit.statuses;
+                statuses.iter().for_each(|affliction| afflicted[affliction.status.index()] += 1);
+            }
             for decision in battle.decisions() {
                 let brain = playbook.brain_of(defs, battle.sim().units()[decision.unit.index()].spawn);
                 let options = &playbook.brains[usize::from(brain.0)].options;
@@ -37,6 +43,22 @@ pub fn fight_and_count(world: &World, seed: u64) -> Result<Battle, Mistake> {
         );
         if counted.as_f64() != Some(expected) {
             return Err(format!("the lab gives `{option}` a share of {counted}, and not {expected}").into());
+        }
+    }
+    let fates = ["survivors", "deaths", "escapes"].map(|name| report.json["figures"][name]["value"].as_f64());
+    if fates.into_iter().sum::<Option<f64>>() != Some(battle.units().len() as f64) {
+        return Err("the lab's survivors, deaths and escapes are not all of its units".into());
+    }
+    for (status, ticks) in defs.statuses.iter().zip(afflicted) {
+        let counted = &report.json["figures"][format!("uptime.{}", status.name)]["value"];
+        // A unit's time runs from the end of the tick on which it enters to that of the tick on which it leaves.
+        let expected = ticks as f64 / battle.sim().agent_ticks() as f64;
+        if counted.as_f64() != Some(expected) {
+            return Err(format!(
+                "the lab gives `{}` an uptime of {counted}, and not {expected}",
+                status.name
+            )
+            .into());
         }
     }
     if report.text().contains("NaN") || report.html().contains("NaN") {

@@ -1,6 +1,8 @@
 //! What must hold after every tick of any battle.
 
-use skirmish_sim::{Event, Life, ObstacleId, Sim, UnitId, Vec2, unit::Body};
+use skirmish_sim::{DoorId, Event, Life, ObstacleId, Sim, UnitId, Vec2, intent::Refusal, unit::Body};
+
+use super::plot::Plot;
 
 /// How far rounding may leave a body in a wall, at the far corner of the largest arena.
 const SLACK: f32 = 0.01;
@@ -9,6 +11,9 @@ const SLACK: f32 = 0.01;
 #[derive(Clone, Debug)]
 pub struct Invariants {
     before: Vec<Body>,
+    /// By unit: whether it was in a wall, as the doors stood then.
+    buried: Vec<bool>,
+    plot: Plot,
 }
 
 fn require(holds: bool, fault: &'static str) -> Result<(), &'static str> {
@@ -17,32 +22,46 @@ fn require(holds: bool, fault: &'static str) -> Result<(), &'static str> {
 
 impl Invariants {
     pub fn new(sim: &Sim) -> Self {
-        Self { before: sim.bodies().to_vec() }
+        Self { before: sim.bodies().to_vec(), buried: buried(sim, sim.bodies()), plot: Plot::new(sim) }
     }
 
     /// Checks the tick that `sim` has just done. Its bodies and events are given apart, so that a test can
     /// break them.
     pub fn check(&mut self, sim: &Sim, bodies: &[Body], events: &[Event]) -> Result<(), String> {
-        for (index, (before, body)) in self.before.iter().zip(bodies).enumerate() {
-            let id = UnitId::from_index(index);
+        let buried = buried(sim, bodies);
+        for (index, body) in bodies.iter().enumerate() {
+            // One who has only just entered is held against itself.
+            let (id, before) = (UnitId::from_index(index), self.before.get(index).unwrap_or(body));
             numbers(sim, id, body)
                 .and_then(|()| life(id, before, body, events))
-                // A body that is too large for its arena starts in a wall, and has nowhere to go.
+                // A body that is too large for its arena starts in a wall, and has nowhere to go. A door
+                // may close on the dead.
                 .and_then(|()| {
-                    require(is_clear(sim, body, SLACK) || !is_clear(sim, before, SLACK), "is in a wall")
+                    let lies_still = !body.is_active() && body.position == before.position;
+                    require(
+                        !buried[index] || lies_still || self.buried.get(index) != Some(&false),
+                        "is in a wall",
+                    )
                 })
-                .map_err(|fault| format!("{} {fault}", sim.defs().unit_names()[index]))?;
+                .map_err(|fault| format!("{} {fault}", sim.unit_name(id)))?;
         }
         if let Some(event) = events.iter().find(|event| !is_finite(event)) {
             return Err(format!("an event has a number that is not finite: {event:?}"));
         }
         let mut places = (sim.rounds().iter().map(|round| round.position()))
             .chain(sim.items().iter().map(|item| item.at))
-            .chain(sim.clouds().iter().map(|cloud| cloud.at));
-        require(places.all(Vec2::is_finite), "a round, item or cloud has a place that is not finite")?;
-        self.before.copy_from_slice(bodies);
+            .chain(sim.clouds().iter().map(|cloud| cloud.at))
+            .chain(sim.blasts().iter().map(|blast| blast.pose.at));
+        require(places.all(Vec2::is_finite), "a round, item, cloud or blast has a place that is not finite")?;
+        self.plot.check(sim, bodies, events)?;
+        self.buried = buried;
+        bodies.clone_into(&mut self.before);
         Ok(())
     }
+}
+
+fn buried(sim: &Sim, bodies: &[Body]) -> Vec<bool> {
+    bodies.iter().map(|body| !is_clear(sim, body, SLACK)).collect()
 }
 
 fn numbers(sim: &Sim, id: UnitId, body: &Body) -> Result<(), &'static str> {
@@ -79,11 +98,13 @@ fn life(id: UnitId, before: &Body, body: &Body, events: &[Event]) -> Result<(), 
     Ok(())
 }
 
-/// Whether an event needs the unit to be on the field. Its rounds and its poison outlive it.
+/// Whether an event needs the unit to be on the field. Its rounds, blasts and poison outlive it.
 fn takes_part(id: UnitId, event: &Event) -> bool {
     use Event::*;
     match *event {
-        Hit(hit) => hit.target == id || (hit.attacker == id && hit.round.is_none()),
+        Hit(hit) => hit.target == id || (hit.attacker == id && hit.round.is_none() && hit.blast.is_none()),
+        Missed { target, .. } => target == id,
+        Refused { reason: Refusal::TooManySummons | Refusal::TooManyNestedSummons, .. } => false,
         Fired(fired) => fired.attacker == id,
         Spotted { unit, target } => unit == id || target == id,
         Provoked { unit, .. }
@@ -106,6 +127,9 @@ fn takes_part(id: UnitId, event: &Event) -> bool {
         | FormChanged { unit, .. }
         | PlateSwapped { unit, .. }
         | CalledOut { unit, .. }
+        | Entered { unit, .. }
+        | Placed { unit, .. }
+        | Mended { unit, .. }
         | Escaped { unit } => unit == id,
         Landed { .. }
         | Obstructed { .. }
@@ -115,6 +139,8 @@ fn takes_part(id: UnitId, event: &Event) -> bool {
         | WeaponDestroyed { .. }
         | Reshuffled { .. }
         | Smoke { .. }
+        | Door { .. }
+        | DoorHit { .. }
         | Death { .. } => false,
         _ => unreachable!("{event:?} is not handled"),
     }
@@ -125,25 +151,37 @@ fn is_clear(sim: &Sim, body: &Body, slack: f32) -> bool {
     let (arena, at) = (&sim.defs().arena, body.position);
     let radius = (body.radius - slack).max(body.radius / 2.0);
     let mut obstacles = arena.obstacles.iter().enumerate();
+    let is_open_door = |obstacle| {
+        let door = arena.doors.iter().position(|door| door.obstacle == obstacle);
+        door.is_some_and(|door| sim.is_open(DoorId::from_index(door)))
+    };
     at.min(arena.size - at).min_element() >= radius
         && obstacles.all(|(index, obstacle)| {
             obstacle.footprint.nearest(at).distance(at) >= radius
                 || sim.durability(ObstacleId::from_index(index)) <= 0.0
+                || is_open_door(ObstacleId::from_index(index))
         })
 }
 
 fn is_finite(event: &Event) -> bool {
     match *event {
         Event::Hit(hit) => {
-            [hit.damage, hit.absorbed, hit.knockback, hit.resistance].into_iter().all(f32::is_finite)
+            [hit.damage, hit.absorbed, hit.knockback, hit.resistance, hit.buff]
+                .into_iter()
+                .all(f32::is_finite)
                 && hit.at.is_finite()
                 && hit.push.is_finite()
         }
         Event::Fired(fired) => fired.sample.is_finite() && fired.geometry.to.is_finite(),
-        Event::Landed { to: at, .. } | Event::Rebounded { at, .. } | Event::CoverHit { at, .. } => {
-            at.is_finite()
-        }
-        Event::Effect { amount, .. } | Event::Suffered { damage: amount, .. } => amount.is_finite(),
+        Event::Landed { to: at, .. }
+        | Event::Rebounded { at, .. }
+        | Event::CoverHit { at, .. }
+        | Event::Placed { at, .. }
+        | Event::Missed { at, .. } => at.is_finite(),
+        Event::Effect { amount, .. }
+        | Event::Suffered { damage: amount, .. }
+        | Event::Mended { amount, .. } => amount.is_finite(),
+        Event::DoorHit { at, damage, .. } => at.is_finite() && damage.is_finite(),
         Event::Spotted { .. }
         | Event::Provoked { .. }
         | Event::StateEntered { .. }
@@ -169,6 +207,8 @@ fn is_finite(event: &Event) -> bool {
         | Event::CalledOut { .. }
         | Event::Smoke { .. }
         | Event::Death { .. }
+        | Event::Entered { .. }
+        | Event::Door { .. }
         | Event::Escaped { .. } => true,
         _ => unreachable!("{event:?} is not handled"),
     }

@@ -3,6 +3,7 @@
 mod figures;
 mod findings;
 mod invariants;
+mod plot;
 mod trial;
 mod world;
 
@@ -13,8 +14,8 @@ use skirmish_lab::{
 
 pub use self::{findings::Findings, invariants::Invariants, trial::Meddling, world::RandomWorld};
 
-/// Makes a world from each seed and fights it out. Every tick must keep the [`Invariants`]; a clone taken
-/// midway, a recording and its rerun must all agree; and nothing may panic. Then the same battle is fought
+/// Makes a world from each seed and fights it out. Every tick must keep the [`Invariants`]; a clone and a fork
+/// taken midway, a recording and its rerun must all agree; and nothing may panic. Then the same battle is fought
 /// with the teams listed in reverse, and the lab must count it rightly.
 pub fn run(seeds: Seeds, progress: &Progress) -> Findings {
     run_meddled(seeds, progress, |_| {})

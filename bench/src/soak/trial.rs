@@ -16,7 +16,7 @@ use skirmish_lab::{
     traces::{TraceOptions, verify},
 };
 use skirmish_sim::Ticks;
-use skirmish_trace::{Decision, Header, Reader, Record, Writer};
+use skirmish_trace::{Decision, EventKind, Header, Life, Reader, Record, Recording, Unit, Writer};
 use skirmish_worlds::World;
 
 use super::{Findings, Invariants, RandomWorld, figures};
@@ -74,9 +74,12 @@ fn fight(world: &World, seed: u64, meddle: Meddling) -> Checked<Battle> {
             return Err("the battle outlasts its time limit".into());
         }
     }
-    let from = clone.tick();
+    let (from, mut fork) = (clone.tick(), clone.fork(world)?);
     if (Some(clone.finish()), clone.state_digest()) != (battle.outcome(), battle.state_digest()) {
         return Err(format!("a clone taken at tick {from} ends differently").into());
+    }
+    if (Some(fork.finish()), fork.hash()) != (battle.outcome(), battle.hash()) {
+        return Err(format!("a fork at tick {from}, with nothing edited, ends differently").into());
     }
     Ok(battle)
 }
@@ -91,10 +94,13 @@ fn record_and_verify(world: &World, finished: &Battle, findings: &mut Findings) 
     battle.reset(seed);
     let mut bytes = Vec::new();
     let mut writer = Writer::new(&mut bytes, name)?;
-    let header = Translator::new(world).header(seed, detail.clone());
+    let mut header = Translator::new(world).header(seed, detail.clone());
     record_battle(&mut battle, detail, |record| -> Checked<()> {
         if let Record::Event(event) = &record {
             findings.seen.insert(event.kind.name());
+            if let EventKind::Entered { unit: name, team, creature, brain, standby_brain, .. } = event.kind {
+                header.units.push(Unit { name, team, creature, brain, standby_brain });
+            }
         } else if let Record::Decision(decision) = &record {
             explain(&header, decision)?;
         }
@@ -105,12 +111,25 @@ fn record_and_verify(world: &World, finished: &Battle, findings: &mut Findings) 
     if battle.state_digest() != finished.state_digest() {
         return Err("the battle ends differently when it is reset and recorded".into());
     }
+    ends_alike(&Recording::read(Reader::new(&bytes[..], name)?)?, finished)?;
     let verified = verify(Reader::new(&bytes[..], name)?)?;
     match verified.mismatch {
         Some(mismatch) => Err(format!("the rerun of its trace differs at {mismatch}").into()),
         None if !verified.complete => Err("its trace has no end".into()),
         None => Ok(()),
     }
+}
+
+/// A trace that is read back must have every unit, under its id, as the battle left it.
+fn ends_alike(recording: &Recording, battle: &Battle) -> Checked<()> {
+    for unit in battle.units() {
+        let (name, is_alive) = (battle.unit_name(unit), battle.sim().bodies()[unit.index()].is_active());
+        let state = recording.unit_at(unit.index(), battle.tick());
+        if !state.is_some_and(|state| *state.name == *name && (state.life == Life::Alive) == is_alive) {
+            return Err(format!("its trace, read back, does not end with {name} as the battle does").into());
+        }
+    }
+    Ok(())
 }
 
 /// A trace must hold all that `why` and the viewer need to take a decision apart.

@@ -5,7 +5,7 @@ use skirmish_sim::{SpawnId, Ticks, defs::Defs};
 use skirmish_trace::{Detail, Name, Selection};
 use skirmish_worlds::{World, suggest_name};
 
-use crate::names::{known_names, units_called};
+use crate::names::{known_names, unit_called};
 
 /// What a user asked to have recorded. The default suits the size of the battle.
 #[derive(Clone, Debug, Default)]
@@ -45,16 +45,21 @@ impl TraceOptions {
 
 /// The names of those who are there from the start. For any who come later, the recorder goes by the word itself.
 fn selected(defs: &Defs, given: &str) -> Result<Vec<Name>, OptionsError> {
-    let who = units_called(defs, given).ok_or_else(|| OptionsError {
-        given: given.to_owned(),
-        hint: suggest_name(given, known_names(defs).into_iter().chain(["all", "none"].map(String::from)))
-            .unwrap_or_default(),
-    })?;
-    let is_meant = |&(spawn, ordinal): &(SpawnId, u32)| {
-        who.spawns.contains(&spawn) && who.ordinal.is_none_or(|only| only == ordinal)
+    let meant: Vec<_> = unit_called(defs, given).into_iter().chain(defs.who(given, str::eq)).collect();
+    if meant.is_empty() {
+        let known = known_names(defs).into_iter().chain(["all", "none"].map(String::from));
+        return Err(OptionsError {
+            given: given.to_owned(),
+            hint: suggest_name(given, known).unwrap_or_default(),
+        });
+    }
+    let is_meant = |(spawn, ordinal): &(SpawnId, u32)| {
+        meant.iter().any(|who| {
+            who.spawns.binary_search(spawn).is_ok() && who.ordinal.is_none_or(|only| only == *ordinal)
+        })
     };
     let starters =
         defs.roster().filter(is_meant).map(|(spawn, ordinal)| Name::new(&defs[spawn].unit_name(ordinal)));
-    let comes_later = who.spawns.iter().any(|&spawn| defs[spawn].has_latecomers());
+    let comes_later = meant.iter().flat_map(|who| &who.spawns).any(|&spawn| defs[spawn].has_latecomers());
     Ok(starters.chain(comes_later.then(|| Name::new(given))).collect())
 }

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::{
     arms::LEVELS,
     chance::Chance,
+    conditions::condition,
     files::{self, Files},
 };
 
@@ -92,13 +93,23 @@ impl Site {
                 "weapon": c.pick(&["weapon0", "weapon1", "greataxe"]), "at": self.spot(c),
             })
         };
+        let door = |c: &mut Chance, _| {
+            let ways = json!({"opens": condition(c), "closes": condition(c), "health": c.number(1.0..60.0, &[0.001, 1e9])});
+            let (patch, way) = (self.patch(c), c.pick(&["opens", "closes", "health", "health"]));
+            let door = c.mix(patch, 1.0, json!({way: ways[way]}));
+            c.mix(door, 0.3, ways)
+        };
         let most_obstacles = c.pick(&[2, 4, 4, 16]);
         let mut arena = json!({
             "obstacles": c.list(0..=most_obstacles, obstacle),
             "pits": c.list(0..=2, |c| self.patch(c)), "concealment": c.list(0..=1, zone),
             "loot": c.list(0..=3, loot), "points": {"landmark": self.point(c)},
-            "areas": {"yard": self.patch(c)},
+            "areas": {"yard": self.patch(c)}, "routes": {"round": c.list(2..=4, |c| self.spot(c))},
         });
+        if c.odds(0.4) {
+            let doors = c.count(1..=3);
+            arena["doors"] = c.named("door", doors, door);
+        }
         match self.cell {
             Some(cell) => arena["map"] = files::level(c, files, CELLS, cell),
             None => arena["size"] = json!([self.size, self.size]),

@@ -6,6 +6,7 @@ use skirmish_sim::heading;
 use super::chance::Chance;
 
 pub const DAMAGE_TYPES: [&str; 3] = ["physical", "fire", "poison"];
+pub const STATUSES: [&str; 4] = ["curse0", "curse1", "bleed", "slow"];
 pub const LEVELS: [&str; 3] = ["light", "moderate", "heavy"];
 /// Every weapon has an attack on enemies of this name, for a brain that several creatures share.
 pub const COMMON_ATTACK: &str = "trick";
@@ -57,6 +58,7 @@ pub fn status(c: &mut Chance) -> Value {
     let sometimes = json!({
         "damage": c.points(30.0), "type": c.pick(&DAMAGE_TYPES), "interval": c.positive(0.6),
         "speed": c.factor().min(most), "damage_taken": c.factor().min(most), "color": c.color(),
+        "damage_dealt": c.factor().min(most), "heal": c.points(30.0), "invulnerable": c.odds(0.2),
     });
     let status = c.mix(always, 0.6, sometimes);
     c.mix(status, 0.1, json!({"extends": "bleed"}))
@@ -66,8 +68,26 @@ fn sweep(c: &mut Chance) -> Value {
     let always = json!({"shape": shape(c), "active": c.seconds(0.3)});
     let sometimes =
         json!({"max_targets": c.count(1..=3), "rehit": c.positive(0.2), "lunge": c.metres(0.0..5.0)});
-    let delivery = c.mix(always, 0.25, sometimes);
+    let mut delivery = c.mix(always, 0.25, sometimes);
+    if delivery.get("lunge").is_none() && c.odds(0.3) {
+        delivery["placed"] = placed(c);
+    }
     attack(c, delivery)
+}
+
+fn placed(c: &mut Chance) -> Value {
+    let sometimes = json!({
+        "range": c.number(2.0..15.0, &[0.001, 1e5]), "delay": c.seconds(1.0), "lasts": c.seconds(2.0), "lobbed": c.odds(0.5),
+    });
+    if c.odds(0.1) { true.into() } else { c.mix(json!({}), 0.6, sometimes) }
+}
+
+/// A number of points, or dice.
+fn amount(c: &mut Chance, most: f64) -> Value {
+    if c.odds(0.8) {
+        return c.points(most).into();
+    }
+    format!("{}d{}{}", c.count(1..=3), c.pick(&[2, 6, 20]), c.pick(&["", "+3", "-4"])).into()
 }
 
 fn shot(c: &mut Chance) -> Value {
@@ -86,7 +106,7 @@ fn shot(c: &mut Chance) -> Value {
 }
 
 fn attack(c: &mut Chance, delivery: Value) -> Value {
-    let core = json!({"windup": c.seconds(0.5), "recovery": c.seconds(0.4), "damage": c.points(50.0)});
+    let core = json!({"windup": c.seconds(0.5), "recovery": c.seconds(0.4), "damage": amount(c, 50.0)});
     let always = c.mix(delivery, 1.0, core);
     let cost = json!({
         "charges": c.count(1..=2), "stamina": c.points(30.0), "mana": c.points(30.0),
@@ -102,6 +122,7 @@ fn attack(c: &mut Chance, delivery: Value) -> Value {
         "crit": c.mix(json!({}), 0.5, crit), "region": c.pick(&["head", "eyes", "right_hand", "left_thigh"]),
         "effects": c.list(1..=3, |c| { let on = c.pick(&["opponent", "opponent", "self"]); effect(c, on) }),
         "wound_chance": c.share(), "mobility": c.share(), "noise": c.factor(), "parryable": c.odds(0.5),
+        "hit_chance": c.share(),
     });
     c.mix(always, 0.35, sometimes)
 }
@@ -138,9 +159,9 @@ fn frame(c: &mut Chance) -> Value {
 }
 
 pub fn effect(c: &mut Chance, on: &str) -> Value {
-    let mut effect = match c.count(0..=10) {
-        0 => json!({"damage": c.points(20.0), "type": c.pick(&DAMAGE_TYPES)}),
-        1 => json!({"heal": c.points(30.0)}),
+    let mut effect = match c.count(0..=13) {
+        0 => json!({"damage": amount(c, 20.0), "type": c.pick(&DAMAGE_TYPES)}),
+        1 => json!({"heal": amount(c, 30.0)}),
         2 => json!({"leech": c.factor()}),
         3 => json!({"armour": c.points(30.0), "duration": c.positive(3.0)}),
         4 => json!({"push": c.metres(0.0..10.0)}),
@@ -148,7 +169,10 @@ pub fn effect(c: &mut Chance, on: &str) -> Value {
         6 => json!({"stun": c.seconds(0.8)}),
         7 => json!({"drain": c.points(60.0), "resource": c.pick(&["stamina", "mana", "energy"])}),
         8 => json!({"disarm": true}),
-        _ => json!({"status": c.pick(&["curse0", "curse1", "bleed", "slow"]), "stacks": c.count(1..=2)}),
+        9 => json!({"cleanse": c.pick(&STATUSES)}),
+        10 => json!({"taunt": c.positive(2.0)}),
+        11 => json!({"summon": c.pick(&["creature0", "creature1", "thug"]), "count": c.count(1..=3)}),
+        _ => json!({"status": c.pick(&STATUSES), "stacks": c.count(1..=2)}),
     };
     effect["on"] = on.into();
     let condition = json!({"below_health": c.share()});

@@ -28,7 +28,8 @@ pub fn name_or_brain(c: &mut Chance, creature: usize) -> Value {
     if c.odds(0.4) {
         brain(c, Some(creature))
     } else {
-        c.pick(&["charger", "charger", "idle", OWN_BRAIN, OWN_BRAIN]).into()
+        c.pick(&["charger", "charger", "idle", OWN_BRAIN, OWN_BRAIN, OWN_BRAIN, "sentry", "sneak", "novice"])
+            .into()
     }
 }
 
@@ -45,6 +46,7 @@ pub fn brain(c: &mut Chance, owner: Option<usize>) -> Value {
         "commitment": c.factor(), "compensation": c.odds(0.5), "randomness": c.share(),
         "candidates": c.count(1..=skirmish_ai::MAX_CANDIDATES), "caution": c.factor(), "reports": c.odds(0.7),
         "targets": c.named("priority", 2, |c, _| consideration(c, Subject::Enemy)),
+        "proficiency": c.share(),
     });
     let brain = c.mix(always, 0.8, parent);
     c.mix(brain, 0.4, sometimes)

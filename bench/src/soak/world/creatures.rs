@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{
-    arms::{self, DAMAGE_TYPES, attacks},
+    arms::{self, DAMAGE_TYPES, STATUSES, attacks},
     brains,
     chance::Chance,
 };
@@ -46,8 +46,12 @@ fn body(c: &mut Chance, number: usize) -> Value {
 }
 
 pub fn creature(c: &mut Chance, number: usize) -> Value {
-    let cone =
-        |c: &mut Chance| json!({"radius": c.metres(5.0..25.0), "angle": c.width(), "offset": c.bearing()});
+    let cone = |c: &mut Chance| {
+        let always = json!({"radius": c.metres(5.0..25.0), "angle": c.width(), "offset": c.bearing()});
+        let sometimes = json!({"notice": c.seconds(1.5)});
+        c.mix(always, 0.3, sometimes)
+    };
+    let aura = |c: &mut Chance| json!({"status": c.pick(&STATUSES), "radius": c.metres(0.0..8.0), "affects": c.pick(&["anyone", "enemies", "allies", "self"])});
     let plate = |c: &mut Chance, _| {
         let sides = c.pick(&[json!(["front"]), json!(["back", "side"]), json!(["front", "back", "side"])]);
         json!({
@@ -63,7 +67,11 @@ pub fn creature(c: &mut Chance, number: usize) -> Value {
         "brain": brains::name_or_brain(c, number),
         "plates": c.named("plate", 2, plate), "spare_plates": c.count(0..=3),
         "resistances": {c.pick(&DAMAGE_TYPES): c.number(-1.0..1.0, &[-100.0, 1.0])},
-        "dash": {"distance": c.positive(6.0), "speed": c.number(1.0..4.0, &[0.01, 100.0]), "cooldown": c.seconds(2.0)},
+        "dash": {
+            "distance": c.positive(6.0), "speed": c.number(1.0..4.0, &[0.01, 100.0]), "cooldown": c.seconds(2.0),
+            "invulnerable": c.seconds(0.4),
+        },
+        "auras": c.list(0..=2, aura),
     });
     let mut always = body(c, number);
     always["health"] = c.number(10.0..100.0, &[0.001, 1e9]).into();

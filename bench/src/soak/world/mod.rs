@@ -8,6 +8,7 @@ mod arms;
 mod brains;
 mod chance;
 mod claims;
+mod conditions;
 mod creatures;
 mod criteria;
 mod files;

@@ -40,7 +40,7 @@ fn query(c: &mut Chance, armed: bool) -> Value {
 /// Three of the largest are still within the limit on a query's candidates.
 fn generator(c: &mut Chance) -> Value {
     match c.count(0..=9) {
-        0..=2 => c.pick(&["here", "enemies", "allies", "chokes", "starts"]).into(),
+        0..=2 => c.pick(&["here", "enemies", "allies", "chokes", "starts", "onward"]).into(),
         3 | 4 => {
             let (mut ring, length) = (anchor(c), c.pick(&["radius", "reach", "range"]));
             ring[length] = c.number(0.2..4.0, &[0.001, 100.0]).into();
@@ -65,6 +65,6 @@ fn anchor(c: &mut Chance) -> Value {
         0 => json!({}),
         1 => json!({"around": c.pick(&LANDMARKS)}),
         2 => json!({"around": "signal", "of": c.pick(&SIGNALS)}),
-        _ => json!({"around": c.pick(&["self", "target", "target", "signal"])}),
+        _ => json!({"around": c.pick(&["self", "target", "target", "signal", "suspicion"])}),
     }
 }

@@ -24,8 +24,11 @@ pub fn rules(c: &mut Chance, tick_rate: u32) -> Value {
         "tumble_cap": widening(c), "moving_spread": widening(c), "suppressed_spread": widening(c),
         "lose_sight": widening(c), "plate_perception": c.factor(), "step_noise": c.factor(),
         "armour": armour(c), "concealment": concealment(c), "postures": postures(c),
+        "suspicion_time": c.positive(3.0),
     });
-    c.mix(json!({"tick_rate": tick_rate}), 0.25, sometimes)
+    // Summoners that summon their own kind would fill the usual limits, and make a world slow.
+    let always = json!({"tick_rate": tick_rate, "max_summons": c.pick(&[0, 3, 12, 12, 40]), "max_nested_summons": c.count(0..=8)});
+    c.mix(always, 0.25, sometimes)
 }
 
 fn widening(c: &mut Chance) -> f64 {

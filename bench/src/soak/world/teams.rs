@@ -2,13 +2,17 @@
 
 use serde_json::{Value, json};
 
-use super::{arena::Site, arms::attacks, brains, chance::Chance, creatures::CREATURES};
+use super::{
+    arena::Site, arms::attacks, brains, chance::Chance, conditions::condition, creatures::CREATURES,
+};
 
 pub fn team(c: &mut Chance, site: &Site, team: usize, teams: usize) -> Value {
     let spawns: Value = (0..c.count(1..=2)).map(|number| spawn(c, site, team, number, teams)).collect();
     let allies = json!({"allies": [format!("team{}", (team + 1) % teams)]});
     let color = json!({"color": c.color()});
+    let objectives = json!({"wins": condition(c), "loses": condition(c)});
     let team = c.mix(json!({"spawn": spawns}), 0.2, color);
+    let team = c.mix(team, 0.08, objectives);
     c.mix(team, if teams > 2 { 0.15 } else { 0.0 }, allies)
 }
 
@@ -22,6 +26,16 @@ fn spawn(c: &mut Chance, site: &Site, team: usize, number: usize, teams: usize) 
     if number > 0 {
         always["count"] = if c.wild() { c.pick(&[0, 14]) } else { c.count(1..=2) }.into();
     }
+    if number > 0 {
+        let mut repeat = json!({"every": c.positive(1.5), "times": c.count(1..=4)});
+        // With no `times` they come until the time limit, which must not be on every tick.
+        if c.odds(0.2) {
+            repeat = json!({"every": c.within(2.0..4.0)});
+            always["count"] = 1.into();
+        }
+        let late = json!({"when": condition(c), "repeat": repeat});
+        always = c.mix(always, 0.35, late);
+    }
     let enemy = format!("unit{}_0", (team + c.count(1..=teams - 1)) % teams);
     match c.count(0..=9) {
         0..=2 => always["script"] = c.list(4..=12, |c| step(c, site, creature, &enemy)),
@@ -31,9 +45,24 @@ fn spawn(c: &mut Chance, site: &Site, team: usize, number: usize, teams: usize) 
     }
     let sometimes = json!({
         "scatter": c.metres(0.0..3.0), "facing": c.bearing(),
-        "health_share": c.number(0.1..1.0, &[0.0001, 1.0]),
+        "health_share": c.number(0.1..1.0, &[0.0001, 1.0]), "duty": duty(c, site, team, teams),
     });
     c.mix(always, 0.35, sometimes)
+}
+
+fn duty(c: &mut Chance, site: &Site, team: usize, teams: usize) -> Value {
+    let ally = json!(format!("unit{team}_0"));
+    let place = if c.odds(0.3) { json!("yard") } else { site.spot(c) };
+    let duty = match c.count(0..=5) {
+        0 => json!({"guard": c.pick(&[place, ally])}),
+        1 => json!({"patrol": "round", "pause": c.seconds(1.0)}),
+        2 => json!({"escort": ally}),
+        // Of three teams, any two may be allies.
+        3 if teams == 2 => json!({"destroy": format!("unit{}_0", 1 - team)}),
+        _ => json!({"reach": place}),
+    };
+    let leash = json!({"leash": c.metres(0.0..10.0)});
+    c.mix(duty, 0.4, leash)
 }
 
 fn step(c: &mut Chance, site: &Site, creature: usize, enemy: &str) -> Value {

@@ -36,15 +36,18 @@ fn a_blast_goes_no_further_than_its_range_or_a_wall_unless_lobbed() {
         ("range: 15", 5.5, vec!["short"]),
         ("range: 15, lobbed: true", 5.5, vec!["mark"]),
     ] {
-        let cast = [hero().does("{attack: blow, at: [40, 30]}"), foe("mark", 10.0, 0.0), foe("short", 4.0, 1.0)];
-        let stage = blow(DISC, &format!("damage: 10, placed: {{{placed}}}")).obstacle([wall, 0.0], [1.0, 8.0], "");
+        let cast =
+            [hero().does("{attack: blow, at: [40, 30]}"), foe("mark", 10.0, 0.0), foe("short", 4.0, 1.0)];
+        let stage =
+            blow(DISC, &format!("damage: 10, placed: {{{placed}}}")).obstacle([wall, 0.0], [1.0, 8.0], "");
         assert_eq!(stage.cast(cast).play(1.0).victims(), victims, "{placed}");
     }
 }
 
 #[test]
 fn a_lasting_blast_strikes_again_and_outlives_its_caster() {
-    let stage = blow(DISC, "damage: 5, rehit: 0.5, placed: {range: 15, lasts: 2}").attack("kill", FAN, "damage: 500");
+    let stage =
+        blow(DISC, "damage: 5, rehit: 0.5, placed: {range: 15, lasts: 2}").attack("kill", FAN, "damage: 500");
     let killer = foe("killer", -2.0, 0.0).does("{time: 0.3, attack: kill}");
     let play = stage.cast([caster(), friend("rear", 0.0, 20.0), killer, foe("mark", 10.0, 0.0)]).play(4.0);
     assert_eq!((play.health("hero"), play.health("mark")), (0.0, 80.0));
@@ -119,9 +122,12 @@ fn a_roll_passes_through_a_blow_only_while_it_lasts() {
 #[test]
 fn a_taunt_turns_a_fighter_from_the_easier_target() {
     let first_victim = |script: &str| {
-        let brute = foe("brute", 0.0, -5.0).with("brain: fighter, weapons: [sword], vision: {radius: 20, angle: 360}");
+        let brute = foe("brute", 0.0, -5.0)
+            .with("brain: fighter, weapons: [sword], vision: {radius: 20, angle: 360}");
         let cast = [hero().does(script), friend("weakling", 2.5, -5.0).hurt_to(0.3), brute];
-        let play = blow("shape: {circle: {radius: 8}}", "effects: [{taunt: 5}], affects: enemies").cast(cast).play(4.0);
+        let play = blow("shape: {circle: {radius: 8}}", "effects: [{taunt: 5}], affects: enemies")
+            .cast(cast)
+            .play(4.0);
         play.victims().into_iter().find(|victim| victim != "brute")
     };
     assert_eq!(first_victim("{time: 9, attack: blow}").unwrap(), "weakling");

@@ -72,7 +72,11 @@ fn fighter() -> Actor {
 
 #[test]
 fn a_fighter_steps_out_of_an_announced_blast() {
-    let bomber = foe("bomber", 2.0, 0.0).with("invulnerable: true").does(&repeated("attack: blow, target: hero", 5, 3.0));
+    let bomber = foe("bomber", 2.0, 0.0).with("invulnerable: true").does(&repeated(
+        "attack: blow, target: hero",
+        5,
+        3.0,
+    ));
     let play = blow("shape: {circle: {radius: 3}}", "damage: 10, affects: enemies, placed: {delay: 1.5}")
         .cast([fighter(), bomber])
         .play(15.0);
@@ -104,7 +108,9 @@ fn a_fighter_aims_its_blast_at_the_cluster_and_spares_its_friend() {
         foe("f", -10.0, -1.2),
         friend("friend", -11.0, 0.0),
     ];
-    let play = blow("shape: {circle: {radius: 2.2}}", "damage: 10, cooldown: 9, placed: {range: 15}").cast(cast).play(3.0);
+    let play = blow("shape: {circle: {radius: 2.2}}", "damage: 10, cooldown: 9, placed: {range: 15}")
+        .cast(cast)
+        .play(3.0);
     assert_eq!(play.victims(), ["a", "b", "c"]);
 }
 

@@ -27,7 +27,8 @@ fn a_summoner_of_its_own_kind_meets_the_limit_on_nested_summons() {
     let nested = count!(play, Event::Entered { summoner: Some(summoner), .. } if summoner.0 >= 2);
     assert_eq!(nested, 100);
     assert!(play.refusals().contains(&Refusal::TooManyNestedSummons));
-    let names: std::collections::BTreeSet<_> = play.battle.units().map(|unit| play.battle.unit_name(unit)).collect();
+    let names: std::collections::BTreeSet<_> =
+        play.battle.units().map(|unit| play.battle.unit_name(unit)).collect();
     assert_eq!(names.len(), play.battle.units().len());
 }
 

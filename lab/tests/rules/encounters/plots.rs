@@ -135,8 +135,10 @@ teams: {{red: {{spawn: [{{creature: post, at: [10, 10], script: [{{time: 3, move
 #[test]
 fn a_fighter_breaks_a_door_that_is_in_its_way() {
     let play = doorway("health: 40");
-    let dealt: f32 =
-        play.each(|event| if let Event::DoorHit { damage, .. } = event { Some(damage) } else { None }).iter().sum();
+    let dealt: f32 = play
+        .each(|event| if let Event::DoorHit { damage, .. } = event { Some(damage) } else { None })
+        .iter()
+        .sum();
     assert!(dealt >= 40.0, "{dealt}");
     assert_eq!((count!(play, Event::Door { open: true, .. }), play.battle.outcome()), (1, Some(RED)));
 }

@@ -67,7 +67,8 @@ fn a_sentry_walks_over_to_a_glimpse_finds_nothing_and_goes_back() {
 #[test]
 fn an_alarm_brings_the_others_to_search_and_they_give_up() {
     let flight = "at: [19, 20], script: [{time: 4, move_to: [39, 39]}]";
-    let world = watch(flight).replace("walls: [", "doors: {bolt: {at: [29.5, 30], size: [21, 1], closes: {time: 7}}}, walls: [");
+    let world = watch(flight)
+        .replace("walls: [", "doors: {bolt: {at: [29.5, 30], size: [21, 1], closes: {time: 7}}}, walls: [");
     on_every_seed(&world, |play| {
         let (names, places): (Vec<_>, Vec<_>) = course(play, "second").into_iter().unzip();
         assert_eq!(names, ["calm", "searching", "calm"]);
