@@ -59,6 +59,8 @@ pub(crate) struct Label {
     pub kind: Kind,
     /// How many of its counters' units make one of the figure's.
     pub divisor: f64,
+    /// What a test or a search takes it for when there was nothing to measure.
+    pub unmeasured: f64,
 }
 
 impl Label {
@@ -125,6 +127,7 @@ impl Figure {
             derived: false,
             kind,
             divisor,
+            unmeasured: 0.0,
         };
         Self { label, part, whole: whole.unwrap_or_else(|| vec![Overall::Battles as Slot]) }
     }
@@ -377,14 +380,17 @@ impl Listing<'_> {
             let (signal, scope) = (SignalId::from_index(index), Scope::Signal(name.clone()));
             let (raised, first) = (vec![layout.raised(signal)], vec![layout.first_raised(signal)]);
             self.push(Figure::new("signal_rate", scope.clone(), Kind::Rate, 1.0, raised.clone(), None));
-            self.push(Figure::new(
+            let mut figure = Figure::new(
                 "first_signal",
                 scope,
                 Kind::Mean,
                 defs.rules.tick_rate.into(),
                 first,
                 Some(raised),
-            ));
+            );
+            // Never is later than any time, and not sooner.
+            figure.label.unmeasured = f64::from(defs.time_limit) / figure.label.divisor;
+            self.push(figure);
         }
     }
 }

@@ -223,6 +223,11 @@ impl Reading<'_> {
         Some(raw / self.label.divisor)
     }
 
+    /// What a search goes by, even if there was nothing to measure.
+    pub fn value_or_stand_in(self) -> f64 {
+        self.value().unwrap_or(self.label.unmeasured)
+    }
+
     /// Whether it was ever anything but zero.
     pub fn moved(self) -> bool {
         self.sums.moments.part > 0

@@ -2,6 +2,7 @@
 
 mod compare;
 mod doctor;
+mod encounters;
 mod faults;
 mod hostile_names;
 mod intervals;

@@ -73,7 +73,7 @@ impl Bounds {
     pub fn judge(&self, reading: Reading, risk: f64) -> Check {
         let (label, measured) = (reading.label, reading.estimate(risk));
         // A share of nothing, such as friendly fire when nobody was hurt, counts as none.
-        let estimate = measured.unwrap_or(Estimate::around(0.0, 0.0));
+        let estimate = measured.unwrap_or(Estimate::around(label.unmeasured, 0.0));
         // No interval can prove "always" or "never". They hold until one battle breaks them.
         let seen = Estimate::around(estimate.value, 0.0);
         let above = self

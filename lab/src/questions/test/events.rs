@@ -9,7 +9,7 @@ use skirmish_sim::{
     defs::{Spawn, Who},
     unit::Unit,
 };
-use skirmish_trace::EVENT_TYPES;
+use skirmish_trace::{EVENT_TYPES, Event, EventKind};
 use skirmish_worlds::{EventRule, Problem, Word, World};
 
 use super::{Check, bounds::reaches};
@@ -159,6 +159,15 @@ fn choices(kind: &str, field: &str, world: &World) -> Option<Vec<String>> {
     }))
 }
 
+/// A record, with the `buff` that a trace leaves out when it is 1.
+fn in_full(event: Event) -> Value {
+    let mut record = json!(event);
+    if let EventKind::Hit(hit) = &event.kind {
+        record["buff"] = hit.buff.unwrap_or(1.0).into();
+    }
+    record
+}
+
 fn range(pattern: &Value) -> Option<(f64, f64)> {
     let bounds = pattern.as_object().filter(|bounds| !bounds.is_empty())?;
     let sound = bounds.iter().all(|(key, bound)| matches!(&**key, "min" | "max") && bound.is_number());
@@ -258,7 +267,7 @@ impl Watcher<'_> {
             end["type"] = END.0.into();
             end
         });
-        events.map(|event| json!(event)).chain(thinks).chain(end).collect()
+        events.map(in_full).chain(thinks).chain(end).collect()
     }
 
     /// Plays on until every rule is settled.

@@ -38,7 +38,7 @@ pub fn confirm(
         let world = &fight.adjustable.world;
         let trained = world.with(&fight.adjustable.overrides(values))?;
         let pair = Pair::run(&fight.experiment(world)?, &fight.experiment(&trained)?, seeds, fights.progress);
-        let [before, after] = [&pair.a, &pair.b].map(|batch| batch.reading(0).value().unwrap_or(0.0));
+        let [before, after] = [&pair.a, &pair.b].map(|batch| batch.reading(0).value_or_stand_in());
         let change = pair.changes().next().and_then(|change| change.estimate(RISK));
         let change = change.unwrap_or(Estimate::around(after - before, f64::INFINITY));
         compared.push(Comparison { seeds, pair, before, after, change });

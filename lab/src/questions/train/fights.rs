@@ -162,7 +162,7 @@ impl Fights<'_> {
     fn score_in(&self, fight: &Fight, values: &Values, seeds: Seeds) -> Result<Score, Mistake> {
         let batch = fight.experiment(&fight.adjustable.with(values)?)?.run(seeds, self.progress);
         // As in a test, a share of nothing counts as none.
-        let readings: Vec<_> = batch.readings().map(|reading| reading.value().unwrap_or(0.0)).collect();
+        let readings: Vec<_> = batch.readings().map(|reading| reading.value_or_stand_in()).collect();
         let lead = match &readings[1..] {
             [own, enemies @ ..] => own - enemies.iter().sum::<f64>(),
             [] => 0.0,

@@ -58,7 +58,7 @@ const RESOLUTION: f64 = 1e-3;
 
 /// A share of nothing counts as none, as it does in a test.
 pub(super) fn estimate(batch: &Batch, risk: f64) -> Estimate {
-    batch.reading(0).estimate(risk).unwrap_or(Estimate::around(0.0, 0.0))
+    batch.reading(0).estimate(risk).unwrap_or(Estimate::around(batch.labels[0].unmeasured, 0.0))
 }
 
 impl Search<'_> {
