@@ -64,7 +64,8 @@ pub fn notice_risk(me: &Actor, enemies: &[Enemy], path: &[Vec2], height: f32) ->
 
 /// The route that an enemy is going along, or stands at a stop of, with the stop.
 fn route_of<'a>(me: &Actor<'a>, enemy: &Enemy) -> Option<Course<'a>> {
-    let legs = me.defs().arena.routes.iter().flat_map(|(_, stops)| (0..stops.len()).map(move |to| (stops, to)));
+    let legs =
+        me.defs().arena.routes.iter().flat_map(|(_, stops)| (0..stops.len()).map(move |to| (stops, to)));
     let followed = legs.filter_map(|(stops, to)| {
         let from = stops[(to + stops.len() - 1) % stops.len()];
         let (along, length) = (stops[to] - from).normalize_and_length();
@@ -98,7 +99,8 @@ impl<'a> Lookout<'a> {
         let (from, time) = (|pose| self.rate_from(me, pose, body, is_walking), self.unseen + time);
         match self.course {
             Course::Straight(room) => {
-                let certainty = if self.speed > 0.0 { (1.0 - self.unseen / STRAIGHT_ON).max(0.0) } else { 1.0 };
+                let certainty =
+                    if self.speed > 0.0 { (1.0 - self.unseen / STRAIGHT_ON).max(0.0) } else { 1.0 };
                 let at = self.pose.at + self.pose.facing * (self.speed * time).min(room);
                 certainty * from(Pose { at, ..self.pose })
             }
@@ -131,7 +133,8 @@ impl<'a> Lookout<'a> {
         let cones = self.creature.vision.iter().filter(|cone| {
             let wider = || Wedge::new(cone.angle.degrees() + SPARE_DEGREES);
             distance <= cone.radius + SPARE_METRES
-                && (eye.facing == Vec2::ZERO || wider().holds_at(eye.facing.rotate(cone.offset), offset, distance))
+                && (eye.facing == Vec2::ZERO
+                    || wider().holds_at(eye.facing.rotate(cone.offset), offset, distance))
         });
         let seen = cones.filter_map(|cone| {
             let haze = me.rules().concealment[me.concealment_between(eye.at, at) as usize].sight;

@@ -108,7 +108,9 @@ fn a_fighter_aims_its_blast_at_the_cluster_and_spares_its_friend() {
         foe("f", -10.0, -1.2),
         friend("friend", -11.0, 0.0),
     ];
-    let play = blow("shape: {circle: {radius: 2.2}}", "damage: 10, cooldown: 9, placed: {range: 15}").cast(cast).play(3.0);
+    let play = blow("shape: {circle: {radius: 2.2}}", "damage: 10, cooldown: 9, placed: {range: 15}")
+        .cast(cast)
+        .play(3.0);
     let mut victims = play.victims();
     victims.sort();
     assert_eq!(victims, ["a", "b", "c"]);

@@ -79,7 +79,8 @@ fn an_alarm_brings_the_others_to_search_and_they_give_up() {
 
 /// Of ten crossings of a guard's beat, each begun two seconds later than the last, how many go unseen.
 fn unseen_crossings(brain: &str) -> usize {
-    let world = |start: u64| parsed(&format!(
+    let world = |start: u64| {
+        parsed(&format!(
         "time_limit: 120
 arena:
   size: [30, 30]
@@ -95,8 +96,11 @@ teams:
     loses: {{signal: alarm}}
     spawn: [{{creature: spy, at: [3, 15], scatter: 2, when: {{time: {start}}}, duty: {{reach: goal}}}}]
   watch: {{spawn: [{{creature: guard, at: [15, 8], scatter: 2, facing: 90, duty: {{patrol: beat, pause: 2}}}}]}}"
-    ));
-    (0..10).filter(|&seed| Play::new(&world(1 + 2 * seed), seed).battle.finish() == Outcome::Win(TeamId(0))).count()
+    ))
+    };
+    (0..10)
+        .filter(|&seed| Play::new(&world(1 + 2 * seed), seed).battle.finish() == Outcome::Win(TeamId(0)))
+        .count()
 }
 
 #[test]
