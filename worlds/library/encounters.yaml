@@ -89,24 +89,32 @@ brains:
         states: [alert]
 
   # Does its duty unseen. It goes as far as it can without being noticed, waits, and gets out of the way of those who
-  # come. After a long wait it takes more of a chance. It fights only when it is caught.
+  # come. After a long wait it takes more of a chance. It fights only when it is caught, or has come upon its quarry.
   sneak:
     extends: fighter
-    caution: 8
     states:
       careful:
         to:
           caught: &caught
             - {since_hurt: {max: 0.5}}
             - {attackers: {min: 1}}
+          striking: &upon_it
+            has_quarry: {min: 1}
+            off_duty: {max: 7}
           bold:
             since_state: {min: 45}
             waited: {input: since_option, of: creep, min: 20}
       bold:
         to:
           caught: *caught
+          striking: *upon_it
           careful:
             since_state: {min: 5}
+      striking:
+        to:
+          careful:
+            - {has_quarry: {max: 0}}
+            - {off_duty: {min: 12}}
       caught:
         to:
           careful:
@@ -117,13 +125,13 @@ brains:
         from: [onward]
         commitment: 0
         gates:
-          notice_risk: {max: 0.15}
+          notice_risk: {max: 0.2}
         considerations:
-          away: {range: [0, 12], output: [0.3, 1]}
+          away: {range: [0, 24], output: [0.3, 1]}
       safe_here:
         from: [here]
         gates:
-          notice_risk: {max: 0.1}
+          notice_risk: {max: 0.05}
       out_of_sight:
         from:
           - ring: {radius: 2, count: 8}

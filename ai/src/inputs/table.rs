@@ -111,6 +111,8 @@ inputs! {
         HasDuty "has_duty" Flag |it| it.errand().is_some_and(|(_, errand)| errand.post.is_some()),
         /// 1 if that duty is to `reach` or `destroy`, which waiting for the enemy does nothing for.
         HasGoal "has_goal" Flag |it| it.errand().is_some_and(|(duty, errand)| duty.has_goal() && errand.post.is_some()),
+        /// 1 if that duty is to `destroy`.
+        HasQuarry "has_quarry" Flag |it| it.errand().is_some_and(|(duty, errand)| duty.has_quarry() && errand.post.is_some()),
         /// How far it is from where its duty wants it; 0 with none.
         OffDuty "off_duty" Metres |it| it.errand().and_then(|(_, errand)| errand.post).map_or(0.0, |post| post.at.distance(it.me.here())),
         /// The harm of the blasts that it has noticed and stands in, as a share of the health that it has left.

@@ -192,6 +192,10 @@ impl Duty {
         matches!(self.task, Task::Reach(_) | Task::Destroy(_))
     }
 
+    pub fn has_quarry(&self) -> bool {
+        matches!(self.task, Task::Destroy(_))
+    }
+
     pub fn is_guard(&self) -> bool {
         matches!(self.task, Task::Guard(_))
     }

@@ -38,8 +38,8 @@ const AREA_SIDE: usize = 8;
 /// How many of the nearest enemy spawns `starts` gives.
 const STARTS: usize = 4;
 /// How many places `onward` gives, and the metres from each to the next.
-const ONWARD: usize = 6;
-const ONWARD_STEP: f32 = 2.0;
+const ONWARD: usize = 16;
+const ONWARD_STEP: f32 = 1.5;
 /// Seconds for which a cell that has been seen is of no interest to `unseen`, and after which it is as good as new.
 const FRESHLY_SEEN: f32 = 2.0;
 const AS_NEW: f32 = 120.0;

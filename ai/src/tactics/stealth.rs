@@ -19,8 +19,9 @@ const SPARE_METRES: f32 = 1.0;
 const SPARE_DEGREES: f32 = 20.0;
 /// Seconds for which an enemy is taken to walk straight on. Out of sight, it counts for less and less meanwhile.
 const STRAIGHT_ON: f32 = 8.0;
-/// What a second within earshot of its steps counts for.
+/// What a second within earshot of its steps counts for, or within these metres, where they might bump.
 const HEARD: f32 = 1.5;
+const TOO_CLOSE: f32 = 2.2;
 /// The metres from a leg of a route, and the cosine of the angle to it, within which an enemy is going along it.
 const ON_ROUTE: (f32, f32) = (2.0, 0.7);
 /// It can't tell for how long a patrol will stand at a stop, and so allows for each of these seconds.
@@ -69,9 +70,11 @@ fn route_of<'a>(me: &Actor<'a>, enemy: &Enemy) -> Option<Course<'a>> {
     let followed = legs.filter_map(|(stops, to)| {
         let from = stops[(to + stops.len() - 1) % stops.len()];
         let (along, length) = (stops[to] - from).normalize_and_length();
-        let gone = if enemy.pace == 0 { length } else { along.dot(enemy.position - from).clamp(0.0, length) };
-        let off = enemy.position.distance(from + along * gone);
-        (off < ON_ROUTE.0 && along.dot(enemy.facing) > ON_ROUTE.1).then_some((off, Course::Round(stops, to)))
+        let off = enemy.position.distance(from + along * along.dot(enemy.position - from).clamp(0.0, length));
+        let is_going = enemy.pace > 0 && off < ON_ROUTE.0 && along.dot(enemy.facing) > ON_ROUTE.1;
+        // At a stop it may be turning, and so facing any way.
+        let at_stop = (enemy.position.distance(stops[to]) < ON_ROUTE.0).then_some(ON_ROUTE.0);
+        is_going.then_some(off).or(at_stop).map(|off| (off, Course::Round(stops, to)))
     });
     followed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, course)| course)
 }
@@ -129,7 +132,7 @@ impl<'a> Lookout<'a> {
     fn rate_from(&self, me: &Actor, eye: Pose, (at, height): (Vec2, f32), is_walking: bool) -> f32 {
         let (offset, distance) = (at - eye.at, at.distance(eye.at));
         let earshot = self.creature.hearing * me.rules().step_noise + SPARE_METRES / 2.0;
-        let heard = HEARD * f32::from(is_walking && self.creature.hearing > 0.0 && distance < earshot);
+        let heard = HEARD * f32::from(distance < TOO_CLOSE || (is_walking && self.creature.hearing > 0.0 && distance < earshot));
         let cones = self.creature.vision.iter().filter(|cone| {
             let wider = || Wedge::new(cone.angle.degrees() + SPARE_DEGREES);
             distance <= cone.radius + SPARE_METRES

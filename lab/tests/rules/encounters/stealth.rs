@@ -104,6 +104,16 @@ teams:
 }
 
 #[test]
+fn a_sneak_attacks_what_it_came_to_destroy() {
+    let yaml = "time_limit: 30
+creatures: {idol: {speed: 0, vision: {radius: 4, angle: 360}, brain: idle}}
+teams:
+  red: {spawn: [{creature: soldier, at: [3, 3], brain: sneak, duty: {destroy: idol}}]}
+  blue: {spawn: [{creature: idol, at: [30, 20]}]}";
+    assert_eq!(played(yaml).battle.outcome(), Some(Outcome::Win(TeamId(0))));
+}
+
+#[test]
 fn a_sneak_waits_for_a_guard_to_pass_where_a_fighter_is_seen() {
     let [sneak, fighter] = ["sneak", "fighter"].map(unseen_crossings);
     assert!(sneak >= 7 && fighter <= 4, "{sneak} and {fighter}");
