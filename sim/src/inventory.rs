@@ -175,6 +175,11 @@ pub fn drop_weapon(
     let at = body.position + toss * touch.map_or(1.0, |touch| touch.share);
     let charges = remove(state, id, place).charges;
     state.items.push(Item { id: ItemId(state.items_made), weapon, charges, at });
+    if id.0 >= book.starters()
+        && let Some(oldest) = state.plot.note_litter(ItemId(state.items_made))
+    {
+        state.items.retain(|item| item.id != oldest);
+    }
     state.items_made += 1;
     events.push(Event::Dropped { unit: id, weapon, at });
 }

@@ -4,11 +4,16 @@ mod arrivals;
 mod conditions;
 mod doors;
 
+use std::collections::VecDeque;
+
 use glam::Vec2;
 
 use crate::{
     Event, ids::*, ledger::Ledger, measures::Ticks, placer::Placer, rulebook::Rulebook, state::State,
 };
+
+/// Of the weapons that latecomers drop, so many stay. Every think and frame goes through those on the ground.
+const MOST_LITTER: usize = 32;
 
 /// It is empty in a world with no conditions and no units that come later.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +34,8 @@ pub struct Plot {
     nested_summons: u32,
     /// Those who came later and have left the field, and when.
     pub departures: Vec<(Ticks, UnitId)>,
+    /// The weapons that they dropped last, the oldest first.
+    litter: VecDeque<ItemId>,
 }
 
 /// How far a spawn has got.
@@ -52,6 +59,12 @@ struct Verdict {
 }
 
 impl Plot {
+    /// Notes a weapon that a latecomer has dropped, and says which is to vanish for it.
+    pub fn note_litter(&mut self, item: ItemId) -> Option<ItemId> {
+        self.litter.push_back(item);
+        (self.litter.len() > MOST_LITTER).then(|| self.litter.pop_front()).flatten()
+    }
+
     pub fn begin(&mut self, book: &Rulebook) {
         fn refill<T: Clone + Default>(list: &mut Vec<T>, length: usize) {
             list.clear();
@@ -69,6 +82,7 @@ impl Plot {
         refill(&mut self.summoned, defs.creatures.len());
         self.stays.clear();
         self.departures.clear();
+        self.litter.clear();
         (self.summons, self.nested_summons) = (0, 0);
     }
 }

@@ -40,6 +40,20 @@ fn all_summons_together_meet_their_limit() {
 }
 
 #[test]
+fn the_weapons_of_fallen_waves_do_not_pile_up() {
+    let play = played(
+        "time_limit: 30
+arena: {loot: [{weapon: sword, at: [1, 1]}]}
+statuses: {doom: {duration: 1, damage: 500}}
+creatures: {tower: {invulnerable: true, brain: idle, auras: [{status: doom, radius: 30, affects: enemies}]}}
+teams:
+  red: {spawn: [{creature: tower, at: [20, 15]}]}
+  blue: {spawn: [{creature: thug, count: 10, at: [30, 15], when: {time: 1}, repeat: {every: 2, times: 10}}]}",
+    );
+    assert_eq!((count!(play, Event::Dropped { .. }), play.battle.sim().items().len()), (100, 33));
+}
+
+#[test]
 fn a_battle_that_is_reset_or_copied_goes_on_as_a_fresh_one() {
     for name in ["dragon", "heist", "siege"] {
         let world = World::load(name).unwrap();
