@@ -4,7 +4,7 @@ use skirmish_ai::Order;
 use skirmish_battle::Battle;
 use skirmish_bench::soak::{self, Findings, Invariants, RandomWorld};
 use skirmish_lab::questions::{Progress, Seeds};
-use skirmish_sim::{Event, Life, UnitId, Vec2, unit::Body};
+use skirmish_sim::{DoorId, Event, Life, UnitId, Vec2, unit::Body};
 use skirmish_worlds::World;
 
 /// The hero, with a wall behind it, kills one of two foes on the first tick.
@@ -25,6 +25,9 @@ fn seeds(count: u64) -> Seeds {
 fn random_worlds_keep_every_invariant_and_use_nearly_every_mechanic() {
     let findings = soak::run(seeds(100), &Progress::new());
     assert!(findings.passed() && findings.worlds == 100 && findings.unseen().len() <= 6, "{findings}");
+    for event in ["entered", "door", "door_hit", "placed", "missed", "mended"] {
+        assert!(findings.seen.contains(event), "{findings}");
+    }
 }
 
 #[test]
@@ -69,6 +72,57 @@ fn each_invariant_fires_when_it_is_broken() {
         ),
         (|bodies, _| bodies[1].position.y += 1.0, "corpse changes"),
         (|_, events| events.push(Event::Dashed { unit: UnitId(1) }), "corpse acts"),
+    ];
+    for (breakage, expected) in breakages {
+        let (mut bodies, mut events) = (sim.bodies().to_vec(), sim.events().to_vec());
+        breakage(&mut bodies, &mut events);
+        let fault = invariants.clone().check(sim, &bodies, &events).unwrap_err();
+        assert!(fault.contains(expected), "{fault}");
+    }
+}
+
+/// On the tenth tick a wave comes, a door closes and a blast strikes.
+const ALL_AT_ONCE: &str = "
+rules: {tick_rate: 10}
+arena: {size: [60, 60], doors: {gate: {at: [10, 10], size: [1, 4], closes: {time: 1}}}}
+weapons: {arms: {attacks: {bolt: {shape: {circle: {radius: 1}}, placed: {delay: 0.8}, windup: 0.1, damage: 1}}}}
+creatures: {extra: {weapons: [arms], brain: idle}}
+teams:
+  heroes: {spawn: [{creature: extra, name: hero, at: [30, 30], facing: 0, script: [{attack: bolt, target: foe}]}]}
+  foes: {spawn: [{creature: extra, name: foe, at: [35, 30]}, {creature: extra, name: late, at: [50, 50], when: {time: 1}}]}
+";
+
+#[test]
+fn each_invariant_of_latecomers_doors_and_blasts_fires_when_it_is_broken() {
+    let mut battle = Battle::new(&World::parse(ALL_AT_ONCE).unwrap(), 1);
+    (0..9).for_each(|_| battle.step());
+    let invariants = Invariants::new(battle.sim());
+    battle.step();
+    let sim = battle.sim();
+    assert_eq!(invariants.clone().check(sim, sim.bodies(), sim.events()), Ok(()));
+
+    const LATE: UnitId = UnitId(2);
+    type Breakage = fn(&mut [Body], &mut Vec<Event>);
+    let breakages: [(Breakage, &str); 7] = [
+        (|_, events| events.retain(|it| !matches!(it, Event::Entered { .. })), "late appears with no event"),
+        (|_, events| events.push(Event::Entered { unit: LATE, summoner: None }), "late enters twice"),
+        (
+            |_, events| events.insert(0, Event::Entered { unit: LATE, summoner: Some(UnitId(1)) }),
+            "late has a summoner",
+        ),
+        (|_, events| events.retain(|it| !matches!(it, Event::Door { .. })), "gate is not as its events say"),
+        (|_, events| events.push(Event::Door { door: DoorId(0), open: false }), "closes while closed"),
+        (|bodies, _| bodies[0].position = Vec2::splat(10.0), "hero is in a wall"),
+        (
+            |_, events| {
+                for event in events {
+                    if let Event::Hit(hit) = event {
+                        hit.blast = Some(7);
+                    }
+                }
+            },
+            "a blast of hero strikes out of its time",
+        ),
     ];
     for (breakage, expected) in breakages {
         let (mut bodies, mut events) = (sim.bodies().to_vec(), sim.events().to_vec());
