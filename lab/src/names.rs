@@ -1,5 +1,7 @@
 //! Finding units by name, whether they are there from the start, come later or are summoned.
 
+use std::collections::BTreeSet;
+
 use skirmish_sim::{
     SpawnId,
     defs::{Defs, Spawn, Who},
@@ -33,5 +35,6 @@ pub(crate) fn unit_names(defs: &Defs) -> impl Iterator<Item = String> {
 /// What to offer for a name that [`units_called`] does not know.
 pub(crate) fn known_names(defs: &Defs) -> Vec<String> {
     let groups = defs.spawns.iter().flat_map(|it| [&defs[it.team].name, &defs[it.creature].name, &it.name]);
-    crate::figures::distinct(groups.cloned().chain(unit_names(defs)))
+    let mut seen = BTreeSet::new();
+    groups.cloned().chain(unit_names(defs)).filter(|name| seen.insert(name.clone())).collect()
 }

@@ -189,7 +189,7 @@ fn a_marked_range_is_saved_as_a_gif() {
 fn a_latecomer_has_no_body_until_its_lane_leads_to_its_entry() {
     let folder = Sandbox::new();
     let late = DUEL.replace("facing: 180", "facing: 180, when: {time: 2}");
-    folder.write("duel.yaml", &late.replace("  home:\n", "  home:\n    wins: {dead: mark}\n"));
+    folder.write("duel.yaml", late.replace("  home:\n", "  home:\n    wins: {dead: mark}\n"));
     let desk = Desk::open(folder, "view duel.yaml --size 1280x720 --tick 0");
     desk.find("Wins: mark dead");
     desk.until("the hero", || desk.body(BLUE));

@@ -2,6 +2,7 @@
 
 mod bounds;
 mod events;
+mod patterns;
 mod report;
 
 use serde::Serialize;
