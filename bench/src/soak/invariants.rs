@@ -34,14 +34,9 @@ impl Invariants {
             let (id, before) = (UnitId::from_index(index), self.before.get(index).unwrap_or(body));
             numbers(sim, id, body)
                 .and_then(|()| life(id, before, body, events))
-                // A body that is too large for its arena starts in a wall, and has nowhere to go. A door
-                // may close on the dead.
+                // A body that is too large for its arena starts in a wall, and has nowhere to go.
                 .and_then(|()| {
-                    let lies_still = !body.is_active() && body.position == before.position;
-                    require(
-                        !buried[index] || lies_still || self.buried.get(index) != Some(&false),
-                        "is in a wall",
-                    )
+                    require(!buried[index] || self.buried.get(index) != Some(&false), "is in a wall")
                 })
                 .map_err(|fault| format!("{} {fault}", sim.unit_name(id)))?;
         }
@@ -151,15 +146,16 @@ fn is_clear(sim: &Sim, body: &Body, slack: f32) -> bool {
     let (arena, at) = (&sim.defs().arena, body.position);
     let radius = (body.radius - slack).max(body.radius / 2.0);
     let mut obstacles = arena.obstacles.iter().enumerate();
-    let is_open_door = |obstacle| {
+    // A door may close on the dead.
+    let is_door_it_may_be_in = |obstacle| {
         let door = arena.doors.iter().position(|door| door.obstacle == obstacle);
-        door.is_some_and(|door| sim.is_open(DoorId::from_index(door)))
+        door.is_some_and(|door| !body.is_active() || sim.is_open(DoorId::from_index(door)))
     };
     at.min(arena.size - at).min_element() >= radius
         && obstacles.all(|(index, obstacle)| {
             obstacle.footprint.nearest(at).distance(at) >= radius
                 || sim.durability(ObstacleId::from_index(index)) <= 0.0
-                || is_open_door(ObstacleId::from_index(index))
+                || is_door_it_may_be_in(ObstacleId::from_index(index))
         })
 }
 
