@@ -186,7 +186,8 @@ fn take_bearings(
     let Controller { course, walker, memory, .. } = controller;
     if let Some(errand) = &mut memory.errand {
         let target = course.choice.and_then(|choice| choice.target);
-        errand.update(duty, me, enemies, (target, walker.jammed > 0), &mut memory.failures);
+        let is_taken = errand.post.is_some_and(|post| allies.stand_at(post.at));
+        errand.update(duty, me, enemies, (target, walker.jammed > 0 || is_taken), &mut memory.failures);
     }
     if let Some(known) = memory.barrier.as_deref_mut().filter(|known| known.1 <= me.now) {
         let post = memory.errand.as_ref().and_then(|errand| errand.post).map(|post| post.at);

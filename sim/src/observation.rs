@@ -150,6 +150,13 @@ impl<'a> Observation<'a> {
         members.filter(move |(unit, body)| body.side == side && *unit != own)
     }
 
+    /// Where the nearest unit of a name is, seen or not. It is for one whose duty is to hunt it.
+    pub fn tip_off(&self, who: &Who) -> Option<Vec2> {
+        let away = |at: &Vec2| at.distance_squared(self.body.position);
+        let places = self.scene.members(who).map(|unit| self.scene.body(unit).position);
+        places.min_by(|a, b| away(a).total_cmp(&away(b)))
+    }
+
     /// Whether any unit of a name is on the field.
     pub fn is_any_left(&self, who: &Who) -> bool {
         self.scene.members(who).next().is_some()

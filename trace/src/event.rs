@@ -272,7 +272,7 @@ impl fmt::Display for EventKind {
             Self::DoorHit { attack, door, damage, .. } => {
                 write!(f, "hits {door} with {attack} for {}", tenths(*damage))
             }
-            Self::Placed { attack, at: [x, y], .. } => write!(f, "sets {attack} down at ({x:.1}, {y:.1})"),
+            Self::Placed { attack, at: [x, y], .. } => write!(f, "aims {attack} at ({x:.1}, {y:.1})"),
             Self::Missed { target, attack, .. } => write!(f, "misses {target} with {attack}"),
             Self::Mended { status, amount, .. } => write!(f, "regains {} from {status}", tenths(*amount)),
         }

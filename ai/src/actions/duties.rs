@@ -32,14 +32,7 @@ const LOOKING_ROUND: f32 = 110.0;
 pub fn duty(it: &Appraisal, _: &Manner) -> Planned {
     let post = it.memory.errand.as_ref().and_then(|errand| errand.post).ok_or(Reason::NoDuty)?;
     let (me, goal) = (it.me, it.duty_goal().unwrap_or(post.at));
-    let is_taken = |at: Vec2| {
-        !me.ground().has_room(at, me.body.radius)
-            || it
-                .allies
-                .within(2.0 * NEAR_ENOUGH[1])
-                .iter()
-                .any(|ally| ally.position.distance(at) < 2.0 * me.body.radius)
-    };
+    let is_taken = |at: Vec2| !me.ground().has_room(at, me.body.radius) || it.allies.stand_at(at);
     let away = goal.distance(me.here());
     let slack = if it.walker.heading.is_some() { ARRIVED } else { NEAR_ENOUGH[0] };
     Ok(if away >= slack && (away >= NEAR_ENOUGH[1] || !is_taken(goal)) {

@@ -201,8 +201,12 @@ impl<'a> Appraisal<'a> {
         *self.memos.blow.get_or_init(|| first_blow(self.me, self.enemies))
     }
 
+    /// One who was sent on a journey unarmed takes none.
     pub fn loot(&self) -> Option<Loot> {
-        *self.memos.loot.get_or_init(|| best_loot(self.me, self.allies, &self.memory.failures))
+        let is_civilian =
+            || self.me.form.weapons.is_empty() && self.duty.is_some_and(|duty| duty.is_a_journey());
+        let best = || best_loot(self.me, self.allies, &self.memory.failures).filter(|_| !is_civilian());
+        *self.memos.loot.get_or_init(best)
     }
 
     /// What one of its brain's queries comes to. One that reads the target takes the nearest enemy if given none.

@@ -56,6 +56,11 @@ impl<'a> Allies<'a> {
         &near[..near.iter().take_while(|ally| ally.distance < radius).count()]
     }
 
+    /// Whether a neighbour stands where it would have to.
+    pub fn stand_at(&self, at: Vec2) -> bool {
+        self.within(NEIGHBOURHOOD).iter().any(|ally| ally.position.distance(at) < 2.0 * self.seen.body.radius)
+    }
+
     #[inline]
     pub fn bodies(&self) -> impl Iterator<Item = &'a Body> {
         self.all().iter().map(|ally| self.seen.look(ally))

@@ -16,6 +16,8 @@ use super::{
 
 /// Metres from a stop of its route at which it has got there, and the same when others are in its way.
 const AT_STOP: [f32; 2] = [0.5, 2.0];
+/// Metres from a later leg of its route within which it takes that up.
+const ON_THE_LEG: f32 = 4.0;
 /// Metres from its ward's body, or from a shared post, at which a guard stands.
 const GUARD_GAP: f32 = 1.8;
 /// The degrees to either side of their ward's facing at which the first two guards stand, and on to the next two.
@@ -48,7 +50,8 @@ pub enum Task {
         route: Vec<Vec2>,
         pause: Ticks,
     },
-    Reach(Footprint),
+    /// By way of some stops.
+    Reach(Footprint, Vec<Vec2>),
     Destroy(Who),
 }
 
@@ -70,8 +73,8 @@ pub struct Errand {
     home: Pose,
     /// The stop of its route that it is bound for, and when it got there.
     stop: Option<(usize, Option<Ticks>)>,
-    /// Where it takes its quarry to be. `Err` once it has looked there in vain.
-    lead: Option<Result<Vec2, ()>>,
+    /// Where it takes its quarry to be.
+    lead: Option<Vec2>,
     /// Where its duty wants it, and facing which way. `None` once there is nothing left to do.
     pub post: Option<Pose>,
     /// The ground that its leash is tied to, and its length.
@@ -83,7 +86,7 @@ impl Errand {
         Self { home, stop: None, lead: None, post: Some(home), tether: None }
     }
 
-    /// `target` is the enemy that it is set on, and `jammed` whether others hold it up.
+    /// `target` is the enemy that it is set on, and `jammed` whether others hold it up or stand where it is going.
     pub fn update(
         &mut self,
         duty: Option<&Duty>,
@@ -94,13 +97,18 @@ impl Errand {
     ) {
         let Some(duty) = duty else { return (self.post, self.tether) = (Some(self.home), None) };
         let (onward, itself) = (|at| Pose { at, facing: me.body.facing }, Footprint::point(me.here()));
+        let is_at = |stop: Vec2| {
+            stop.distance(me.here())
+                < AT_STOP[usize::from(jammed || !me.ground().has_room(stop, me.body.radius))]
+                || failures.is_fresh(Failure::DeadEnd(stop), me)
+        };
         let orders = match &duty.task {
             Task::Guard(Landmark::Ground(ground)) => Some((self.post_on(ground, me), ground.clone())),
             Task::Guard(Landmark::Units(who)) => beside_ward(who, me),
-            Task::Patrol { route, pause } => {
-                Some((onward(self.next_stop(route, *pause, me, jammed, failures)), itself))
+            Task::Patrol { route, pause } => Some((onward(self.next_stop(route, *pause, me, is_at)), itself)),
+            Task::Reach(ground, via) => {
+                Some((onward(self.on_the_way(via, ground.inward(me.here(), WELL_INSIDE), me, is_at)), itself))
             }
-            Task::Reach(ground) => Some((onward(ground.inward(me.here(), WELL_INSIDE)), itself)),
             Task::Destroy(who) => self.quarry(who, me, enemies).map(|at| (onward(at), itself)),
         };
         (self.post, self.tether) = orders.map(|(post, ground)| (post, (ground, duty.leash))).unzip();
@@ -134,7 +142,7 @@ impl Errand {
                 AT_THE_EDGE + (1.0 - AT_THE_EDGE) * (self.slack(enemy.position) / duty.leash).clamp(0.0, 1.0)
             }
             Task::Destroy(_) => BYSTANDER,
-            Task::Guard(_) | Task::Patrol { .. } | Task::Reach(_) => 1.0,
+            Task::Guard(_) | Task::Patrol { .. } | Task::Reach(..) => 1.0,
         }
     }
 
@@ -148,39 +156,46 @@ impl Errand {
         Pose { at: if ground.span(0.0) > 0.0 { ground.inward(at, WELL_INSIDE) } else { at }, ..self.home }
     }
 
-    fn next_stop(
-        &mut self,
-        route: &[Vec2],
-        pause: Ticks,
-        me: &Actor,
-        jammed: bool,
-        failures: &Failures,
-    ) -> Vec2 {
+    fn next_stop(&mut self, route: &[Vec2], pause: Ticks, me: &Actor, is_at: impl Fn(Vec2) -> bool) -> Vec2 {
         let away = |stop: &usize| route[*stop].distance(me.here());
         let nearest = || (0..route.len()).min_by(|a, b| away(a).total_cmp(&away(b))).unwrap_or(0);
         let (stop, arrived) =
             self.stop.filter(|stop| stop.0 < route.len()).unwrap_or_else(|| (nearest(), None));
-        let is_there = away(&stop)
-            < AT_STOP[usize::from(jammed || !me.ground().has_room(route[stop], me.body.radius))]
-            || failures.is_fresh(Failure::DeadEnd(route[stop]), me);
-        let arrived = arrived.or(is_there.then_some(me.now));
-        let goes_on = arrived.is_some_and(|arrived| me.now - arrived >= pause);
+        let arrived = arrived.or(is_at(route[stop]).then_some(me.now));
+        let legs = [route.len() - 1, 0, 1].map(|step| route[(stop + step) % route.len()]);
+        let goes_on = arrived.map_or(has_passed(me.here(), legs), |arrived| me.now - arrived >= pause);
         let (stop, arrived) = if goes_on { ((stop + 1) % route.len(), None) } else { (stop, arrived) };
         self.stop = Some((stop, arrived));
         if arrived.is_some() { me.here() } else { route[stop] }
     }
 
-    /// It is told where its quarry starts, and must find it for itself if that has moved.
-    fn quarry(&mut self, who: &Who, me: &Actor, enemies: &[Enemy]) -> Option<Vec2> {
-        let starts = who.spawns.iter().map(|&spawn| me.defs()[spawn].at);
-        let nearest = || starts.min_by(|a, b| a.distance(me.here()).total_cmp(&b.distance(me.here())));
-        self.lead = match (enemies.iter().find(|enemy| me.is_called(enemy.unit, who)), self.lead) {
-            (Some(enemy), _) => Some(Ok(enemy.position)),
-            (None, Some(Ok(at))) if at.distance(me.here()) < NOT_HERE => Some(Err(())),
-            (None, lead) => lead.or_else(|| nearest().map(Ok)),
-        };
-        self.lead?.ok().filter(|_| me.is_any_left(who))
+    /// The stop that it is bound for on the way to `end`, until it has passed them all.
+    fn on_the_way(&mut self, via: &[Vec2], end: Vec2, me: &Actor, is_at: impl Fn(Vec2) -> bool) -> Vec2 {
+        let (stop, at) = (self.stop.map_or(0, |stop| stop.0), |stop: usize| *via.get(stop).unwrap_or(&end));
+        let before = stop.checked_sub(1).map_or(self.home.at, at);
+        let goes_on =
+            stop < via.len() && (is_at(at(stop)) || has_passed(me.here(), [before, at(stop), at(stop + 1)]));
+        let stop = stop + usize::from(goes_on);
+        self.stop = Some((stop, None));
+        at(stop)
     }
+
+    /// Where it last knew its quarry to be. Whenever it finds nobody there, it is told again.
+    fn quarry(&mut self, who: &Who, me: &Actor, enemies: &[Enemy]) -> Option<Vec2> {
+        let known = enemies.iter().find(|enemy| me.is_called(enemy.unit, who)).map(|enemy| enemy.position);
+        let lead = self.lead.filter(|at| at.distance(me.here()) >= NOT_HERE && me.is_any_left(who));
+        self.lead = known.or(lead).or_else(|| me.tip_off(who));
+        self.lead
+    }
+}
+
+/// Whether a fight has carried it past the middle one of three stops, so that the leg after that is the nearer.
+fn has_passed(here: Vec2, [before, stop, after]: [Vec2; 3]) -> bool {
+    let off = |to: Vec2| {
+        let (along, length) = (to - stop).normalize_and_length();
+        here.distance(stop + along * along.dot(here - stop).clamp(0.0, length))
+    };
+    off(after) < ON_THE_LEG && off(after) + AT_STOP[1] < off(before)
 }
 
 impl Duty {
@@ -189,11 +204,16 @@ impl Duty {
     }
 
     pub fn has_goal(&self) -> bool {
-        matches!(self.task, Task::Reach(_) | Task::Destroy(_))
+        matches!(self.task, Task::Reach(..) | Task::Destroy(_))
     }
 
     pub fn has_quarry(&self) -> bool {
         matches!(self.task, Task::Destroy(_))
+    }
+
+    /// Whether it keeps a unit on the move.
+    pub fn is_a_journey(&self) -> bool {
+        matches!(self.task, Task::Reach(..) | Task::Patrol { .. })
     }
 
     pub fn is_guard(&self) -> bool {

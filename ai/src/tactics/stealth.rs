@@ -132,7 +132,10 @@ impl<'a> Lookout<'a> {
     fn rate_from(&self, me: &Actor, eye: Pose, (at, height): (Vec2, f32), is_walking: bool) -> f32 {
         let (offset, distance) = (at - eye.at, at.distance(eye.at));
         let earshot = self.creature.hearing * me.rules().step_noise + SPARE_METRES / 2.0;
-        let heard = HEARD * f32::from(distance < TOO_CLOSE || (is_walking && self.creature.hearing > 0.0 && distance < earshot));
+        let heard = HEARD
+            * f32::from(
+                distance < TOO_CLOSE || (is_walking && self.creature.hearing > 0.0 && distance < earshot),
+            );
         let cones = self.creature.vision.iter().filter(|cone| {
             let wider = || Wedge::new(cone.angle.degrees() + SPARE_DEGREES);
             distance <= cone.radius + SPARE_METRES

@@ -274,7 +274,7 @@ fn moment(sim: &Sim, unit: UnitId) -> Moment {
 /// The place that a duty sends a unit to, if it is done by getting somewhere.
 fn goal_of(task: &Task, sim: &Sim, from: Vec2) -> Option<Vec2> {
     match task {
-        Task::Reach(ground) => Some(ground.nearest(from)),
+        Task::Reach(ground, via) => via.is_empty().then(|| ground.nearest(from)),
         Task::Destroy(quarry) => quarry.spawns.first().map(|&spawn| sim.defs()[spawn].at),
         Task::Guard(_) | Task::Patrol { .. } => None,
     }

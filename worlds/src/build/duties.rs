@@ -21,18 +21,23 @@ impl Builder<'_> {
 
     fn duty(&self, at: &At, side: TeamId) -> Option<Duty> {
         let chosen = at.choice()?;
-        if chosen.name != "patrol" && at.get("pause").exists() {
-            at.get("pause").on_key().error("`pause` goes only with `patrol`", "remove it");
+        for (key, duty) in [("pause", "patrol"), ("via", "reach")] {
+            if chosen.name != duty && at.get(key).exists() {
+                at.get(key).on_key().error(format!("`{key}` goes only with `{duty}`"), "remove it");
+            }
         }
+        let routes = &self.defs.arena.routes;
+        let route = |at: &At| Some(routes[listed(at, "route", routes)?].1.clone());
         let (task, leash) = match chosen.name {
             "guard" => (Task::Guard(self.charge(&chosen, side)?), GUARDS_LEASH),
             "escort" => (Task::Guard(Landmark::Units(self.on_side(&chosen, side, true)?)), GUARDS_LEASH),
             "patrol" => {
-                let routes = &self.defs.arena.routes;
-                let route = routes[listed(&chosen, "route", routes)?].1.clone();
-                (Task::Patrol { route, pause: self.ticks(&at.get("pause")) }, f32::INFINITY)
+                (Task::Patrol { route: route(&chosen)?, pause: self.ticks(&at.get("pause")) }, f32::INFINITY)
             }
-            "reach" => (Task::Reach(self.destination(&chosen, &[])?), PASSERS_LEASH),
+            "reach" => {
+                let via = at.get("via").given().map_or(Some(Vec::new()), |via| route(&via))?;
+                (Task::Reach(self.destination(&chosen, &[])?, via), PASSERS_LEASH)
+            }
             "destroy" => (Task::Destroy(self.on_side(&chosen, side, false)?), PASSERS_LEASH),
             other => unreachable!("the schema's duty `{other}` is not built"),
         };
@@ -58,6 +63,10 @@ impl Builder<'_> {
                 self.point_names.iter().copied().chain(areas).chain(others.iter().copied()).collect();
             let what = if others.is_empty() { "point or area" } else { "point, area or unit" };
             match names.is_empty() {
+                _ if self.defs.arena.routes.iter().any(|route| same_name(&route.0, name)) => at.error(
+                    format!("`{name}` is a route, and not a {what}"),
+                    format!("write `{{reach: PLACE, via: {name}}}` to follow it once, or `{{patrol: {name}}}` to go round"),
+                ),
                 true => at.error(
                     format!("unknown {what} `{name}`"),
                     "write `[x, y]`, or list it under `arena.areas`",

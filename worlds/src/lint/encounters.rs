@@ -39,6 +39,7 @@ pub fn lint(compiled: &CompiledWorld, root: &At, attacks: &[At]) {
         check(&spawn.arrival.when, at.get("when"), "this never brings them in", None);
         duty(compiled, SpawnId::from_index(index), &at.get("duty"));
     }
+    buried(defs, &root.get("arena"));
     endless_summons(defs, attacks);
 }
 
@@ -107,6 +108,21 @@ fn obstacle(
     let stay = clause.inside.as_ref()?;
     let ((area, ground), walkers) = (&defs.arena.areas[stay.area], spawns(&stay.who));
     let gets_there = |spawn: &&Spawn| spawn.is_summoned() || can_reach(compiled, spawn, ground);
+    let is_sent = |&spawn: &SpawnId| {
+        let plan = &compiled.playbook().spawns[spawn.index()];
+        let is_there = ground.nearest(defs[spawn].at).distance(defs[spawn].at) <= defs[spawn].scatter;
+        is_there
+            || plan.duty.is_some()
+            || plan.script.is_some()
+            || !compiled.does_duties(compiled.playbook().brain_of(defs, spawn))
+    };
+    if winner.is_some() && !stay.who.spawns.iter().any(is_sent) {
+        return Some((
+            "inside",
+            format!("nothing sends `{}` to `{area}`", stay.who.name),
+            "give its spawn `duty: {reach: …}`",
+        ));
+    }
     (walkers.len() <= WAYS_TRIED && !walkers.iter().any(gets_there)).then(|| {
         (
             "inside",
@@ -114,6 +130,37 @@ fn obstacle(
             "open a way wider than its body, or give a door `opens` or `health`",
         )
     })
+}
+
+/// Warns of areas and stops that lie within a wall that never breaks.
+fn buried(defs: &Defs, arena: &At) {
+    let is_door = |index: usize| defs.arena.doors.iter().any(|door| door.obstacle.index() == index);
+    let is_walled = |places: &[Vec2]| {
+        defs.arena.obstacles.iter().enumerate().any(|(index, wall)| {
+            places.iter().all(|&at| wall.footprint.contains(at))
+                && wall.durability.is_infinite()
+                && !is_door(index)
+        })
+    };
+    for ((name, ground), at) in defs.arena.areas.iter().zip(arena.get("areas").entries()).take(SPAWNS_CHECKED)
+    {
+        let (middle, far) = (ground.centre(), ground.span(0.0) + 1.0);
+        let rim = [Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)];
+        if is_walled(&rim.map(|way| ground.nearest(middle + way * far)))
+            && is_walled(&[ground.inward(middle, 0.0)])
+        {
+            at.on_key().warn(format!("the area `{name}` lies inside a wall"), "move it: `at` is its centre");
+        }
+    }
+    for ((name, stops), at) in
+        defs.arena.routes.iter().zip(arena.get("routes").entries()).take(SPAWNS_CHECKED)
+    {
+        for (stop, at) in
+            stops.iter().zip(at.items()).take(SPAWNS_CHECKED).filter(|(stop, _)| is_walled(&[**stop]))
+        {
+            at.warn(format!("the stop {stop} of `{name}` lies inside a wall"), "move it to open ground");
+        }
+    }
 }
 
 /// The soonest that a spawn's last wave can come.
@@ -142,7 +189,7 @@ fn duty(compiled: &CompiledWorld, id: SpawnId, at: &At) {
     let Some(duty) = &playbook.spawns[id.index()].duty else { return };
     let (spawn, brain) = (&defs[id], playbook.brain_of(defs, id));
     let places = match &duty.task {
-        Task::Guard(Landmark::Ground(ground)) | Task::Reach(ground) => vec![ground.clone()],
+        Task::Guard(Landmark::Ground(ground)) | Task::Reach(ground, _) => vec![ground.clone()],
         Task::Patrol { route, .. } => route.iter().take(WAYS_TRIED).copied().map(Footprint::point).collect(),
         Task::Guard(Landmark::Units(_)) | Task::Destroy(_) => Vec::new(),
     };

@@ -53,13 +53,22 @@ pub fn duty() -> Kind {
         key("patrol", Kind::Name, "One of the arena's `routes`, to walk round from its nearest stop."),
         key("escort", Kind::Name, "An ally to walk with and guard."),
         key("reach", spot(), "A place or an area to get to."),
-        key("destroy", Kind::Name, "An enemy to go for before all others. It is told where that starts."),
+        key(
+            "destroy",
+            Kind::Name,
+            "An enemy to go for before all others. It is told where that is, whenever it has lost it.",
+        ),
         key(
             "leash",
             METRES,
             "It goes after no enemy that is further than this from what it guards, or else from itself.",
         )
         .derived("10 to guard or escort, 6 to reach or destroy, and no limit to patrol"),
+        key(
+            "via",
+            Kind::Name,
+            "One of the arena's `routes`, to follow once on the way to what it is to `reach`.",
+        ),
         key("pause", SECONDS, "For how long it stands at each stop of its `patrol`.").or(0),
     ];
     Record { one_of: &["guard", "patrol", "escort", "reach", "destroy"], ..keys("duty", all) }.into()

@@ -59,6 +59,7 @@ fn duty(c: &mut Chance, site: &Site, team: usize, teams: usize) -> Value {
         2 => json!({"escort": ally}),
         // Of three teams, any two may be allies.
         3 if teams == 2 => json!({"destroy": format!("unit{}_0", 1 - team)}),
+        4 => json!({"reach": place, "via": "round"}),
         _ => json!({"reach": place}),
     };
     let leash = json!({"leash": c.metres(0.0..10.0)});

@@ -66,6 +66,51 @@ teams:
     });
 }
 
+#[test]
+fn a_traveller_follows_its_road_once_past_a_stop_that_is_taken_and_a_weapon_on_the_ground() {
+    let yaml = "time_limit: 40
+arena:
+  areas: {town: {at: [5, 25], size: [2, 2]}}
+  routes: {road: [[20, 5], [20, 15], [20, 25]]}
+  loot: [{weapon: sword, at: [12, 6]}]
+creatures: {merchant: {speed: 3}, post: {brain: idle, weight: 1000}}
+teams:
+  caravan:
+    wins: {inside: {who: merchant, area: town}}
+    spawn: [{creature: merchant, at: [5, 5], duty: {reach: town, via: road}}, {creature: post, at: [20, 15]}]";
+    on_every_seed(yaml, |play| {
+        assert!(highest(play, 40.0, |play| play.body("merchant-1").position.x) > 19.0);
+        assert_eq!(
+            (play.battle.outcome(), count!(play, Event::PickedUp { .. })),
+            (Some(Outcome::Win(TeamId(0))), 0)
+        );
+    });
+}
+
+#[test]
+fn a_patrol_that_is_carried_past_a_stop_does_not_go_back_for_it() {
+    let yaml = "time_limit: 20
+arena: {routes: {beat: [[5, 5], [30, 5], [30, 25], [5, 25]]}}
+teams:
+  red:
+    spawn:
+      - {creature: soldier, at: [5, 5], duty: {patrol: beat},
+         script: [{think: true}, {time: 2, move_to: [30, 15]}, {time: 10, think: true}]}";
+    let mut play = Play::new(&parsed(yaml), 1);
+    assert!(play.until(12.0).body("soldier-1").position.y > 19.0);
+}
+
+#[test]
+fn a_hunter_finds_a_quarry_that_has_moved_on() {
+    let yaml = "time_limit: 40
+arena: {size: [60, 40], walls: [[20, 0, 21, 30]]}
+creatures: {hare: {health: 10, brain: idle}, hound: {extends: thug, vision: {radius: 5}, hearing: false}}
+teams:
+  red: {spawn: [{creature: hound, at: [5, 35], when: {time: 6}, duty: {destroy: hare}}]}
+  blue: {spawn: [{creature: hare, at: [5, 5], script: [{move_to: [55, 3]}]}]}";
+    on_every_seed(yaml, |play| assert_eq!(play.battle.finish(), Outcome::Win(TeamId(0))));
+}
+
 fn fighter() -> Actor {
     hero().with("brain: fighter, weapons: [sword], vision: {radius: 30, angle: 360}")
 }
