@@ -21,6 +21,7 @@ mod modifiers;
 mod perception;
 mod placer;
 mod plot;
+mod plot_state;
 mod probe;
 mod resolve;
 mod rulebook;

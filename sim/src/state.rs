@@ -10,7 +10,7 @@ use crate::{
     grid::Grid,
     ids::*,
     measures::Ticks,
-    plot::Plot,
+    plot_state::Plot,
     prefetch::{WORTH_IT_FROM, prefetch},
     rulebook::Rulebook,
     terrain::Ground,

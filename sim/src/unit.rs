@@ -268,3 +268,10 @@ impl Wound {
         &defs[self.silhouette].regions[self.region as usize].structures[self.structure as usize]
     }
 }
+
+impl crate::defs::Who {
+    #[inline]
+    pub fn includes(&self, unit: &Unit) -> bool {
+        self.spawns.binary_search(&unit.spawn).is_ok() && self.ordinal.is_none_or(|only| only == unit.ordinal)
+    }
+}

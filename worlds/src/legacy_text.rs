@@ -3,13 +3,10 @@
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::{
-    Problem,
-    report::Report,
+    report::{Report, USE_UNICODE},
     sources::{Source, Sources},
     tree::Span,
 };
-
-const ADVICE: &str = "save it as UTF-8, or if it is a table, state its `encoding`";
 
 /// Warns at the first byte that is not UTF-8, if the file was taken for Windows-1252.
 pub fn warn_if_assumed(source: &Source, file: Span, report: &Report) {
@@ -22,19 +19,8 @@ pub fn warn_if_assumed(source: &Source, file: Span, report: &Report) {
     report.warn(
         file.to(at..at + letter.len_utf8()),
         "this file is not Unicode, so it is read as Windows-1252, which garbles text in any other encoding",
-        ADVICE,
+        USE_UNICODE,
     );
-}
-
-/// A world that fails shows no warnings, so an error about text that may be garbled names the cause itself.
-pub fn explain(problems: &mut [Problem], sources: &Sources) {
-    let Some(file) = sources.assumed().next() else { return };
-    let cause = format!("`{}` is not Unicode and was read as Windows-1252: {ADVICE}", sources.get(file).name);
-    for problem in problems.iter_mut().filter(|problem| !problem.location.text.is_ascii()) {
-        let usual = problem.suggestion.take();
-        problem.suggestion =
-            Some(usual.map_or(cause.clone(), |usual| format!("{cause}; if that is not it, {usual}")));
-    }
 }
 
 /// Reads a file's bytes again in the encoding that the world states. A byte order mark wins over that.

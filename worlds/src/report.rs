@@ -3,7 +3,7 @@
 use std::{cell::RefCell, collections::BTreeMap, io};
 
 use crate::{
-    Error, Problem, legacy_text, limits,
+    Error, Problem, limits,
     problem::{near_names, suggest_name},
     sources::{self, Origin, Sources},
     tree::{Layer, Span},
@@ -71,7 +71,7 @@ impl Report {
 
     pub fn check(&self, sources: &Sources) -> Result<(), Error> {
         let mut problems = problems(&self.errors, sources);
-        legacy_text::explain(&mut problems, sources);
+        blame_encoding(&mut problems, sources);
         if self.is_full() {
             problems.push(Problem::cut_off_notice(&problems[0].location.file, limits::PROBLEMS));
         }
@@ -104,4 +104,18 @@ pub fn shorten(text: &str) -> String {
     const LONGEST: usize = 80;
     let kept = &text[..text.floor_char_boundary(LONGEST)];
     if kept.len() < text.len() { format!("{kept}…") } else { kept.to_string() }
+}
+
+pub const USE_UNICODE: &str = "save it as UTF-8, or if it is a table, state its `encoding`";
+
+/// A world that fails shows no warnings, so an error about text that may be garbled names the cause itself.
+fn blame_encoding(problems: &mut [Problem], sources: &Sources) {
+    let Some(file) = sources.assumed().next() else { return };
+    let cause =
+        format!("`{}` is not Unicode and was read as Windows-1252: {USE_UNICODE}", sources.get(file).name);
+    for problem in problems.iter_mut().filter(|problem| !problem.location.text.is_ascii()) {
+        let usual = problem.suggestion.take();
+        problem.suggestion =
+            Some(usual.map_or(cause.clone(), |usual| format!("{cause}; if that is not it, {usual}")));
+    }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Defs;
-use crate::{ids::*, measures::Ticks, unit::Unit};
+use crate::{ids::*, measures::Ticks};
 
 /// The units that a name stands for: a unit's, a spawn's, a creature's or a team's.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -13,13 +13,6 @@ pub struct Who {
     pub spawns: Vec<SpawnId>,
     /// Only the one with this place in its spawn.
     pub ordinal: Option<u32>,
-}
-
-impl Who {
-    #[inline]
-    pub fn includes(&self, unit: &Unit) -> bool {
-        self.spawns.binary_search(&unit.spawn).is_ok() && self.ordinal.is_none_or(|only| only == unit.ordinal)
-    }
 }
 
 /// It holds if any of these of the world's clauses does.

@@ -2,28 +2,20 @@
 
 use glam::Vec2;
 
-use super::{Muster, conditions};
+use super::conditions;
 use crate::{
     Event,
-    defs::Spawn,
     ids::*,
     intent::Refusal,
     ledger::{Ledger, Summons},
     placer::Placer,
+    plot_state::Verdict,
     random::{Purpose, derive},
     rulebook::Rulebook,
     spawn,
     state::State,
     unit::Kit,
 };
-
-impl Muster {
-    pub(super) fn at_start(spawn: &Spawn) -> Self {
-        let has_begun = spawn.arrival.when.is_none() && !spawn.is_summoned();
-        let next = (has_begun && spawn.arrival.times > 1).then_some(spawn.arrival.every);
-        Self { waves: has_begun.into(), entered: spawn.at_start(), next, due: false }
-    }
-}
 
 /// Brings in the waves whose time has come, and notes which spawns and teams have more to come.
 pub fn call_waves(book: &Rulebook, state: &mut State, placer: &mut Placer, events: &mut Vec<Event>) {
@@ -67,11 +59,7 @@ pub fn call_waves(book: &Rulebook, state: &mut State, placer: &mut Placer, event
     }
 }
 
-fn note_due(
-    book: &Rulebook,
-    state: &mut State,
-    will_hold: impl Fn(&crate::defs::Clause, &super::Verdict) -> bool,
-) {
+fn note_due(book: &Rulebook, state: &mut State, will_hold: impl Fn(&crate::defs::Clause, &Verdict) -> bool) {
     let verdicts = &state.plot.verdicts;
     for (spawn, muster) in book.defs.listed_spawns().iter().zip(&mut state.plot.musters) {
         let mut clauses = spawn.arrival.when.iter().flat_map(|when| when.0.clone());

@@ -1,20 +1,13 @@
 //! Whether a condition holds, and how near it is to holding.
 
-use super::{Plot, Verdict};
 use crate::{
     defs::{Census, Clause, Condition, Who},
     ids::*,
     measures::Ticks,
+    plot_state::Verdict,
     rulebook::Rulebook,
     state::{Scene, State},
 };
-
-impl Plot {
-    /// As it was last judged.
-    pub fn holds(&self, condition: &Condition) -> bool {
-        self.verdicts[condition.0.clone()].iter().any(|verdict| verdict.holds)
-    }
-}
 
 /// Notes who is in the areas that clauses watch. One who steps out starts again from nothing.
 pub fn time_stays(book: &Rulebook, state: &mut State) {

@@ -1,15 +1,10 @@
 //! Doors that open and close on conditions.
 
 use super::conditions;
-use crate::{Event, defs::Condition, geometry::Footprint, ids::DoorId, rulebook::Rulebook, state::State};
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Latch {
-    /// Whether `opens` and `closes` held in the last tick.
-    held: [bool; 2],
-    /// It is to close as soon as nobody stands in it.
-    closing: bool,
-}
+use crate::{
+    Event, defs::Condition, geometry::Footprint, ids::DoorId, plot_state::Latch, rulebook::Rulebook,
+    state::State,
+};
 
 pub fn run(book: &Rulebook, state: &mut State, events: &mut Vec<Event>) {
     for (index, door) in book.defs.arena.doors.iter().enumerate() {

@@ -4,11 +4,6 @@ use skirmish_sim::defs::Arena;
 
 use super::*;
 
-/// `[x, y]`, or the name of one of the arena's points.
-pub fn spot() -> Kind {
-    Kind::Either(vec![pair(COORDINATE), Kind::Name])
-}
-
 /// A piece of ground of any shape.
 fn shaped(noun: &'static str, more: Vec<Key>) -> Kind {
     let shape = vec![

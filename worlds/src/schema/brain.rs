@@ -152,7 +152,7 @@ fn generator() -> Kind {
             SOME_METRES,
             "Places within this distance that are right behind an obstacle, as the target or the nearest enemy sees it.",
         ),
-        key("points", list(super::arena::spot()), "These places."),
+        key("points", list(spot()), "These places."),
         key("area", Kind::Name, "Places all over one of the arena's `areas`."),
         key(
             "unseen",

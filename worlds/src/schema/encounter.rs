@@ -1,6 +1,6 @@
 //! The keys of conditions and duties.
 
-use super::{arena::spot, *};
+use super::*;
 
 fn who() -> Key {
     key("who", Kind::Name, "A unit, a spawn's `name`, a creature or a team.").required()

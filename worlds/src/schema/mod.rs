@@ -371,3 +371,8 @@ impl Kind {
         }
     }
 }
+
+/// `[x, y]`, or the name of one of the arena's points.
+fn spot() -> Kind {
+    Kind::Either(vec![pair(COORDINATE), Kind::Name])
+}

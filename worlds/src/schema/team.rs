@@ -1,6 +1,6 @@
 //! The keys of teams, spawns and scripts.
 
-use super::{arena::spot, *};
+use super::*;
 
 pub fn team() -> Kind {
     record(

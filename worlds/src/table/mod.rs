@@ -34,7 +34,13 @@ pub fn read(source: &Source, file: Span, request: &Request, report: &Report) -> 
     let (mut found, mut names, mut cells) = (Vec::new(), HashSet::new(), 0);
     for row in rows(text, header.delimiter, file).skip(header.row + 1) {
         quotes::check(&row, text, header.delimiter, report)?;
-        quotes::warn_of_rows_inside(&row, text, &header, report);
+        quotes::warn_of_rows_inside(
+            &row,
+            text,
+            header.delimiter,
+            |fields| header.could_be_data(fields),
+            report,
+        );
         if header.is_blank_or_repeated(&row) || comments::is_comment(&row, &header, report) {
             continue;
         }

@@ -1,9 +1,6 @@
 //! Stray quotes, which make one cell of the cells and rows that follow them.
 
-use super::{
-    header::Header,
-    rows::{Cell, LINE_ENDS, Quoting},
-};
+use super::rows::{Cell, LINE_ENDS, Quoting};
 use crate::{report::Report, tree::Span};
 
 const ADVICE: &str = "close it, or remove it; a quote inside a quoted cell is written twice";
@@ -33,8 +30,14 @@ pub fn check(row: &[Cell], text: &str, delimiter: u8, report: &Report) -> Option
 }
 
 /// Two stray quotes can make a well-formed cell of several lines. So can a long note, hence only a warning.
-pub fn warn_of_rows_inside(row: &[Cell], text: &str, header: &Header, report: &Report) {
-    let delimiter = char::from(header.delimiter);
+pub fn warn_of_rows_inside(
+    row: &[Cell],
+    text: &str,
+    delimiter: u8,
+    could_be_data: impl Fn(&[&str]) -> bool,
+    report: &Report,
+) {
+    let delimiter = char::from(delimiter);
     for (index, cell) in row.iter().enumerate().filter(|(_, cell)| cell.quoting == Quoting::Closed) {
         let (written, rest) = (&text[cell.written.range()], &text[cell.written.start as usize..]);
         if !written.contains(LINE_ENDS) || cell.text.starts_with(['[', '{']) {
@@ -42,7 +45,7 @@ pub fn warn_of_rows_inside(row: &[Cell], text: &str, header: &Header, report: &R
         }
         let is_row = |(inside, line): (&str, &str)| {
             let fields: Vec<_> = line.split(delimiter).map(|field| field.trim().trim_matches('"')).collect();
-            inside.contains(delimiter) && header.could_be_data(&fields)
+            inside.contains(delimiter) && could_be_data(&fields)
         };
         // The first line is a whole row only if the cell starts it.
         if written.split(LINE_ENDS).zip(rest.split(LINE_ENDS)).skip(usize::from(index > 0)).any(is_row) {

@@ -77,7 +77,7 @@ fn an_alarm_brings_the_others_to_search_and_they_give_up() {
     });
 }
 
-/// Of ten crossings of a guard's beat, each begun two seconds later than the last, how many go unseen.
+/// Of forty crossings of a guard's beat, begun at ten times through its round, how many go unseen.
 fn unseen_crossings(brain: &str) -> usize {
     let world = |start: u64| {
         parsed(&format!(
@@ -98,8 +98,8 @@ teams:
   watch: {{spawn: [{{creature: guard, at: [15, 8], scatter: 2, facing: 90, duty: {{patrol: beat, pause: 2}}}}]}}"
     ))
     };
-    (0..10)
-        .filter(|&seed| Play::new(&world(1 + 2 * seed), seed).battle.finish() == Outcome::Win(TeamId(0)))
+    (0..40)
+        .filter(|&seed| Play::new(&world(1 + seed % 10 * 2), seed).battle.finish() == Outcome::Win(TeamId(0)))
         .count()
 }
 
@@ -116,5 +116,5 @@ teams:
 #[test]
 fn a_sneak_waits_for_a_guard_to_pass_where_a_fighter_is_seen() {
     let [sneak, fighter] = ["sneak", "fighter"].map(unseen_crossings);
-    assert!(sneak >= 7 && fighter <= 4, "{sneak} and {fighter}");
+    assert!(sneak >= 28 && fighter <= 16, "{sneak} and {fighter}");
 }
