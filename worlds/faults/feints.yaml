@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../world.schema.json
 # To see the fault:
-#   --set brains.fighter.options.press.enabled=false --set brains.fighter.options.pull_blow.gates.in_vain.max=9999
+#   --set brains.fighter.options.press.enabled=false
+#   --set brains.fighter.options.pull_blow.gates.in_vain.max=9999
 name: Feints
 description: >-
   An ogre that can't move has the longer reach, and a corner leaves no way round it. The guard in front
