@@ -22,7 +22,7 @@ teams:
   warband:
     spawn:
       - {creature: ogre, at: [30, 14], facing: 180}
-      - {creature: coward, count: 5, at: [33, 12], scatter: 2, facing: 180}
+      - {creature: coward, count: 6, at: [33, 12], scatter: 2, facing: 180}
 
 tests:
   - name: the fight ends by itself, and either side can win
