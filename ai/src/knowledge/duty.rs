@@ -3,7 +3,7 @@
 use skirmish_sim::{
     DoorId, Ticks, UnitId, Vec2,
     defs::Who,
-    geometry::{Footprint, Pose},
+    geometry::{Footprint, Pose, nearest_on_segment},
     heading,
 };
 
@@ -191,10 +191,7 @@ impl Errand {
 
 /// Whether a fight has carried it past the middle one of three stops, so that the leg after that is the nearer.
 fn has_passed(here: Vec2, [before, stop, after]: [Vec2; 3]) -> bool {
-    let off = |to: Vec2| {
-        let (along, length) = (to - stop).normalize_and_length();
-        here.distance(stop + along * along.dot(here - stop).clamp(0.0, length))
-    };
+    let off = |to: Vec2| here.distance(nearest_on_segment(here, stop, to));
     off(after) < ON_THE_LEG && off(after) + AT_STOP[1] < off(before)
 }
 

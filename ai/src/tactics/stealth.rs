@@ -4,7 +4,12 @@
 //! any other to go straight on.
 
 use arrayvec::ArrayVec;
-use skirmish_sim::{Vec2, Wedge, defs::Creature, geometry::Pose, terrain::Barriers};
+use skirmish_sim::{
+    Vec2, Wedge,
+    defs::Creature,
+    geometry::{Pose, nearest_on_segment},
+    terrain::Barriers,
+};
 
 use super::cover::EYE_LEVEL;
 use crate::knowledge::{Actor, Enemy, MOST_ENEMIES, TINY};
@@ -69,8 +74,8 @@ fn route_of<'a>(me: &Actor<'a>, enemy: &Enemy) -> Option<Course<'a>> {
         me.defs().arena.routes.iter().flat_map(|(_, stops)| (0..stops.len()).map(move |to| (stops, to)));
     let followed = legs.filter_map(|(stops, to)| {
         let from = stops[(to + stops.len() - 1) % stops.len()];
-        let (along, length) = (stops[to] - from).normalize_and_length();
-        let off = enemy.position.distance(from + along * along.dot(enemy.position - from).clamp(0.0, length));
+        let along = (stops[to] - from).normalize_or(Vec2::X);
+        let off = enemy.position.distance(nearest_on_segment(enemy.position, from, stops[to]));
         let is_going = enemy.pace > 0 && off < ON_ROUTE.0 && along.dot(enemy.facing) > ON_ROUTE.1;
         // At a stop it may be turning, and so facing any way.
         let at_stop = (enemy.position.distance(stops[to]) < ON_ROUTE.0).then_some(ON_ROUTE.0);
