@@ -15,7 +15,7 @@ use crate::{
     explanation::Decision,
     knowledge::{Actor, Claim, Enemy, Failure, Origin, Post, Report, Role, Side},
     movement::{Crowd, Destination, Navigator, Toll, Walker},
-    tactics::{danger::Danger, hazards::skirt},
+    tactics::{danger::Danger, hazards::skirt, ranks::LONGEST_QUEUE},
     utility::{Choice, Hold, Outcome},
 };
 
@@ -104,7 +104,7 @@ pub fn act(
         claim: compiled
             .needs
             .claims
-            .then(|| turn_in_use(me, side).or_else(|| claim(me, side, target, plan, walker)))
+            .then(|| turn_in_use(me, side).or_else(|| claim(me, side, (enemies, target), plan, walker)))
             .flatten(),
         turns: [post(choice), post(chosen.outcome.waiting)],
         report: brain.reports.then(|| report(me, side, enemies, target)).flatten(),
@@ -175,7 +175,13 @@ fn turn_in_use(me: &Actor, side: Side) -> Option<Claim> {
 }
 
 #[inline]
-fn claim(me: &Actor, side: Side, target: Option<UnitId>, plan: &Plan, walker: &Walker) -> Option<Claim> {
+fn claim(
+    me: &Actor,
+    side: Side,
+    (enemies, target): (&[Enemy], Option<UnitId>),
+    plan: &Plan,
+    walker: &Walker,
+) -> Option<Claim> {
     let defending = plan.urgent && !plan.disengaging && target.is_none();
     let (target, (role, damage)) = match (side.own_claim().filter(|_| defending), plan.claim) {
         // It keeps its place before its enemy, though not its turn, or those behind would start forward at each dodge.
@@ -191,6 +197,7 @@ fn claim(me: &Actor, side: Side, target: Option<UnitId>, plan: &Plan, walker: &W
         target,
         place: walker.heading.unwrap_or(me.here()),
         role,
+        is_distant: enemies.iter().any(|enemy| Some(enemy.unit) == target && enemy.gap(me) > LONGEST_QUEUE),
         damage,
         lot: me.unit.key as u32,
     })
@@ -198,7 +205,7 @@ fn claim(me: &Actor, side: Side, target: Option<UnitId>, plan: &Plan, walker: &W
 
 /// It tells of its target if that is in sight, and else of the nearest enemy that is.
 #[inline]
-fn report(me: &Actor, side: Side, enemies: &[Enemy], target: Option<UnitId>) -> Option<Report> {
+pub fn report(me: &Actor, side: Side, enemies: &[Enemy], target: Option<UnitId>) -> Option<Report> {
     let in_sight = || enemies.iter().filter(|enemy| enemy.sight.is_some());
     let Enemy { unit, position, facing, health_share, .. } =
         *in_sight().find(|enemy| Some(enemy.unit) == target).or(in_sight().next())?;

@@ -64,6 +64,8 @@ pub struct Brain {
     pub caution: f32,
     /// Whether it tells its side of the enemies that it sees, and heeds what it is told. Default false.
     pub reports: bool,
+    /// The most seconds for which it goes without thinking while nothing happens. Default 0.
+    pub doze: f32,
     /// Below 1, it has the faults of a human player. Default 1.
     pub proficiency: f32,
     pub source: Source,
@@ -86,6 +88,8 @@ pub struct BrainOption {
     pub posture: Option<Posture>,
     /// Default the brain's.
     pub caution: f32,
+    /// Default the brain's.
+    pub doze: f32,
     /// Its keys stand directly on the option.
     pub timing: Timing,
     pub slots: Option<(TurnId, u32)>,

@@ -33,7 +33,8 @@ impl CompiledWorld {
     pub fn new(defs: Defs, playbook: Playbook) -> Self {
         let book = Arc::new(Rulebook::new(defs));
         let arsenal = Arsenal::new(&book);
-        let program = |brain| Program::new(brain, &playbook.vocabulary, arsenal.all_means());
+        let at_hand = arsenal.all_means();
+        let program = |brain| Program::new(brain, &playbook.vocabulary, at_hand, &book.defs.arena);
         let programs: Vec<_> = playbook.brains.iter().map(program).collect();
         let in_use = (0..book.defs.spawns.len())
             .map(|spawn| playbook.brain_of(&book.defs, SpawnId::from_index(spawn)));

@@ -5,6 +5,7 @@ use skirmish_sim::{Sim, UnitId};
 use crate::{
     brain::BrainId,
     compiled::CompiledWorld,
+    doze::Doze,
     knowledge::{Errand, Memory, Suspicion},
     movement::Walker,
     places::Kept,
@@ -24,17 +25,22 @@ pub struct Controller {
     pub course: Course,
     /// How many attacks it had started when its option did.
     pub swings: u32,
+    pub doze: Doze,
     pub memory: Memory,
     pub walker: Walker,
     pub kept: Kept,
 }
 
 impl Controller {
-    /// For a unit that has just come onto the field.
-    pub fn new(compiled: &CompiledWorld, sim: &Sim, unit: UnitId) -> Self {
+    /// For a unit that has just come onto the field. It takes over the room in the lists of `spare`.
+    pub fn new(compiled: &CompiledWorld, sim: &Sim, unit: UnitId, spare: Self) -> Self {
         let (defs, spawn) = (compiled.defs(), sim.units()[unit.index()].spawn);
         let under_orders = compiled.playbook().spawns[spawn.index()].script.is_some();
-        let mut controller = Self { unit, under_orders, ..Self::default() };
+        let Self { course, memory, walker, mut kept, .. } = spare;
+        kept.clear();
+        let walker = Walker { route: walker.route.emptied(), ..Walker::default() };
+        let (course, memory) = (course.emptied(), memory.emptied());
+        let mut controller = Self { unit, under_orders, course, memory, walker, kept, ..Self::default() };
         controller.equip(compiled, sim);
         // One that a signal has brought knows what that was about.
         let clauses = defs[spawn].arrival.when.iter().flat_map(|when| &defs.clauses[when.0.clone()]);

@@ -21,6 +21,9 @@ use crate::{
     utility::Choice,
 };
 
+/// A larger battle makes its controllers' lists afresh, as holding two sets would cost more.
+const MOST_SPARES: usize = 4096;
+
 /// How many thinks one thread takes at a time.
 #[cfg(feature = "threads")]
 fn lot_size(thinks: usize) -> usize {
@@ -48,9 +51,12 @@ pub struct Controllers {
     orders: Vec<OrderQueue>,
     pub explain: Explain,
     decisions: Vec<Decision>,
+    dozers: Vec<(UnitId, Choice)>,
     events: Vec<Event>,
     explanations: Vec<Explanation>,
     thinkers: Thinkers,
+    /// A buffer for the controllers of one battle on their way to the next.
+    spares: Vec<Controller>,
 }
 
 /// Buffers only: a copy of a battle starts with none. The mutex is never locked. It is there so that a
@@ -67,8 +73,18 @@ impl Clone for Thinkers {
 /// All that bears on how the battle goes on, and nothing else: a digest of its state is made from this.
 impl std::fmt::Debug for Controllers {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self { roll, board, orders, explain: _, decisions: _, events: _, explanations: _, thinkers: _ } =
-            self;
+        let Self {
+            roll,
+            board,
+            orders,
+            explain: _,
+            decisions: _,
+            dozers: _,
+            events: _,
+            explanations: _,
+            thinkers: _,
+            spares: _,
+        } = self;
         formatter.debug_tuple("Controllers").field(roll).field(board).field(orders).finish()
     }
 }
@@ -76,16 +92,26 @@ impl std::fmt::Debug for Controllers {
 impl Controllers {
     /// Gives every unit of a battle that has just begun a fresh controller.
     pub fn reset(&mut self, compiled: &CompiledWorld, sim: &Sim) {
+        let mut spares = std::mem::take(&mut self.spares);
+        if self.roll.units() <= MOST_SPARES {
+            self.roll.drain_by_unit(&mut spares);
+        }
         self.roll.reset(sim);
         self.orders.clear();
         self.fit_board(compiled, sim);
         self.board.clear_news();
         self.clear_results();
-        (0..sim.units().len()).for_each(|unit| self.enrol(compiled, sim, UnitId::from_index(unit)));
+        // A unit is likely to need what its namesake did in the last battle.
+        let mut last = spares.drain(..);
+        for unit in (0..sim.units().len()).map(UnitId::from_index) {
+            self.enrol(compiled, sim, unit, last.next().unwrap_or_default());
+        }
+        drop(last);
+        self.spares = spares;
     }
 
-    fn enrol(&mut self, compiled: &CompiledWorld, sim: &Sim, unit: UnitId) {
-        let controller = Controller::new(compiled, sim, unit);
+    fn enrol(&mut self, compiled: &CompiledWorld, sim: &Sim, unit: UnitId, spare: Controller) {
+        let controller = Controller::new(compiled, sim, unit, spare);
         if controller.under_orders {
             self.orders.push(OrderQueue::new(unit, true, sim.tick()));
         }
@@ -99,7 +125,7 @@ impl Controllers {
             return;
         }
         for unit in (self.roll.units()..sim.units().len()).map(UnitId::from_index) {
-            self.enrol(compiled, sim, unit);
+            self.enrol(compiled, sim, unit, Controller::default());
             if compiled.needs.claims {
                 self.board.claims.add_unit();
             }
@@ -151,7 +177,7 @@ impl Controllers {
                 .renumber(|index| Some(option(index)? as u16), |id| state(id).map(StateId::from_index));
             controller.memory.renumber_signals(|id| signal(id).map(SignalId::from_index));
             if !compiled.brain(controller.brain).1.asks_as(old.brain(was_id).1) {
-                controller.kept = Default::default();
+                controller.kept.clear();
             }
             fork.roll.add(sim, controller);
         }
@@ -175,6 +201,7 @@ impl Controllers {
 
     pub fn clear_results(&mut self) {
         self.decisions.clear();
+        self.dozers.clear();
         self.events.clear();
         self.explanations.clear();
     }
@@ -183,7 +210,7 @@ impl Controllers {
     pub fn think(&mut self, compiled: &CompiledWorld, sim: &mut Sim) {
         self.clear_results();
         news::digest(compiled, sim, &mut self.board, &mut self.roll);
-        let turn = compiled.defs().rules.think_turn(sim.tick());
+        let turn = compiled.book().think_turn(sim.tick());
         let due = turn.map_or(0, |turn| self.roll.turn_mut(turn).len());
         let lot = if compiled.can_share_thinks() { lot_size(due) } else { usize::MAX };
         let lots = due.div_ceil(lot).max(1);
@@ -249,7 +276,7 @@ impl Controllers {
         }
 
         let rules = &compiled.defs().rules;
-        let lapsed = now.saturating_sub(rules.think_period());
+        let lapsed = now.saturating_sub(compiled.book().think_period);
         for results in thinkers[..lots].iter_mut().map(|thinker| &mut thinker.results) {
             for request in results.requests.drain(..) {
                 let unit = request.decision.unit;
@@ -261,9 +288,14 @@ impl Controllers {
                     .report
                     .inspect(|report| self.board.sightings.file(*report, rules.call_radius, lapsed));
             }
+            for (unit, report) in results.glances.drain(..) {
+                sim.mark_read(unit);
+                report.inspect(|report| self.board.sightings.file(*report, rules.call_radius, lapsed));
+            }
             for mark in results.marks.drain(..) {
                 self.board.survey.note(mark, compiled.atlas.chart(&compiled.book().terrain), now);
             }
+            self.dozers.append(&mut results.dozers);
             self.events.append(&mut results.events);
             self.explanations.append(&mut results.explanations);
         }
@@ -294,6 +326,10 @@ impl Controllers {
 
     pub fn decisions(&self) -> &[Decision] {
         &self.decisions
+    }
+
+    pub fn dozers(&self) -> &[(UnitId, Choice)] {
+        &self.dozers
     }
 
     pub fn explanations(&self) -> &[Explanation] {

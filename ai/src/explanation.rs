@@ -159,7 +159,7 @@ impl Explain {
             Some(&listed) => listed,
             None => late.iter().any(|who| who.includes(seen.unit)),
         };
-        let periodic = || self.period > 0 && seen.now % self.period < seen.book.rules().think_period();
+        let periodic = || self.period > 0 && seen.now % self.period < seen.book.think_period;
         listed(&self.always, &self.latecomers[0])
             || (listed(&self.changes, &self.latecomers[1]) && (changed || periodic()))
     }

@@ -8,6 +8,7 @@ mod brain;
 mod compiled;
 mod controller;
 mod controllers;
+mod doze;
 mod explanation;
 mod host;
 mod inputs;

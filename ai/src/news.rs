@@ -1,7 +1,7 @@
 //! Passing what has happened on to the side's board and to memories.
 
 use skirmish_sim::{
-    Event, Sim, UnitId,
+    AttackId, Event, Sim, UnitId,
     defs::{Delivery, Verb},
 };
 
@@ -20,7 +20,7 @@ pub fn digest(compiled: &CompiledWorld, sim: &Sim, board: &mut Board, controller
         heed_doors(sim, controllers);
     }
     let needs = compiled.needs;
-    if !(needs.claims || needs.turns || needs.grievances) {
+    if !(needs.claims || needs.turns || needs.grievances || needs.rousing) {
         return;
     }
     let (now, dt) = (sim.tick(), compiled.book().dt);
@@ -28,6 +28,8 @@ pub fn digest(compiled: &CompiledWorld, sim: &Sim, board: &mut Board, controller
     for event in sim.events() {
         if let Event::Death { unit, .. } | Event::Escaped { unit } = *event {
             board.withdraw(unit);
+        } else if let Event::AttackStarted { attack, target: Some(target), .. } = *event {
+            alert(compiled, sim, attack, target, controllers);
         } else if let Event::AttackReleased { unit, attack } = *event
             && let Delivery::Shot(shot) = &compiled.defs()[attack].delivery
             && let Some(flight) = shot.speed.and_then(|speed| flight(compiled, sim, board, unit, speed))
@@ -39,7 +41,7 @@ pub fn digest(compiled: &CompiledWorld, sim: &Sim, board: &mut Board, controller
                 if needs.grievances
                     && let Some(controller) = controllers.get_mut(victim).filter(|it| holds_grudges(it))
                 {
-                    controller.memory.grievances.add(offender, damage, now, dt);
+                    controller.memory.dealings.grievances.add(offender, damage, now, dt);
                 }
             }
         } else if let Event::Effect { source, verb: Verb::Heal { .. }, amount, .. } = *event
@@ -50,7 +52,7 @@ pub fn digest(compiled: &CompiledWorld, sim: &Sim, board: &mut Board, controller
             };
             for watcher in controllers.iter_mut().filter(|watcher| holds_grudges(watcher) && sees_it(watcher))
             {
-                watcher.memory.grievances.add(source, HEALING_OFFENCE * amount, now, dt);
+                watcher.memory.dealings.grievances.add(source, HEALING_OFFENCE * amount, now, dt);
             }
         }
     }
@@ -63,8 +65,24 @@ fn heed_doors(sim: &Sim, controllers: &mut Roll) {
             controller.memory.failures.reconsider_ways();
             controller.memory.barrier.iter_mut().for_each(|known| **known = Default::default());
             controller.walker.route.reconsider();
-            controller.kept = Default::default();
+            controller.kept.clear();
+            controller.doze.end();
         }
+    }
+}
+
+/// Keeps the target of an attack awake until it has had time to notice, unless that is a shot that it can't meet.
+fn alert(compiled: &CompiledWorld, sim: &Sim, attack: AttackId, target: UnitId, controllers: &mut Roll) {
+    let creature = &compiled.defs()[sim.bodies()[target.index()].creature];
+    let rolls = creature.dash.is_some_and(|dash| dash.invulnerable > 0);
+    let is_shot = matches!(compiled.defs()[attack].delivery, Delivery::Shot(_));
+    if compiled.needs.rousing
+        && (!is_shot || rolls || sim.guard_of(target).is_some() || sim.parry_of(target).is_some())
+        && let Some(controller) = controllers.get_mut(target)
+    {
+        controller
+            .doze
+            .stay_alert((sim.tick() + compiled.book().think_period).saturating_add(creature.reaction));
     }
 }
 

@@ -45,8 +45,7 @@ impl OrderQueue {
 
         let mut intent = seen.unit.intent;
         let parries = orders.clone().any(|order| order == Order::Parry);
-        let rethink =
-            orders.clone().next().is_some() || seen.now.is_multiple_of(seen.book.rules().think_period());
+        let rethink = orders.clone().next().is_some() || seen.now.is_multiple_of(seen.book.think_period);
         for order in orders {
             if order == Order::Think {
                 (controller.under_orders, self.goal) = (false, None);

@@ -1,6 +1,6 @@
 //! A brain made ready to run.
 
-use skirmish_sim::StateId;
+use skirmish_sim::{StateId, defs::Arena};
 
 use crate::{
     actions::{Action, Behaviour, Ending, Manner},
@@ -24,6 +24,7 @@ pub struct Needs {
     pub sightings: bool,
     pub survey: bool,
     pub grievances: bool,
+    pub rousing: bool,
 }
 
 impl Needs {
@@ -34,6 +35,7 @@ impl Needs {
             sightings: self.sightings || other.sightings,
             survey: self.survey || other.survey,
             grievances: self.grievances || other.grievances,
+            rousing: self.rousing || other.rousing,
         }
     }
 }
@@ -58,7 +60,7 @@ impl Program {
     }
 
     /// `at_hand` is all that anybody in its world could be equipped for.
-    pub fn new(brain: &Brain, vocabulary: &Vocabulary, at_hand: Means) -> Self {
+    pub fn new(brain: &Brain, vocabulary: &Vocabulary, at_hand: Means, arena: &Arena) -> Self {
         let mut list: Vec<Siting> = Vec::new();
         let mut siting = |terms: Terms| {
             SitingId(list.iter().position(|known| known.terms == terms).unwrap_or_else(|| {
@@ -70,7 +72,12 @@ impl Program {
             let place = option.place.map(|query| siting(terms(brain, option, query)));
             let behaviour = behaviour(option, place);
             let watched = brain.inputs().any(|probe| probe.of == Of::Option(index as u16));
+            let has_nowhere = option.action == Action::Go
+                && option.place.is_some_and(|query| brain.places[usize::from(query)].is_empty_in(arena));
+            let needs =
+                behaviour.needs.map_or(Some(0), |(means, _)| at_hand.any_of(means).then_some(means.bits()));
             Alternative {
+                needs: needs.filter(|_| !has_nowhere),
                 behaviour,
                 subject: option.subject,
                 weight: option.weight,
@@ -79,13 +86,11 @@ impl Program {
             }
         };
         let options: Vec<_> = brain.options.iter().enumerate().map(alternative).collect();
-        let turns = options.iter().map(|option| &option.behaviour).any(|behaviour| {
-            behaviour.slots.is_some() && behaviour.needs.is_none_or(|needs| at_hand.any_of(needs.0))
-        });
+        let turns = options.iter().any(|option| option.behaviour.slots.is_some() && option.needs.is_some());
         let [flank, cover, refuge] = READ_BY_INPUTS.map(|action| {
             let query =
                 action.place().and_then(|name| brain.place(name)).expect("the loader adds the library's");
-            siting(Terms { query, caution: brain.caution, ..Terms::default() })
+            siting(Terms { query, caution: brain.caution, is_lax: brain.doze > 0.0, ..Terms::default() })
         });
 
         let subject_of = |probe: Probe<Input>| vocabulary.input_subject(probe.input);
@@ -107,7 +112,7 @@ impl Program {
             Criteria::of([], &brain.targets, false),
             options,
             transitions.collect(),
-            subject_of,
+            |probe| (subject_of(probe), probe.input.cost()),
         );
 
         let about_allies = [
@@ -131,6 +136,7 @@ impl Program {
             sightings: brain.reports,
             survey: list.iter().any(Siting::surveys),
             grievances: brain.reads(Input::Provoked),
+            rousing: brain.options.iter().any(|option| option.doze > 0.0),
         };
         let doing = |action| {
             brain.options.iter().filter(move |option| option.action == action && option.weight > 0.0)
@@ -162,11 +168,18 @@ fn terms(brain: &Brain, option: &BrainOption, query: u16) -> Terms {
     let aims = [Action::Use, Action::Look].contains(&option.action);
     let posture = option.posture.filter(|_| !aims).unwrap_or_default();
     let reads_attack = aims || brain.places[usize::from(query)].reads_attack();
-    Terms { query, attack: option.attack.filter(|_| reads_attack), aims, caution: option.caution, posture }
+    Terms {
+        query,
+        attack: option.attack.filter(|_| reads_attack),
+        aims,
+        caution: option.caution,
+        posture,
+        is_lax: option.doze > 0.0,
+    }
 }
 
 fn behaviour(option: &BrainOption, place: Option<SitingId>) -> Behaviour {
-    let BrainOption { action, style, attack, facing, posture, slots, timing, .. } = *option;
+    let BrainOption { action, style, attack, facing, posture, slots, timing, doze, .. } = *option;
     // Without any of these keys it makes no difference when an option ends, and an attack just repeats.
     let timed = timing.cooldown > 0 || timing.once || timing.then.is_some() || slots.is_some();
     let ending = if action == Action::Use || (action.attacks() && (timed || attack.is_some())) {
@@ -179,5 +192,5 @@ fn behaviour(option: &BrainOption, place: Option<SitingId>) -> Behaviour {
     // In a battle, nobody has the means for an option that reads a host's input.
     let hosted = option.inputs().any(|probe| matches!(probe.input, Input::Custom(_)));
     let needs = if hosted { Some((Means::default(), Reason::HostInput)) } else { action.needs() };
-    Behaviour { action, manner: Manner { style, place, facing, posture }, attack, slots, ending, needs }
+    Behaviour { action, manner: Manner { style, place, facing, posture }, attack, slots, ending, needs, doze }
 }

@@ -38,6 +38,14 @@ impl Roll {
         self.turns.iter_mut().take(sim.units().len() * 8).for_each(|turn| turn.reserve_exact(room));
     }
 
+    /// Moves them all out, in order of unit.
+    pub fn drain_by_unit(&mut self, into: &mut Vec<Controller>) {
+        let places = self.places.iter().flatten();
+        into.extend(
+            places.map(|&(turn, place)| std::mem::take(&mut self.turns[turn as usize][place as usize])),
+        );
+    }
+
     /// Units are dealt among the turns by their keys, which favours no side. They must come in order.
     pub fn add(&mut self, sim: &Sim, controller: Controller) {
         let key = sim.units()[controller.unit.index()].key;

@@ -3,26 +3,29 @@
 use std::cell::RefCell;
 
 use skirmish_sim::{
-    Event, StateId, Vec2,
+    Event, StateId, UnitId,
+    intent::Intent,
     observation::Observation,
     random::{Purpose, derive},
     unit::{Activity, Phase, Swing},
 };
 
 use crate::{
-    act::{Chosen, Request, act},
+    act::{Chosen, Request, act, report},
     actions::{follow_through, progress},
     brain::Brain,
     compiled::CompiledWorld,
     controller::Controller,
     explanation::{Explain, Explanation, explain},
     inputs::{Answers, Appraisal, Memos, is_cornered_now},
-    knowledge::{Actor, Allies, Board, Duty, Enemies, Enemy, Failure, Mark, Side, perceive, remember},
+    knowledge::{
+        Actor, Allies, Board, Duty, Enemies, Enemy, Failure, Mark, Report, Side, perceive, remember,
+    },
     movement::{Crowd, Navigator, Queue, Search},
     places::Surroundings,
     program::Program,
     tactics::{attacks::Style, doors::barrier},
-    utility::Unrecorded,
+    utility::{Choice, Course, Outcome, Unrecorded},
 };
 
 /// Seconds between one note of the ground that a searcher sees and the next.
@@ -61,6 +64,10 @@ pub struct Scratch {
 #[derive(Default)]
 pub struct Results {
     pub requests: Vec<Request>,
+    /// The units that only looked round, and what each tells its side.
+    pub glances: Vec<(UnitId, Option<Report>)>,
+    /// The units that kept to a choice without thinking.
+    pub dozers: Vec<(UnitId, Choice)>,
     pub events: Vec<Event>,
     pub marks: Vec<Mark>,
     pub explanations: Vec<Explanation>,
@@ -70,11 +77,17 @@ impl Thinker {
     #[inline]
     pub fn think(&mut self, shared: Shared, seen: Observation, controller: &mut Controller) {
         let (Self { scratch, results }, (brain, program)) = (self, shared.compiled.brain(controller.brain));
-        let (me, side) =
-            (Actor::new(seen, &shared.compiled.arsenal, program.habits), Side::new(shared.board, &seen));
-        if !controller.under_orders && (is_absorbed(&seen) || program.habits.is_absent(&seen)) {
-            return controller.memory.listen(&seen, side);
+        let side = Side::new(shared.board, &seen);
+        controller.memory.listen(&seen, side);
+        let Controller { under_orders, doze, memory, course, .. } = &*controller;
+        if !under_orders && (is_absorbed(&seen) || program.habits.is_absent(&seen)) {
+            return;
         }
+        let dozing = course.choice.filter(|choice| !under_orders && doze.lasts(&seen, memory, choice.target));
+        if let Some(choice) = dozing.filter(|_| !doze.looks_round() && brain.states.is_empty()) {
+            return results.dozers.push((seen.id, choice));
+        }
+        let me = Actor::new(seen, &shared.compiled.arsenal, program.habits);
         let (mut enemies, reports) = (Enemies::new(), brain.reports.then_some(side));
 
         let perceived = perceive(
@@ -85,7 +98,7 @@ impl Thinker {
             &mut enemies,
             &mut results.events,
         );
-        remember(&me, side, perceived, &mut controller.memory, &mut enemies);
+        remember(&me, perceived, &mut controller.memory, &mut enemies);
         if controller.under_orders {
             return;
         }
@@ -98,6 +111,25 @@ impl Thinker {
             .as_ref()
             .and_then(|_| shared.compiled.playbook().spawns[me.unit.spawn.index()].duty.as_ref());
         take_bearings(&me, (&enemies, allies), duty, navigator, controller);
+        if program.needs.survey
+            && enemies.is_empty()
+            && me.now % me.rules().ticks(SURVEY_PERIOD) < me.book.think_period
+        {
+            navigator.atlas.chart(me.ground().terrain).look(&me, &mut results.marks);
+        }
+        let dozing = controller
+            .course
+            .ongoing()
+            .filter(|_| dozing.is_some() && controller.doze.finds_nothing_new(&enemies, &controller.memory));
+        let doze_on = |choice: Choice, results: &mut Results| {
+            results.dozers.push((me.id, choice));
+            results
+                .glances
+                .push((me.id, brain.reports.then(|| report(&me, side, &enemies, choice.target)).flatten()));
+        };
+        if let Some(choice) = dozing.filter(|_| brain.states.is_empty()) {
+            return doze_on(choice, results);
+        }
         scratch.memos.forget(enemies.len());
         scratch.answers.get_mut().list.clear();
 
@@ -106,7 +138,7 @@ impl Thinker {
             &Surroundings { me: &me, enemies: &enemies, allies, side, memory, names, navigator, duty };
         let (sitings, memos, answers) = (&program.sitings, &scratch.memos, &scratch.answers);
         if !brain.states.is_empty() {
-            let mut enter = |course: &mut crate::utility::Course, state| {
+            let mut enter = |course: &mut Course, state: StateId| {
                 course.enter(state, me.now);
                 results.events.push(Event::StateEntered { unit: me.id, state });
             };
@@ -115,7 +147,11 @@ impl Thinker {
                 enter(course, state);
             }
             let appraisal = Appraisal { around, walker, course, sitings, kept, memos, answers };
-            program.scorer.next_state(&appraisal, state).inspect(|&next: &StateId| enter(course, next));
+            match (program.scorer.next_state(&appraisal, state), dozing) {
+                (Some(next), _) => enter(course, next),
+                (None, Some(choice)) => return doze_on(choice, results),
+                (None, None) => {}
+            }
         }
         let appraisal = Appraisal { around, walker, course, sitings, kept, memos, answers };
 
@@ -130,15 +166,10 @@ impl Thinker {
             act(&me, &enemies, &chosen, controller, (shared.compiled, side, navigator), &mut results.events);
 
         results.requests.push(request);
+        doze_off(&me, &enemies, (program, &chosen), &request.intent, controller);
         results
             .explanations
             .extend(explanation.map(|explanation| explanation.with_path(&controller.walker.route, walk)));
-        if program.needs.survey
-            && enemies.is_empty()
-            && me.now % me.rules().ticks(SURVEY_PERIOD) < me.rules().think_period()
-        {
-            navigator.atlas.chart(me.ground().terrain).look(&me, &mut results.marks);
-        }
     }
 }
 
@@ -160,7 +191,7 @@ fn is_absorbed(seen: &Observation) -> bool {
         | Activity::Dashing { .. }
         | Activity::Busy(_) => return false,
     };
-    free_at > seen.now + rules.think_period() && free_at <= seen.now + rules.ticks(LONGEST_LAPSE)
+    free_at > seen.now + seen.book.think_period && free_at <= seen.now + rules.ticks(LONGEST_LAPSE)
 }
 
 /// Notes whether it is getting anywhere, and whether its option has ended.
@@ -191,10 +222,7 @@ fn take_bearings(
     }
     if let Some(known) = memory.barrier.as_deref_mut().filter(|known| known.1 <= me.now) {
         let post = memory.errand.as_ref().and_then(|errand| errand.post).map(|post| post.at);
-        let starts =
-            me.defs().listed_spawns().iter().filter(|spawn| me.defs()[spawn.team].side != me.body.side);
-        let away = |at: &Vec2| at.distance_squared(me.here());
-        let start = || starts.map(|spawn| spawn.at).min_by(|a, b| away(a).total_cmp(&away(b)));
+        let start = || Some(navigator.atlas.enemy_start(me.body.side, me.here())?.1);
         let goal = post.or(enemies.first().map(|enemy| enemy.position)).or_else(start);
         let found = goal.and_then(|goal| barrier(me, navigator, goal, allies.all().len()));
         *known = (found, me.now + me.rules().ticks(DOOR_PERIOD));
@@ -229,5 +257,31 @@ fn choose(it: &Appraisal, brain: &Brain, program: &Program, style: Style) -> Cho
         cornered: it.memory.routed_at.is_some()
             && !it.memory.failures.is_fresh(Failure::Cornered, me)
             && is_cornered_now(it),
+    }
+}
+
+/// Settles for how long it can leave things as they are. One who waits for a turn must be there to take it.
+#[inline]
+fn doze_off(
+    me: &Actor,
+    enemies: &[Enemy],
+    (program, chosen): (&Program, &Chosen),
+    intent: &Intent,
+    controller: &mut Controller,
+) {
+    let Controller { course, memory, doze, .. } = controller;
+    doze.end();
+    if let Outcome { pick: Some(pick), waiting: None } = &chosen.outcome
+        && let longest = program.scorer.option(pick.choice).behaviour.doze
+        && longest > 0.0
+    {
+        doze.begin(
+            me,
+            enemies,
+            memory,
+            (&pick.plan, intent),
+            longest,
+            program.scorer.next_deadline(course, me.now),
+        );
     }
 }

@@ -123,6 +123,12 @@ impl Battle {
         self.controllers.decisions()
     }
 
+    /// The units whose turn to think came in the last step, and that kept to their choice without doing so.
+    #[inline]
+    pub fn dozers(&self) -> &[(UnitId, Choice)] {
+        self.controllers.dozers()
+    }
+
     /// Sets which thinks later steps explain.
     pub fn explain(&mut self, explain: Explain) {
         self.controllers.explain = explain;

@@ -6,14 +6,20 @@ use crate::defs::Silhouette;
 
 /// A silhouette cut into upright columns of spans that don't overlap.
 #[derive(Debug)]
-pub struct Columns(pub Vec<Column>);
+pub struct Columns {
+    /// From left to right, each beginning where the last ends.
+    pub list: Vec<Column>,
+    /// Each height at which a region begins or ends, upward.
+    pub heights: Vec<f32>,
+    pub half_width: f32,
+}
 
 #[derive(Debug)]
 pub struct Column {
     pub left: f32,
     pub right: f32,
-    /// Bottom, top and region, upward.
-    pub spans: Vec<(f32, f32, usize)>,
+    /// Bottom and top, as indices in the heights, and region; upward.
+    pub spans: Vec<(usize, usize, usize)>,
 }
 
 impl Columns {
@@ -30,21 +36,19 @@ impl Columns {
         };
         let heights = edges(1);
         let column = |sides: &[f32]| {
-            let mut spans: Vec<(f32, f32, usize)> = Vec::new();
-            for ends in heights.windows(2) {
+            let mut spans: Vec<(usize, usize, usize)> = Vec::new();
+            for (low, ends) in heights.windows(2).enumerate() {
                 let middle = Vec2::new(sides[0].midpoint(sides[1]), ends[0].midpoint(ends[1]));
                 match (silhouette.region_at(middle), spans.last_mut()) {
-                    (Some(region), Some(last)) if (last.1, last.2) == (ends[0], region) => last.1 = ends[1],
-                    (Some(region), _) => spans.push((ends[0], ends[1], region)),
+                    (Some(region), Some(last)) if (last.1, last.2) == (low, region) => last.1 = low + 1,
+                    (Some(region), _) => spans.push((low, low + 1, region)),
                     (None, _) => {}
                 }
             }
             Column { left: sides[0], right: sides[1], spans }
         };
-        Self(edges(0).windows(2).map(column).collect())
-    }
-
-    pub fn half_width(&self) -> f32 {
-        self.0.iter().map(|column| column.left.abs().max(column.right.abs())).fold(0.0, f32::max)
+        let sides = edges(0);
+        let half_width = sides.iter().fold(0.0, |most, side| side.abs().max(most));
+        Self { list: sides.windows(2).map(column).collect(), heights, half_width }
     }
 }

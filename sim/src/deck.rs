@@ -17,6 +17,8 @@ pub struct Deck {
 }
 
 impl Deck {
+    pub(crate) const EMPTY: Self = Self { cards: Vec::new(), in_hand: 0, discarded: 0, shuffles: 0 };
+
     pub fn hand(&self) -> &[AttackId] {
         &self.cards[..self.in_hand as usize]
     }

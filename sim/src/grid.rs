@@ -3,14 +3,9 @@
 use std::fmt;
 
 use glam::Vec2;
-use wide::f32x8;
+use wide::{f32x4, f32x8};
 
-use crate::{
-    geometry::Aabb,
-    ids::*,
-    measures::{greater, lesser},
-    unit::Body,
-};
+use crate::{cells::Cells, geometry::Aabb, ids::*, pyramid::Pyramid, unit::Body};
 
 /// With this few units, looking at all of them beats finding their cells.
 const ONE_CELL: usize = 24;
@@ -18,6 +13,9 @@ const ONE_CELL: usize = 24;
 /// A search tests this many units at once. Adding, multiplying and comparing in lanes gives the very bits
 /// that doing so one at a time would.
 const LANES: usize = 8;
+/// With this many units, and senses that reach over this many cells, a search by rings can meet far too many.
+const FAR_FROM: usize = 200;
+const FAR_CELLS: f32 = 10.0;
 
 /// A unit that a search has found.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,71 +23,6 @@ pub struct Entry {
     pub position: Vec2,
     pub unit: UnitId,
     pub side: TeamId,
-}
-
-/// Square cells laid over a box. Anything outside the box counts as in the nearest cell.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Cells {
-    origin: Vec2,
-    per_metre: f32,
-    /// The middle of the last column and row, counted in cells.
-    last: Vec2,
-    pub columns: usize,
-    pub rows: usize,
-}
-
-impl Cells {
-    /// Cells no smaller than `least_side`, and not many more of them than `most`.
-    pub fn covering(bounds: Aabb, least_side: f32, most: usize) -> Self {
-        let size = bounds.size();
-        let most = most.max(1) as f32;
-        let side = least_side.max((size.x * size.y / most).sqrt()).max(size.max_element() / most);
-        let count = |length: f32| (length / side) as usize + 1;
-        let (columns, rows) = (count(size.x), count(size.y));
-        Self {
-            origin: bounds.min,
-            per_metre: 1.0 / side,
-            last: Vec2::new(columns as f32, rows as f32) - 0.5,
-            columns,
-            rows,
-        }
-    }
-
-    pub fn count(&self) -> usize {
-        self.columns * self.rows
-    }
-
-    pub fn side(&self) -> f32 {
-        1.0 / self.per_metre
-    }
-
-    pub fn row_bottom(&self, row: usize) -> f32 {
-        self.origin.y + row as f32 * self.side()
-    }
-
-    /// The ground of a cell. One at the edge has no end.
-    pub fn area(&self, column: usize, row: usize) -> Option<Aabb> {
-        let min = self.origin + Vec2::new(column as f32, row as f32) * self.side();
-        ((1..self.columns - 1).contains(&column) && (1..self.rows - 1).contains(&row))
-            .then(|| Aabb { min, max: min + self.side() })
-    }
-
-    /// The column and row of a point. One on the line between two cells may count as in either.
-    #[inline]
-    pub fn locate(&self, point: Vec2) -> (usize, usize) {
-        let cell = (point - self.origin) * self.per_metre;
-        // Adding 2²³ leaves a small float's whole part in its low bits, at a third of the cost of a cast.
-        let whole = |cell: f32, last: f32| {
-            ((greater(lesser(cell, last), 0.5) - 0.5 + 8_388_608.0).to_bits() & 0x7f_ffff) as usize
-        };
-        (whole(cell.x, self.last.x), whole(cell.y, self.last.y))
-    }
-
-    #[inline]
-    fn index(&self, point: Vec2) -> usize {
-        let (column, row) = self.locate(point);
-        row * self.columns + column
-    }
 }
 
 /// A squared distance and a unit in one number that sorts by both: the bits of a float that is not negative
@@ -114,26 +47,35 @@ pub struct Grid {
     /// Their x, y and side, with spare lanes at the end.
     columns: [Vec<f32>; 3],
     unsorted: Vec<(u32, Entry)>,
+    /// Empty unless somebody senses many cells away.
+    pyramid: Pyramid,
 }
 
 /// Shows the units in it. The rest follows from them, or is left over from an earlier battle.
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { units, columns: [xs, ys, _], cells: _, starts: _, unsorted: _ } = self;
+        let Self { units, columns: [xs, ys, _], cells: _, starts: _, unsorted: _, pyramid: _ } = self;
         f.debug_list().entries(units.iter().zip(xs.iter().zip(ys))).finish()
     }
 }
 
 impl Grid {
-    pub fn rebuild(&mut self, bodies: &[Body], active: &[UnitId], least_side: f32) {
+    /// `sense` is how far anybody sees or hears.
+    pub fn rebuild(&mut self, bodies: &[Body], active: &[UnitId], least_side: f32, sense: f32) {
         let entries = active.iter().map(|&unit| {
             let body = &bodies[unit.index()];
             Entry { position: body.position, unit, side: body.side }
         });
         let count = active.len();
         self.starts.clear();
-        self.units.resize(count, Default::default());
-        self.columns.iter_mut().for_each(|column| column.resize(count + LANES, 0.0));
+        self.pyramid.clear();
+        if self.columns[0].len() != count + LANES {
+            self.units.resize(count, Default::default());
+            for column in &mut self.columns {
+                column.truncate(count);
+                column.resize(count + LANES, f32::INFINITY);
+            }
+        }
         let [xs, ys, sides] = self.columns.each_mut().map(|column| &mut column[..count]);
         let units = &mut self.units[..count];
         let mut put = |place: usize, entry: Entry| {
@@ -169,6 +111,70 @@ impl Grid {
             put(*next as usize, entry);
             *next += 1;
         }
+        if count >= FAR_FROM && sense > FAR_CELLS * self.cells.side() {
+            self.pyramid.fill(
+                self.cells,
+                most,
+                self.unsorted.iter().map(|(_, entry)| (entry.position, entry.side)),
+            );
+        }
+    }
+
+    /// False only if at most one unit is within `radius`, which is usual and is quickly told.
+    #[inline(always)]
+    pub fn may_hold_two(&self, centre: Vec2, radius: f32) -> bool {
+        let ([xs, ys, _], mut count) = (&self.columns, f32x4::ZERO);
+        // Going on past the end of a run can only count too many.
+        let mut count_run = |first: usize, end: usize| {
+            let run = first..first + (end - first).next_multiple_of(4);
+            for (x, y) in xs[run.clone()].as_chunks().0.iter().zip(ys[run].as_chunks().0) {
+                let (x, y) = (f32x4::from_array(*x) - centre.x, f32x4::from_array(*y) - centre.y);
+                count += (x * x + y * y).simd_le(f32x4::splat(radius * radius)) & f32x4::ONE;
+            }
+        };
+        if self.starts.is_empty() {
+            count_run(0, self.units.len());
+        } else {
+            let [(left, bottom), (right, top)] =
+                [centre - radius, centre + radius].map(|at| self.cells.locate(at));
+            for row in (bottom..top + 1).map(|row| row * self.cells.columns) {
+                count_run(self.starts[row + left] as usize, self.starts[row + right + 1] as usize);
+            }
+        }
+        count.reduce_add() > 1.0
+    }
+
+    /// Whether [`Self::nearest_first`] can be used.
+    #[inline]
+    pub fn has_pyramid(&self) -> bool {
+        !self.pyramid.is_empty()
+    }
+
+    /// Visits the units of `side` (or, without `same_side`, of all others) on ground that `may_hold` any of
+    /// interest, roughly the nearest first, as [`sort_key`]s. `visit` gives the squared distance beyond which no
+    /// more are wanted.
+    pub fn nearest_first(
+        &self,
+        centre: Vec2,
+        (side, same_side): (TeamId, bool),
+        may_hold: impl Fn(Aabb) -> bool,
+        mut visit: impl FnMut(u64) -> f32,
+    ) {
+        let mut limit = f32::INFINITY;
+        self.pyramid.search(centre, (side, same_side), &may_hold, &mut |columns, rows| {
+            let runs = rows.map(|row| row * self.cells.columns);
+            for place in runs.flat_map(|row| {
+                self.starts[row + columns.start] as usize..self.starts[row + columns.end] as usize
+            }) {
+                let squared =
+                    Vec2::new(self.columns[0][place], self.columns[1][place]).distance_squared(centre);
+                let (unit, its_side) = self.units[place];
+                if squared <= limit && (its_side == side) == same_side {
+                    limit = visit(sort_key(squared, unit));
+                }
+            }
+            limit
+        });
     }
 
     /// Visits the units in the cells under `area` whose x, y and side pass `test`. Their order depends on

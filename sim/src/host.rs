@@ -87,7 +87,7 @@ impl Resolver {
     pub fn add(&mut self, creature: CreatureId, side: u16) -> UnitId {
         let (defs, state) = (&self.book.defs, &mut self.state);
         let (id, spawn) = (UnitId::from_index(state.bodies.len()), SpawnId::from_index(creature.index()));
-        let unit = spawn::new_unit(defs, (spawn, id.0), mix(state.seed, id.0.into()), Kit::default());
+        let unit = spawn::new_unit(defs, (spawn, id.0), mix(state.seed, id.0.into()), Default::default());
         let body = Body { side: TeamId(side), ..spawn::new_body(defs, &defs[spawn], Vec2::ZERO, &unit) };
         spawn::enlist(&self.book, state, body, unit)
     }

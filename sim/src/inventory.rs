@@ -21,6 +21,12 @@ impl Slot {
     }
 }
 
+impl Unit {
+    pub fn has_hands_full(&self) -> bool {
+        self.weapons.len() >= MAX_WEAPONS
+    }
+}
+
 impl<'a> Scene<'a> {
     /// The weapons that a unit can use in its present form.
     #[inline]
@@ -95,7 +101,7 @@ impl<'a> Scene<'a> {
         };
         let place = self.state.items.iter().position(within_reach).ok_or(Refusal::NothingToPickUp)?;
         let has_one = unit.weapons.iter().any(|slot| slot.weapon == self.state.items[place].weapon);
-        if unit.weapons.is_full() && !has_one { Err(Refusal::HandsFull) } else { Ok(place) }
+        if unit.has_hands_full() && !has_one { Err(Refusal::HandsFull) } else { Ok(place) }
     }
 
     /// Whether a nearer unit takes the same item in this tick. Left to the order of the list, the first

@@ -6,10 +6,13 @@
 // A new variant must be thought about wherever its enum is matched.
 #![warn(clippy::wildcard_enum_match_arm)]
 
+mod cells;
 mod clock;
 mod columns;
 mod deck;
+mod elbow_room;
 mod event;
+mod footprints;
 mod fork;
 mod grid;
 mod host;
@@ -18,11 +21,14 @@ mod inventory;
 mod ledger;
 mod measures;
 mod modifiers;
+#[doc(hidden)]
+pub mod on_demand;
 mod perception;
 mod placer;
 mod plot;
 mod plot_state;
 mod probe;
+mod pyramid;
 mod resolve;
 mod rulebook;
 mod shooting;

@@ -1,6 +1,7 @@
 //! Time and angles. Lengths are plain `f32` metres.
 
 use glam::Vec2;
+use wide::f32x4;
 
 /// A number of simulation ticks: a duration, or an instant counted from the start of the battle.
 pub type Ticks = u32;
@@ -55,9 +56,20 @@ impl Wedge {
     /// [`Self::holds`], for a caller that knows the length of `offset`.
     #[inline(always)]
     pub fn holds_at(self, axis: Vec2, offset: Vec2, length: f32) -> bool {
+        axis.dot(offset) >= length * self.least_cosine()
+    }
+
+    /// The same for four offsets, given as their x and their y.
+    #[inline(always)]
+    pub(crate) fn holds_four(self, axis: Vec2, [x, y]: [f32x4; 2], lengths: f32x4) -> f32x4 {
+        (x * axis.x + y * axis.y).simd_ge(lengths * self.least_cosine())
+    }
+
+    #[inline(always)]
+    fn least_cosine(self) -> f32 {
         // Rounding must not move a direction that is exactly on the edge to the outside.
         const SLACK: f32 = 1e-6;
-        axis.dot(offset) >= length * (self.edge.x - SLACK)
+        self.edge.x - SLACK
     }
 }
 

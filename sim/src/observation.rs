@@ -10,7 +10,7 @@ use crate::{
     measures::Ticks,
     perception::Senses,
     rulebook::Rulebook,
-    shots::{Mark, ShotGeometry},
+    shots::{Mark, Outline, ShotGeometry},
     state::Scene,
     terrain::Ground,
     unit::*,
@@ -22,6 +22,7 @@ pub use crate::{
         armour::{covering, layer, side},
         resistance::of as resistance,
     },
+    shooting::{RegionOdds, View},
 };
 
 /// One unit's window on the battle. The battle itself is private, and other units are reached only through
@@ -89,6 +90,7 @@ impl<'a> Observation<'a> {
     }
 
     /// The nearest allies within `limit` that it sees or hears.
+    #[inline(never)]
     pub fn allies(&self, limit: f32, room: &mut Vec<u64>) -> Notices {
         Senses::of(self.scene, self.id).notice(true, limit, |_| false, room)
     }
@@ -125,6 +127,7 @@ impl<'a> Observation<'a> {
     }
 
     /// The most worn plate of a unit in sight, with the share left, if the observer can judge plates.
+    #[inline]
     pub fn weak_plate(&self, noticed: &Noticed) -> Option<(PlateId, f32)> {
         let able = noticed.seen && self.creature.perception >= self.book.rules().plate_perception;
         able.then(|| self.scene.most_worn_plate(noticed.unit)).flatten()
@@ -197,10 +200,12 @@ impl<'a> Observation<'a> {
             .unwrap_or(0.0)
     }
 
-    /// A test of whether it would see a body of its own height that stood at a place.
-    pub fn lookout(&self) -> impl Fn(Vec2) -> bool + use<'a> {
-        let (senses, body) = (Senses::of(self.scene, self.id), *self.body);
-        move |position| senses.sees(&Body { position, ..body }, position.distance(body.position), || false)
+    /// A test of four places, given as their x and their y. It gives a bit for each at which it would see a body of
+    /// its own height, or that is `at_hand`.
+    #[inline]
+    pub fn lookout(&self, at_hand: f32) -> impl Fn([[f32; 4]; 2]) -> u32 + use<'a> {
+        let senses = Senses::of(self.scene, self.id);
+        move |places| senses.sees_places(places, at_hand)
     }
 
     /// Whether the battle has had a unit with this id.
@@ -233,7 +238,8 @@ impl<'a> Observation<'a> {
     pub fn items(&self, radius: f32) -> impl Iterator<Item = &'a Item> {
         let (ground, from, eye) = (self.ground(), self.body.position, self.body.eye_height());
         let in_view = move |item: &&Item| {
-            item.at.distance(from) <= radius && ground.blocker(from, eye, item.at, eye).is_none()
+            item.at.distance_squared(from) <= radius * radius
+                && ground.blocker(from, eye, item.at, eye).is_none()
         };
         self.scene.state.items.iter().filter(in_view)
     }
@@ -285,9 +291,8 @@ impl<'a> Observation<'a> {
         self.scene.shot_geometry(self.id, shot, mark, number, 0.0)
     }
 
-    /// Calls `reach` with a region, a part of the chance of hitting it, and a part of the chance that cover
-    /// is in the way.
-    pub fn odds(&self, shot: &ShotGeometry, reach: impl FnMut(usize, f32, f32)) {
-        self.scene.rough_odds(shot, reach);
+    /// What shows of a body with this outline along the line of a shot.
+    pub fn view(&self, shot: &ShotGeometry, outline: Outline) -> View<'a> {
+        self.scene.rough_view(shot, outline)
     }
 }

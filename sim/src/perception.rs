@@ -2,8 +2,9 @@
 
 use arrayvec::ArrayVec;
 use glam::Vec2;
+use wide::f32x4;
 
-use crate::{Wedge, defs::Cone, grid::from_sort_key, ids::UnitId, state::Scene, unit::Body};
+use crate::{Wedge, defs::Cone, geometry::Aabb, grid::from_sort_key, ids::UnitId, state::Scene, unit::Body};
 
 /// A unit attends to no more than this many enemies, and as many allies: the nearest.
 pub const ATTENTION: usize = 8;
@@ -11,6 +12,8 @@ pub const ATTENTION: usize = 8;
 /// The two spare bits of a sort key.
 const IN_CONE: u64 = 1;
 const HEARD: u64 = 2;
+/// Metres that cover the rounding in a test of a whole box.
+const SPARE: f32 = 0.05;
 
 /// A unit that another notices.
 #[derive(Clone, Copy, Debug)]
@@ -89,13 +92,106 @@ impl<'a> Senses<'a> {
         longest
     }
 
-    /// `tracked` says whether the unit was in sight already, which lets it be seen a little further.
-    pub fn sees(&self, other: &Body, distance: f32, tracked: impl Fn() -> bool) -> bool {
+    /// Whether it sees a body of this height. `tracked` says whether that was in sight already, which lets it be
+    /// seen a little further.
+    #[inline(always)]
+    pub fn sees(&self, at: Vec2, height: f32, distance: f32, tracked: impl Fn() -> bool) -> bool {
         let (scene, from) = (self.scene, self.body.position);
-        let haze = scene.rules().concealment[scene.concealment(from, other.position) as usize].sight;
-        let radius = self.sight_toward(other.position - from, distance) * haze.min(1.0);
-        (distance <= radius || (distance <= radius * scene.book.lose_sight && tracked()))
-            && scene.ground().blocker(from, self.body.eye_height(), other.position, other.height).is_none()
+        let radius = self.sight_toward(at - from, distance);
+        let is_within =
+            |radius: f32| distance <= radius || (distance <= radius * scene.book.lose_sight && tracked());
+        let is_unhindered = || {
+            let haze = scene.rules().concealment[scene.concealment(from, at) as usize].sight;
+            (haze >= 1.0 || is_within(radius * haze))
+                && scene.ground().blocker(from, self.body.eye_height(), at, height).is_none()
+        };
+        is_within(radius) && (!self.cluttered || is_unhindered())
+    }
+
+    /// A bit for each of four places that it would see a body of its own height at, or that is `at_hand`.
+    #[inline]
+    pub fn sees_places(&self, places: [[f32; 4]; 2], at_hand: f32) -> u32 {
+        let from = self.body.position;
+        let (x, y) = (f32x4::from_array(places[0]) - from.x, f32x4::from_array(places[1]) - from.y);
+        let distances = (x * x + y * y).sqrt();
+        let within = |(axis, angle, radius): (Vec2, Wedge, f32)| {
+            (angle.holds_four(axis, [x, y], distances) & distances.simd_le(f32x4::splat(radius))).to_bitmask()
+        };
+        let others = self
+            .other_cones
+            .iter()
+            .map(|cone| (self.body.facing.rotate(cone.offset), cone.angle, cone.radius * self.acuity));
+        let mut seen = others.fold(within(self.first_cone), |all, cone| all | within(cone));
+        for lane in (0..4).take_while(|_| self.cluttered) {
+            let at = Vec2::new(places[0][lane], places[1][lane]);
+            if seen >> lane & 1 == 1 && !self.sees(at, self.body.height, distances.to_array()[lane], || false)
+            {
+                seen ^= 1 << lane;
+            }
+        }
+        seen | distances.simd_lt(f32x4::splat(at_hand)).to_bitmask()
+    }
+
+    /// Whether any of a box may be in one of its cones or in earshot.
+    fn may_sense(&self, bounds: Aabb, furthest: f32) -> bool {
+        let from = self.body.position;
+        let (gap, offset, spread) =
+            (bounds.nearest(from).distance(from), bounds.centre() - from, bounds.size().length() / 2.0);
+        // No point of the box is further along an axis than its centre and its spread.
+        let holds = |axis: Vec2, angle: Wedge| {
+            let length = if angle.edge().x > 0.0 { gap } else { offset.length() + spread };
+            angle.holds_at(axis, offset + axis * (spread + SPARE), length)
+        };
+        let mut others = self.other_cones.iter();
+        gap <= furthest + SPARE
+            && (gap <= self.hearing * self.scene.book.loudest + SPARE
+                || holds(self.first_cone.0, self.first_cone.1)
+                || others.any(|cone| holds(self.body.facing.rotate(cone.offset), cone.angle)))
+    }
+
+    /// Adds to `found` the nearest that it notices whose squared distance is above `inner`, however many are
+    /// further off or on the wrong side.
+    #[inline(never)]
+    fn notice_afar(
+        &self,
+        allies: bool,
+        [inner, furthest]: [f32; 2],
+        tracked: impl Fn(UnitId) -> bool,
+        found: &mut Notices,
+    ) {
+        let (scene, from) = (self.scene, self.body.position);
+        let (mut keys, wanted) = (ArrayVec::<u64, ATTENTION>::new(), found.remaining_capacity());
+        let may_hold = |bounds| self.may_sense(bounds, furthest);
+        scene.state.grid.nearest_first(from, (self.body.side, allies), may_hold, |key| {
+            let (squared, unit) = from_sort_key(key);
+            let (other, distance) = (scene.body(unit), squared.sqrt());
+            if squared > inner
+                && squared <= furthest * furthest
+                && unit != self.id
+                && keys.get(wanted - 1).is_none_or(|&last| key < last)
+            {
+                let heard = if allies { distance < self.hearing } else { self.hears_enemy(other, distance) };
+                let seen =
+                    !(allies && heard) && self.sees(other.position, other.height, distance, || tracked(unit));
+                if seen || heard {
+                    keys.truncate(wanted - 1);
+                    keys.insert(
+                        keys.partition_point(|&other| other < key),
+                        key | (u64::from(seen) * IN_CONE),
+                    );
+                }
+            }
+            keys.get(wanted - 1).map_or(furthest * furthest, |&last| from_sort_key(last).0)
+        });
+        found.extend(keys.into_iter().map(|key| {
+            let (squared, unit) = from_sort_key(key);
+            Noticed {
+                distance: squared.sqrt(),
+                unit,
+                position: scene.body(unit).position,
+                seen: key & IN_CONE != 0,
+            }
+        }));
     }
 
     /// An enemy must step or attack to be heard. Noise goes round walls.
@@ -129,6 +225,23 @@ impl<'a> Senses<'a> {
             outer = if outer * 1.5 > furthest { furthest } else { outer };
             scene.state.grid.gather(from, [inner, outer * outer], self.body.side, allies, room);
             // The cheap tests come before the sort, and lines of sight after it, for only as many as are needed.
+            if allies && outer < self.hearing {
+                // All of them are heard.
+                sort_small(room);
+                let all = room.iter().map(|&key| from_sort_key(key)).filter(|&(_, unit)| unit != self.id);
+                for (squared, unit) in all.take(found.remaining_capacity()) {
+                    found.push(Noticed {
+                        distance: squared.sqrt(),
+                        unit,
+                        position: scene.body(unit).position,
+                        seen: false,
+                    });
+                }
+                if found.is_full() {
+                    return found;
+                }
+                room.clear();
+            }
             let mut kept = 0;
             for place in 0..room.len() {
                 let (key, (squared, unit)) = (room[place], from_sort_key(room[place]));
@@ -145,8 +258,9 @@ impl<'a> Senses<'a> {
             for &key in &room[..kept] {
                 let (squared, unit) = from_sort_key(key);
                 let (other, distance) = (scene.body(unit), squared.sqrt());
-                let seen =
-                    key & IN_CONE != 0 && (!self.cluttered || self.sees(other, distance, || tracked(unit)));
+                let seen = key & IN_CONE != 0
+                    && (!self.cluttered
+                        || self.sees(other.position, other.height, distance, || tracked(unit)));
                 if seen || key & HEARD != 0 {
                     found.push(Noticed { distance, unit, position: other.position, seen });
                     if found.is_full() {
@@ -157,6 +271,10 @@ impl<'a> Senses<'a> {
             if outer >= furthest {
                 return found;
             }
+            if scene.state.grid.has_pyramid() {
+                self.notice_afar(allies, [outer * outer, furthest], &tracked, &mut found);
+                return found;
+            }
             (inner, outer) = (outer * outer, outer * 1.7);
         }
     }
@@ -165,7 +283,12 @@ impl<'a> Senses<'a> {
 impl Scene<'_> {
     pub fn sees(self, id: UnitId, other: UnitId, tracked: bool) -> bool {
         let other = self.body(other);
-        Senses::of(self, id).sees(other, other.position.distance(self.body(id).position), || tracked)
+        Senses::of(self, id).sees(
+            other.position,
+            other.height,
+            other.position.distance(self.body(id).position),
+            || tracked,
+        )
     }
 }
 

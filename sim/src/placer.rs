@@ -12,8 +12,10 @@ use crate::{
     terrain::Ground,
 };
 
-/// Misses in a row after which a scatter disc grows.
+/// Tries in a row that land on a body after which a scatter disc grows.
 const PATIENCE: u32 = 16;
+/// The same for all tries. A disc that is mostly wall must not grow by bad luck, which thousands of units would have.
+const MOST_TRIES: u32 = 128;
 /// Units are numbered along bands this many metres high, so that neighbours lie close in memory too.
 const BAND: f32 = 16.0;
 /// Metres within which one who comes later is not put on the far side of a wall from where it is meant to be.
@@ -112,7 +114,7 @@ impl Placer {
             let square = Aabb::around(centre, *scatter);
             let (low, high) = (inside.nearest(square.min), inside.nearest(square.max));
             let mut misses = 0;
-            for _ in 0..4 * PATIENCE {
+            for _ in 0..MOST_TRIES {
                 let place = low + (high - low) * Vec2::new(random.random(), random.random());
                 if place.distance(centre) > *scatter {
                     continue;
@@ -124,10 +126,10 @@ impl Placer {
                         return place;
                     }
                     clear_of_walls = Some(place);
-                }
-                misses += 1;
-                if misses == PATIENCE {
-                    break;
+                    misses += 1;
+                    if misses == PATIENCE {
+                        break;
+                    }
                 }
             }
             if *scatter > whole_arena {

@@ -10,7 +10,7 @@ use crate::{
     ids::*,
     measures::{Ticks, Wedge},
     random::mix,
-    terrain::Terrain,
+    terrain::{FootprintIndex, Terrain},
 };
 
 /// The most seconds from one renewal of an aura to the next.
@@ -21,6 +21,8 @@ const AURA_PERIOD: f32 = 0.2;
 pub struct Rulebook {
     pub defs: Arc<Defs>,
     pub terrain: Terrain,
+    /// The footprints of the arena's concealment.
+    pub(crate) haze: FootprintIndex,
     /// By attack.
     reaches: Vec<Reach>,
     /// By creature and form: the most that it turns in a tick, as a unit vector.
@@ -44,6 +46,9 @@ pub struct Rulebook {
     pub(crate) widest_parry: f32,
     /// Seconds a tick.
     pub dt: f32,
+    /// The most ticks from one think to the next, and the same with its fraction.
+    pub think_period: Ticks,
+    think_span: Span,
     pub(crate) instant: Span,
     /// Rounded up, so 1 at the usual tick rate and above.
     pub(crate) instants_a_tick: u32,
@@ -53,6 +58,9 @@ pub struct Rulebook {
     pub(crate) noise_ticks: Ticks,
     /// By creature: beyond this it neither sees nor hears.
     pub(crate) furthest_sense: Vec<f32>,
+    /// The most of those for any creature that fights, and the most of a hearing radius that any noise carries.
+    pub(crate) keenest_sense: f32,
+    pub(crate) loudest: f32,
     /// `rules.lose_sight`, and at least 1.
     pub(crate) lose_sight: f32,
     /// Whether the arena has anything that gets in the way of sight.
@@ -81,7 +89,7 @@ impl Rulebook {
         let forms = || defs.spawns.iter().flat_map(|spawn| &defs[spawn.creature].forms);
         let columns: Vec<Columns> = defs.silhouettes.iter().map(Columns::new).collect();
         let outline_width = |form: &Form| {
-            columns[form.silhouette.index()].half_width() * defs[form.silhouette].scale_for(form.height)
+            columns[form.silhouette.index()].half_width * defs[form.silhouette].scale_for(form.height)
         };
         let mut spawned = vec![0; defs.teams.len()];
         let spawn_salts = defs.spawns.iter().map(|spawn| {
@@ -120,6 +128,10 @@ impl Rulebook {
             aura_period: renewals.min(),
             turns: defs.creatures.iter().map(|creature| creature.forms.iter().map(turn).collect()).collect(),
             terrain: Terrain::new(&defs.arena),
+            haze: FootprintIndex::new(
+                defs.arena.concealment.iter().map(|zone| zone.footprint.clone()).collect(),
+                defs.arena.size,
+            ),
             reaches: defs.attacks.iter().map(|attack| Reach::of(attack, rules.instant())).collect(),
             spawn_salts: spawn_salts.collect(),
             widest_body: forms().map(|form| form.radius).fold(0.0, f32::max),
@@ -129,17 +141,37 @@ impl Rulebook {
                 .fold(0.0, |widest, parry| parry.radius.max(widest)),
             columns,
             dt: rules.seconds(1),
+            think_period: rules.think_period(),
+            think_span: rules.think_span(),
             instant: rules.instant(),
             instants_a_tick: Span::TICK.beats_before(rules.instant()) as u32,
             push_time: rules.span(rules.knockback_time).max(Span::TICK),
             stalemate_ticks: rules.ticks(rules.stalemate_time),
             noise_ticks: rules.think_period().max(rules.ticks(0.3)),
             furthest_sense: defs.creatures.iter().map(furthest_sense).collect(),
+            keenest_sense: defs
+                .spawns
+                .iter()
+                .map(|spawn| furthest_sense(&defs[spawn.creature]))
+                .fold(0.0, f32::max),
+            loudest,
             lose_sight,
             cluttered: !(defs.arena.obstacles.is_empty() && defs.arena.concealment.is_empty()),
             wounding: defs.attacks.iter().any(|attack| attack.wound_chance > 0.0),
             defs: Arc::new(defs),
         }
+    }
+
+    /// The group that thinks after `tick`. A period with a fraction of a tick now and then has a tick for nobody.
+    #[inline]
+    pub fn think_turn(&self, tick: Ticks) -> Option<usize> {
+        let period = self.think_span;
+        if period == Span::whole(self.think_period) {
+            return Some((tick % self.think_period) as usize);
+        }
+        let begun = (Span::whole(tick) + Span::HALF_TICK).beats_before(period) - 1;
+        let turn = tick - (period * begun as u32).nearest();
+        (turn < period.floor()).then_some(turn as usize)
     }
 
     /// How many units are there from the start. Any higher id is that of one who came later.

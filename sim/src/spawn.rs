@@ -1,7 +1,9 @@
 //! Setting a battle up, and making its units.
 
-use arrayvec::ArrayVec;
+use std::mem::take;
+
 use glam::Vec2;
+use smallvec::SmallVec;
 
 use crate::{
     defs::*,
@@ -10,6 +12,7 @@ use crate::{
     inventory::first_weapon,
     measures::heading,
     modifiers,
+    on_demand::OnDemand,
     placer::Placer,
     random::mix,
     rulebook::Rulebook,
@@ -50,8 +53,8 @@ pub fn begin(book: &Rulebook, state: &mut State, placer: &mut Placer, seed: u64)
     for (index, (spawn, ordinal)) in defs.roster().enumerate() {
         let key = key_of(book, seed, spawn, ordinal);
         // The last battle's lists are reused.
-        let kit = state.units.get_mut(index).map(|old| std::mem::take(&mut old.kit)).unwrap_or_default();
-        let mut unit = new_unit(defs, (spawn, ordinal), key, kit);
+        let lists = state.units.get_mut(index).map(|old| (take(&mut old.weapons), take(&mut old.kit)));
+        let mut unit = new_unit(defs, (spawn, ordinal), key, lists.unwrap_or_default());
         let mut body = new_body(defs, &defs[spawn], placer.places[index].0, &unit);
         modifiers::refresh(book, &mut body, &mut unit);
         let standing = &mut state.standings[body.team.index()];
@@ -128,9 +131,14 @@ pub fn new_body(defs: &Defs, spawn: &Spawn, position: Vec2, unit: &Unit) -> Body
     }
 }
 
-pub fn new_unit(defs: &Defs, (spawn, ordinal): (SpawnId, u32), key: u64, mut kit: Kit) -> Unit {
+pub fn new_unit(
+    defs: &Defs,
+    (spawn, ordinal): (SpawnId, u32),
+    key: u64,
+    (mut weapons, mut kit): (SmallVec<[Slot; 2]>, OnDemand<Kit>),
+) -> Unit {
     let creature = &defs[defs[spawn].creature];
-    let mut weapons = ArrayVec::<Slot, MAX_WEAPONS>::new();
+    weapons.clear();
     for (index, form) in creature.forms.iter().enumerate() {
         for &weapon in &form.weapons {
             match weapons.iter_mut().find(|slot| slot.weapon == weapon) {
@@ -143,13 +151,18 @@ pub fn new_unit(defs: &Defs, (spawn, ordinal): (SpawnId, u32), key: u64, mut kit
             }
         }
     }
-    (kit.armour, kit.rotation, kit.spare_plates) = ((0.0, 0), 0, creature.spare_plates);
-    (kit.taunt, kit.rolling_until, kit.summoned) = (None, 0, 0);
-    kit.statuses.clear();
-    kit.wounds.clear();
-    kit.cooldowns.clear();
-    kit.plates.clear();
-    kit.plates.extend(creature.plates.iter().map(|plate| plate.durability));
+    if let Some(kit) = kit.if_used() {
+        (kit.armour, kit.rotation, kit.spare_plates) = ((0.0, 0), 0, 0);
+        (kit.taunt, kit.rolling_until, kit.summoned) = (None, 0, 0);
+        kit.statuses.clear();
+        kit.wounds.clear();
+        kit.cooldowns.clear();
+        kit.plates.clear();
+    }
+    if !creature.plates.is_empty() || creature.spare_plates > 0 {
+        kit.plates.extend(creature.plates.iter().map(|plate| plate.durability));
+        kit.spare_plates = creature.spare_plates;
+    }
     if let Moves::Deck { cards, hand } = &creature.moves {
         kit.deck.deal(cards, *hand, key);
     }

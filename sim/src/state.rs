@@ -96,7 +96,7 @@ impl State {
     }
 
     pub fn rebuild_grid(&mut self, book: &Rulebook) {
-        self.grid.rebuild(&self.bodies, &self.active, book.rules().grid_cell);
+        self.grid.rebuild(&self.bodies, &self.active, book.rules().grid_cell, book.keenest_sense);
     }
 }
 
@@ -163,18 +163,23 @@ impl<'a> Scene<'a> {
     /// The thickest concealment between two places.
     #[inline]
     pub fn concealment(self, from: Vec2, to: Vec2) -> Concealment {
-        let zones = self
-            .defs()
-            .arena
-            .concealment
-            .iter()
-            .filter(|zone| zone.footprint.first_passage(from, to - from, 0.0).is_some());
+        let is_clear = self.defs().arena.concealment.is_empty() && self.state.clouds.is_empty();
+        if is_clear { Concealment::default() } else { self.thickest_between(from, to) }
+    }
+
+    fn thickest_between(self, from: Vec2, to: Vec2) -> Concealment {
+        let mut thickest = Concealment::default();
+        self.book.haze.each_along(from, to, 0.0, |index, zone| {
+            if zone.first_passage(from, to - from, 0.0).is_some() {
+                thickest = thickest.max(self.defs().arena.concealment[index].level);
+            }
+        });
         let clouds = self
             .state
             .clouds
             .iter()
             .filter(|cloud| nearest_on_segment(cloud.at, from, to).distance(cloud.at) < cloud.radius);
-        zones.map(|zone| zone.level).chain(clouds.map(|cloud| cloud.level)).max().unwrap_or_default()
+        clouds.map(|cloud| cloud.level).fold(thickest, Ord::max)
     }
 
     /// The product of one figure over a unit's wounds.

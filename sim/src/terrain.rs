@@ -1,126 +1,20 @@
-//! Walls, cover and pits: finding those near a line, and moving and looking among them.
+//! Walls, cover and pits: moving and looking among them.
 
 use std::ops::ControlFlow;
 
 use glam::Vec2;
 
+pub use crate::footprints::FootprintIndex;
+pub(crate) use crate::footprints::SEAL;
 use crate::{
     defs::{Arena, Obstacle},
+    elbow_room::ElbowRoom,
     geometry::{Aabb, Footprint, Touch},
-    grid::Cells,
     ids::ObstacleId,
 };
 
 /// How high a destroyed obstacle lies.
 const RUBBLE_HEIGHT: f32 = 0.3;
-/// Lines treat obstacles as this much larger, so that none slips between two that meet at a corner.
-pub(crate) const SEAL: f32 = 0.001;
-/// With this few footprints, looking at all of them beats finding their cells.
-const FEW: usize = 12;
-
-/// Footprints filed by the cells that they touch.
-#[derive(Clone, Debug)]
-pub struct FootprintIndex {
-    footprints: Vec<Footprint>,
-    cells: Cells,
-    starts: Vec<u32>,
-    filed: Vec<u32>,
-}
-
-impl FootprintIndex {
-    pub fn new(footprints: Vec<Footprint>, arena: Vec2) -> Self {
-        let cells =
-            Cells::covering(Aabb::spanning(Vec2::ZERO, arena), 1.0, (4 * footprints.len()).min(1 << 18));
-        let mut pairs = Vec::new();
-        for (index, footprint) in footprints.iter().enumerate() {
-            let [(left, bottom), (right, top)] = footprint.extent().map(|corner| cells.locate(corner));
-            for row in bottom..=top {
-                let touches =
-                    |&column: &usize| cells.area(column, row).is_none_or(|cell| footprint.may_touch(cell));
-                let columns = (left..=right).filter(touches);
-                pairs.extend(columns.map(|column| ((row * cells.columns + column) as u32, index as u32)));
-            }
-        }
-        pairs.sort_unstable();
-        let starts =
-            (0..=cells.count() as u32).map(|cell| pairs.partition_point(|pair| pair.0 < cell) as u32);
-        Self { footprints, cells, starts: starts.collect(), filed: pairs.iter().map(|pair| pair.1).collect() }
-    }
-
-    pub fn footprints(&self) -> &[Footprint] {
-        &self.footprints
-    }
-
-    /// Visits every footprint within `margin` of the segment, and some others, maybe more than once each, until
-    /// `visit` breaks.
-    #[inline]
-    pub fn along<T>(
-        &self,
-        from: Vec2,
-        to: Vec2,
-        margin: f32,
-        mut visit: impl FnMut(usize, &Footprint) -> ControlFlow<T>,
-    ) -> Option<T> {
-        if self.footprints.is_empty() {
-            return None;
-        }
-        let area = Aabb::spanning(from, to).grown(margin);
-        let mut offer = |index: usize| {
-            let footprint = &self.footprints[index];
-            if footprint.bounds().overlaps(area) {
-                visit(index, footprint)
-            } else {
-                ControlFlow::Continue(())
-            }
-        };
-        if self.footprints.len() <= FEW {
-            return (0..self.footprints.len()).try_for_each(offer).break_value();
-        }
-        let (bottom, top) = (self.cells.locate(area.min).1, self.cells.locate(area.max).1);
-        let delta = to - from;
-        (0..=top - bottom)
-            .try_for_each(|step| {
-                // Going outward from `from` finds a blocker sooner.
-                let row = if delta.y < 0.0 { top - step } else { bottom + step };
-                let (mut left, mut right) = (area.min.x, area.max.x);
-                if top > bottom && delta.y != 0.0 {
-                    let x_at = |y: f32| from.x + delta.x * ((y - from.y) / delta.y).clamp(0.0, 1.0);
-                    let low = if row == bottom { area.min.y } else { self.cells.row_bottom(row) };
-                    let high = if row == top { area.max.y } else { self.cells.row_bottom(row + 1) };
-                    let (a, b) = (x_at(low - margin - SEAL), x_at(high + margin + SEAL));
-                    (left, right) = (a.min(b) - margin - SEAL, a.max(b) + margin + SEAL);
-                }
-                let cell = |x: f32| row * self.cells.columns + self.cells.locate(Vec2::new(x, 0.0)).0;
-                let run = self.starts[cell(left)] as usize..self.starts[cell(right) + 1] as usize;
-                self.filed[run].iter().try_for_each(|&index| offer(index as usize))
-            })
-            .break_value()
-    }
-
-    /// [`Self::along`], to the end.
-    #[inline]
-    pub fn each_along(&self, from: Vec2, to: Vec2, margin: f32, mut visit: impl FnMut(usize, &Footprint)) {
-        self.along::<()>(from, to, margin, |index, footprint| {
-            visit(index, footprint);
-            ControlFlow::Continue(())
-        });
-    }
-
-    /// Whether `test` holds for any footprint that [`Self::along`] visits.
-    #[inline]
-    pub fn any_along(
-        &self,
-        from: Vec2,
-        to: Vec2,
-        margin: f32,
-        test: impl Fn(usize, &Footprint) -> bool,
-    ) -> bool {
-        let stop_at = |index, footprint: &Footprint| {
-            if test(index, footprint) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        self.along(from, to, margin, stop_at).is_some()
-    }
-}
 
 /// The arena's fixed shape. Its index holds the obstacles, then the pits.
 #[derive(Clone, Debug)]
@@ -128,6 +22,7 @@ pub struct Terrain {
     pub size: Vec2,
     pub index: FootprintIndex,
     pub obstacles: Vec<Obstacle>,
+    room: ElbowRoom,
     /// How many of the last obstacles are doors.
     doors: usize,
 }
@@ -137,7 +32,13 @@ impl Terrain {
         let footprints =
             arena.obstacles.iter().map(|obstacle| &obstacle.footprint).chain(&arena.pits).cloned();
         let index = FootprintIndex::new(footprints.collect(), arena.size);
-        Self { size: arena.size, index, obstacles: arena.obstacles.clone(), doors: arena.doors.len() }
+        Self {
+            size: arena.size,
+            room: ElbowRoom::new(index.footprints(), arena.size),
+            index,
+            obstacles: arena.obstacles.clone(),
+            doors: arena.doors.len(),
+        }
     }
 
     /// The durability of each obstacle once all that can be destroyed is: see [`Ground::durability`].
@@ -151,7 +52,7 @@ impl Terrain {
     }
 
     pub fn pits(&self) -> &[Footprint] {
-        &self.index.footprints[self.obstacles.len()..]
+        &self.index.footprints()[self.obstacles.len()..]
     }
 }
 
@@ -232,6 +133,12 @@ impl Ground<'_> {
         Aabb { min: margin, max: self.terrain.size - margin }
     }
 
+    /// Whether nothing that is or was there lies within `reach` of a place. A no proves nothing.
+    #[inline]
+    pub(crate) fn is_plainly_clear(&self, at: Vec2, reach: f32) -> bool {
+        self.terrain.index.footprints().is_empty() || reach < self.terrain.room.at(at)
+    }
+
     /// The first thing that a moving body touches, the arena's edge included.
     #[inline]
     pub fn sweep(&self, from: Vec2, delta: Vec2, radius: f32, barriers: Barriers) -> Option<Touch> {
@@ -305,7 +212,7 @@ impl Ground<'_> {
         };
         2.0 * radius <= self.terrain.size.min_element()
             && self.inside(radius).contains(at)
-            && !self.terrain.index.any_along(at, at, radius, touches)
+            && (self.is_plainly_clear(at, radius) || !self.terrain.index.any_along(at, at, radius, touches))
     }
 
     /// A place with room for a body, as near to `at` as a coarse search finds, and no further than `within`.

@@ -1,16 +1,16 @@
 //! The state of one unit, in three parts by how often each is read.
 
-use arrayvec::ArrayVec;
 use glam::Vec2;
+use smallvec::SmallVec;
 
 use crate::{
     clock::Carry,
     deck::Deck,
-    defs::MAX_WEAPONS,
     geometry::Pose,
     ids::*,
     intent::{Aim, Intent, Posture},
     measures::Ticks,
+    on_demand::{Blank, OnDemand},
 };
 
 /// What others can see of a unit: one cache line, read by every neighbour.
@@ -125,8 +125,9 @@ pub struct Unit {
     pub hurt_at: Option<Ticks>,
     /// While it disengages: the last tick on which it was hurt or near an enemy.
     pub pressed_at: Ticks,
-    pub weapons: ArrayVec<Slot, MAX_WEAPONS>,
-    pub kit: Kit,
+    /// No more than [`crate::defs::MAX_WEAPONS`].
+    pub weapons: SmallVec<[Slot; 2]>,
+    pub kit: OnDemand<Kit>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -214,7 +215,7 @@ pub struct Slot {
     pub charges: u32,
 }
 
-/// The state of mechanics that most units never use. Empty lists take no memory.
+/// The state of mechanics that most units never use.
 #[derive(Clone, Debug, Default)]
 pub struct Kit {
     /// Temporary armour, and the tick on which it ends.
@@ -235,6 +236,26 @@ pub struct Kit {
     pub rolling_until: Ticks,
     /// How many units it has summoned.
     pub summoned: u32,
+}
+
+impl Blank for Kit {
+    #[inline(always)]
+    fn blank() -> &'static Self {
+        static BLANK: Kit = Kit {
+            armour: (0.0, 0),
+            statuses: Vec::new(),
+            wounds: Vec::new(),
+            plates: Vec::new(),
+            spare_plates: 0,
+            cooldowns: Vec::new(),
+            rotation: 0,
+            deck: Deck::EMPTY,
+            taunt: None,
+            rolling_until: 0,
+            summoned: 0,
+        };
+        &BLANK
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -27,6 +27,7 @@ brains:
   # Every tactic.
   fighter:
     reports: true
+    doze: 0.4
     targets:
       near: {input: reach_time, points: [[0, 1], [0.5, 0.6], [1.5, 0.3], [5, 0.1], [30, 0.02]]}
       fresh: {input: staleness, points: [[0, 1], [0.3, 0.5], [10, 0.1]]}
@@ -405,6 +406,7 @@ brains:
       stalk_to_pit:
         action: shove
         weight: 1.45
+        doze: 0
         gates:
           pit_distance: {max: 8}
           kill_time: {min: 30}
@@ -415,6 +417,7 @@ brains:
       lure_to_pit:
         action: go
         place: brink
+        doze: 0                               # the moment for a kick soon passes
         weight: 1.2
         min_time: 1
         cooldown: 1

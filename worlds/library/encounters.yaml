@@ -92,6 +92,7 @@ brains:
   # come. After a long wait it takes more of a chance. It fights only when it is caught, or has come upon its quarry.
   sneak:
     extends: fighter
+    doze: 0                                 # it goes by where the guards look from moment to moment
     states:
       careful:
         to:

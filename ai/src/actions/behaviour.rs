@@ -32,6 +32,8 @@ pub struct Behaviour {
     /// What it takes turns at, and how many may at once.
     pub slots: Option<(TurnId, u32)>,
     pub ending: Ending,
+    /// The most seconds for which it goes on without thinking.
+    pub doze: f32,
     /// See [`Action::needs`].
     pub needs: Option<(Means, Reason)>,
 }
@@ -127,8 +129,8 @@ impl Facts for Appraisal<'_> {
     }
 
     #[inline]
-    fn inputs(&self, probe: Probe<Input>, enemies: Range<usize>) -> [f32; LANES] {
-        probe.input.read_lanes(self, enemies, probe.of)
+    fn inputs(&self, probe: Probe<Input>, enemies: Range<usize>, values: &mut [f32; LANES]) {
+        probe.input.read_lanes(self, enemies, probe.of, values)
     }
 
     #[inline]

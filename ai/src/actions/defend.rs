@@ -64,7 +64,7 @@ pub fn parry(it: &Appraisal, _: &Manner) -> Planned {
         Err(Reason::Busy)
     } else if blow.lands_in >= parry.window {
         Ok(facing)
-    } else if parry.angle.holds(me.body.facing, attacker.direction(me)) {
+    } else if parry.angle.holds(me.body.facing, attacker.direction) {
         Ok(Plan { act: Act::Parry, ..facing })
     } else {
         Err(Reason::OutsideArc)

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     inputs::Appraisal,
-    knowledge::Means,
+    knowledge::{Actor, Duty, Means},
     movement::Destination,
     reason::Reason,
     tactics::{attacks::HOLD, swings::covers},
@@ -28,6 +28,9 @@ const DOOR_RANGE: f32 = 5.0;
 const ALLY_ROOM: f32 = 0.1;
 /// Degrees a second at which it looks round.
 const LOOKING_ROUND: f32 = 110.0;
+/// An escort that walks at its post looks these degrees to each side in turn, for these seconds.
+const ASIDE: f32 = 65.0;
+const GLANCE: f32 = 0.8;
 
 pub fn duty(it: &Appraisal, _: &Manner) -> Planned {
     let post = it.memory.errand.as_ref().and_then(|errand| errand.post).ok_or(Reason::NoDuty)?;
@@ -36,7 +39,9 @@ pub fn duty(it: &Appraisal, _: &Manner) -> Planned {
     let away = goal.distance(me.here());
     let slack = if it.walker.heading.is_some() { ARRIVED } else { NEAR_ENOUGH[0] };
     Ok(if away >= slack && (away >= NEAR_ENOUGH[1] || !is_taken(goal)) {
-        Plan { go: Destination::Place(goal), ..Default::default() }
+        let keeps_watch = it.duty.is_some_and(Duty::is_escort) && away < NEAR_ENOUGH[1];
+        let face = if keeps_watch { from_side_to_side(me, post.facing) } else { Face::Travel };
+        Plan { go: Destination::Place(goal), face, ..Default::default() }
     } else if it.enemies.is_empty() {
         Plan {
             face: Face::Point(me.here() + post.facing * me.ground().terrain.size.length()),
@@ -45,6 +50,13 @@ pub fn duty(it: &Appraisal, _: &Manner) -> Planned {
     } else {
         Plan::waiting(it.enemies)
     })
+}
+
+fn from_side_to_side(me: &Actor, ahead: Vec2) -> Face {
+    let side = if (me.now / me.rules().ticks(GLANCE)).is_multiple_of(2) { 1.0 } else { -1.0 };
+    Face::Point(
+        me.here() + ahead.rotate(heading(side * me.handedness() * ASIDE)) * me.ground().terrain.size.length(),
+    )
 }
 
 pub fn break_door(it: &Appraisal, manner: &Manner) -> Planned {
@@ -91,7 +103,7 @@ pub fn break_door(it: &Appraisal, manner: &Manner) -> Planned {
 
 pub fn look(it: &Appraisal, manner: &Manner) -> Planned {
     let me = it.me;
-    let turn = LOOKING_ROUND * me.seconds(me.rules().think_period()) * me.handedness();
+    let turn = LOOKING_ROUND * me.seconds(me.book.think_period) * me.handedness();
     let at = match manner.place {
         Some(_) => manner.place(it, None)?,
         None => me.here() + me.body.facing.rotate(heading(turn.clamp(-90.0, 90.0))),

@@ -104,7 +104,7 @@ pub fn follow_through(me: &Actor, enemies: &[Enemy], allies: &Allies, style: Sty
     };
     let steps = sidesteps(me).into_iter().map(|way| way * stride.min(SIDESTEP));
     let mut clean = steps.filter(|&step| spares_allies(step, room));
-    let last_chance = me.unit.until <= me.now + 1 + me.rules().think_period();
+    let last_chance = me.unit.until <= me.now + 1 + me.book.think_period;
     let step_to =
         |step: Vec2| FollowThrough::Move(Movement::To { first: pose(step).at, then: pose(step).at });
     Some(match clean.clone().find(|&step| lands(step)) {

@@ -65,9 +65,9 @@ pub fn give_way(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
     clear_swing(me, enemy)?;
     it.may_pursue(enemy).then_some(()).ok_or(Reason::BeyondLeash)?;
     let post = me.profile.melee_reach + enemy.form.radius + waiting_gap(me, it.rank(enemy));
-    let back = me.here() - enemy.direction(me) * (post - enemy.distance);
-    let go = if enemy.distance > post && is_hemmed_in(me, it.allies, enemy.direction(me)) {
-        step_past(me, it.allies, enemy.direction(me)).map_or(Destination::Nowhere, Destination::Step)
+    let back = me.here() - enemy.direction * (post - enemy.distance);
+    let go = if enemy.distance > post && is_hemmed_in(me, it.allies, enemy.direction) {
+        step_past(me, it.allies, enemy.direction).map_or(Destination::Nowhere, Destination::Step)
     } else if enemy.distance > post {
         close(enemy, post + ARRIVED)
     } else if enemy.distance < post - ARRIVED {
@@ -82,7 +82,7 @@ pub fn dash_in(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
     let (me, radius) = (it.me, it.me.body.radius);
     let dash = me.ready_dash()?;
     clear_swing(me, enemy)?;
-    let (direction, distance) = (enemy.direction(me), (enemy.gap(me) + DASH_PAST).min(dash.distance));
+    let (direction, distance) = (enemy.direction, (enemy.gap(me) + DASH_PAST).min(dash.distance));
     let in_the_way = |at: Vec2| {
         let offset = at - me.here();
         (0.0..distance + radius).contains(&offset.dot(direction))

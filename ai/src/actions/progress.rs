@@ -32,7 +32,7 @@ pub fn progress(
         Ending::WithAttack => match me.unit.activity {
             // What comes next is chosen in time to follow with no gap.
             Activity::Attacking(Swing { phase: Phase::Recovery, .. })
-                if me.unit.until <= me.now + me.rules().think_period() =>
+                if me.unit.until <= me.now + me.book.think_period =>
             {
                 Progress::Done(me.unit.until)
             }
@@ -56,5 +56,5 @@ fn is_swinging_past_next_think(me: &Actor) -> bool {
         Phase::Recovery => 0,
     };
     // A tick is spare for the fractions that are carried from phase to phase.
-    me.unit.until.saturating_add(to_come) > me.now + me.rules().think_period() + u32::from(to_come > 0)
+    me.unit.until.saturating_add(to_come) > me.now + me.book.think_period + u32::from(to_come > 0)
 }

@@ -57,7 +57,7 @@ pub fn open_fire(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
         return Err(Reason::WallInTheWay);
     }
     // The shot is weighed as it will be once the two have closed.
-    let in_range = Enemy { position: me.here() + enemy.direction(me) * distance, distance, ..*enemy };
+    let in_range = Enemy { position: me.here() + enemy.direction * distance, distance, ..*enemy };
     let shot = best_shot(me, &in_range, it.allies, manner.style, Means::SHOT)?;
     Ok(Plan { go: close(enemy, HOLD_SHOT * shot.within), ..firing(enemy, shot) })
 }
@@ -109,7 +109,7 @@ fn fire_at_place(it: &Appraisal, enemy: &Enemy, style: Style, purpose: Means) ->
     let in_range = me.usable(purpose).filter(|&attack| me.book.reach(attack).ahead >= enemy.distance);
     let rays = |attack: &_| me.worth(*attack).blows;
     let attack = in_range.max_by(|a, b| rays(a).total_cmp(&rays(b))).ok_or(Reason::NoUsableShotInRange)?;
-    let short_of_it = enemy.position - enemy.direction(me) * enemy.distance.min(SHORT_OF_COVER);
+    let short_of_it = enemy.position - enemy.direction * enemy.distance.min(SHORT_OF_COVER);
     if me.ground().blocker(me.here(), me.body.eye_height(), short_of_it, BLIND_HEIGHT).is_some() {
         return Err(Reason::WallInTheWay);
     }
@@ -132,7 +132,7 @@ pub fn throw_smoke(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
         .and_then(|shot| shot.smoke)
         .map_or(0.0, |smoke| smoke.radius)
         .min(enemy.distance / 2.0);
-    let at = me.here() + enemy.direction(me) * (enemy.distance - short_by).min(me.book.reach(attack).ahead);
+    let at = me.here() + enemy.direction * (enemy.distance - short_by).min(me.book.reach(attack).ahead);
     let under_way = me.winding_up().is_some_and(|(winding, _)| winding == attack);
     Ok(Plan { act: if under_way { Act::Nothing } else { at_point(attack, at) }, ..Plan::facing(enemy) })
 }

@@ -60,11 +60,11 @@ pub fn kite(it: &Appraisal, enemy: &Enemy, manner: &Manner) -> Planned {
 
 pub fn step_back(it: &Appraisal, enemy: &Enemy, _: &Manner) -> Planned {
     let (me, here, radius) = (it.me, it.me.here(), it.me.body.radius);
-    let safe = enemy.profile(me).melee_reach.max(me.profile.melee_reach) + radius + BACK_OFF;
+    let safe = enemy.profile.melee_reach.max(me.profile.melee_reach) + radius + BACK_OFF;
     if enemy.distance >= safe {
         return Ok(Plan::facing(enemy));
     }
-    let away = -enemy.direction(me);
+    let away = -enemy.direction;
     let is_free = |step: &Vec2| {
         let mut allies = it.allies.within(BACK_OFF + 2.0 * radius).iter();
         me.ground().sweep(here, *step, radius, Barriers::Walking).is_none()

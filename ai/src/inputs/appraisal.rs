@@ -126,7 +126,7 @@ impl<'a> Appraisal<'a> {
     pub fn person(&self, target: Target) -> Person<'a> {
         match target {
             Target::Enemy(index) => self.around.enemies[index].person(self.around.me),
-            Target::Ally(index) => self.around.allies.by_need()[index],
+            Target::Ally(index) => self.around.allies.by_need(index),
             Target::Nobody => unreachable!("the loader lets only an option with a target ask for one"),
         }
     }

@@ -56,11 +56,12 @@ pub fn target_of<T: Into<f32>>(
     read(it.person(whom.target), of).into()
 }
 
-/// Each entry is an input's help, variant, name, what it takes in `of`, measure and function. A group names the subject of its
+/// Each entry is an input's help, variant, name, what it takes in `of`, measure, cost unless it is cheap, and
+/// function. A group names the subject of its
 /// inputs, and which of the functions above hands their functions what they take.
 macro_rules! inputs {
     ($($subject:ident by $argument:ident {
-        $($(#[doc = $doc:literal])+ $variant:ident $name:literal $(($takes:ident))? $measure:ident $function:expr,)*
+        $($(#[doc = $doc:literal])+ $variant:ident $name:literal $(($takes:ident))? $measure:ident $(@$cost:ident)? $function:expr,)*
     })*) => {
         /// Something that a unit knows, as a number.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -103,22 +104,32 @@ macro_rules! inputs {
                 }
             }
 
-            /// Only a host can answer for a custom input, so that is not a number here.
-            #[inline(never)]
-            pub(crate) fn read(self, it: &Appraisal, candidate: Candidate, of: Of) -> f32 {
+            pub(crate) fn cost(self) -> Cost {
                 match self {
-                    $($(Self::$variant => $argument(it, candidate, of, $function),)*)*
-                    Self::Custom(_) => f32::NAN,
+                    $($(Self::$variant => None$(.or(Some(Cost::$cost)))?.unwrap_or(Cost::Cheap),)*)*
+                    Self::Custom(_) => Cost::Cheap,
                 }
             }
 
+            /// Only a host can answer for a custom input, so that is not a number here.
+            #[inline(always)]
+            pub(crate) fn read(self, it: &Appraisal, candidate: Candidate, of: Of) -> f32 {
+                // A function each, or the cheapest would pay for the stack frame of the dearest.
+                let read: fn(&Appraisal, Candidate, Of) -> f32 = match self {
+                    $($(Self::$variant => |it, whom, of| $argument(it, whom, of, $function),)*)*
+                    Self::Custom(_) => |_, _, _| f32::NAN,
+                };
+                read(it, candidate, of)
+            }
+
             /// [`Self::read`] for several enemies, with the match settled once for them all.
-            #[inline]
-            pub(crate) fn read_lanes(self, it: &Appraisal, enemies: Range<usize>, of: Of) -> [f32; LANES] {
-                match self {
-                    $($(Self::$variant => lanes(enemies, |each| $argument(it, each, of, $function)),)*)*
-                    Self::Custom(_) => [f32::NAN; LANES],
-                }
+            #[inline(always)]
+            pub(crate) fn read_lanes(self, it: &Appraisal, enemies: Range<usize>, of: Of, values: &mut [f32; LANES]) {
+                let read: fn(&Appraisal, Range<usize>, Of, &mut [f32; LANES]) = match self {
+                    $($(Self::$variant => |it, enemies, of, values| lanes(enemies, values, |each| $argument(it, each, of, $function)),)*)*
+                    Self::Custom(_) => |_, _, _, values| *values = [f32::NAN; LANES],
+                };
+                read(it, enemies, of, values)
             }
         }
     };

@@ -56,7 +56,7 @@ pub fn charges(me: &Actor) -> f32 {
 }
 
 pub fn attackers(me: &Actor, enemies: &[Enemy]) -> f32 {
-    enemies.iter().filter(|enemy| enemy.faces(me) && enemy.is_upon(me, NEARLY_IN_REACH)).count() as f32
+    enemies.iter().filter(|enemy| enemy.faces() && enemy.is_upon(me, NEARLY_IN_REACH)).count() as f32
 }
 
 pub fn fear(it: &Appraisal) -> f32 {
@@ -91,15 +91,15 @@ pub fn reach_time(me: &Actor, enemy: &Enemy) -> f32 {
     time_for(greater(lesser(enemy.gap(me), enemy.distance - me.profile.range), 0.0), me.unit.speed)
 }
 
-pub fn is_evasive(me: &Actor, enemy: &Enemy) -> bool {
-    enemy.profile(me).means.any_of(Means::SHOT) || enemy.closing(me) < -RETREATING
+pub fn is_evasive(enemy: &Enemy) -> bool {
+    enemy.profile.means.any_of(Means::SHOT) || enemy.closing() < -RETREATING
 }
 
 pub fn shot_margin(me: &Actor, enemy: &Enemy) -> f32 {
     // One who runs has its back to the enemy, which goes on the way that it was last seen to face.
     let unseen = me.seconds(me.now - enemy.at).min(STILL_COMING);
     contact_time(me, enemy)
-        - unseen * (-enemy.facing.dot(enemy.direction(me))).max(0.0)
+        - unseen * (-enemy.facing.dot(enemy.direction)).max(0.0)
         - me.usable(Means::RANGED).map(|attack| me.time_to_release(attack)).fold(FAR, f32::min)
 }
 
@@ -173,13 +173,13 @@ pub fn ready_in(me: &Actor, named: &[AttackId]) -> f32 {
     me.carried().filter(|attack| named.contains(attack)).map(wait).fold(FAR, f32::min)
 }
 
-pub fn is_faced(me: &Actor, enemy: &Enemy, allies: &Allies) -> bool {
-    let own = -enemy.facing.dot(enemy.direction(me));
+pub fn is_faced(enemy: &Enemy, allies: &Allies) -> bool {
+    let own = -enemy.facing.dot(enemy.direction);
     let draws_it = |at: Vec2| {
         let (way, distance) = (at - enemy.position).normalize_and_length();
         enemy.facing.dot(way) > own + if distance < enemy.distance { -IN_LINE } else { IN_LINE }
     };
-    enemy.faces(me) && !allies.all().iter().any(|ally| draws_it(ally.position))
+    enemy.faces() && !allies.all().iter().any(|ally| draws_it(ally.position))
 }
 
 pub fn best_blast(it: &Appraisal, enemy: &Enemy) -> Option<crate::tactics::blasts::BlastPlan> {

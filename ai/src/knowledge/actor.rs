@@ -60,7 +60,19 @@ impl<'a> Actor<'a> {
     #[inline]
     pub fn carried(&self) -> impl Iterator<Item = AttackId> {
         let all = self.slots().flat_map(|slot| &self.defs()[slot.weapon].attacks).copied();
-        all.filter(|attack| self.only.is_none_or(|only| only.contains(attack)))
+        all.filter(|&attack| self.may_use(attack))
+    }
+
+    /// Those of them that no other beats against every armour.
+    #[inline]
+    pub fn mainstays(&self) -> impl Iterator<Item = AttackId> {
+        self.carried()
+            .filter(|&attack| !self.arsenal.better_than(attack).is_some_and(|better| self.may_use(better)))
+    }
+
+    #[inline]
+    fn may_use(&self, attack: AttackId) -> bool {
+        self.only.is_none_or(|only| only.contains(&attack))
     }
 
     #[inline]

@@ -18,6 +18,8 @@ pub struct Allies<'a> {
     room: &'a RefCell<Vec<u64>>,
     all: OnceCell<Notices>,
     neighbours: OnceCell<Notices>,
+    /// Indices in `all`, and one past the end for the unit itself.
+    by_need: OnceCell<ArrayVec<u8, { ATTENTION + 1 }>>,
 }
 
 /// What an input about a target can tell of an enemy, an ally and the unit itself alike.
@@ -36,7 +38,7 @@ pub struct Person<'a> {
 impl<'a> Allies<'a> {
     #[inline]
     pub fn new(seen: &'a Observation<'a>, room: &'a RefCell<Vec<u64>>) -> Self {
-        Self { seen, room, all: OnceCell::new(), neighbours: OnceCell::new() }
+        Self { seen, room, all: OnceCell::new(), neighbours: OnceCell::new(), by_need: OnceCell::new() }
     }
 
     /// Nearest first.
@@ -66,10 +68,24 @@ impl<'a> Allies<'a> {
         self.all().iter().map(|ally| self.seen.look(ally))
     }
 
-    /// The unit itself and the allies that it knows of, the most hurt first.
-    pub fn by_need(&self) -> ArrayVec<Person<'a>, { ATTENTION + 1 }> {
-        let own = self.seen.body;
-        let person = |(unit, body, statuses): (UnitId, &Body, _)| Person {
+    /// Of the unit itself and the allies that it knows of, the one of this rank, the most hurt being first.
+    pub fn by_need(&self, rank: usize) -> Person<'a> {
+        let (seen, own) = (self.seen, self.seen.body);
+        let member = |index: u8| match self.all().get(usize::from(index)) {
+            Some(ally) => (ally.unit(), seen.look(ally), seen.statuses(ally)),
+            None => (seen.id, own, &seen.unit.kit.statuses[..]),
+        };
+        let order = self.by_need.get_or_init(|| {
+            let mut order: ArrayVec<_, _> = (0..=self.all().len() as u8).collect();
+            // Shares are not negative, so their bits sort as they do.
+            order.sort_unstable_by_key(|&index| {
+                let (unit, body, _) = member(index);
+                ((body.health / body.max_health).to_bits(), unit)
+            });
+            order
+        });
+        let (unit, body, statuses) = member(order[rank]);
+        Person {
             statuses,
             unit,
             position: body.position,
@@ -77,15 +93,6 @@ impl<'a> Allies<'a> {
             direction: (body.position - own.position).normalize_or(own.facing),
             radius: body.radius,
             health_share: body.health / body.max_health,
-        };
-        let allies =
-            self.all().iter().map(|ally| (ally.unit(), self.seen.look(ally), self.seen.statuses(ally)));
-        let mut people: ArrayVec<_, _> =
-            std::iter::once((self.seen.id, own, &self.seen.unit.kit.statuses[..]))
-                .chain(allies)
-                .map(person)
-                .collect();
-        people.sort_unstable_by(|a, b| a.health_share.total_cmp(&b.health_share).then(a.unit.cmp(&b.unit)));
-        people
+        }
     }
 }

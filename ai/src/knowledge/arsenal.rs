@@ -1,11 +1,15 @@
 //! What weapons and forms are good for, worked out once from their numbers.
 
 use skirmish_sim::{
-    AttackId, CreatureId, FormId, Rulebook, WeaponId, defs::Weapon, greater, observation::Observation,
+    AttackId, CreatureId, FormId, Rulebook, WeaponId,
+    defs::{Attack, Weapon},
+    greater,
+    observation::Observation,
     unit::Slot,
 };
 
 use super::{
+    anatomy::Anatomy,
     means::Means,
     worth::{Worth, worth},
 };
@@ -52,13 +56,28 @@ pub struct Arsenal {
     attacks: Vec<Worth>,
     /// By attack: what it alone can do.
     profiles: Vec<Profile>,
+    /// By attack: another of its weapon that is as good against any armour, and listed as doing more.
+    betters: Vec<Option<AttackId>>,
     weapons: Vec<Profile>,
     /// By weapon: the most charges that any of its attacks costs, if it can run out.
     dearest: Vec<u32>,
-    /// By creature and form: what it can do bare-handed, and with its natural weapons alone.
-    forms: Vec<Vec<(Means, Profile)>>,
-    /// By creature and form: with all that it starts with.
-    armed: Vec<Vec<Profile>>,
+    /// By creature and form.
+    builds: Vec<Vec<Build>>,
+    at_hand: Means,
+}
+
+/// What anybody can tell of a creature in one of its forms.
+#[derive(Debug)]
+pub struct Build {
+    /// What it can do bare-handed.
+    means: Means,
+    /// The same with its natural weapons alone, and with all that it starts with.
+    natural: Profile,
+    pub armed: Profile,
+    /// By weapon: with that in its hand too. Empty if it has no natural weapons, or never fights.
+    holding: Vec<Profile>,
+    /// Empty if it never fights.
+    pub anatomy: Anatomy,
 }
 
 impl Arsenal {
@@ -103,9 +122,13 @@ impl Arsenal {
         let of_the_world = Means::default()
             .with_if(defs.attacks.iter().any(|attack| attack.placed().is_some()), Means::BLASTS_FALL)
             .with_if(defs.arena.breakable_doors().next().is_some(), Means::DOORS_BREAK);
-        let (mut forms, mut armed) = (Vec::new(), Vec::new());
-        for creature in &defs.creatures {
-            let bare = creature.forms.iter().map(|form| {
+        let mut fights = vec![false; defs.creatures.len()];
+        defs.spawns.iter().for_each(|spawn| fights[spawn.creature.index()] = true);
+        let mut builds: Vec<Vec<_>> = Vec::new();
+        let loot = defs.arena.loot.iter().map(|&(weapon, _)| weapons[weapon.index()].means);
+        let mut at_hand = loot.fold(Means::default(), Means::with);
+        for (creature, fights) in defs.creatures.iter().zip(fights) {
+            let forms = creature.forms.iter().map(|form| {
                 // A creature that fights only with what it was born with leaves swords lying.
                 let has_hands =
                     form.weapons.is_empty() || form.weapons.iter().any(|&weapon| defs[weapon].droppable);
@@ -117,21 +140,68 @@ impl Arsenal {
                     .with_if(has_hands && anything_drops, Means::HANDS)
                     .with_if(form.parry.is_some(), Means::PARRY)
                     .with_if(form.guard.is_some(), Means::GUARD);
-                (means, together(&form.weapons, false))
+                let natural = together(&form.weapons, false);
+                let armed = together(&form.weapons, true);
+                at_hand = at_hand.with_if(fights, means.with(armed.means));
+                let adds_to_it = fights && form.weapons.iter().any(|&weapon| !defs[weapon].droppable);
+                Build {
+                    means,
+                    natural,
+                    armed,
+                    holding: weapons
+                        .iter()
+                        .take_while(|_| adds_to_it)
+                        .map(|weapon| natural.with(weapon))
+                        .collect(),
+                    anatomy: if fights { Anatomy::new(defs, creature, form) } else { Anatomy::default() },
+                }
             });
-            forms.push(bare.collect());
-            armed.push(creature.forms.iter().map(|form| together(&form.weapons, true)).collect());
+            builds.push(forms.collect());
         }
-        let profiles = (0..attacks.len()).map(|id| profile(&AttackId::from_index(id))).collect();
+        let profiles: Vec<_> = (0..attacks.len()).map(|id| profile(&AttackId::from_index(id))).collect();
+        let better = |(index, attack): (usize, &Attack)| {
+            let nature = |attack: &Attack, index: usize| {
+                let means = attacks[index].means;
+                (
+                    means.any_of(Means::SHOT),
+                    means.any_of(Means::WEAPON),
+                    attack.damage_type,
+                    attack.region,
+                    attack.effects.is_empty(),
+                )
+            };
+            let pierces = |attack: &Attack, index: usize| attack.penetration.unwrap_or(attacks[index].direct);
+            defs[attack.weapon].attacks.iter().copied().find(|&other| {
+                attack.effects.is_empty()
+                    && nature(&defs[other], other.index()) == nature(attack, index)
+                    && pierces(&defs[other], other.index()) >= pierces(attack, index)
+                    && defs[other].hit_chance >= attack.hit_chance
+                    && profiles[other.index()].rate > profiles[index].rate
+            })
+        };
+        let betters = defs.attacks.iter().enumerate().map(better).collect();
         let dearest = |weapon: &Weapon| {
             weapon.charges.and(weapon.attacks.iter().map(|&id| defs[id].cost.charges).max()).unwrap_or(0)
         };
-        Self { dearest: defs.weapons.iter().map(dearest).collect(), attacks, profiles, weapons, forms, armed }
+        Self {
+            dearest: defs.weapons.iter().map(dearest).collect(),
+            attacks,
+            profiles,
+            betters,
+            weapons,
+            builds,
+            at_hand,
+        }
     }
 
     #[inline]
     pub fn attack(&self, attack: AttackId) -> &Worth {
         &self.attacks[attack.index()]
+    }
+
+    #[inline]
+    pub fn better_than(&self, attack: AttackId) -> Option<AttackId> {
+        self.betters[attack.index()]
     }
 
     pub fn attack_profile(&self, attack: AttackId) -> &Profile {
@@ -146,7 +216,7 @@ impl Arsenal {
     /// What a unit can do with all that it carries.
     #[inline]
     pub fn carried(&self, seen: &Observation) -> Profile {
-        let means = self.forms[seen.body.creature.index()][seen.body.form.index()].0;
+        let means = self.build(seen.body.creature, seen.body.form).means;
         seen.slots().fold(Profile { means, ..Default::default() }, |own, slot| {
             if slot.charges >= self.dearest[slot.weapon.index()] {
                 own.with(self.weapon(slot.weapon))
@@ -167,21 +237,26 @@ impl Arsenal {
         affordable.fold(bare, |all, &attack| all.with(self.attack_profile(attack)))
     }
 
+    #[inline(always)]
+    pub fn build(&self, creature: CreatureId, form: FormId) -> &Build {
+        &self.builds[creature.index()][form.index()]
+    }
+
     /// What an onlooker must expect of a unit: its natural weapons and the one in its hand.
     #[inline(always)]
-    pub fn apparent(&self, creature: CreatureId, form: FormId, wielded: Option<WeaponId>) -> Profile {
-        let natural = self.forms[creature.index()][form.index()].1;
-        wielded.map_or(natural, |weapon| natural.with(self.weapon(weapon)))
+    pub fn apparent<'a>(&'a self, build: &'a Build, wielded: Option<WeaponId>) -> &'a Profile {
+        let holding =
+            |weapon: WeaponId| build.holding.get(weapon.index()).unwrap_or_else(|| self.weapon(weapon));
+        wielded.map_or(&build.natural, holding)
     }
 
     /// All that anybody in this world could come to be equipped for, by any change of form or weapon.
     pub fn all_means(&self) -> Means {
-        let bodies = self.forms.iter().flatten().map(|form| form.0);
-        bodies.chain(self.weapons.iter().map(|weapon| weapon.means)).fold(Means::default(), Means::with)
+        self.at_hand
     }
 
     /// What is to be expected of a creature that is out of sight.
-    pub fn typical(&self, creature: CreatureId) -> Profile {
-        self.armed[creature.index()][0]
+    pub fn typical(&self, creature: CreatureId) -> &Profile {
+        &self.build(creature, FormId(0)).armed
     }
 }

@@ -213,6 +213,10 @@ impl Duty {
         matches!(self.task, Task::Reach(..) | Task::Patrol { .. })
     }
 
+    pub fn is_escort(&self) -> bool {
+        matches!(self.task, Task::Guard(Landmark::Units(_)))
+    }
+
     pub fn is_guard(&self) -> bool {
         matches!(self.task, Task::Guard(_))
     }

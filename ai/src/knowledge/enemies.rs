@@ -8,7 +8,7 @@ use skirmish_sim::{
     unit::{Affliction, Body},
 };
 
-use super::{actor::Actor, allies::Person, arsenal::Profile, means::Means};
+use super::{actor::Actor, allies::Person, anatomy::Anatomy, arsenal::Profile, means::Means};
 
 /// The most enemies that a unit keeps in mind: all that it can attend to, and two that it is told of.
 pub const MOST_ENEMIES: usize = ATTENTION + 2;
@@ -30,18 +30,31 @@ pub struct Enemy<'a> {
     /// How fast it was going ahead when last seen, in tenths of a metre a second.
     pub pace: u8,
     pub distance: f32,
+    /// A unit vector toward it.
+    pub direction: Vec2,
     pub health_share: f32,
     pub creature: CreatureId,
     /// Its first form, unless it is perceived now.
     pub form: &'a Form,
+    pub anatomy: &'a Anatomy,
+    /// What it looks able to do.
+    pub profile: &'a Profile,
     /// Its index in the list.
     pub index: u8,
     /// A weak plate of its that an ally has called out lately.
     pub called_out: Option<PlateId>,
+    /// That, or the one that the unit sees to be weakest, with the share of durability taken to be left.
+    pub weak_plate: Option<(PlateId, f32)>,
     /// When it was last perceived or told of.
     pub at: Ticks,
     /// Only while it is in sight.
     pub sight: Option<(&'a Body, Noticed)>,
+}
+
+/// A unit vector from a body to a place that is this far off.
+#[inline(always)]
+pub(super) fn direction(from: &Body, to: Vec2, distance: f32) -> Vec2 {
+    if distance > SAME_SPOT { (to - from.position) / distance } else { from.facing }
 }
 
 impl<'a> Enemy<'a> {
@@ -59,15 +72,6 @@ impl<'a> Enemy<'a> {
     #[inline]
     pub fn health(&self, me: &Actor) -> f32 {
         self.health_share * self.creature(me).health
-    }
-
-    /// What it looks able to do.
-    #[inline(always)]
-    pub fn profile(&self, me: &Actor) -> Profile {
-        match self.body() {
-            Some(body) => me.arsenal.apparent(body.creature, body.form, body.wielded),
-            None => me.arsenal.typical(self.creature),
-        }
     }
 
     /// None, unless it is in sight.
@@ -98,12 +102,6 @@ impl<'a> Enemy<'a> {
         tell
     }
 
-    /// A unit vector toward it.
-    #[inline]
-    pub fn direction(&self, me: &Actor) -> Vec2 {
-        if self.distance > SAME_SPOT { (self.position - me.here()) / self.distance } else { me.body.facing }
-    }
-
     /// How far it is beyond the unit's melee reach.
     #[inline]
     pub fn gap(&self, me: &Actor) -> f32 {
@@ -111,32 +109,26 @@ impl<'a> Enemy<'a> {
     }
 
     #[inline]
-    pub fn faces(&self, me: &Actor) -> bool {
-        self.body().is_some_and(|body| body.facing.dot(self.direction(me)) < -LOOKING_AT)
+    pub fn faces(&self) -> bool {
+        self.body().is_some_and(|body| body.facing.dot(self.direction) < -LOOKING_AT)
     }
 
     /// Its speed toward the unit.
     #[inline]
-    pub fn closing(&self, me: &Actor) -> f32 {
-        self.body().map_or(0.0, |body| -body.velocity.dot(self.direction(me)))
+    pub fn closing(&self) -> f32 {
+        self.body().map_or(0.0, |body| -body.velocity.dot(self.direction))
     }
 
     /// Whether the unit is within `slack` metres of its melee reach.
     #[inline]
     pub fn is_upon(&self, me: &Actor, slack: f32) -> bool {
-        let profile = self.profile(me);
+        let profile = self.profile;
         profile.means.any_of(Means::MELEE) && self.distance < profile.melee_reach + me.body.radius + slack
     }
 
     #[inline]
-    pub fn has_in_sights(&self, me: &Actor) -> bool {
-        self.faces(me) && self.distance <= self.profile(me).range
-    }
-
-    /// The plate of its that the unit knows to be weak, with the share of durability taken to be left.
-    pub fn weak_plate(&self, me: &Actor) -> Option<(PlateId, f32)> {
-        let by_eye = self.sight.and_then(|(_, noticed)| me.weak_plate(&noticed));
-        by_eye.or(self.called_out.map(|plate| (plate, 0.0)))
+    pub fn has_in_sights(&self) -> bool {
+        self.faces() && self.distance <= self.profile.range
     }
 
     #[inline(always)]
@@ -147,7 +139,7 @@ impl<'a> Enemy<'a> {
             unit,
             position,
             distance,
-            direction: self.direction(me),
+            direction: self.direction,
             radius: self.form.radius,
             health_share,
             statuses,

@@ -1,6 +1,5 @@
 //! What a unit has lately tried in vain, so that it does not try again at once.
 
-use arrayvec::ArrayVec;
 use skirmish_sim::{Ticks, UnitId, Vec2, observation::Observation};
 
 /// How many failures it bears in mind: one for each enemy that it attends to, and a few more.
@@ -47,15 +46,19 @@ impl Failure {
 
 /// Failures and when they were, the oldest first.
 #[derive(Clone, Debug, Default)]
-pub struct Failures(ArrayVec<(Failure, Ticks), MOST>);
+pub struct Failures(Vec<(Failure, Ticks)>);
 
 impl Failures {
     pub fn note(&mut self, failure: Failure, now: Ticks) {
         self.0.retain(|known| !known.0.covers(failure));
-        if self.0.is_full() {
+        if self.0.len() == MOST {
             self.0.remove(0);
         }
         self.0.push((failure, now));
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
     }
 
     /// Forgets where there was no way to, as a door has opened.

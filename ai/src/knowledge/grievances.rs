@@ -17,6 +17,13 @@ pub struct Grievances {
 }
 
 impl Grievances {
+    pub const NONE: Self = Self { amounts: Vec::new(), at: 0 };
+
+    pub fn clear(&mut self) {
+        self.amounts.clear();
+        self.at = 0;
+    }
+
     /// `dt` is the seconds in a tick.
     pub fn add(&mut self, enemy: UnitId, amount: f32, now: Ticks, dt: f32) {
         let left = libm::exp2f(-((now - std::mem::replace(&mut self.at, now)) as f32) * dt / HALF_LIFE);

@@ -44,6 +44,10 @@ impl Means {
         Self(self.0 | other.0)
     }
 
+    pub fn bits(self) -> u32 {
+        self.0
+    }
+
     /// What is left of these means with no attacks.
     pub(super) fn without_attacks(self) -> Self {
         Self(self.0 & !(Self::ATTACK.0 | Self::SUPPRESS.0 | Self::HEAL.0 | Self::SHOVE.0))

@@ -2,16 +2,16 @@
 
 use arrayvec::ArrayVec;
 use skirmish_sim::{
-    CreatureId, Event, PlateId, SignalId, Ticks, UnitId, Vec2,
+    CreatureId, Event, FormId, PlateId, SignalId, Ticks, UnitId, Vec2,
     observation::{ATTENTION, Observation},
+    on_demand::{Blank, OnDemand},
 };
 
-use smallvec::SmallVec;
-
 use super::{
+    actor::Actor,
     allies::NEIGHBOURHOOD,
     duty::{Barrier, Errand},
-    enemies::{Enemies, Enemy, MOST_ENEMIES},
+    enemies::{Enemies, Enemy, MOST_ENEMIES, direction},
     failures::Failures,
     grievances::Grievances,
     side::{Report, Side},
@@ -35,22 +35,37 @@ pub struct Memory {
     pub fruitful_at: Ticks,
     /// The enemy that it is walking round. It keeps that one in mind for longer.
     pub stalking: Option<UnitId>,
-    /// A plate that was called out, and until when it bears that in mind.
-    called_out: Option<(UnitId, PlateId, Ticks)>,
-    /// For a peaceful creature, a bit for each side that has given it cause to fight.
-    grudges: u64,
     pub enemies: ArrayVec<Sighting, MOST_ENEMIES>,
     pub failures: Failures,
-    /// The last of each signal that it has heard, the latest at the end.
-    signals: SmallVec<[Heard; 1]>,
-    /// Kept only for a brain that asks.
-    pub grievances: Grievances,
     /// Kept only for a creature that is slow to notice, or a brain that asks.
     pub suspicion: Option<Box<Suspicion>>,
     /// Kept only for a brain that does duties, if it has one or would go home without.
     pub errand: Option<Box<Errand>>,
     /// In a world with doors: the one in its way, if any, and when to look again.
     pub barrier: Option<Box<(Option<Barrier>, Ticks)>>,
+    pub dealings: OnDemand<Dealings>,
+}
+
+/// What others have told it and done to it.
+#[derive(Clone, Debug, Default)]
+pub struct Dealings {
+    /// A plate that was called out, and until when it bears that in mind.
+    called_out: Option<(UnitId, PlateId, Ticks)>,
+    /// For a peaceful creature, a bit for each side that has given it cause to fight.
+    grudges: u64,
+    /// The last of each signal that it has heard, the latest at the end.
+    signals: Vec<Heard>,
+    /// Kept only for a brain that asks.
+    pub grievances: Grievances,
+}
+
+impl Blank for Dealings {
+    #[inline(always)]
+    fn blank() -> &'static Self {
+        static BLANK: Dealings =
+            Dealings { called_out: None, grudges: 0, signals: Vec::new(), grievances: Grievances::NONE };
+        &BLANK
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,24 +76,34 @@ pub struct Heard {
 }
 
 impl Memory {
+    /// A fresh one that has this one's room.
+    pub fn emptied(self) -> Self {
+        let Self { mut failures, mut dealings, .. } = self;
+        failures.clear();
+        if let Some(dealings) = dealings.if_used() {
+            (dealings.called_out, dealings.grudges) = (None, 0);
+            dealings.signals.clear();
+            dealings.grievances.clear();
+        }
+        Self { failures, dealings, ..Self::default() }
+    }
+
     /// The last that it heard of a signal, or of any.
     pub fn signal(&self, id: Option<SignalId>) -> Option<&Heard> {
-        self.signals.iter().rfind(|heard| id.is_none_or(|id| heard.id == id))
+        self.dealings.signals.iter().rfind(|heard| id.is_none_or(|id| heard.id == id))
     }
 
     /// Takes in the signals that have come since its last turn to think.
     #[inline]
     pub fn listen(&mut self, seen: &Observation, side: Side) {
-        for signal in
-            side.new_signals(seen.book.rules().think_period()).filter(|_| seen.creature.hearing > 0.0)
-        {
+        for signal in side.new_signals(seen.book.think_period).filter(|_| seen.creature.hearing > 0.0) {
             self.hear(signal.id, signal.about, seen.now);
         }
     }
 
     pub fn hear(&mut self, id: SignalId, about: Vec2, at: Ticks) {
-        self.signals.retain(|heard| heard.id != id);
-        self.signals.push(Heard { id, at, about });
+        self.dealings.signals.retain(|heard| heard.id != id);
+        self.dealings.signals.push(Heard { id, at, about });
         self.suspicion.iter_mut().for_each(|suspicion| suspicion.place = Some(about));
     }
 
@@ -88,8 +113,9 @@ impl Memory {
 
     /// Carries on in an edited world, given what each signal is numbered now.
     pub fn renumber_signals(&mut self, signal: impl Fn(SignalId) -> Option<SignalId>) {
-        self.signals =
-            self.signals.iter().filter_map(|heard| Some(Heard { id: signal(heard.id)?, ..*heard })).collect();
+        if let Some(Dealings { signals, .. }) = self.dealings.if_used() {
+            signals.retain_mut(|heard| signal(heard.id).map(|id| heard.id = id).is_some());
+        }
     }
 }
 
@@ -107,10 +133,15 @@ pub struct Sighting {
 }
 
 impl Sighting {
-    fn recall<'a>(self, seen: &Observation<'a>) -> Enemy<'a> {
+    fn recall<'a>(self, seen: &Actor<'a>) -> Enemy<'a> {
         let Self { unit, position, facing, at, health_share, creature, pace, .. } = self;
         let (distance, form) = (position.distance(seen.body.position), &seen.defs()[creature].forms[0]);
+        let build = seen.arsenal.build(creature, FormId(0));
         Enemy {
+            direction: direction(seen.body, position, distance),
+            anatomy: &build.anatomy,
+            profile: &build.armed,
+            weak_plate: None,
             unit,
             position,
             facing,
@@ -140,7 +171,7 @@ pub struct Perceived {
 /// `reports` of its side, if it heeds them. `room` is a buffer to work in.
 #[inline]
 pub fn perceive<'a>(
-    seen: &Observation<'a>,
+    seen: &Actor<'a>,
     memory: &mut Memory,
     reports: Option<Side>,
     room: &mut Vec<u64>,
@@ -174,7 +205,16 @@ pub fn perceive<'a>(
         };
         // The blind place a nearby enemy by ear well enough to strike it, though they can't read its moves.
         let placed = noticed.seen || (seen.creature.vision.is_empty() && noticed.distance <= NEIGHBOURHOOD);
+        let build = seen.arsenal.build(body.creature, body.form);
         enemies.push(Enemy {
+            direction: direction(seen.body, noticed.position, noticed.distance),
+            anatomy: &build.anatomy,
+            profile: if placed {
+                seen.arsenal.apparent(build, body.wielded)
+            } else {
+                seen.arsenal.typical(body.creature)
+            },
+            weak_plate: seen.weak_plate(noticed),
             unit,
             position: noticed.position,
             facing: if placed { body.facing } else { Vec2::ZERO },
@@ -213,7 +253,7 @@ pub fn perceive<'a>(
     if let Some(side) =
         reports.filter(|_| seen.creature.hearing > 0.0 && enemies.iter().all(|enemy| enemy.sight.is_none()))
     {
-        let period = seen.book.rules().think_period();
+        let period = seen.book.think_period;
         for report in side.sightings().filter(|report| at - report.seen_at <= period) {
             let Report { enemy: unit, position, facing, health_share, .. } = *report;
             if enemies.len() < ATTENTION
@@ -234,13 +274,7 @@ pub fn perceive<'a>(
 
 /// Adds the enemies that it only remembers, brings the memory up to date, and leaves those that it will fight.
 #[inline]
-pub fn remember<'a>(
-    seen: &Observation<'a>,
-    side: Side,
-    perceived: Perceived,
-    memory: &mut Memory,
-    enemies: &mut Enemies<'a>,
-) {
+pub fn remember<'a>(seen: &Actor<'a>, perceived: Perceived, memory: &mut Memory, enemies: &mut Enemies<'a>) {
     recall_the_rest(seen, &perceived, memory, enemies);
     if memory.enemies.is_empty() {
         memory.fruitful_at = seen.now;
@@ -260,34 +294,27 @@ pub fn remember<'a>(
         });
     }
     if let Some((target, plate)) = seen.inbox().weak_plate {
-        memory.called_out = Some((target, plate, seen.now + seen.book.rules().ticks(CALL_OUT_TIME)));
+        memory.dealings.called_out = Some((target, plate, seen.now + seen.book.rules().ticks(CALL_OUT_TIME)));
     }
-    memory.listen(seen, side);
     memory.suspicion.iter_mut().for_each(|suspicion| suspicion.settle(seen, enemies));
     memory.routed_at.take_if(|then| seen.body.health / seen.body.max_health >= *then + RALLY);
 
     if !seen.body.in_combat {
         enemies.clear();
     } else if seen.creature.peaceful {
-        spare_bystanders(seen, &mut memory.grudges, enemies);
+        spare_bystanders(seen, &mut memory.dealings.grudges, enemies);
     }
     enemies.iter_mut().zip(0..).for_each(|(enemy, index)| enemy.index = index);
-    if let Some((unit, plate, _)) = memory.called_out.filter(|call| call.2 > seen.now) {
-        enemies
-            .iter_mut()
-            .filter(|enemy| enemy.unit == unit)
-            .for_each(|enemy| enemy.called_out = Some(plate));
+    if let Some((unit, plate, _)) = memory.dealings.called_out.filter(|call| call.2 > seen.now) {
+        enemies.iter_mut().filter(|enemy| enemy.unit == unit).for_each(|enemy| {
+            (enemy.called_out, enemy.weak_plate) = (Some(plate), enemy.weak_plate.or(Some((plate, 0.0))))
+        });
     }
 }
 
 /// What it only remembers gets whatever attention is left.
 #[inline]
-fn recall_the_rest<'a>(
-    seen: &Observation<'a>,
-    perceived: &Perceived,
-    memory: &Memory,
-    enemies: &mut Enemies<'a>,
-) {
+fn recall_the_rest<'a>(seen: &Actor<'a>, perceived: &Perceived, memory: &Memory, enemies: &mut Enemies<'a>) {
     let mut rest = !perceived.replaced & ((1 << memory.enemies.len()) - 1);
     while rest != 0 && enemies.len() < ATTENTION {
         let enemy = memory.enemies[rest.trailing_zeros() as usize].recall(seen);

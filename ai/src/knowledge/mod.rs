@@ -2,6 +2,7 @@
 
 mod actor;
 mod allies;
+mod anatomy;
 mod arsenal;
 mod duty;
 mod enemies;
@@ -18,6 +19,7 @@ mod worth;
 pub use self::{
     actor::Actor,
     allies::{Allies, NEIGHBOURHOOD, Person},
+    anatomy::SIDES,
     arsenal::Arsenal,
     duty::{Barrier, Duty, Errand, Task},
     enemies::{Enemies, Enemy, MOST_ENEMIES},

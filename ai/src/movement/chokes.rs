@@ -12,7 +12,7 @@ const APPROACH: f32 = 1.0;
 const PROBE: f32 = 0.05;
 const LEAST_BODY: f32 = 0.3;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Choke {
     pub centre: Vec2,
     /// A unit vector through it.

@@ -21,6 +21,20 @@ const MOST_STONES: f32 = 1e4;
 /// A wary graph has about this many stones in the open, no nearer each other than these metres.
 const WARY_STONES: f32 = 400.0;
 const WARY_SPACING: f32 = 2.0;
+/// A goal with no room is reached this many of the body's radii away, and [`NEAR_METRES`] more.
+const NEAR_RADII: f32 = 4.0;
+const NEAR_METRES: f32 = 1.0;
+
+/// How near a goal with no room a body of this radius has to get.
+pub fn near_enough(radius: f32) -> f32 {
+    NEAR_RADII * radius + NEAR_METRES
+}
+
+/// Where a walk to `goal` ends.
+pub fn room_for(ground: Ground, goal: Vec2, radius: f32) -> Option<Vec2> {
+    let room = |same_side| ground.room_near(goal, radius, near_enough(radius), same_side);
+    room(true).or_else(|| room(false))
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Link {
@@ -37,6 +51,8 @@ pub struct Graph {
     pub index: FootprintIndex,
     /// No link is longer.
     pub longest_link: f32,
+    /// It has too many waypoints for each pair to be tried.
+    pub is_large: bool,
 }
 
 impl Graph {
@@ -98,6 +114,7 @@ impl Graph {
             links: graph,
             index,
             longest_link,
+            is_large: many,
         }
     }
 }

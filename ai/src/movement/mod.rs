@@ -2,6 +2,7 @@
 
 mod atlas;
 mod chokes;
+mod dotted;
 mod graph;
 mod navigator;
 mod queue;
@@ -9,6 +10,7 @@ mod route;
 mod search;
 mod steering;
 mod walker;
+mod ways;
 
 pub use self::{
     atlas::Atlas,

@@ -6,27 +6,22 @@ use skirmish_sim::{Vec2, observation::Observation, terrain::Ground};
 
 use super::{
     atlas::Atlas,
+    graph::room_for,
     search::{Search, Toll},
 };
 
-/// A goal with no room is reached this many of the body's radii away, and [`NEAR_METRES`] more.
-const NEAR_RADII: f32 = 4.0;
-const NEAR_METRES: f32 = 1.0;
 /// Metres between the places at which a toll is read along a line, and the most such places.
 const TOLL_STEP: f32 = 2.0;
 const MOST_TOLL_STEPS: f32 = 32.0;
 /// A straight way whose tolls come to less than this many metres is not worth a search for a better.
 const SLIGHT_TOLL: f32 = 1.0;
+/// The waypoints that one of an army tries before it goes by the ways that they all share.
+const PATIENCE: usize = 200;
 
 #[derive(Clone, Copy)]
 pub struct Navigator<'a> {
     pub atlas: &'a Atlas,
     pub search: &'a RefCell<Search>,
-}
-
-/// How near a goal with no room a body of this radius has to get.
-pub fn near_enough(radius: f32) -> f32 {
-    NEAR_RADII * radius + NEAR_METRES
 }
 
 /// The sum of something over each metre of a line.
@@ -59,8 +54,7 @@ impl Navigator<'_> {
         take: impl FnOnce(&[Vec2]) -> T,
     ) -> Option<T> {
         let (from, radius) = (seen.body.position, seen.body.radius);
-        let room = |same_side| ground.room_near(goal, radius, near_enough(radius), same_side);
-        let end = room(true).or_else(|| room(false))?;
+        let end = room_for(ground, goal, radius)?;
         let straight = ground.is_open(from, end, radius);
         let direct = toll.filter(|_| straight).map_or(0.0, |toll| along(from, end, toll.at));
         if straight && direct < SLIGHT_TOLL {
@@ -68,6 +62,21 @@ impl Navigator<'_> {
         }
         let (graph, mut search) =
             (self.atlas.graph(ground.terrain, radius, toll.is_some())?, self.search.borrow_mut());
+        if toll.is_none()
+            && let Some(ways) = self.atlas.ways_to(ground.terrain, radius, [goal, end])
+            && let Ok(path) = search.follow((graph, ways), ground, radius, from)
+        {
+            return path.map(take);
+        }
+        if toll.is_none() && self.atlas.is_too_much(graph) {
+            if let Ok(path) = search.find_within(graph, ground, radius, [from, end], PATIENCE) {
+                return path.map(take);
+            }
+            let hubs = self.atlas.ways_to_hubs(ground.terrain, graph, radius);
+            if let Some(path) = search.splice((graph, hubs), ground, radius, [from, end]) {
+                return Some(take(path));
+            }
+        }
         let path = match toll {
             None => search.find(graph, ground, radius, from, end),
             Some(toll) => {

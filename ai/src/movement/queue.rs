@@ -33,7 +33,9 @@ impl Queue {
     pub fn of(me: &Actor, allies: &Allies, atlas: &Atlas) -> Option<Self> {
         let (here, radius) = (me.here(), me.body.radius);
         let door = atlas
-            .choke_near(me.ground().terrain, here, QUEUE_LENGTH)
+            .chokes(me.ground().terrain)
+            .nearest(here, QUEUE_LENGTH, |_| true)
+            .map(|(_, door)| *door)
             .filter(|door| (2.0 * radius..WIDE_ENOUGH * 2.0 * radius).contains(&door.width))?;
         // All measure from the same point, so no two wait for each other.
         let own = door.centre.distance(here);

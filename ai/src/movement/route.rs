@@ -1,12 +1,8 @@
 //! Following a way from think to think, and planning again only when that is needed.
 
-use arrayvec::ArrayVec;
 use skirmish_sim::{Ticks, Vec2, intent::Movement, observation::Observation};
 
-use super::{
-    navigator::{Navigator, near_enough},
-    search::Toll,
-};
+use super::{graph::near_enough, navigator::Navigator, search::Toll};
 
 /// Seconds before a goal that could not be reached is tried again, or cover that may have fallen is looked at.
 const RETRY: f32 = 2.0;
@@ -26,7 +22,7 @@ const LEAST_DRIFT: f32 = 0.5;
 #[derive(Clone, Debug, Default)]
 pub struct Route {
     /// The next waypoints, the first one last.
-    ahead: ArrayVec<Vec2, KEPT>,
+    ahead: Vec<Vec2>,
     goal: Vec2,
     planned_at: Ticks,
     failed: bool,
@@ -46,6 +42,12 @@ impl Route {
     pub fn reconsider(&mut self) {
         self.ahead.clear();
         self.failed = false;
+    }
+
+    /// A fresh one that has this one's room.
+    pub fn emptied(mut self) -> Self {
+        self.ahead.clear();
+        Self { ahead: self.ahead, ..Self::default() }
     }
 
     /// Whether it is on its way round something.
@@ -97,8 +99,9 @@ impl Route {
             && self.ahead.first().is_none_or(|last| last.distance(self.goal) > near_enough(radius));
         if used_up || !same_goal || outdated {
             (self.goal, self.planned_at) = (goal, seen.now);
-            let first_few = |path: &[Vec2]| path[path.len().saturating_sub(KEPT)..].iter().copied().collect();
-            self.ahead = navigator.find(seen, goal, toll, first_few).unwrap_or_default();
+            self.ahead.clear();
+            let keep_first_few = |path: &[Vec2]| self.ahead.extend(&path[path.len().saturating_sub(KEPT)..]);
+            navigator.find(seen, goal, toll, keep_first_few);
             self.failed = self.ahead.is_empty();
         } else if self.ahead.len() == 1 && ground.is_open(from, goal, radius) {
             self.ahead[0] = goal;

@@ -4,12 +4,17 @@ use std::{cell::Cell, cmp::Reverse, collections::BinaryHeap};
 
 use skirmish_sim::{Vec2, terrain::Ground};
 
-use super::graph::Graph;
+use super::{
+    graph::Graph,
+    ways::{Obstructed, Ways},
+};
 
 /// Stands for the start as a step's origin.
 const START: u32 = u32::MAX;
 /// Overrating the distance left by this much skips most near-ties. A path is longer by at most as much.
 const GREED: f32 = 1.02;
+/// The share of the longest link within which a waypoint is near.
+const NEARBY: f32 = 0.3;
 
 #[derive(Clone, Debug, Default)]
 pub struct Search {
@@ -22,6 +27,9 @@ pub struct Search {
     /// What a search under a toll set out for.
     first_goal: Vec2,
 }
+
+/// A search has tried as many waypoints as it may.
+pub struct GaveUp;
 
 /// What ground costs besides its length.
 #[derive(Clone, Copy)]
@@ -56,6 +64,18 @@ impl Search {
         from: Vec2,
         to: Vec2,
     ) -> Option<&[Vec2]> {
+        self.find_within(graph, ground, radius, [from, to], usize::MAX).ok().flatten()
+    }
+
+    /// The same, trying no more than `patience` waypoints.
+    pub fn find_within(
+        &mut self,
+        graph: &Graph,
+        ground: Ground,
+        radius: f32,
+        [from, to]: [Vec2; 2],
+        mut patience: usize,
+    ) -> Result<Option<&[Vec2]>, GaveUp> {
         self.begin(graph);
         let estimate = |cost: f32, place: Vec2| (cost + GREED * place.distance(to)).to_bits();
         // Whether the start can see a waypoint is checked only if the search gets as far as using it.
@@ -75,8 +95,9 @@ impl Search {
             self.visits[node as usize] =
                 Visit { search: self.number, settled: true, cost, previous, toll: 0.0 };
             if place.distance(to) <= graph.longest_link && ground.is_open(place, to, radius) {
-                return Some(self.trace_back(graph, node, to));
+                return Ok(Some(self.trace_back(graph, node, to)));
             }
+            patience = patience.checked_sub(1).ok_or(GaveUp)?;
             for (&next, link) in graph.links.neighbors_slice(node).iter().zip(graph.links.edges_slice(node)) {
                 let (visit, cost) = (&mut self.visits[next as usize], cost + link.length);
                 let beaten = visit.search == self.number && (visit.settled || visit.cost <= cost);
@@ -87,7 +108,80 @@ impl Search {
                 }
             }
         }
-        None
+        Ok(None)
+    }
+
+    /// The waypoint in a straight line from a place for which the walk there and `beyond` come to least.
+    fn best_in_line(
+        &mut self,
+        graph: &Graph,
+        ground: Ground,
+        radius: f32,
+        from: Vec2,
+        beyond: impl Fn(u32) -> f32,
+    ) -> Option<u32> {
+        let mut best_within = |reach: f32| {
+            self.begin(graph);
+            graph.index.each_along(from, from, reach, |node, point| {
+                let metres = from.distance(point.centre()) + beyond(node as u32);
+                self.frontier.extend(metres.is_finite().then_some(Reverse((
+                    metres.to_bits(),
+                    node as u32,
+                    START,
+                ))));
+            });
+            let mut best_first = std::iter::from_fn(|| Some(self.frontier.pop()?.0.1));
+            best_first.find(|&node| ground.is_open(from, graph.places[node as usize], radius))
+        };
+        // In a maze most waypoints are out of line, so the near ones will do if any of them is not.
+        let near = graph.is_large.then(|| best_within(NEARBY * graph.longest_link)).flatten();
+        near.or_else(|| best_within(graph.longest_link))
+    }
+
+    /// A shortest way to the root of some ways, read off them.
+    pub fn follow(
+        &mut self,
+        (graph, ways): (&Graph, &Ways),
+        ground: Ground,
+        radius: f32,
+        from: Vec2,
+    ) -> Result<Option<&[Vec2]>, Obstructed> {
+        let Some(first) = self.best_in_line(graph, ground, radius, from, |node| ways.metres(Some(node)))
+        else {
+            return Ok(None);
+        };
+        self.path.clear();
+        ways.trace(graph, [Some(first), None], |a, b| ground.is_open(a, b, radius), &mut self.path)?;
+        self.path.push(ways.root);
+        self.path.reverse();
+        Ok(Some(&self.path))
+    }
+
+    /// A way between any two places: toward one of some roots until it meets the way there from the goal. In a maze
+    /// that is the shortest, and elsewhere it may not be. `None` says only that these ways give none.
+    pub fn splice(
+        &mut self,
+        (graph, all): (&Graph, &[Ways]),
+        ground: Ground,
+        radius: f32,
+        [from, to]: [Vec2; 2],
+    ) -> Option<&[Vec2]> {
+        let [first, last] = [from, to].map(|end| self.best_in_line(graph, ground, radius, end, |_| 0.0));
+        let (mut best, mut least) = (None, f32::INFINITY);
+        for ways in all {
+            if let Some((junction, metres)) = ways.junction([first?, last?], least) {
+                (best, least) = (Some((ways, junction)), metres);
+            }
+        }
+        let ((ways, junction), is_open) = (best?, |a, b| ground.is_open(a, b, radius));
+        self.path.clear();
+        self.path.push(to);
+        ways.trace(graph, [last, junction], is_open, &mut self.path).ok()?;
+        self.path.push(ways.place(graph, junction));
+        let turn = self.path.len();
+        ways.trace(graph, [first, junction], is_open, &mut self.path).ok()?;
+        self.path[turn..].reverse();
+        Some(&self.path)
     }
 
     fn begin(&mut self, graph: &Graph) {

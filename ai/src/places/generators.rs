@@ -118,6 +118,11 @@ impl Generator {
         if let Self::Ring { around, .. } | Self::Grid { around, .. } = self { Some(*around) } else { None }
     }
 
+    /// Whether it is tried only when no other place will do, as it takes a search of the chart.
+    pub(super) fn is_last_resort(&self) -> bool {
+        matches!(self, Self::Unseen(_))
+    }
+
     /// Whether what it makes depends on where other units are.
     pub(super) fn is_restless(&self) -> bool {
         match self {
@@ -136,19 +141,19 @@ impl Generator {
             Self::Chokes => beyond_chokes(site, offer),
             Self::Onward => onward(site, offer),
             Self::Starts => {
-                let starts = me
-                    .defs()
-                    .listed_spawns()
-                    .iter()
-                    .filter(|spawn| me.defs()[spawn.team].side != me.body.side);
-                let nearest =
-                    least::<_, STARTS>(starts.map(|spawn| (spawn.at.distance_squared(me.here()), spawn.at)));
+                let mut nearest = ArrayVec::<_, STARTS>::new();
+                around.navigator.atlas.starts.widening(me.here(), f32::INFINITY, |distance, &(side, at)| {
+                    if side != me.body.side {
+                        insert_least(&mut nearest, (distance, at), STARTS);
+                    }
+                    nearest.is_full()
+                });
                 nearest.into_iter().for_each(|(_, at)| offer(at));
             }
             Self::Ring { around, radius, count, turn } => {
                 let Some(centre) = around.find(site) else { return };
                 // It starts with the place nearest the unit or, round itself, the one away from the enemy.
-                let away = site.enemy.map_or(me.body.facing, |enemy| -enemy.direction(me));
+                let away = site.enemy.map_or(me.body.facing, |enemy| -enemy.direction);
                 let mut spoke = (me.here() - centre).normalize_or(away) * radius.of(site);
                 for _ in 0..*count {
                     offer(centre + spoke);
@@ -206,13 +211,7 @@ fn lattice(radius: f32) -> impl Iterator<Item = Vec2> {
     square.filter(move |point| point.length() <= radius)
 }
 
-/// The `N` items with the least keys, least first. An item that comes again is taken once.
-fn least<T: PartialEq, const N: usize>(items: impl Iterator<Item = (f32, T)>) -> ArrayVec<(f32, T), N> {
-    let mut list = ArrayVec::new();
-    items.for_each(|item| insert_least(&mut list, item, N));
-    list
-}
-
+/// Keeps the `room` items with the least keys, least first. An item that comes again is taken once.
 #[inline]
 fn insert_least<T: PartialEq, const N: usize>(list: &mut ArrayVec<(f32, T), N>, item: (f32, T), room: usize) {
     if list.len() == room && list.last().is_none_or(|last| last.0 <= item.0) || list.contains(&item) {
@@ -272,9 +271,12 @@ fn behind_cover(site: &Site, radius: f32, mut offer: impl FnMut(Vec2)) {
 fn beyond_chokes(site: &Site, mut offer: impl FnMut(Vec2)) {
     let (me, radius) = (site.me, site.me.body.radius);
     let chokes = site.around.navigator.atlas.chokes(me.ground().terrain);
-    let nearest =
-        least::<_, CHOKES>(chokes.iter().map(|choke| choke.centre.distance_squared(me.here())).zip(0..));
-    for choke in nearest.iter().map(|&(_, index): &(f32, usize)| &chokes[index]) {
+    let mut nearest = ArrayVec::<_, CHOKES>::new();
+    chokes.widening(me.here(), f32::INFINITY, |distance, choke| {
+        insert_least(&mut nearest, (distance, choke), CHOKES);
+        nearest.is_full()
+    });
+    for (_, choke) in nearest {
         let onward = site.around.throng().map_or(-choke.onward(me.here()), |throng| choke.onward(throng));
         let posts = |aside: f32| {
             let post = |(ahead, aside)| choke.centre + onward * ahead * radius + onward.perp() * aside;
@@ -303,14 +305,15 @@ fn unseen(site: &Site, count: usize, mut offer: impl FnMut(Vec2)) {
     let mut radius = chart.cell_width() * near as f32;
     loop {
         nearest.clear();
-        for (cell, spot) in chart.around(me.here(), radius) {
-            let age = age(cell, spot);
+        let mut worst = f32::INFINITY;
+        for (cell, spot) in
+            chart.around(me.here(), radius).flatten().filter_map(|cell| Some((cell, chart.spot(cell)?)))
+        {
+            let squared = spot.distance_squared(me.here());
+            let age = if squared < worst * worst { age(cell, spot) } else { 0.0 };
             if age > FRESHLY_SEEN {
-                insert_least(
-                    &mut nearest,
-                    (spot.distance(me.here()) + span * (1.0 - age / AS_NEW), spot),
-                    near,
-                );
+                insert_least(&mut nearest, (squared.sqrt() + span * (1.0 - age / AS_NEW), spot), near);
+                worst = nearest.get(near - 1).map_or(worst, |last| last.0);
             }
         }
         if radius >= span || (nearest.len() == near && nearest[near - 1].0 <= radius) {

@@ -69,8 +69,7 @@ pub fn clearance(around: &Surroundings, enemies: &[Enemy], to: Vec2) -> f32 {
         let share = |enemy: &Enemy| {
             let closest = nearest_on_segment(enemy.position, from, to).distance(enemy.position);
             closest
-                / lesser(enemy.profile(me).melee_reach + me.body.radius + PASSING_ROOM, enemy.distance)
-                    .max(TINY)
+                / lesser(enemy.profile.melee_reach + me.body.radius + PASSING_ROOM, enemy.distance).max(TINY)
         };
         enemies.iter().map(share).fold(1.0, lesser)
     };
@@ -82,11 +81,6 @@ pub fn clearance(around: &Surroundings, enemies: &[Enemy], to: Vec2) -> f32 {
 
 pub fn nearest_enemy(enemies: &[Enemy], at: Vec2) -> f32 {
     enemies.iter().map(|enemy| enemy.position.distance_squared(at)).fold(FAR * FAR, lesser).sqrt()
-}
-
-pub fn enemy_start(me: &Actor, at: Vec2) -> f32 {
-    let starts = me.defs().listed_spawns().iter().filter(|spawn| me.defs()[spawn.team].side != me.body.side);
-    starts.map(|spawn| spawn.at.distance(at)).fold(FAR, lesser)
 }
 
 pub fn has_line_of_fire(site: &Site, enemy: &Enemy, at: Vec2) -> bool {
@@ -116,15 +110,15 @@ pub fn flank_angle(enemy: &Enemy, at: Vec2) -> f32 {
     }
 }
 
-pub fn arc(me: &Actor, enemy: &Enemy, at: Vec2) -> f32 {
-    let now = -enemy.direction(me);
+pub fn arc(enemy: &Enemy, at: Vec2) -> f32 {
+    let now = -enemy.direction;
     degrees_between(now, (at - enemy.position).normalize_or(now))
 }
 
 pub fn frontage(site: &Site, at: Vec2) -> f32 {
     let (Some(enemy), me, ground) = (site.enemy, site.me, site.me.ground()) else { return 0.0 };
     let radius = enemy.form.radius;
-    let ring = greater(HOLD * (enemy.profile(me).melee_reach + me.body.radius), me.body.radius + radius);
+    let ring = greater(HOLD * (enemy.profile.melee_reach + me.body.radius), me.body.radius + radius);
     let is_open = |way: &&Vec2| {
         ground.has_room(at + **way * ring, radius) && ground.is_open(at, at + **way * ring, TINY)
     };
@@ -213,7 +207,7 @@ pub fn touched(site: &Site, at: Vec2, bodies: impl Iterator<Item = (Vec2, f32)>)
 pub fn margin(me: &Actor, enemies: &[Enemy], at: Vec2) -> f32 {
     enemies
         .iter()
-        .map(|enemy| enemy.position.distance(at) - enemy.profile(me).melee_reach - me.body.radius)
+        .map(|enemy| enemy.position.distance(at) - enemy.profile.melee_reach - me.body.radius)
         .fold(FAR, lesser)
 }
 

@@ -1,6 +1,6 @@
 //! A place query as data, and made ready for one option to run.
 
-use skirmish_sim::Posture;
+use skirmish_sim::{Posture, defs::Arena};
 
 use super::{
     generators::{Anchor, Generator},
@@ -45,6 +45,12 @@ impl Query {
         self.reads(PlaceInput::OffDuty) || self.from.contains(&Generator::Onward)
     }
 
+    /// Whether an arena has none of what it looks for.
+    pub fn is_empty_in(&self, arena: &Arena) -> bool {
+        let is_bare = arena.obstacles.is_empty() && arena.pits.is_empty();
+        is_bare && self.from.iter().all(|from| matches!(from, Generator::Chokes | Generator::Cover(_)))
+    }
+
     /// Whether it reads what allies have claimed.
     pub fn minds_allies(&self) -> bool {
         self.reads(PlaceInput::Crowding) || self.reads(PlaceInput::InAllysFire)
@@ -70,6 +76,8 @@ pub struct Terms {
     pub aims: bool,
     pub caution: f32,
     pub posture: Posture,
+    /// The option dozes, and so makes do with an answer that is a moment old.
+    pub is_lax: bool,
 }
 
 #[derive(Clone, Debug)]

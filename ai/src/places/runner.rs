@@ -2,7 +2,6 @@
 
 use std::cell::{Cell, OnceCell};
 
-use arrayvec::ArrayVec;
 use skirmish_sim::{Ticks, UnitId, Vec2, defs::Placed, greater, random::mix};
 
 use super::{
@@ -21,8 +20,10 @@ use crate::{
 const KEPT: usize = 3;
 /// Seconds for which an answer that depends on other units is kept at most, as allies move too.
 const SHELF_LIFE: f32 = 1.0;
-/// Seconds for which a place round the target just moves along with it, however that moves and turns.
+/// Seconds for which a place round the target just moves along with it, however that moves and turns. An option that
+/// dozes keeps any answer so long, and for this share of the walk there besides.
 const RIDES_ALONG: f32 = 0.35;
+const WALK_SHARE: f32 = 0.15;
 /// What a query lies round may move by these metres, and by this share of its distance, before the answer is stale.
 const DRIFT: f32 = 0.3;
 const DRIFT_SHARE: f32 = 0.05;
@@ -30,6 +31,8 @@ const DRIFT_SHARE: f32 = 0.05;
 const SAME_FACING: f32 = 0.94;
 /// Metres that the unit may stray, other than toward the place, and within which it has come to the place.
 const STRAY: f32 = 1.0;
+/// With a place that scores this much, no last resort is tried.
+const WILL_DO: f32 = 0.1;
 
 /// A buffer for a query's candidates.
 pub type Candidates = Vec<Entrant<Vec2>>;
@@ -58,7 +61,7 @@ struct Grounds {
 
 /// A unit's latest answers, the newest last.
 #[derive(Clone, Debug, Default)]
-pub struct Kept(ArrayVec<Answer, KEPT>);
+pub struct Kept(Vec<Answer>);
 
 impl Kept {
     pub fn find(&self, siting: SitingId, target: Option<UnitId>) -> Option<&Answer> {
@@ -67,10 +70,16 @@ impl Kept {
 
     pub fn keep(&mut self, answer: Answer) {
         self.0.retain(|old| (old.siting, old.target) != (answer.siting, answer.target));
-        if self.0.is_full() {
+        if self.0.len() == KEPT {
             self.0.remove(0);
         }
+        // Most units have one at a time.
+        self.0.reserve_exact(1);
         self.0.push(answer);
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
     }
 }
 
@@ -119,9 +128,17 @@ impl Siting {
     }
 
     /// Lists the candidates. The place that it is committed to, if any, comes last.
-    fn generate(&self, site: &mut Site, committed: Option<Entrant<Vec2>>, candidates: &mut Candidates) {
+    fn generate(
+        &self,
+        site: &mut Site,
+        committed: Option<Entrant<Vec2>>,
+        with_last_resort: bool,
+        candidates: &mut Candidates,
+    ) {
         candidates.clear();
-        for generator in &self.query.from {
+        for generator in
+            self.query.from.iter().filter(|generator| with_last_resort || !generator.is_last_resort())
+        {
             generator.make(site, |at| candidates.push(Entrant::new(at)));
         }
         candidates.extend(committed);
@@ -175,28 +192,41 @@ impl Answer {
         Some(Entrant::favoured(place + moved, 1.0 + siting.query.commitment, heading == Some(place)))
     }
 
-    /// A young answer, moved along with the target that its query lies round, if the place will still do.
+    /// A young answer, moved along with the target if its query lies round that, if the place will still do.
     fn ridden_along(
         &self,
         siting: &Siting,
         site: &Site,
-        anchor: Vec2,
+        grounds: Grounds,
         heading: Option<Vec2>,
     ) -> Option<Self> {
-        let me = site.me;
-        if siting.anchor != Some(Anchor::Target) || me.seconds(me.now - self.at) >= RIDES_ALONG {
+        let (me, anchor) = (site.me, grounds.anchor);
+        let walk = if siting.terms.is_lax { site.extent / greater(me.unit.speed, 1.0) } else { 0.0 };
+        let youth = (RIDES_ALONG + WALK_SHARE * walk).min(SHELF_LIFE);
+        let rides = siting.anchor == Some(Anchor::Target);
+        let is_as_it_was = siting.terms.is_lax
+            && siting.anchor.is_none()
+            && self.grounds.enemies == grounds.enemies
+            && !self.is_older_than_a_blast(site);
+        if !(rides || is_as_it_was) || me.seconds(me.now - self.at) >= youth {
             return None;
         }
-        let place = self.place.map(|at| at + (anchor - self.grounds.anchor));
+        let place = self.place.map(|at| if rides { at + (anchor - self.grounds.anchor) } else { at });
         let passes = |at| {
-            let entrant = Entrant::favoured(at, 1.0, self.place == heading);
-            matches!(siting.judge(site, &entrant), Verdict::Score(score) if score > 0.0)
+            siting
+                .sieve
+                .passes_cheap_gates(self.place == heading, |probe| probe.input.read(site, at, probe.of))
+                && usable(site, at).is_ok()
         };
         place.is_none_or(passes).then_some(Self {
             place,
-            grounds: Grounds { anchor, ..self.grounds },
+            grounds: if rides { Grounds { anchor, ..self.grounds } } else { self.grounds },
             ..*self
         })
+    }
+
+    fn is_older_than_a_blast(&self, site: &Site) -> bool {
+        site.me.blasts().last().is_some_and(|blast| blast.placed_at > self.at)
     }
 
     fn holds(&self, siting: &Siting, site: &Site, grounds: Grounds, heading: Option<Vec2>) -> bool {
@@ -210,7 +240,7 @@ impl Answer {
         (me.seconds(me.now - self.at) < SHELF_LIFE || (on_its_way && !siting.restless))
             && (on_its_way || self.from.distance(me.here()) < STRAY)
             && old.enemies == grounds.enemies
-            && me.blasts().last().is_none_or(|blast| blast.placed_at <= self.at || self.place.is_some())
+            && (self.place.is_some() || !self.is_older_than_a_blast(site))
             && old.anchor.distance(grounds.anchor) <= DRIFT + DRIFT_SHARE * grounds.anchor.distance(me.here())
             && (old.facing == grounds.facing || old.facing.dot(grounds.facing) > SAME_FACING)
             && self.place.is_none_or(still_passes)
@@ -236,18 +266,25 @@ pub fn answer(around: &Surroundings, asking: Asking, with_gain: bool, candidates
     site.extent = last.and_then(|last| last.place).map_or(0.0, |at| at.distance(me.here()));
     if let Some(last) = last.filter(|last| last.gain.is_some() || !with_gain) {
         let held = last.holds(siting, &site, grounds, heading).then_some(*last);
-        if let Some(kept) = held.or_else(|| last.ridden_along(siting, &site, grounds.anchor, heading)) {
+        if let Some(kept) = held.or_else(|| last.ridden_along(siting, &site, grounds, heading)) {
             return kept;
         }
     }
     let mut site = siting.site(around, target);
     let committed = last.and_then(|last| last.committed(siting, &site, grounds, heading));
-    siting.generate(&mut site, committed, candidates);
-    let best = siting.sieve.best(
-        candidates,
-        |probe, &at| probe.input.read(&site, at, probe.of),
-        |&at| usable(&site, at).is_ok(),
-    );
+    let mut best_of = |with_last_resort| {
+        siting.generate(&mut site, committed, with_last_resort, candidates);
+        siting.sieve.best(
+            candidates,
+            |probe, &at| probe.input.read(&site, at, probe.of),
+            |&at| usable(&site, at).is_ok(),
+        )
+    };
+    let last_resorts = siting.query.from.iter().filter(|generator| generator.is_last_resort()).count();
+    let mut best = best_of(last_resorts == siting.query.from.len());
+    if (1..siting.query.from.len()).contains(&last_resorts) && best.is_none_or(|(_, score)| score < WILL_DO) {
+        best = best_of(true);
+    }
     let gain = |(index, score): (usize, f32)| match (index > 0).then(|| siting.judge(&site, &candidates[0])) {
         None => 0.0,
         Some(Verdict::Score(first)) => greater(score - first, 0.0),
@@ -272,7 +309,12 @@ pub fn judge_all(
     answer: &Answer,
 ) -> Vec<Place> {
     let (mut site, mut candidates) = (siting.site(around, target), Candidates::new());
-    siting.generate(&mut site, answer.place.map(|at| Entrant::favoured(at, 1.0, true)), &mut candidates);
+    siting.generate(
+        &mut site,
+        answer.place.map(|at| Entrant::favoured(at, 1.0, true)),
+        true,
+        &mut candidates,
+    );
     // The copy that is kept is the one to which the looser bounds apply.
     let copies = || (0..candidates.len()).filter(|&index| Some(candidates[index].item) == answer.place);
     if let Some(first) = copies().next().filter(|_| copies().count() > 1) {

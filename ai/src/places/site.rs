@@ -54,12 +54,13 @@ impl Surroundings<'_> {
 
     /// The width of the narrowest choke that most of the enemies would come out of, right at a place.
     pub fn choke_held(&self, at: Vec2) -> Option<f32> {
-        let throng = self.throng()?;
-        let chokes = self.navigator.atlas.chokes(self.me.ground().terrain).iter();
-        let held = chokes.filter(|choke| {
-            choke.centre.distance(at) < HOLDS_CHOKE && choke.onward(throng).dot(at - choke.centre) > 0.0
+        let mut narrowest = None::<f32>;
+        self.navigator.atlas.chokes(self.me.ground().terrain).near(at, HOLDS_CHOKE, |_, choke| {
+            if self.throng().is_some_and(|throng| choke.onward(throng).dot(at - choke.centre) > 0.0) {
+                narrowest = Some(narrowest.map_or(choke.width, |width| width.min(choke.width)));
+            }
         });
-        held.map(|choke| choke.width).reduce(f32::min)
+        narrowest
     }
 
     /// The middle of the enemies that it knows of.

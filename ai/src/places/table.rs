@@ -67,14 +67,17 @@ macro_rules! place_inputs {
                 [$((Basis::$basis, Cost::$cost)),*][self as usize]
             }
 
+            #[inline(always)]
             pub(super) fn read(self, site: &Site, at: Vec2, of: Of) -> f32 {
                 #[inline(always)]
                 fn apply<T: Into<f32>>(site: &Site, at: Vec2, of: Of, read: impl Fn(&Site, Vec2, Of) -> T) -> f32 {
                     read(site, at, of).into()
                 }
-                match self {
-                    $(Self::$variant => apply(site, at, of, $function),)*
-                }
+                // A function each, or the cheapest would pay for the stack frame of the dearest.
+                let read: fn(&Site, Vec2, Of) -> f32 = match self {
+                    $(Self::$variant => |site, at, of| apply(site, at, of, $function),)*
+                };
+                read(site, at, of)
             }
         }
     };
@@ -129,7 +132,7 @@ place_inputs! {
     NearestAlly "nearest_ally" => Metres Others Cheap
         |site, at, _| site.around.allies.all().iter().map(|ally| ally.position.distance(at)).fold(FAR, f32::min),
     /// From the place to where the nearest enemies started.
-    EnemyStart "enemy_start" => Metres Ground Cheap |site, at, _| enemy_start(site.me, at),
+    EnemyStart "enemy_start" => Metres Ground Cheap |site, at, _| site.around.navigator.atlas.enemy_start(site.me.body.side, at).map_or(FAR, |start| start.0.min(FAR)),
     /// 1 if it could shoot the target from there, standing, with neither a wall nor an ally in the way.
     LineOfFire "line_of_fire" => Flag Target Costly |site, at, _| has_line_of_fire(site, target(site), at),
     /// 1 if the ground runs straight from there to the target, with no wall or pit between.
@@ -145,7 +148,7 @@ place_inputs! {
     /// The degrees between the target's facing and the place: 0 in front of it, 180 behind.
     FlankAngle "flank_angle" => Number Target Cheap |site, at, _| flank_angle(target(site), at),
     /// The degrees that it would have to go round the target to get there.
-    Arc "arc" => Number Target Cheap |site, at, _| arc(site.me, target(site), at),
+    Arc "arc" => Number Target Cheap |site, at, _| arc(target(site), at),
     /// What it would do to the target from that side, as a share of what it would from the best.
     Bite "bite" => Share Target Costly |site, at, _| bite(site.me, target(site), at),
     /// 1 if it could shoot over or past all that lies between there and the target, however far that is.

@@ -12,7 +12,7 @@ use skirmish_sim::{
 
 use super::{
     attacks::{OVERKILL, cost_in_time},
-    outcome::Hit,
+    outcome::Attempt,
     swings::clearance,
 };
 use crate::{
@@ -100,7 +100,7 @@ fn aim(
         .map(|enemy| {
             let (at, region) =
                 (place_of(enemy), me.defs()[enemy.form.silhouette].aimed_region(attack.region));
-            let harm = (Hit::new(me, id, enemy, me.here()).on(region).worth() * worth.blows)
+            let harm = (Attempt::new(me, id, enemy).from_here().on(region).worth() * worth.blows)
                 .min(OVERKILL * enemy.health(me));
             let mut coming =
                 me.blasts().iter().filter(|it| it.attack == id && me.side_of(it.attacker) == me.body.side);

@@ -70,7 +70,7 @@ fn would_hit(me: &Actor, attacker: &Enemy, blow: Blow, at: Vec2) -> bool {
 /// How soon an enemy could land a melee blow on it.
 #[inline]
 pub fn contact_time(me: &Actor, enemy: &Enemy) -> f32 {
-    let profile = enemy.profile(me);
+    let profile = enemy.profile;
     let reach = profile.melee_reach + me.body.radius;
     let busy = match enemy.tell(me) {
         Tell::Occupied { free_in } => me.seconds(free_in),
@@ -92,7 +92,7 @@ pub fn contact_time(me: &Actor, enemy: &Enemy) -> f32 {
 /// Whether an attack of its own would land before a blow, and cancel it.
 pub fn preempts(me: &Actor, plan: &AttackPlan, attacker: &Enemy, blow: Blow) -> bool {
     (matches!(me.unit.activity, Activity::Ready) || me.winding_up().is_some())
-        && me.body.facing.dot(attacker.direction(me)) > SQUARED_UP
+        && me.body.facing.dot(attacker.direction) > SQUARED_UP
         && me.time_to_release(plan.attack) < me.seconds(blow.lands_in)
         && attacker.distance <= plan.within
         && plan.damage > attacker.creature(me).poise
@@ -110,7 +110,7 @@ pub fn walks_into_blow(me: &Actor, plan: &AttackPlan, enemy: &Enemy) -> bool {
     !cancels_it
         && me.worth(blow.attack).means.any_of(Means::MELEE)
         && !would_hit(me, enemy, blow, me.here())
-        && would_hit(me, enemy, blow, me.here() + enemy.direction(me) * step)
+        && would_hit(me, enemy, blow, me.here() + enemy.direction * step)
 }
 
 /// The attack that an enemy is winding up or may still be swinging.
@@ -154,7 +154,7 @@ pub fn dodge(me: &Actor, blow: Blow, enemies: &[Enemy], allies: &Allies) -> Resu
             && others.all(|other| other.distance(to) > width)
             && !shuns(me, to)
     };
-    let away = -attacker.direction(me);
+    let away = -attacker.direction;
     let side = away.perp() * me.handedness();
     let ways = [side, -side, (away + side).normalize(), (away - side).normalize(), away];
     let mut dashes = DODGE_LENGTHS.into_iter().flat_map(|share| ways.map(|way| (way, in_time * share)));

@@ -35,7 +35,7 @@ pub fn standing_muzzle(me: &Actor) -> f32 {
 /// Where an enemy most likely is, and what is in the way of seeing it there. One that has vanished within a
 /// metre of smoke is taken to be in it.
 pub fn hiding_place(me: &Actor, enemy: &Enemy) -> (Vec2, Concealment) {
-    let (ahead, step) = (enemy.direction(me), f32::from(enemy.sight.is_none()));
+    let (ahead, step) = (enemy.direction, f32::from(enemy.sight.is_none()));
     let nearby = [ahead, ahead.perp(), -ahead.perp()].map(|way| enemy.position + way * step);
     let look = |at| (at, me.concealment(at));
     nearby

@@ -3,7 +3,8 @@
 use std::cell::Cell;
 
 use arrayvec::ArrayVec;
-use skirmish_sim::{Vec2, defs::Cone};
+use skirmish_sim::{Vec2, defs::Cone, greater};
+use wide::f32x4;
 
 use super::hazards::{INSIDE, harm_at};
 use crate::{
@@ -67,7 +68,7 @@ pub struct Journey {
 impl<'a> Danger<'a> {
     pub fn new(me: &'a Actor, enemies: &[Enemy]) -> Self {
         let threat = |enemy: &Enemy| {
-            let profile = enemy.profile(me);
+            let profile = enemy.profile;
             let shot = profile.shot.and_then(|attack| me.shot_of(attack));
             let spread = shot
                 .map_or(0.0, |shot| shot.spread * shot.spread_factor / enemy.creature(me).skill.max(TINY));
@@ -114,8 +115,9 @@ impl<'a> Danger<'a> {
         }
         let haze = self.me.rules().concealment[self.me.concealment_between(threat.position, at) as usize];
         let (watched, deviation) = (in_view(haze.sight), threat.scatter * haze.spread * distance);
-        let chance =
-            share_within(SLENDERNESS * self.me.form.height, deviation) * share_within(showing, deviation);
+        let spans = f32x4::from_array([SLENDERNESS * self.me.form.height, showing, 0.0, 0.0]);
+        let [across, upward, ..] = shares_within(spans, deviation).to_array();
+        let chance = across * upward;
         Menace {
             rate: melee.max(shot * chance) * if watched { 1.0 } else { UNWATCHED },
             in_reach: (melee > 0.0 && distance <= threat.reach) || (shot > 0.0 && distance <= threat.range),
@@ -180,11 +182,12 @@ impl<'a> Danger<'a> {
     }
 }
 
-/// The share of a normal distribution that falls within a span round its middle, to a few per cent.
+/// The share of a normal distribution that falls within each span round its middle, to a few per cent.
 #[inline]
-pub fn share_within(span: f32, deviation: f32) -> f32 {
+pub fn shares_within(spans: f32x4, deviation: f32) -> f32x4 {
     /// The height of a standard normal distribution at its middle.
     const PEAK: f32 = 0.399;
-    let narrow = PEAK * span / deviation.max(TINY);
-    narrow / (1.0 + narrow * narrow * narrow * narrow).sqrt().sqrt()
+    let narrow = spans * (PEAK / greater(deviation, TINY));
+    let square = narrow * narrow;
+    narrow / (1.0 + square * square).sqrt().sqrt()
 }

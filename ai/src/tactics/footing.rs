@@ -64,9 +64,9 @@ struct Threat {
 
 impl Threat {
     fn of(me: &Actor, enemy: &Enemy, minding: Minding) -> Option<Self> {
-        let (body, profile) = (enemy.body()?, enemy.profile(me));
+        let (body, profile) = (enemy.body()?, enemy.profile);
         let unnoticed = |free_in: f32| {
-            let attack = profile.quickest.filter(|_| minding == Minding::Likely && enemy.faces(me))?;
+            let attack = profile.quickest.filter(|_| minding == Minding::Likely && enemy.faces())?;
             let windup = me.worth(attack).windup;
             let head_start =
                 if free_in > 0.0 { 0.0 } else { me.seconds(me.creature.reaction).min(windup) / 2.0 };
@@ -161,7 +161,7 @@ pub fn best_footing(
         .chain(neighbours.iter().map(|ally| ally.position))
         .filter(|other| other.distance(here) < speed * LEAST_TIME + 3.0 * radius)
         .collect();
-    let ways = std::iter::successors(Some(-enemy.direction(me)), |way| Some(way.rotate(TURN))).take(WAYS);
+    let ways = std::iter::successors(Some(-enemy.direction), |way| Some(way.rotate(TURN))).take(WAYS);
     let bumps = |way: Vec2, other: Vec2| {
         let along = (other - here).dot(way);
         (0.0..speed * LEAST_TIME + 2.0 * radius).contains(&along)
@@ -217,7 +217,7 @@ pub fn will_miss(me: &Actor, enemies: &[Enemy]) -> bool {
     });
     let (pose, doubt) = (
         Pose { at: from + step, facing: me.body.facing },
-        DOUBT * (left - me.seconds(me.rules().think_period())).max(0.0),
+        DOUBT * (left - me.seconds(me.book.think_period)).max(0.0),
     );
     let lasts = me.seconds(reach.active);
     in_sight().all(|(enemy, body)| {

@@ -21,7 +21,7 @@ pub struct Loot {
 
 /// The weapon on the ground that it has most to gain from, for the walk.
 pub fn best_loot(me: &Actor, allies: &Allies, failures: &Failures) -> Option<Loot> {
-    let items = me.items(LOOT_SEARCH).filter(|_| !me.unit.weapons.is_full());
+    let items = me.items(LOOT_SEARCH).filter(|_| !me.unit.has_hands_full());
     let loot = items
         .filter(|item| !failures.is_fresh(Failure::DeadEnd(item.at), me))
         .filter(|item| allies.all().iter().all(|ally| ally.position.distance(item.at) > SPOKEN_FOR))

@@ -9,7 +9,7 @@ use skirmish_sim::{
 use super::{
     attacks::{ALLY_HORIZON, AttackPlan, HOLD, MARGIN, OVERKILL, Style, cost_in_time, pick},
     blows::{STANDSTILL, contact_time},
-    outcome::{Hit, is_suicidal},
+    outcome::{Attempt, is_suicidal},
     swings::{covers, half_width},
     weaving::{Stroke, best_stand},
 };
@@ -63,14 +63,14 @@ pub fn best_sweep(
         let can_weave = || {
             let stroke = Stroke {
                 attack: plan.attack,
-                facing: enemy.direction(me),
+                facing: enemy.direction,
                 lands_in: me.time_to_release(plan.attack),
             };
             style.weave && best_stand(me, stroke, enemy, enemies, allies).is_some()
         };
         // One who weaves settles it as the swing goes, and need not before it is free to start one.
-        let undecided = style.weave
-            && (me.winding_up().is_some() || me.rooted_for() > me.seconds(me.rules().think_period()));
+        let undecided =
+            style.weave && (me.winding_up().is_some() || me.rooted_for() > me.seconds(me.book.think_period));
         let endangers = style.spare_allies
             && soon
             && !undecided
@@ -96,16 +96,15 @@ pub fn weigh_sweep(
     let reach = me.book.reach(id).ahead + enemy.form.radius - MARGIN;
     let within =
         if anticipate { early_start(me, id, enemy, reach).max(touching + LEAST_START) } else { reach };
-    let walk = (enemy.distance - within).max(0.0) / (me.unit.speed + enemy.closing(me)).max(LEAST_CLOSING);
+    let walk = (enemy.distance - within).max(0.0) / (me.unit.speed + enemy.closing()).max(LEAST_CLOSING);
     let lands_in = walk + me.time_to_release(id);
 
     // Facing is locked in a swing, so an enemy that crosses in front can walk out of a narrow one.
-    let drift =
-        enemy.body().map_or(0.0, |body| body.velocity.perp_dot(enemy.direction(me)).abs()) * worth.windup;
+    let drift = enemy.body().map_or(0.0, |body| body.velocity.perp_dot(enemy.direction).abs()) * worth.windup;
     let tolerance = half_width(attack, enemy.distance.min(reach)) + enemy.form.radius;
     let chance = (HOPELESS_DRIFT - drift / tolerance).clamp(LEAST_CHANCE, 1.0);
     let region = me.defs()[enemy.form.silhouette].aimed_region(attack.region);
-    let outcome = Hit::new(me, id, enemy, me.here()).on(region);
+    let outcome = Attempt::new(me, id, enemy).from_here().on(region);
     let hit = outcome.worth();
     let mut damage = (hit * worth.blows).min(OVERKILL * enemy.health(me)) * chance;
     if enemies.get(1).is_some_and(|second| second.distance < within + BYSTANDER_REACH) {
@@ -113,7 +112,7 @@ pub fn weigh_sweep(
     }
 
     let race = match contact_time(me, enemy) {
-        theirs if theirs >= FAR || !enemy.faces(me) => 1.0,
+        theirs if theirs >= FAR || !enemy.faces() => 1.0,
         theirs if lands_in < theirs => FIRST_BLOW,
         _ => SECOND_BLOW,
     };
@@ -126,10 +125,10 @@ pub fn weigh_sweep(
 /// The distance at which to start a wind-up, so that the blow lands as the enemy comes into reach.
 #[inline]
 fn early_start(me: &Actor, id: AttackId, enemy: &Enemy, reach: f32) -> f32 {
-    let (windup, closing) = (me.worth(id).windup, enemy.closing(me));
+    let (windup, closing) = (me.worth(id).windup, enemy.closing());
     let own_advance = me.unit.speed * me.defs()[id].mobility * windup * COUNTED_ADVANCE;
     // An enemy that comes on stops at its own reach.
-    let its_stop = (enemy.profile(me).melee_reach + me.body.radius) * HOLD;
+    let its_stop = (enemy.profile.melee_reach + me.body.radius) * HOLD;
     let its_advance = closing * windup * if closing > 0.0 { COUNTED_ADVANCE } else { 1.0 };
     reach + own_advance + its_advance.min((reach + own_advance - its_stop).max(0.0))
 }
@@ -151,8 +150,8 @@ fn bystander_hits(me: &Actor, id: AttackId, enemy: &Enemy, enemies: &[Enemy], ho
 
 /// Where it will stand, facing an enemy, when a swing lands.
 fn swing_pose(me: &Actor, enemy: &Enemy, hold: f32) -> Pose {
-    let facing = enemy.direction(me);
-    let share = me.unit.speed / (me.unit.speed + enemy.closing(me).max(0.0)).max(STANDSTILL);
+    let facing = enemy.direction;
+    let share = me.unit.speed / (me.unit.speed + enemy.closing().max(0.0)).max(STANDSTILL);
     Pose { at: me.here() + facing * (enemy.distance - hold).max(0.0) * share, facing }
 }
 

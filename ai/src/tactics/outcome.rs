@@ -1,11 +1,9 @@
 //! What one hit of an attack would really do to this enemy from this side. Every estimate of an attack starts here.
 
-use std::cell::Cell;
-
 use skirmish_sim::{
-    AttackId, CreatureId, RegionId, StatusId, Vec2,
-    defs::{Recipient, Side, Status, Verb},
-    observation,
+    AttackId, CreatureId, StatusId, Vec2,
+    defs::{MAX_PLATES, Recipient, Side, Status, Verb},
+    lesser, observation,
     unit::Affliction,
 };
 
@@ -35,89 +33,110 @@ pub struct Outcome {
     pub extras: f32,
 }
 
-/// An attack on an enemy from a place, before it is known where on the body it lands.
-pub struct Hit<'a> {
+/// An attack on an enemy, before it is known where it comes from.
+pub struct Attempt<'a> {
     me: &'a Actor<'a>,
     enemy: &'a Enemy<'a>,
     attack: AttackId,
+    /// With no crit, guard or plate, on a region with no multiplier.
+    plain: Outcome,
+}
+
+/// The same from a place, before it is known where on the body it lands.
+pub struct Hit<'a> {
+    attempt: &'a Attempt<'a>,
     /// The side of the enemy that it meets.
     side: Side,
-    /// The last plate that was weighed, and what came of it. Neighbouring regions share one.
-    weighed: Cell<Option<(usize, (f32, f32))>>,
     /// With no plate in the way, on a region with no multiplier.
     bare: Outcome,
 }
 
-impl<'a> Hit<'a> {
+impl Hit<'_> {
+    /// On a region of the enemy's silhouette, by its index.
     #[inline]
-    pub fn new(me: &'a Actor, attack: AttackId, enemy: &'a Enemy, from: Vec2) -> Self {
+    pub fn on(&self, region: usize) -> Outcome {
+        let part = &self.attempt.enemy.anatomy.parts[region];
+        let plate = part.plates[self.side as usize];
+        let (through, wear) = plate.map_or((1.0, 0.0), |plate| self.attempt.weigh_plate(plate.into()));
+        let damage = self.bare.damage * part.multiplier;
+        Outcome { damage: damage * through, extras: self.bare.extras + damage * wear }
+    }
+
+    /// The mean of a round that has these chances of hitting each region, and the sum of those.
+    pub fn over(&self, odds: &[f32]) -> (Outcome, f32) {
+        let (enemy, mut chance, mut through, mut wear) = (self.attempt.enemy, 0.0, 0.0, 0.0);
+        let mut on_plates = [0.0; MAX_PLATES];
+        for (part, odds) in enemy.anatomy.parts.iter().zip(odds) {
+            chance += odds;
+            match part.plates[self.side as usize] {
+                Some(plate) => on_plates[usize::from(plate)] += odds * part.multiplier,
+                None => through += odds * part.multiplier,
+            }
+        }
+        let plates = on_plates[..enemy.creature(self.attempt.me).plates.len()].iter().enumerate();
+        for (plate, share) in plates.filter(|plate| *plate.1 > 0.0) {
+            let shares = self.attempt.weigh_plate(plate);
+            (through, wear) = (through + share * shares.0, wear + share * shares.1);
+        }
+        let Outcome { damage, extras } = self.bare;
+        (Outcome { damage: damage * through, extras: extras * chance + damage * wear }, chance)
+    }
+}
+
+impl<'a> Attempt<'a> {
+    #[inline]
+    pub fn new(me: &'a Actor, attack: AttackId, enemy: &'a Enemy) -> Self {
         let (def, worth, creature) = (&me.defs()[attack], me.worth(attack), enemy.creature(me));
-        let (toward, distance) = (from - enemy.position).normalize_and_length();
-        let facing = if enemy.facing == Vec2::ZERO { toward } else { enemy.facing };
         let statuses = enemy.statuses(me);
         let exposure =
             statuses.iter().map(|had| had.factor(me.defs()[had.status].damage_taken)).product::<f32>();
-        let mut bare = Outcome {
+        let mut plain = Outcome {
             damage: worth.direct * observation::resistance(creature, def.damage_type) * exposure,
             extras: STUN_WORTH * me.seconds(def.tumble),
         };
         if !def.effects.is_empty() {
-            add_effects(me, attack, enemy, exposure, &mut bare);
+            add_effects(me, attack, enemy, exposure, &mut plain);
         }
-        bare.damage *= me.unit.buff(me.defs());
-        let crit = &def.crit;
+        let lands = if enemy.is_invulnerable(me) { 0.0 } else { def.hit_chance };
+        let plain =
+            Outcome { damage: plain.damage * me.unit.buff(me.defs()) * lands, extras: plain.extras * lands };
+        Self { me, enemy, attack, plain }
+    }
+
+    #[inline]
+    pub fn from_here(&self) -> Hit<'_> {
+        self.from(-self.enemy.direction, self.enemy.distance)
+    }
+
+    /// From this far off, in the direction of a unit vector from the enemy.
+    #[inline]
+    pub fn from(&self, toward: Vec2, distance: f32) -> Hit<'_> {
+        let (me, enemy, crit) = (self.me, self.enemy, &self.me.defs()[self.attack].crit);
+        let facing = if enemy.facing == Vec2::ZERO { toward } else { enemy.facing };
         let certain =
             me.unit.riposte.is_some_and(|riposte| riposte.until > me.now) || distance <= crit.inner_radius;
         let flank = if crit.front.holds_at(facing, toward, 1.0) { 0.0 } else { crit.flank_bonus };
-        bare.damage *=
-            1.0 + if certain { 1.0 } else { (crit.chance + flank).min(1.0) } * (crit.multiplier - 1.0);
+        let crit =
+            1.0 + if certain { 1.0 } else { lesser(crit.chance + flank, 1.0) } * (crit.multiplier - 1.0);
         let guarded = enemy
             .sight
             .and_then(|(_, noticed)| me.raised_guard(&noticed))
-            .is_some_and(|guard| guard.angle.holds(facing, toward));
-        let lands = if enemy.is_invulnerable(me) {
-            0.0
-        } else {
-            def.hit_chance * (1.0 - GUARD_HOLDS * f32::from(guarded))
-        };
-        Self {
-            me,
-            enemy,
-            attack,
-            side: if creature.plates.is_empty() { Side::Front } else { observation::side(facing, toward) },
-            weighed: Cell::new(None),
-            bare: Outcome { damage: bare.damage * lands, extras: bare.extras * lands },
+            .is_some_and(|guard| guard.angle.holds_at(facing, toward, 1.0));
+        let lands = 1.0 - GUARD_HOLDS * f32::from(guarded);
+        Hit {
+            attempt: self,
+            side: observation::side(facing, toward),
+            bare: Outcome { damage: self.plain.damage * crit * lands, extras: self.plain.extras * lands },
         }
     }
 
-    /// On a region of the enemy's silhouette, by its index.
-    #[inline]
-    pub fn on(&self, region: usize) -> Outcome {
-        let region = &self.me.defs()[self.enemy.form.silhouette].regions[region];
-        let (through, wear) = self.plate(region.name);
-        let damage = self.bare.damage * region.multiplier;
-        Outcome { damage: damage * through, extras: self.bare.extras + damage * wear }
-    }
-
-    /// The share of damage that gets through the plate over a region, and the share that wearing it is worth.
-    #[inline]
-    fn plate(&self, region: RegionId) -> (f32, f32) {
-        let Some(index) = observation::covering(&self.enemy.creature(self.me).plates, region, self.side)
-        else {
-            return (1.0, 0.0);
-        };
-        let known = self.weighed.get().filter(|known| known.0 == index);
-        let shares = known.map_or_else(|| self.weigh_plate(index), |known| known.1);
-        self.weighed.set(Some((index, shares)));
-        shares
-    }
-
+    /// The share of damage that gets through a plate, and the share that wearing it is worth.
     fn weigh_plate(&self, index: usize) -> (f32, f32) {
         let (me, enemy, plates) = (self.me, self.enemy, &self.enemy.creature(self.me).plates);
         let penetration = me.defs()[self.attack].penetration.unwrap_or(me.worth(self.attack).direct);
         let [sound, broken] = [1.0, 0.0]
             .map(|left| observation::layer(me.rules(), penetration, plates[index].protection, left));
-        if enemy.weak_plate(me).is_some_and(|(plate, left)| plate.index() == index && left < FAILING_PLATE) {
+        if enemy.weak_plate.is_some_and(|(plate, left)| plate.index() == index && left < FAILING_PLATE) {
             return (broken.share, 0.0);
         }
         (

@@ -15,7 +15,7 @@ const SWING_ROOM: f32 = 0.85;
 /// Metres beyond its reach within which it minds who is ahead of it.
 const QUEUE_LENGTH: f32 = 6.0;
 /// The same for one that has run into the back of a crowd.
-const LONGEST_QUEUE: f32 = 12.0;
+pub const LONGEST_QUEUE: f32 = 12.0;
 /// Metres beyond its reach at which the last rank waits. Sent past the queue's end, it would come straight back.
 const LAST_RANK: f32 = QUEUE_LENGTH - 1.5;
 /// Metres of air between one rank and the next.
@@ -87,7 +87,7 @@ fn room_round(me: &Actor, enemy: &Enemy, giving_way: bool) -> usize {
         ground.has_room(at, radius) && ground.is_open(at, enemy.position, TINY)
     };
     let open_steps = |turn: Vec2| {
-        let ways = std::iter::successors(Some(-enemy.direction(me)), |way| Some(way.rotate(turn)));
+        let ways = std::iter::successors(Some(-enemy.direction), |way| Some(way.rotate(turn)));
         ways.skip(1).take(PLACES).take_while(is_open).count()
     };
     let steps = open_steps(TURN) + open_steps(TURN.with_y(-TURN.y));

@@ -3,13 +3,15 @@
 use skirmish_sim::{
     AttackId, RegionId, Vec2,
     defs::{Affects, Attack},
-    shots::{Mark, ShotGeometry},
+    intent::Aim,
+    shots::Mark,
+    unit::{Activity, Phase, Swing},
 };
 
 use super::{
-    attacks::{AttackPlan, OVERKILL, Style, cost_in_time, pick},
+    attacks::{AttackPlan, Choose, OVERKILL, Style, cost_in_time, pick},
     blows::contact_time,
-    outcome::{Hit, is_suicidal},
+    outcome::{Attempt, Hit, is_suicidal},
 };
 use crate::{
     knowledge::{Actor, Allies, Enemy, Means, TINY},
@@ -24,8 +26,6 @@ const BETTER_AIM: f32 = 1.05;
 const TIGHT_SPREAD: f32 = 0.5;
 /// Under this chance the chest is likely hidden, and another aim is worth the arithmetic after all.
 const POOR_CHANCE: f32 = 0.3;
-/// A smaller chance of hitting a region is not worth looking up its plate.
-const NEGLIGIBLE: f32 = 1e-4;
 /// What a shot is worth if the enemy's blow will cancel it, and if that may go to another or be absorbed.
 const CANCELLED: f32 = 0.15;
 const MAYBE_CANCELLED: f32 = 0.4;
@@ -59,106 +59,116 @@ pub fn best_shot(
     style: Style,
     purpose: Means,
 ) -> Result<AttackPlan, Reason> {
+    // A shot that is half made is seldom worth giving up for another, so it is weighed alone while it will do.
+    if let Activity::Attacking(Swing {
+        phase: Phase::Windup, attack, aim: Aim::Unit { unit, region }, ..
+    }) = me.unit.activity
+        && unit == enemy.unit
+        && style.choose == Choose::Best
+        && me.time_to_release(attack) < contact_time(me, enemy)
+        && let Ok(plan) = best_of(me, enemy, allies, style, purpose, Some((attack, region)))
+    {
+        return Ok(plan);
+    }
+    best_of(me, enemy, allies, style, purpose, None)
+}
+
+/// The same, of all its attacks and aims or of `only` one.
+fn best_of(
+    me: &Actor,
+    enemy: &Enemy,
+    allies: &Allies,
+    style: Style,
+    purpose: Means,
+    only: Option<(AttackId, Option<RegionId>)>,
+) -> Result<AttackPlan, Reason> {
     let body = enemy.body().ok_or(Reason::Unseen)?;
-    let mut reason = Reason::NoUsableShot;
-    let plans = me.usable(purpose).filter(|&attack| !is_suicidal(me, attack)).filter_map(|id| {
-        let (attack, shot) = (&me.defs()[id], me.shot_of(id)?);
-        let mut refuse = |why| {
-            reason = why;
-            None
-        };
-        if enemy.distance > shot.range {
-            return refuse(Reason::OutOfRange);
-        }
-        let hit = Hit::new(me, id, enemy, me.here());
-        let aim_at = |region| {
-            let mark = Mark::Body { at: enemy.position, outline: me.book.outline(body), region };
+    let (outline, silhouette) = (me.book.outline(body), &me.defs()[enemy.form.silhouette]);
+    let (mut reason, mut view) = (Reason::NoUsableShot, None);
+    let plans = me
+        .usable(purpose)
+        .filter(|&attack| only.is_none_or(|only| only.0 == attack) && !is_suicidal(me, attack))
+        .filter_map(|id| {
+            let (attack, shot) = (&me.defs()[id], me.shot_of(id)?);
+            let mut refuse = |why| {
+                reason = why;
+                None
+            };
+            if enemy.distance > shot.range {
+                return refuse(Reason::OutOfRange);
+            }
+            let mark = Mark::Body { at: enemy.position, outline, region: attack.region };
             // The middle round stands for a whole burst.
             let geometry = me.shot_geometry(shot, mark, shot.rounds / 2);
-            (weigh_shot(me, id, enemy, &hit, region, &geometry), geometry.radius)
-        };
-        let (mut plan, spread) = aim_at(attack.region);
-        for region in other_aims(me, enemy, plan.chance, spread) {
-            let other = aim_at(Some(region)).0;
-            plan = if other.value > plan.value * BETTER_AIM { other } else { plan };
-        }
-        if plan.chance < HOPELESS && purpose == Means::SHOT {
-            return refuse(Reason::Hopeless);
-        }
-        let line = LineOfFire { from: me.here(), to: enemy.position, spread, chance: plan.chance };
-        if style.spare_allies && line.endangers(me, allies, attack) {
-            return refuse(Reason::AllyInLineOfFire);
-        }
-        if purpose == Means::SUPPRESS {
-            plan.value = shot.suppression * me.worth(id).blows / me.worth(id).duration();
-        }
-        Some(plan)
-    });
+            let (view, spread) = (view.get_or_insert_with(|| me.view(&geometry, outline)), geometry.radius);
+            let attempt = Attempt::new(me, id, enemy);
+            let hit = attempt.from_here();
+            let aim_at = |region| {
+                let aim = silhouette.regions[silhouette.aimed_region(region)].bounds.centre() * outline.scale;
+                weigh_aim(me, id, enemy, &hit, region, &view.odds(aim, spread))
+            };
+            let mut plan = aim_at(only.map_or(attack.region, |only| only.1));
+            // An aim is kept unless cover has since hidden it.
+            let is_settled = only.is_some() && plan.chance >= POOR_CHANCE;
+            for region in other_aims(me, enemy, plan.chance, spread).filter(|_| !is_settled) {
+                let other = aim_at(Some(region));
+                plan = if other.value > plan.value * BETTER_AIM { other } else { plan };
+            }
+            plan.value *= promptness(me, id, enemy);
+            if plan.chance < HOPELESS && purpose == Means::SHOT {
+                return refuse(Reason::Hopeless);
+            }
+            let line = LineOfFire { from: me.here(), to: enemy.position, spread, chance: plan.chance };
+            if style.spare_allies && line.endangers(me, allies, attack) {
+                return refuse(Reason::AllyInLineOfFire);
+            }
+            if purpose == Means::SUPPRESS {
+                plan.value = shot.suppression * me.worth(id).blows / me.worth(id).duration();
+            }
+            Some(plan)
+        });
     pick(me, style.choose, plans).ok_or(reason)
 }
 
 /// Regions that may be better to aim at than the usual one: a weak plate, the largest of the regions that
 /// take the most damage, and the largest that no plate covers.
 fn other_aims(me: &Actor, enemy: &Enemy, chance: f32, spread: f32) -> impl Iterator<Item = RegionId> {
-    let (regions, plates) = (&me.defs()[enemy.form.silhouette].regions, &enemy.creature(me).plates);
-    let weak = enemy.weak_plate(me).and_then(|(plate, _)| plates[plate.index()].regions.first().copied());
-    let area = |index: &usize| regions[*index].bounds.size().element_product();
-    let best_by = |merit: &dyn Fn(&usize) -> f32| {
-        (0..regions.len()).max_by(|a, b| merit(a).total_cmp(&merit(b))).map(|index| regions[index].name)
-    };
-    let vital = (spread < TIGHT_SPREAD || chance < POOR_CHANCE)
-        .then(|| best_by(&|index| (regions[*index].multiplier - 1.0) * area(index)))
-        .flatten();
-    let is_bare = |index: &usize| plates.iter().all(|plate| !plate.regions.contains(&regions[*index].name));
-    let bare = (!plates.is_empty())
-        .then(|| best_by(&|index| f32::from(is_bare(index)) * regions[*index].multiplier * area(index)))
-        .flatten();
-    [weak, vital, bare].into_iter().flatten()
+    let plates = &enemy.creature(me).plates;
+    let weak = enemy.weak_plate.and_then(|(plate, _)| plates[plate.index()].regions.first().copied());
+    let vital = enemy.anatomy.vital.filter(|_| spread < TIGHT_SPREAD || chance < POOR_CHANCE);
+    [weak, vital, enemy.anatomy.bare].into_iter().flatten()
 }
 
-fn weigh_shot(
+/// A shot that has these chances of hitting each region. Its value is yet to be multiplied by its [`promptness`].
+fn weigh_aim(
     me: &Actor,
     id: AttackId,
     enemy: &Enemy,
     hit: &Hit,
     region: Option<RegionId>,
-    geometry: &ShotGeometry,
+    odds: &[f32],
 ) -> AttackPlan {
-    let (attack, worth) = (&me.defs()[id], me.worth(id));
-    let (mut chance, mut direct, mut sum) = (0.0, 0.0, 0.0);
-    me.odds(geometry, |region, open, _| {
-        chance += open;
-        if open > NEGLIGIBLE {
-            let outcome = hit.on(region);
-            direct += open * outcome.damage;
-            sum += open * outcome.worth();
-        }
-    });
+    let (round, chance) = hit.over(odds);
     // One round can do no more than kill, however hard it hits.
     let health = OVERKILL * enemy.health(me);
-    let each = sum.min(health * chance);
-    let damage = (each * worth.blows).min(health);
-    let release = me.time_to_release(id);
+    let damage = (round.worth().min(health * chance) * me.worth(id).blows).min(health);
+    let (value, range) = (damage.max(TINY * chance), me.book.reach(id).ahead);
+    let each = round.damage / chance.max(TINY);
+    AttackPlan { attack: id, region, damage, each, value, chance, within: range, hold: range }
+}
+
+/// The chance that a shot is not cancelled, over the time that it costs.
+fn promptness(me: &Actor, id: AttackId, enemy: &Enemy) -> f32 {
+    let (attack, release) = (&me.defs()[id], me.time_to_release(id));
     let in_time = match release < contact_time(me, enemy) {
         true => 1.0,
-        false if enemy.faces(me) && me.creature.poise == 0.0 => CANCELLED,
+        false if enemy.faces() && me.creature.poise == 0.0 => CANCELLED,
         false => MAYBE_CANCELLED,
     };
     let charges = me.defs()[attack.weapon].charges;
     let ammunition =
         charges.map_or(0.0, |most| WEAPON_IN_SECONDS * attack.cost.charges as f32 / most.max(1) as f32);
-    let time = release + worth.follow_through + cost_in_time(me, attack) + ammunition;
-    let (value, range) = (in_time * damage.max(TINY * chance) / time, me.book.reach(id).ahead);
-    AttackPlan {
-        attack: id,
-        region,
-        damage,
-        each: direct / chance.max(TINY),
-        value,
-        chance,
-        within: range,
-        hold: range,
-    }
+    in_time / (release + me.worth(id).follow_through + cost_in_time(me, attack) + ammunition)
 }
 
 #[derive(Clone, Copy)]

@@ -17,7 +17,7 @@ pub fn harrier<'a>(me: &Actor, enemies: &'a [Enemy<'a>], allies: &Allies) -> Opt
         if heals && !me.has(Means::HEAL) { 1.0 } else { 1.0 - ally.health / me.body.health }
     };
     let harries = |enemy: &'a Enemy<'a>| {
-        let profile = enemy.profile(me);
+        let profile = enemy.profile;
         let attention = |body: &Body| {
             let (way, distance) = (body.position - enemy.position).normalize_and_length();
             let reach = (profile.melee_reach + body.radius + COMING_FROM).max(profile.range);

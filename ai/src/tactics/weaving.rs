@@ -76,9 +76,9 @@ pub fn best_stand(
     let (body, stride) = (target.body()?, me.unit.speed * def.mobility * lands_in);
     // One who comes on stops at its own reach.
     let ahead_of = |enemy: &Enemy, velocity: Vec2| {
-        let room = (enemy.distance - HOLD * (enemy.profile(me).melee_reach + radius)).max(0.0);
-        let excess = (enemy.closing(me) * lands_in - room).max(0.0);
-        enemy.position + velocity * lands_in + enemy.direction(me) * excess
+        let room = (enemy.distance - HOLD * (enemy.profile.melee_reach + radius)).max(0.0);
+        let excess = (enemy.closing() * lands_in - room).max(0.0);
+        enemy.position + velocity * lands_in + enemy.direction * excess
     };
     let mark = ahead_of(target, body.velocity);
     let hold = (HOLD * (reach.ahead + body.radius)).max(radius + body.radius);

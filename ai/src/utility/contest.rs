@@ -18,14 +18,14 @@ pub struct Alternative<I, B> {
     pub weight: f32,
     pub timing: Timing,
     pub criteria: Criteria<I>,
+    /// Options that need the same means have the same number. `None` if nobody could ever take it.
+    pub needs: Option<u32>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Listed<I, B> {
     pub option: Alternative<I, B>,
     pub index: u16,
-    /// A bit for each of the first gates that is about the unit itself.
-    pub own_gates: u64,
 }
 
 /// The winner of a think.
@@ -58,12 +58,13 @@ pub(super) struct Contest<'a, F: Facts, R> {
     pub chance: (f32, u64),
     pub to_beat: f32,
     pub best: Option<Pick<F::Plan>>,
+    /// The rank of its target among the candidates.
+    pub best_rank: usize,
     pub waiting: Option<(Choice, f32)>,
 }
 
 impl<F: Facts, R: Recorder<F::Input, F::Reason>> Contest<'_, F, R> {
     /// Scores an option against each of its candidates. One that is `held` back is scored only for the record.
-    #[inline(always)]
     pub fn enter(&mut self, listed: &Listed<F::Input, F::Behaviour>, held: Option<Bar>) {
         let (option, facts, untargeted) =
             (&listed.option, self.facts, Choice { option: listed.index, target: None });
@@ -72,35 +73,34 @@ impl<F: Facts, R: Recorder<F::Input, F::Reason>> Contest<'_, F, R> {
         if let Some(bar) = bar.or((candidates == 0).then_some(Bar::NoTarget)) {
             return self.recorder.verdict(untargeted, Verdict::Barred(bar));
         }
-        let present = self.course.ongoing().filter(|present| present.option == listed.index);
         for rank in 0..candidates {
             let candidate = self.shortlist.candidate(option.subject, rank);
-            let choice = || Choice { target: facts.unit(candidate.target), ..untargeted };
-            let staying = present.is_some_and(|present| present == choice());
+            let choice = Choice { target: facts.unit(candidate.target), ..untargeted };
+            let staying = self.course.ongoing() == Some(choice);
             match option.criteria.closed_gate(staying, |input| facts.input(input, candidate)) {
-                Some(gate) if R::ON => self.recorder.verdict(choice(), Verdict::Gated(gate as u16)),
-                // What is true of the unit itself is true whoever the target is.
-                Some(gate) if present.is_none() && listed.own_gates.unbounded_shr(gate as u32) & 1 == 1 => {
-                    break;
+                Some(gate) => self.recorder.verdict(choice, Verdict::Gated(gate as u16)),
+                None => {
+                    let score = self.score(option, candidate, choice);
+                    self.compete(option, (rank, candidate), choice, score, held)
                 }
-                Some(_) => {}
-                None => self.compete(option, candidate, choice(), held),
             }
         }
     }
 
+    /// Makes an option whose gates are open the best so far, if it has the score for that and can be carried out.
     #[inline]
-    fn compete(
+    pub fn compete(
         &mut self,
         option: &Alternative<F::Input, F::Behaviour>,
-        candidate: Candidate,
+        (rank, candidate): (usize, Candidate),
         choice: Choice,
+        score: f32,
         held: Option<Bar>,
     ) {
-        let score = self.score(option, candidate, choice, if R::ON { 0.0 } else { self.to_beat });
         let drawn = score * self.handicap(choice);
-        let comes_first =
-            self.best.as_ref().is_some_and(|best| best.hold.is_none() && choice.option < best.choice.option);
+        let comes_first = self.best.as_ref().is_some_and(|best| {
+            best.hold.is_none() && (choice.option, rank) < (best.choice.option, self.best_rank)
+        });
         let wins = held.is_none() && (drawn > self.to_beat || (drawn == self.to_beat && comes_first));
         if !wins && !R::ON {
             return;
@@ -115,7 +115,8 @@ impl<F: Facts, R: Recorder<F::Input, F::Reason>> Contest<'_, F, R> {
             }
             Ok(plan) => {
                 if wins {
-                    (self.to_beat, self.best) = (drawn, Some(Pick { choice, score, hold: None, plan }));
+                    (self.to_beat, self.best_rank) = (drawn, rank);
+                    self.best = Some(Pick { choice, score, hold: None, plan });
                 }
                 held.map_or(Verdict::Score(score), Verdict::Barred)
             }
@@ -157,7 +158,7 @@ impl<F: Facts, R: Recorder<F::Input, F::Reason>> Contest<'_, F, R> {
                     Ok(_) | Err(_) => continue,
                 }
             };
-            let score = self.score(option, candidate, choice, 0.0);
+            let score = self.score(option, candidate, choice);
             self.recorder.verdict(choice, Verdict::Score(score));
             (self.to_beat, self.best) = (score, Some(Pick { choice, score, hold: Some(hold), plan }));
             return true;
@@ -181,10 +182,9 @@ impl<F: Facts, R: Recorder<F::Input, F::Reason>> Contest<'_, F, R> {
         option: &Alternative<F::Input, F::Behaviour>,
         candidate: Candidate,
         choice: Choice,
-        to_beat: f32,
     ) -> f32 {
         let weight = option.weight * if self.course.ongoing() == Some(choice) { self.bonus } else { 1.0 };
-        option.criteria.score(weight, to_beat, |input| self.facts.input(input, candidate))
+        option.criteria.score(weight, 0.0, |input| self.facts.input(input, candidate))
     }
 
     /// What `randomness` multiplies a score by: only a score within that share of the best can overtake it.

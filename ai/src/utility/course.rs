@@ -1,7 +1,6 @@
 //! What a unit is set on, from one choice to the next: its state, its option, and when others last ended.
 
 use skirmish_sim::{StateId, Ticks};
-use smallvec::SmallVec;
 
 use super::reasons::{Bar, Choice, Hold};
 
@@ -62,7 +61,7 @@ pub struct Course {
     pub state: Option<StateId>,
     pub entered_at: Ticks,
     /// The last end of each option for which it matters.
-    ends: SmallVec<[End; 4]>,
+    ends: Vec<End>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -74,6 +73,12 @@ struct End {
 }
 
 impl Course {
+    /// A fresh one that has this one's room.
+    pub fn emptied(mut self) -> Self {
+        self.ends.clear();
+        Self { ends: self.ends, ..Self::default() }
+    }
+
     pub fn enter(&mut self, state: StateId, now: Ticks) {
         (self.state, self.entered_at) = (Some(state), now);
     }
@@ -167,6 +172,16 @@ impl Course {
         } else {
             (left > 0).then_some(Hold::MinTime(left))
         }
+    }
+
+    /// The next tick on which its option stops being held or runs out of time, or another's cooldown ends.
+    #[inline]
+    pub(super) fn next_deadline<'a>(&self, timing: impl Fn(u16) -> &'a Timing, now: Ticks) -> Ticks {
+        let own =
+            self.choice.map(|choice| timing(choice.option)).map(|it| [it.min_time, it.max_time.unwrap_or(0)]);
+        let own = own.unwrap_or_default().map(|time| self.started_at.saturating_add(time));
+        let others = self.ends.iter().map(|end| end.at.saturating_add(timing(end.option).cooldown));
+        own.into_iter().chain(others).filter(|&end| end > now).min().unwrap_or(Ticks::MAX)
     }
 
     /// Takes up a choice, and says whether that starts an option. `left` is the timing of the one before.

@@ -74,12 +74,22 @@ impl<I: Copy> Criteria<I> {
         )
     }
 
-    pub(super) fn gate_inputs(&self) -> impl Iterator<Item = I> {
-        self.gates.iter().map(|gate| gate.0)
+    /// Each gate's input, its bounds, and those for staying.
+    pub(super) fn gates(&self) -> &[(I, [[f32; 2]; 2])] {
+        &self.gates
     }
 
     pub(super) fn inputs(&self) -> impl Iterator<Item = I> {
-        self.gate_inputs().chain(self.curves.iter().map(|curve| curve.0))
+        self.gates.iter().map(|gate| gate.0).chain(self.curves.iter().map(|curve| curve.0))
+    }
+
+    /// With only some of its gates and considerations. Each of those counts as it did, so the score is no lower.
+    pub(super) fn only(&self, gates: impl Fn(I) -> bool, curves: impl Fn(I) -> bool) -> Self {
+        Self {
+            gates: self.gates.iter().filter(|gate| gates(gate.0)).copied().collect(),
+            curves: self.curves.iter().filter(|curve| curves(curve.0)).cloned().collect(),
+            compensation: self.compensation,
+        }
     }
 
     pub(super) fn curves(&self) -> &[(I, QuickCurve)] {

@@ -1,6 +1,5 @@
 //! Response curves: from an input, in its own units, to a score from 0 to 1.
 
-use arrayvec::ArrayVec;
 use wide::f32x4;
 
 /// A curve of straight lines with no more stretches than this is made quick.
@@ -56,7 +55,7 @@ impl Curve {
         let span = high - low;
         let height = match &self.shape {
             CurveShape::Linear => (input - low) / span,
-            CurveShape::Power { exponent } => libm::powf((input - low) / span, *exponent),
+            CurveShape::Power { exponent } => power((input - low) / span, *exponent),
             CurveShape::Logistic { midpoint, steepness } => {
                 1.0 / (1.0 + libm::expf(-steepness * (input - midpoint) / span))
             }
@@ -70,6 +69,11 @@ impl Curve {
         let [bottom, top] = self.output;
         (bottom + (top - bottom) * height).clamp(0.0, 1.0)
     }
+
+    #[inline(never)]
+    fn scores(&self, inputs: f32x4) -> f32x4 {
+        f32x4::from_array(inputs.to_array().map(|input| self.score(input)))
+    }
 }
 
 /// A curve made ready for many evaluations. Straight lines, the usual case, need no branch or division.
@@ -78,7 +82,7 @@ pub enum QuickCurve {
     /// The score at the far left, plus what each ramp (from, to, slope) has added by the input.
     Ramps {
         base: f32,
-        ramps: ArrayVec<[f32; 3], MOST_RAMPS>,
+        ramps: Vec<[f32x4; 3]>,
     },
     Other(Curve),
 }
@@ -109,6 +113,7 @@ impl QuickCurve {
         }
         let ramp = |pair: &[f32]| {
             [pair[0], pair[1], (curve.score(pair[1]) - curve.score(pair[0])) / (pair[1] - pair[0])]
+                .map(f32x4::splat)
         };
         Self::Ramps { base: curve.score(low), ramps: knots.windows(2).map(ramp).collect() }
     }
@@ -126,15 +131,25 @@ impl QuickCurve {
         let (base, ramps) = match self {
             Self::Ramps { base, ramps } => (base, ramps),
             Self::Other(curve) => {
-                return f32x4::from_array(inputs.to_array().map(|input| curve.score(input)));
+                return curve.scores(inputs);
             }
         };
         let mut scores = f32x4::splat(*base);
-        for ramp in ramps {
-            let [from, to, slope] = ramp.map(f32x4::splat);
+        for &[from, to, slope] in ramps {
             scores += slope * (inputs.fast_max(from).fast_min(to) - from);
         }
         (scores & scores.simd_ge(f32x4::splat(AS_GOOD_AS_ZERO))).fast_min(f32x4::ONE)
+    }
+}
+
+/// The usual exponents need no logarithm.
+fn power(base: f32, exponent: f32) -> f32 {
+    match exponent {
+        0.5 => base.sqrt(),
+        1.5 => base * base.sqrt(),
+        2.0 => base * base,
+        3.0 => base * base * base,
+        _ => libm::powf(base, exponent),
     }
 }
 

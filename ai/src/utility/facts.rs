@@ -63,14 +63,22 @@ impl Candidate {
 /// Priorities are worked out for this many enemies side by side.
 pub const LANES: usize = 4;
 
-/// A value for each of up to [`LANES`] enemies that follow each other in the list.
+/// Gives a value to each of up to [`LANES`] enemies that follow each other in the list.
 #[inline(always)]
-pub fn lanes(enemies: Range<usize>, mut value: impl FnMut(Candidate) -> f32) -> [f32; LANES] {
-    let mut values = [0.0; LANES];
+pub fn lanes(enemies: Range<usize>, values: &mut [f32; LANES], mut value: impl FnMut(Candidate) -> f32) {
     for (lane, enemy) in values.iter_mut().zip(enemies) {
         *lane = value(Candidate::unranked(Target::Enemy(enemy)));
     }
-    values
+}
+
+/// How long an input takes to read. It decides only the order in which they are read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cost {
+    Cheap,
+    /// A look through a short list.
+    Fair,
+    /// A search or an estimate. It is read only for an option that may be the best.
+    Costly,
 }
 
 /// What one unit knows as it thinks. Asking must not change any answer.
@@ -97,8 +105,8 @@ pub trait Facts {
     fn input(&self, input: Self::Input, candidate: Candidate) -> f32;
     /// One input about several enemies: see [`lanes`].
     #[inline]
-    fn inputs(&self, input: Self::Input, enemies: Range<usize>) -> [f32; LANES] {
-        lanes(enemies, |enemy| self.input(input, enemy))
+    fn inputs(&self, input: Self::Input, enemies: Range<usize>, values: &mut [f32; LANES]) {
+        lanes(enemies, values, |enemy| self.input(input, enemy))
     }
     /// A quick test of whether the unit has the means for a behaviour at all.
     fn equipped(&self, behaviour: &Self::Behaviour) -> Result<(), Self::Reason>;

@@ -9,6 +9,7 @@ mod curve;
 mod facts;
 mod reasons;
 mod scorer;
+mod screen;
 mod shortlist;
 mod sieve;
 
@@ -17,7 +18,7 @@ pub use self::{
     course::{Course, Progress, Timing},
     criteria::{Consideration, Criteria, Gate, Source},
     curve::{Curve, CurveShape},
-    facts::{Candidate, Facts, LANES, Measure, Subject, Target, lanes},
+    facts::{Candidate, Cost, Facts, LANES, Measure, Subject, Target, lanes},
     reasons::{Bar, Choice, Hold, Reasons, Scored, Unrecorded, Verdict},
     scorer::{Scorer, Temperament, Transition},
     shortlist::MAX_CANDIDATES,

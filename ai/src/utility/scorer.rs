@@ -6,8 +6,9 @@ use super::{
     contest::{Alternative, Contest, Listed, Outcome},
     course::{Course, Progress},
     criteria::Criteria,
-    facts::{Candidate, Facts, Subject, Target},
+    facts::{Candidate, Cost, Facts, Subject, Target},
     reasons::{Bar, Choice, Hold, Reading, Recorder, Unrecorded, Verdict},
+    screen::Screen,
     shortlist::Shortlist,
 };
 
@@ -41,6 +42,9 @@ pub struct Scorer<I, B> {
     by_weight: Vec<Listed<I, B>>,
     /// By option: its index in `by_weight`.
     ranks: Vec<usize>,
+    screen: Screen<I>,
+    /// Whether an option about an enemy may break in on one that is under way.
+    turns_on_others: bool,
     transitions: Vec<Transition<I>>,
     /// Each input that the brain names, once, with its subject.
     named: Vec<(I, Subject)>,
@@ -54,25 +58,23 @@ impl<I: Copy + Ord, B> Scorer<I, B> {
         ranking: Criteria<I>,
         options: Vec<Alternative<I, B>>,
         transitions: Vec<Transition<I>>,
-        subject_of: impl Fn(I) -> Subject,
+        nature: impl Fn(I) -> (Subject, Cost),
     ) -> Self {
         let criteria =
             options.iter().map(|option| &option.criteria).chain(transitions.iter().map(|each| &each.gates));
         let mut named: Vec<I> = criteria.chain([&ranking]).flat_map(Criteria::inputs).collect();
         named.sort();
         named.dedup();
-        let list = |(option, index): (Alternative<I, B>, u16)| {
-            let gates = option.criteria.gate_inputs().zip(0..u64::BITS);
-            let own_gates =
-                gates.map(|(input, bit)| u64::from(subject_of(input) == Subject::Own) << bit).sum();
-            Listed { option, index, own_gates }
-        };
+        let list = |(option, index)| Listed { option, index };
         let mut by_weight: Vec<_> = options.into_iter().zip(0..).map(list).collect();
         by_weight.sort_by(|a, b| b.option.weight.total_cmp(&a.option.weight));
         let mut ranks: Vec<usize> = (0..by_weight.len()).collect();
         ranks.sort_by_key(|&rank| by_weight[rank].index);
-        let named = named.into_iter().map(|input| (input, subject_of(input))).collect();
-        Self { temperament, ranking, by_weight, ranks, transitions, named }
+        let named = named.into_iter().map(|input| (input, nature(input).0)).collect();
+        let screen = Screen::new(&by_weight, &nature);
+        let turns_on_others =
+            by_weight.iter().any(|it| it.option.timing.urgent && it.option.subject == Subject::Enemy);
+        Self { temperament, ranking, by_weight, ranks, screen, turns_on_others, transitions, named }
     }
 
     #[inline]
@@ -83,6 +85,12 @@ impl<I: Copy + Ord, B> Scorer<I, B> {
     #[inline]
     pub fn option(&self, choice: Choice) -> &Alternative<I, B> {
         &self.listed(choice.option).option
+    }
+
+    /// The next tick on which the timing of an option changes what a unit may choose.
+    #[inline]
+    pub fn next_deadline(&self, course: &Course, now: Ticks) -> Ticks {
+        course.next_deadline(|option| &self.listed(option).option.timing, now)
     }
 
     /// The state that a unit should step to from the one that it is in, if any.
@@ -96,8 +104,9 @@ impl<I: Copy + Ord, B> Scorer<I, B> {
                 return admits(Candidate::unranked(Target::Nobody));
             }
             let room = self.temperament.candidates.into();
-            let list = shortlist
-                .get_or_insert_with(|| Shortlist::of(facts, &self.ranking, room, None, &mut Unrecorded));
+            let list = shortlist.get_or_insert_with(|| {
+                Shortlist::of(facts, &self.ranking, room, None, facts.forced(), &mut Unrecorded)
+            });
             (0..list.count(Subject::Enemy, facts)).any(|rank| admits(list.candidate(Subject::Enemy, rank)))
         };
         self.transitions
@@ -127,8 +136,12 @@ impl<I: Copy + Ord, B> Scorer<I, B> {
             .and_then(|(_, listed)| course.hold(&listed.option.timing, listed.option.weight, now));
         let bound = present.filter(|(_, listed)| hold.is_some() || listed.option.timing.then.is_some());
         let keep = bound.and_then(|(choice, _)| choice.target);
+        // In the middle of a swing there is no other enemy to weigh.
+        let is_set = hold == Some(Hold::UnderWay) && keep.is_some() && !self.turns_on_others;
+        let aim = || (0..facts.enemies()).find(|&enemy| facts.unit(Target::Enemy(enemy)) == keep);
+        let forced = facts.forced().or_else(|| is_set.then(aim).flatten());
         let shortlist =
-            Shortlist::of(facts, &self.ranking, self.temperament.candidates.into(), keep, recorder);
+            Shortlist::of(facts, &self.ranking, self.temperament.candidates.into(), keep, forced, recorder);
         if R::ON {
             self.record_inputs(facts, &shortlist, recorder);
         }
@@ -143,6 +156,7 @@ impl<I: Copy + Ord, B> Scorer<I, B> {
             chance,
             to_beat: 0.0,
             best: None,
+            best_rank: 0,
             waiting: None,
         };
         if let Some((choice, listed)) = bound {
@@ -150,31 +164,32 @@ impl<I: Copy + Ord, B> Scorer<I, B> {
         }
         let held = contest.best.as_ref().and_then(|best| Some((best.choice.option, best.hold?)));
 
-        for listed in &self.by_weight {
-            let option = &listed.option;
-            let is_held = held.is_some_and(|held| held.0 == listed.index);
-            if let Err(reason) = facts.equipped(&option.behaviour) {
-                if !is_held {
-                    contest
-                        .recorder
-                        .verdict(Choice { option: listed.index, target: None }, Verdict::Impossible(reason));
-                }
-                continue;
-            }
-            if !R::ON && option.weight < contest.to_beat {
-                if option.weight * bonus < contest.to_beat {
-                    break;
-                } else if course.choice.is_none_or(|previous| previous.option != listed.index) {
-                    continue;
-                }
-            }
-            let bar = held.filter(|_| !option.timing.urgent).map(|(option, hold)| Bar::Held(option, hold));
-            if !is_held && (R::ON || bar.is_none()) {
-                contest.enter(listed, bar);
-            }
+        if R::ON {
+            self.enter_all(&mut contest, held);
+        } else {
+            let ongoing = present.filter(|_| course.ongoing().is_some()).map(|present| present.1);
+            self.screen.run(&mut contest, &self.by_weight, ongoing, held.map(|held| held.0));
         }
         let waiting = contest.waiting.filter(|waiting| waiting.1 > contest.to_beat).map(|waiting| waiting.0);
         Outcome { pick: contest.best, waiting }
+    }
+
+    /// Gives every option its verdict. `held` is the one that it keeps to, and why.
+    fn enter_all<F, R>(&self, contest: &mut Contest<F, R>, held: Option<(u16, Hold)>)
+    where
+        F: Facts<Input = I, Behaviour = B>,
+        R: Recorder<I, F::Reason>,
+    {
+        for listed in self.by_weight.iter().filter(|listed| held.is_none_or(|held| held.0 != listed.index)) {
+            let bar =
+                held.filter(|_| !listed.option.timing.urgent).map(|(option, hold)| Bar::Held(option, hold));
+            match contest.facts.equipped(&listed.option.behaviour) {
+                Ok(()) => contest.enter(listed, bar),
+                Err(reason) => contest
+                    .recorder
+                    .verdict(Choice { option: listed.index, target: None }, Verdict::Impossible(reason)),
+            }
+        }
     }
 
     /// Keeps to the present option if it is held, and goes on to its `then` if it has run its course.

@@ -23,12 +23,14 @@ pub struct Shortlist {
 }
 
 impl Shortlist {
+    /// With `forced`, only that enemy is listed.
     #[inline]
     pub fn of<F: Facts, R: Recorder<F::Input, F::Reason>>(
         facts: &F,
         ranking: &Criteria<F::Input>,
         room: usize,
         keep: Option<UnitId>,
+        forced: Option<usize>,
         recorder: &mut R,
     ) -> Self {
         let mut shortlist = Self {
@@ -37,23 +39,21 @@ impl Shortlist {
             kept_enemy: None,
             kept_ally: None,
         };
-        let (enemies, forced) = (facts.enemies(), facts.forced());
-        for first in (0..enemies).step_by(LANES) {
-            let lanes = first..enemies.min(first + LANES);
+        let enemies = forced.map_or(0..facts.enemies(), |only| only..only + 1);
+        for first in enemies.clone().step_by(LANES) {
+            let lanes = first..enemies.end.min(first + LANES);
             let mut priorities = f32x4::ONE;
             // A lone enemy comes first whatever its priority.
-            if enemies > 1 || R::ON {
+            if enemies.len() > 1 || R::ON {
                 for (input, curve) in ranking.curves() {
-                    let inputs = f32x4::from_array(facts.inputs(*input, lanes.clone()));
-                    if !inputs.to_array()[0].is_nan() {
-                        priorities *= curve.scores(inputs);
+                    let mut inputs = [0.0; LANES];
+                    facts.inputs(*input, lanes.clone(), &mut inputs);
+                    if !inputs[0].is_nan() {
+                        priorities *= curve.scores(f32x4::from_array(inputs));
                     }
                 }
             }
             for (enemy, priority) in lanes.zip(priorities.to_array()) {
-                if forced.is_some_and(|forced| forced != enemy) {
-                    continue;
-                }
                 shortlist.offer(enemy, priority);
                 if keep.is_some() && keep == facts.unit(Target::Enemy(enemy)) {
                     shortlist.kept_enemy = Some((enemy, priority));

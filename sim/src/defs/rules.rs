@@ -222,17 +222,8 @@ impl Rules {
         self.think_span().floor()
     }
 
-    /// The group that thinks after `tick`. A period with a fraction of a tick now and then has a tick for nobody.
     #[inline]
-    pub fn think_turn(&self, tick: Ticks) -> Option<usize> {
-        let period = self.think_span();
-        let begun = (Span::whole(tick) + Span::HALF_TICK).beats_before(period) - 1;
-        let turn = tick - (period * begun as u32).nearest();
-        (turn < period.floor()).then_some(turn as usize)
-    }
-
-    #[inline]
-    fn think_span(&self) -> Span {
+    pub(crate) fn think_span(&self) -> Span {
         Span::fractional(f64::from(self.tick_rate) / f64::from(self.think_rate)).max(Span::TICK)
     }
 }

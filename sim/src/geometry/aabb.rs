@@ -2,6 +2,8 @@
 
 use glam::Vec2;
 
+use crate::measures::{greater, lesser};
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Aabb {
     pub min: Vec2,
@@ -84,8 +86,8 @@ impl Aabb {
             } else {
                 let a = (self.min[axis] - from[axis]) / delta[axis];
                 let b = (self.max[axis] - from[axis]) / delta[axis];
-                enter = enter.max(a.min(b));
-                leave = leave.min(a.max(b));
+                enter = greater(lesser(a, b), enter);
+                leave = lesser(greater(a, b), leave);
             }
         }
         (enter <= leave).then_some((enter, leave))

@@ -14,7 +14,6 @@ use crate::{
     rulebook::Rulebook,
     spawn,
     state::State,
-    unit::Kit,
 };
 
 /// Brings in the waves whose time has come, and notes which spawns and teams have more to come.
@@ -121,7 +120,7 @@ fn enter(
 ) -> UnitId {
     let (defs, ground) = (&*book.defs, state.scene(book).ground());
     let place = placer.admit(ground, near, scatter, defs[defs[spawn].creature].forms[0].radius, key);
-    let mut unit = spawn::new_unit(defs, (spawn, ordinal), key, Kit::default());
+    let mut unit = spawn::new_unit(defs, (spawn, ordinal), key, Default::default());
     (unit.since, unit.until) = (state.tick, state.tick);
     spawn::enlist(book, state, spawn::new_body(defs, &defs[spawn], place, &unit), unit)
 }

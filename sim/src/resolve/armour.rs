@@ -12,6 +12,7 @@ use crate::{
 };
 
 /// The one function that plates and cover share.
+#[inline]
 pub fn layer(rules: &Rules, penetration: f32, protection: f32, durability: f32) -> Layer {
     use Penetration::*;
     let protection = if durability > 0.0 || protection.is_infinite() {
@@ -32,9 +33,10 @@ pub fn layer(rules: &Rules, penetration: f32, protection: f32, durability: f32) 
     }
 }
 
-/// The side of a body that faces `toward`.
+/// The side of a body that lies toward a unit vector.
+#[inline]
 pub fn side(facing: Vec2, toward: Vec2) -> Side {
-    match facing.dot(toward.normalize_or(facing)) {
+    match facing.dot(toward) {
         cosine if cosine >= 0.5 => Side::Front,
         cosine if cosine <= -0.5 => Side::Back,
         _ => Side::Flank,
@@ -60,7 +62,11 @@ pub fn plate(
         return None;
     }
     let body = scene.body(contact.target);
-    let index = covering(plates, region, side(body.facing, contact.origin - body.position))?;
+    let index = covering(
+        plates,
+        region,
+        side(body.facing, (contact.origin - body.position).normalize_or(body.facing)),
+    )?;
     let durability = scene.unit(contact.target).kit.plates[index];
     let layer = layer(scene.rules(), contact.penetration, plates[index].protection, durability);
     let plate = PlateId::from_index(index);

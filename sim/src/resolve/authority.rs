@@ -194,9 +194,11 @@ fn afflict(status: &Status, afflictions: &mut Vec<Affliction>, new: Affliction) 
 
 fn settle(book: &Rulebook, state: &mut State, id: UnitId, total: &Total, ledger: &mut Ledger) {
     // Each hit saw all of the armour. What it could not soak for all of them goes to health.
-    let armour = &mut state.units[id.index()].kit.armour.0;
-    let damage = total.damage + (total.absorbed - *armour).max(0.0);
-    *armour = (*armour - total.absorbed).max(0.0);
+    let kit = &mut state.units[id.index()].kit;
+    let damage = total.damage + (total.absorbed - kit.armour.0).max(0.0);
+    if let Some(Kit { armour: (left, _), .. }) = kit.if_used() {
+        *left = (*left - total.absorbed).max(0.0);
+    }
     if damage > 0.0 || total.healing > 0.0 {
         change_health(state, id, total.healing - damage, total.largest.map(|hit| hit.2), ledger);
     }

@@ -4,6 +4,7 @@ mod aim;
 mod flight;
 mod odds;
 
+pub use self::odds::{RegionOdds, View};
 pub use self::{
     aim::fire,
     flight::{Crossing, fly},

@@ -5,9 +5,11 @@ use smallvec::SmallVec;
 use wide::f32x4;
 
 use crate::{
+    columns::Columns,
     defs::Distribution,
     geometry::Footprint,
-    shots::{Odds, ShotGeometry},
+    measures::{greater, lesser},
+    shots::{Odds, Outline, ShotGeometry},
     state::Scene,
     terrain::SEAL,
 };
@@ -19,64 +21,155 @@ enum Fineness {
     Exact = 24,
 }
 
-impl Scene<'_> {
+/// The chance of a hit on each region of a silhouette.
+pub type RegionOdds = SmallVec<[f32; 32]>;
+
+impl<'a> Scene<'a> {
     pub fn odds(self, shot: &ShotGeometry) -> Odds {
-        let regions = shot.outline.map_or(0, |outline| self.defs()[outline.silhouette].regions.len());
-        let (mut regions, mut covered, mut shadow) = (vec![0.0; regions], 0.0, Vec::<[f32; 3]>::new());
-        let reach = |region: usize, open, hidden| {
-            regions[region] += open;
-            covered += hidden;
-        };
-        self.integrate(shot, Fineness::Exact, reach, |left, right, top| match shadow.last_mut() {
-            Some(last) if (last[1] - left).abs() < 1e-5 && (last[2] - top).abs() < 0.02 => last[1] = right,
-            _ => shadow.push([left, right, top]),
-        });
+        let Some(outline) = shot.outline else { return Odds::default() };
+        let (mut view, mut shadow) = (self.view(shot, outline, Fineness::Exact), Vec::<[f32; 3]>::new());
+        for &Strip { left, right, top, column } in view.strips.iter().filter(|strip| strip.top > 0.0) {
+            let tallest = view.spans(column).last().map_or(0.0, |span| view.height(span.1));
+            let top = top.min(tallest.max(3.0));
+            match shadow.last_mut() {
+                Some(last) if (last[1] - left).abs() < 1e-5 && (last[2] - top).abs() < 0.02 => {
+                    last[1] = right
+                }
+                _ => shadow.push([left, right, top]),
+            }
+        }
+        let regions = view.odds(shot.aim, shot.radius).to_vec();
+        view.strips.iter_mut().for_each(|strip| strip.top = 0.0);
+        let covered =
+            view.odds(shot.aim, shot.radius).iter().zip(&regions).map(|(all, open)| all - open).sum();
         Odds { regions, covered, shadow }
     }
 
-    /// The same integral in fewer strips and with no allocation. A region may be reported several times,
-    /// with a part of the chance that a round reaches it and a part of the chance that cover is in the way.
-    pub fn rough_odds(self, shot: &ShotGeometry, reach: impl FnMut(usize, f32, f32)) {
-        self.integrate(shot, Fineness::ForBrains, reach, |_, _, _| {});
+    /// What shows of a shot's target, in few strips.
+    pub fn rough_view(self, shot: &ShotGeometry, outline: Outline) -> View<'a> {
+        self.view(shot, outline, Fineness::ForBrains)
     }
 
-    fn integrate(
-        self,
-        shot: &ShotGeometry,
-        fineness: Fineness,
-        mut reach: impl FnMut(usize, f32, f32),
-        mut shade: impl FnMut(f32, f32, f32),
-    ) {
-        let Some(outline) = shot.outline else { return };
-        let columns = &self.book.columns[outline.silhouette.index()];
-        let cover = Cover::between(self, shot, columns.half_width() * outline.scale.x);
-        let spread =
-            Spread { aim: shot.aim, radius: shot.radius.max(1e-5), shape: self.rules().spread_distribution };
-        let separable = spread.shape == Distribution::Gaussian;
-        let strips = if separable && cover.obstacles.is_empty() { 1 } else { fineness as usize };
-        for column in &columns.0 {
+    fn view(self, shot: &ShotGeometry, outline: Outline, fineness: Fineness) -> View<'a> {
+        let (columns, shape) =
+            (&self.book.columns[outline.silhouette.index()], self.rules().spread_distribution);
+        let cover = Cover::between(self, shot, columns.half_width * outline.scale.x);
+        let is_even = shape == Distribution::Gaussian && cover.obstacles.is_empty();
+        let regions = self.defs()[outline.silhouette].regions.len();
+        let mut view = View { columns, regions, stature: outline.scale.y, shape, strips: SmallVec::new() };
+        for (column, index) in columns.list.iter().zip(0..) {
             let (mut left, end) = (column.left * outline.scale.x, column.right * outline.scale.x);
-            let width = (end - left) / strips as f32;
-            while left < end - 1e-7 {
-                // A strip ends where a shadow or the spread does, so that each is smooth within it.
-                let breaks = cover.edges.iter().copied().chain(spread.edges());
-                let right = breaks.filter(|&edge| edge > left + 1e-7).fold((left + width).min(end), f32::min);
-                let middle = left.midpoint(right);
-                let top = cover.top(shot, middle);
-                if top > 0.0 {
-                    let tallest = column.spans.last().map_or(0.0, |span| span.1 * outline.scale.y);
-                    shade(left, right, top.min(tallest.max(3.0)));
-                }
-                let weight = spread.between(left, right);
-                for &(low, high, region) in column.spans.iter().filter(|_| weight > 1e-7) {
-                    // A round that would arrive below the ground never does.
-                    let (low, high) = ((low * outline.scale.y).max(0.0), (high * outline.scale.y).max(0.0));
-                    let shadow = if top <= low { low } else { top.min(high) };
-                    let [under, over, hidden, _] = spread.upward(middle, [low, high, shadow, 0.0]);
-                    reach(region, weight * (over - hidden), weight * (hidden - under));
-                }
+            let width = (end - left) / if is_even { 1.0 } else { fineness as u8 as f32 };
+            while left < end - SLIVER {
+                // A strip ends where a shadow does, so that this is smooth within it.
+                let right = next_edge(cover.edges.iter().copied(), left, lesser(left + width, end));
+                view.strips.push(Strip {
+                    left,
+                    right,
+                    top: cover.top(shot, left.midpoint(right)),
+                    column: index,
+                });
                 if right <= left {
                     break;
+                }
+                left = right;
+            }
+        }
+        view
+    }
+}
+
+/// Metres under which a strip has no width.
+const SLIVER: f32 = 1e-7;
+
+/// The first of some edges to the right of `left`, or else `end`.
+fn next_edge(edges: impl Iterator<Item = f32>, left: f32, end: f32) -> f32 {
+    edges.filter(|&edge| edge > left + SLIVER).fold(end, lesser)
+}
+
+/// What shows of a body from one muzzle. It is the same for every attack and aim, so they can share it.
+pub struct View<'a> {
+    columns: &'a Columns,
+    regions: usize,
+    /// What the silhouette's heights are multiplied by.
+    stature: f32,
+    shape: Distribution,
+    /// From left to right.
+    strips: SmallVec<[Strip; 96]>,
+}
+
+#[derive(Clone, Copy)]
+struct Strip {
+    left: f32,
+    right: f32,
+    /// The height below which a round strikes cover.
+    top: f32,
+    /// An index in the list of columns.
+    column: u32,
+}
+
+impl View<'_> {
+    /// For rounds that cross the target's plane within a ring of this radius round `aim`.
+    pub fn odds(&self, aim: Vec2, radius: f32) -> RegionOdds {
+        let (mut odds, radius) = (RegionOdds::from_elem(0.0, self.regions), radius.max(1e-5));
+        match self.shape {
+            Distribution::Gaussian => self.add_gaussian(aim, radius, &mut odds),
+            Distribution::Uniform => self.add_uniform(aim, radius, &mut odds),
+        }
+        odds
+    }
+
+    #[inline]
+    fn spans(&self, column: u32) -> &[(usize, usize, usize)] {
+        &self.columns.list[column as usize].spans
+    }
+
+    /// A round that would arrive below the ground never does.
+    #[inline]
+    fn height(&self, index: usize) -> f32 {
+        greater(self.columns.heights[index] * self.stature, 0.0)
+    }
+
+    /// How high a round goes does not depend on how wide, so each height is looked up once for all the strips.
+    fn add_gaussian(&self, aim: Vec2, radius: f32, odds: &mut [f32]) {
+        let below =
+            |edges: [f32; 4], centre: f32| normal_below((f32x4::from_array(edges) - centre) * (2.0 / radius));
+        let count = self.columns.heights.len();
+        let fours = (0..count.div_ceil(4))
+            .map(|four| std::array::from_fn(|lane| self.height((4 * four + lane).min(count - 1))));
+        let under: SmallVec<[[f32; 4]; 8]> = fours.map(|heights| below(heights, aim.y)).collect();
+        let under = under.as_flattened();
+        let mut to_the_left = self.strips.first().map_or(0.0, |strip| below([strip.left; 4], aim.x)[0]);
+        for strips in self.strips.chunks(4) {
+            let four =
+                |part: fn(&Strip) -> f32| std::array::from_fn(|lane| strips.get(lane).map_or(0.0, part));
+            let (ends, hidden) = (below(four(|it| it.right), aim.x), below(four(|it| it.top), aim.y));
+            for ((strip, end), hidden) in strips.iter().zip(ends).zip(hidden) {
+                let weight = end - std::mem::replace(&mut to_the_left, end);
+                for &(low, high, region) in self.spans(strip.column) {
+                    odds[region] += weight * greater(under[high] - greater(under[low], hidden), 0.0);
+                }
+            }
+        }
+    }
+
+    /// The disc is taken in upright slices, within each of which it is as tall as at the middle.
+    fn add_uniform(&self, aim: Vec2, radius: f32, odds: &mut [f32]) {
+        let slices = (0..17).map(|step| aim.x + radius * (step as f32 / 8.0 - 1.0));
+        let to_the_left = |x: f32| {
+            let x = ((x - aim.x) / radius).clamp(-1.0, 1.0);
+            0.5 + (x * (1.0 - x * x).sqrt() + libm::asinf(x)) / std::f32::consts::PI
+        };
+        for strip in &self.strips {
+            let mut left = strip.left;
+            while left < strip.right {
+                let right = next_edge(slices.clone(), left, strip.right);
+                let (weight, x) =
+                    (to_the_left(right) - to_the_left(left), (left.midpoint(right) - aim.x) / radius);
+                let chord = 2.0 * radius * (1.0 - x * x).max(1e-12).sqrt();
+                let under = |y: f32| (0.5 + (y.max(strip.top) - aim.y) / chord).clamp(0.0, 1.0);
+                for &(low, high, region) in self.spans(strip.column) {
+                    odds[region] += weight * (under(self.height(high)) - under(self.height(low)));
                 }
                 left = right;
             }
@@ -84,53 +177,8 @@ impl Scene<'_> {
     }
 }
 
-/// Where rounds cross the target's plane.
-struct Spread {
-    aim: Vec2,
-    radius: f32,
-    shape: Distribution,
-}
-
-impl Spread {
-    fn edges(&self) -> impl Iterator<Item = f32> {
-        let steps = if self.shape == Distribution::Uniform { 0..17 } else { 0..0 };
-        steps.map(|step| self.aim.x + self.radius * (step as f32 / 8.0 - 1.0))
-    }
-
-    /// The chance of crossing between two upright lines.
-    #[inline]
-    fn between(&self, left: f32, right: f32) -> f32 {
-        let xs = (f32x4::from_array([left, right, 0.0, 0.0]) - self.aim.x) / self.radius;
-        let in_disc = |x: f32| {
-            let x = x.clamp(-1.0, 1.0);
-            0.5 + (x * (1.0 - x * x).sqrt() + libm::asinf(x)) / std::f32::consts::PI
-        };
-        match self.shape {
-            Distribution::Gaussian => {
-                let [left, right, ..] = normal_below(2.0 * xs);
-                right - left
-            }
-            Distribution::Uniform => in_disc(xs.to_array()[1]) - in_disc(xs.to_array()[0]),
-        }
-    }
-
-    /// For a round that crosses at `x`, the chance of being below each of the heights.
-    #[inline]
-    fn upward(&self, x: f32, heights: [f32; 4]) -> [f32; 4] {
-        let ys = (f32x4::from_array(heights) - self.aim.y) / self.radius;
-        match self.shape {
-            Distribution::Gaussian => normal_below(2.0 * ys),
-            Distribution::Uniform => {
-                let x = (x - self.aim.x) / self.radius;
-                let half_chord = (1.0 - x * x).max(1e-12).sqrt();
-                ys.to_array().map(|y| (0.5 + y / half_chord / 2.0).clamp(0.0, 1.0))
-            }
-        }
-    }
-}
-
 /// The standard normal distribution function, to about 1e-6 (Abramowitz and Stegun 26.2.19). Brains need
-/// this a hundred times for each shot that they weigh, which is too often for `erff`.
+/// this dozens of times for each shot that they weigh, which is too often for `erff`.
 #[inline]
 fn normal_below(deviations: f32x4) -> [f32; 4] {
     const TERMS: [f32; 7] =

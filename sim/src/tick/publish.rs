@@ -1,8 +1,11 @@
 //! Phase 5: deaths, drops, escapes and calls for help are settled, an encounter moves on, and the battle may end.
 
+use arrayvec::ArrayVec;
+
 use super::ending;
 use crate::{
-    Event, ids::*, inventory, ledger::Ledger, placer::Placer, plot, rulebook::Rulebook, state::State, unit::*,
+    Event, defs::MAX_WEAPONS, ids::*, inventory, ledger::Ledger, placer::Placer, plot, rulebook::Rulebook,
+    state::State, unit::*,
 };
 
 pub fn run(book: &Rulebook, state: &mut State, placer: &mut Placer, ledger: &mut Ledger) {
@@ -54,7 +57,8 @@ fn die(
     events.push(Event::Death { unit: id, killer, fell });
     // What falls into a pit is lost.
     if !fell {
-        for (place, slot) in state.units[id.index()].weapons.clone().into_iter().enumerate() {
+        let carried: ArrayVec<_, MAX_WEAPONS> = state.units[id.index()].weapons.iter().copied().collect();
+        for (place, slot) in carried.into_iter().enumerate() {
             inventory::drop_weapon(book, state, id, slot.weapon, 0.4 * place as f32, events);
         }
     }

@@ -81,6 +81,7 @@ impl Scene<'_> {
 }
 
 /// Starts the intended attack if it can start now. Waiting to be in reach is no refusal.
+#[inline]
 pub fn try_start(book: &Rulebook, state: &mut State, id: UnitId, ledger: &mut Ledger) -> Result<(), Refusal> {
     let (scene, now) = (state.scene(book), state.tick);
     let (attack, aim, within, repeat) = match scene.unit(id).intent.act {
@@ -110,11 +111,24 @@ pub fn try_start(book: &Rulebook, state: &mut State, id: UnitId, ledger: &mut Le
         state.units[id.index()].lining_up_until = now + 1;
         return Ok(());
     }
+    begin_attack(book, state, id, (attack, aim, within, repeat), ledger)
+}
+
+/// Draws the weapon for an attack, or else pays for it and starts its wind-up.
+#[inline(never)]
+fn begin_attack(
+    book: &Rulebook,
+    state: &mut State,
+    id: UnitId,
+    (attack, aim, within, repeat): (AttackId, Aim, f32, bool),
+    ledger: &mut Ledger,
+) -> Result<(), Refusal> {
+    let (scene, now, def) = (state.scene(book), state.tick, &book.defs[attack]);
     match scene.can_attack(id, attack) {
         Err(Refusal::CoolingDown) if repeat => return Ok(()),
         verdict => verdict?,
     }
-    if !ready {
+    if !scene.is_ready(id, def.weapon) {
         let draw_time = book.defs[def.weapon].draw_time;
         state.units[id.index()].begin(Activity::Busy(Task::Draw(def.weapon)), now, draw_time);
         return Ok(());

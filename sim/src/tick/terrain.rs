@@ -98,7 +98,10 @@ impl Moves {
 }
 
 pub fn run(book: &Rulebook, state: &mut State, moves: &mut Moves, ledger: &mut Ledger) {
-    ledger.moved |= !moves.list.is_empty();
+    if moves.list.is_empty() {
+        return;
+    }
+    ledger.moved = true;
     // A long step stops dead at a body that short ones would slide round, so a long tick takes it in parts.
     let parts = if moves.any_fast { book.instants_a_tick } else { 1 };
     if parts > 1 {
@@ -141,7 +144,7 @@ fn for_each_move(list: &mut [Move], work: impl Fn(&mut Move) + Send + Sync) {
     list.iter_mut().for_each(work);
 }
 
-#[inline]
+#[inline(always)]
 fn work_out(scene: Scene, steps: &[Option<Vec2>], longest: f32, pending: &mut Move) {
     let body = scene.body(pending.unit);
     if pending.gait == Gait::Halted {
@@ -151,22 +154,27 @@ fn work_out(scene: Scene, steps: &[Option<Vec2>], longest: f32, pending: &mut Mo
     if pending.gait == Gait::Lunge {
         pending.crowded = true;
     } else {
-        if step.length_squared() > body.radius * body.radius {
+        let is_fast = step.length_squared() > body.radius * body.radius;
+        if is_fast {
             step *= free_of_bodies(scene, pending.unit, step);
         }
         let radius = body.radius + scene.book.widest_body + longest;
-        if let Some(nudge) = separation(scene, steps, radius, pending.unit, body.position + step) {
+        // After a short step, one of those that it finds is itself.
+        if (is_fast || scene.state.grid.may_hold_two(body.position + step, radius))
+            && let Some(nudge) = separation(scene, steps, radius, pending.unit, body.position + step)
+        {
             (step, pending.crowded) = (step + nudge, true);
         }
     }
     let barriers = if pending.gait == Gait::Pushed { Barriers::Pushed } else { Barriers::Walking };
     let (ground, goal) = (scene.ground(), body.position + step);
-    (pending.position, pending.wall) =
-        if ground.terrain.index.footprints().is_empty() && ground.inside(body.radius).contains(goal) {
-            (goal, None)
-        } else {
-            slide(ground, body.position, step, body.radius, barriers)
-        };
+    (pending.position, pending.wall) = if ground.inside(body.radius).contains(goal)
+        && ground.is_plainly_clear(goal, body.radius + step.abs().element_sum())
+    {
+        (goal, None)
+    } else {
+        slide(ground, body.position, step, body.radius, barriers)
+    };
 }
 
 /// The share of a long step that is free of other bodies.
@@ -187,7 +195,7 @@ fn free_of_bodies(scene: Scene, id: UnitId, step: Vec2) -> f32 {
 }
 
 /// How far a body must give way to those within `radius` that it would overlap at `goal`.
-#[inline]
+#[inline(never)]
 fn separation(scene: Scene, steps: &[Option<Vec2>], radius: f32, id: UnitId, goal: Vec2) -> Option<Vec2> {
     let body = scene.body(id);
     let mut total: Option<(i64, i64)> = None;

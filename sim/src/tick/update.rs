@@ -31,7 +31,9 @@ pub fn run(book: &Rulebook, state: &mut State, moves: &mut Moves, ledger: &mut L
             finish_activity(book, state, id, ledger);
         }
     }
-    state.clouds.retain(|cloud| cloud.until > now);
+    if !state.clouds.is_empty() {
+        state.clouds.retain(|cloud| cloud.until > now);
+    }
 }
 
 /// Whether a think before the next tick should still find the unit busy, though that tick's input phase frees it.

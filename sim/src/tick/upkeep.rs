@@ -23,7 +23,7 @@ pub fn run(book: &Rulebook, state: &mut State, id: UnitId, ledger: &mut Ledger) 
     if unit.suppression > 0.0 {
         unit.suppression = (unit.suppression - book.dt / book.rules().suppression_time.max(book.dt)).max(0.0);
     }
-    if unit.kit.armour.1 <= now {
+    if unit.kit.armour.0 != 0.0 && unit.kit.armour.1 <= now {
         unit.kit.armour.0 = 0.0;
     }
     if (1..=now + 1).contains(&unit.kit.rolling_until) {

@@ -36,6 +36,7 @@ pub fn brain() -> Kind {
             .or(2),
             key("caution", FACTOR, "How many seconds longer it would walk to save a tenth of its health. Above 0, it prefers ways that known enemies can't see or hit.").or(0),
             key("reports", Kind::Flag, "Whether it tells allies of the enemies that it sees and, with none in sight, heeds theirs.").or_flag(false),
+            key("doze", SECONDS, "The longest that it goes without thinking while nothing happens. Being hurt, attacked or signalled to wakes it, and so does an enemy who comes, goes or draws near.").or(0),
             key("proficiency", SHARE, "Below 1 it has a human player's faults, the more the lower: late and uneven reactions, missed warnings, lapses and poor aim.").or(1),
             key("states", named(state()), "Its phases. It starts in the first."),
             key("places", named(query()), "Place queries, which say where to stand or aim."),
@@ -157,7 +158,7 @@ fn generator() -> Kind {
         key(
             "unseen",
             count(1, MOST_PLACES),
-            "So many of the places that its side has not looked at for longest.",
+            "So many of the places that its side has not looked at for longest. They are tried only if no other place of the query scores 0.1.",
         ),
     ];
     let one_of = &["ring", "grid", "cover", "points", "area", "unseen"];
@@ -193,6 +194,7 @@ fn option() -> Kind {
             key("slots", count(1, limits::UNITS), "At most this many of a side hold it on one target at once. Those who have waited longest are next."),
             key("signal", Kind::Name, "A signal that it raises when it starts, about its place, or else its target's or its own."),
             key("caution", FACTOR, "As a brain's, for this option's walks.").derived("the brain's"),
+ key("doze", SECONDS, "As a brain's, while this option is its choice.").derived("the brain's"),
             key("posture", Kind::Word(&["standing", "crouching", "prone"]), "How low it keeps itself.").derived("as its action sees fit"),
             key("face", Kind::Word(&["auto", "target", "travel"]), "Which way it looks as it walks.").or_text("auto"),
             key("choose", Kind::Word(&["best", "strongest", "random"]), "Which usable attack: the highest expected value for its time, the highest listed damage, or any.")

@@ -34,6 +34,9 @@ impl Board {
     /// Takes down what has landed, and what everybody has had time to hear.
     #[inline]
     pub fn tidy(&mut self, rules: &Rules, now: Ticks) {
+        if self.flights.0.is_empty() && self.signals.0.is_empty() {
+            return;
+        }
         self.flights.0.retain(|flight| flight.lands_at > now);
         self.signals
             .0

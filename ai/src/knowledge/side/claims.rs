@@ -4,6 +4,9 @@ use skirmish_sim::{UnitId, Vec2, prefetch::prefetch};
 
 use super::channel::Origin;
 
+/// Of the distant claims on one target only this many are read, the latest, as a whole army may make for one unit.
+const DISTANT_CLAIMS: usize = 32;
+
 /// What a unit has said that it is doing.
 #[derive(Clone, Copy, Debug)]
 pub struct Claim {
@@ -13,6 +16,8 @@ pub struct Claim {
     /// Where it stands, or is going to.
     pub place: Vec2,
     pub role: Role,
+    /// It is too far from its target to be in anybody's way there.
+    pub is_distant: bool,
     /// The damage that it expects of the attack that it has lined up, if any.
     pub damage: f32,
     /// Of two who took their roles on the same tick, the lower has precedence.
@@ -36,7 +41,7 @@ pub enum Role {
     Shooting,
 }
 
-/// Each unit's claim. Those on one target are linked in a list, so that nobody has to look through them all.
+/// Each unit's claim. Those on one target are linked in two lists, the near and the distant, so that nobody has to look through them all.
 #[derive(Clone, Debug, Default)]
 pub struct Claims(Vec<Row>);
 
@@ -46,8 +51,8 @@ struct Row {
     /// The neighbours in the list of its target.
     previous: Option<UnitId>,
     next: Option<UnitId>,
-    /// The head of the list of those whose target it is.
-    first: Option<UnitId>,
+    /// The heads of the lists of those whose target it is.
+    first: [Option<UnitId>; 2],
 }
 
 impl Claims {
@@ -63,19 +68,20 @@ impl Claims {
     #[inline]
     pub fn declare(&mut self, unit: UnitId, claim: Option<Claim>) {
         let Some(row) = self.0.get_mut(unit.index()) else { return };
-        let old = std::mem::replace(&mut row.claim, claim).and_then(|claim| claim.target);
-        let (new, Row { previous, next, .. }) = (claim.and_then(|claim| claim.target), *row);
+        let list = |claim: Claim| Some((claim.target?, usize::from(claim.is_distant)));
+        let old = std::mem::replace(&mut row.claim, claim).and_then(list);
+        let (new, Row { previous, next, .. }) = (claim.and_then(list), *row);
         if old == new {
             return;
         }
-        if let Some(old) = old {
+        if let Some((old, list)) = old {
             match previous {
                 Some(previous) => self.0[previous.index()].next = next,
-                None => self.0[old.index()].first = next,
+                None => self.0[old.index()].first[list] = next,
             }
             next.inspect(|next| self.0[next.index()].previous = previous);
         }
-        let next = new.and_then(|new| self.0[new.index()].first.replace(unit));
+        let next = new.and_then(|(new, list)| self.0[new.index()].first[list].replace(unit));
         next.inspect(|next| self.0[next.index()].previous = Some(unit));
         (self.0[unit.index()].previous, self.0[unit.index()].next) = (None, next);
     }
@@ -93,14 +99,21 @@ impl Claims {
     /// Starts to fetch the first of the claims on a target.
     #[inline]
     pub fn prefetch_on(&self, target: UnitId) {
-        self.0.get(target.index()).and_then(|row| row.first).inspect(|&first| self.prefetch_of(first));
+        self.0.get(target.index()).and_then(|row| row.first[0]).inspect(|&first| self.prefetch_of(first));
     }
 
     /// The units of every side that have this target, with their claims.
     #[inline]
     pub fn on(&self, target: UnitId) -> impl Iterator<Item = (UnitId, &Claim)> + use<'_> {
-        let first = self.0.get(target.index()).and_then(|row| row.first);
-        std::iter::successors(first, |unit| self.0[unit.index()].next)
-            .filter_map(|unit| Some((unit, self.of(unit)?)))
+        let [mut next, mut distant] = self.0.get(target.index()).map_or([None; 2], |row| row.first);
+        let mut left = DISTANT_CLAIMS;
+        std::iter::from_fn(move || {
+            let unit = next.or_else(|| distant.take())?;
+            let row = &self.0[unit.index()];
+            let claim = row.claim.as_ref()?;
+            left = left.checked_sub(claim.is_distant.into())?;
+            next = row.next;
+            Some((unit, claim))
+        })
     }
 }

@@ -1,36 +1,45 @@
 //! Where each side has looked, and when.
 
+use std::ops::Range;
+
 use skirmish_sim::{TeamId, Ticks, UnitId, Vec2, observation::Observation, terrain::Ground};
 
 /// The least width of a cell, in metres: about the smallest nook that a body could hide in.
 const LEAST_CELL: f32 = 2.0;
 /// A larger arena gets larger cells, so that a search of the chart stays quick.
 const MOST_CELLS: f32 = 2500.0;
+/// So does one with thousands of teams, as each side keeps its own record of every cell. This is for them all.
+const MOST_RECORDS: f32 = 2e6;
 /// The radius of the body for which a cell's spot has room.
 const SPOT_ROOM: f32 = 0.4;
 /// Metres within which a unit knows that nobody is there, whichever way it looks.
 const AT_HAND: f32 = 2.0;
+/// Spots are looked at four at a time, so there are this many past the last.
+const SPARE: usize = 3;
 
 /// An arena cut into cells, each with a spot to stand on.
 #[derive(Debug)]
 pub struct Chart {
     cell: f32,
     columns: usize,
-    /// `None` for a cell that is all wall.
-    spots: Vec<Option<Vec2>>,
+    /// Their x and their y, by cell. They are not numbers for a cell that is all wall.
+    spots: [Vec<f32>; 2],
 }
 
 impl Chart {
-    pub fn new(ground: Ground) -> Self {
-        let size = ground.terrain.size;
-        let cell = (size.x * size.y / MOST_CELLS).sqrt().max(LEAST_CELL).max(size.max_element() / MOST_CELLS);
+    pub fn new(ground: Ground, teams: usize) -> Self {
+        let (size, most) = (ground.terrain.size, MOST_CELLS.min(MOST_RECORDS / teams as f32));
+        let cell = (size.x * size.y / most).sqrt().max(LEAST_CELL).max(size.max_element() / most);
         let [columns, rows] = (size / cell).ceil().to_array().map(|count| count as usize);
         let spot = |index: usize| {
             let corner = Vec2::new((index % columns) as f32, (index / columns) as f32) * cell;
             let centre = corner.midpoint((corner + cell).min(size));
             ground.room_near(centre, SPOT_ROOM, cell / 2.0 - SPOT_ROOM / 2.0, false)
         };
-        Self { cell, columns, spots: (0..columns * rows).map(spot).collect() }
+        let spots =
+            (0..columns * rows).map(|index| spot(index).unwrap_or(Vec2::NAN)).chain([Vec2::NAN; SPARE]);
+        let (xs, ys) = spots.map(|spot| (spot.x, spot.y)).unzip();
+        Self { cell, columns, spots: [xs, ys] }
     }
 
     pub fn cell_width(&self) -> f32 {
@@ -38,45 +47,59 @@ impl Chart {
     }
 
     pub fn cells(&self) -> usize {
-        self.spots.len()
+        self.spots[0].len() - SPARE
     }
 
     pub fn spot(&self, cell: usize) -> Option<Vec2> {
-        self.spots[cell]
+        Some(Vec2::new(self.spots[0][cell], self.spots[1][cell])).filter(|spot| !spot.x.is_nan())
     }
 
     pub fn cell_at(&self, at: Vec2) -> usize {
         let (column, row) = ((at.x / self.cell) as usize, (at.y / self.cell) as usize);
-        row.min(self.spots.len() / self.columns - 1) * self.columns + column.min(self.columns - 1)
+        row.min(self.cells() / self.columns - 1) * self.columns + column.min(self.columns - 1)
     }
 
-    /// The cells, with their spots, in a square that reaches `radius` from `centre`.
-    pub fn around(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = (usize, Vec2)> {
+    /// The rows of cells in a square that reaches `radius` from `centre`.
+    #[inline]
+    pub fn around(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = Range<usize>> {
         let (first, last) = (self.cell_at(centre - radius), self.cell_at(centre + radius));
-        let row = move |row: usize| {
-            row * self.columns + first % self.columns..=row * self.columns + last % self.columns
-        };
-        (first / self.columns..=last / self.columns)
-            .flat_map(row)
-            .filter_map(|cell| Some((cell, self.spots[cell]?)))
+        let width = last % self.columns - first % self.columns + 1;
+        (first..last + 1).step_by(self.columns).map(move |start| start..start + width)
     }
 
     /// Marks each cell whose spot a unit can see.
     pub fn look(&self, seen: &Observation, marks: &mut Vec<Mark>) {
-        let (here, sees) = (seen.body.position, seen.lookout());
+        let sees = seen.lookout(AT_HAND);
         let reach = seen.creature.vision.iter().map(|cone| cone.radius).fold(AT_HAND, f32::max);
-        let in_view =
-            self.around(here, reach).filter(|&(_, spot)| spot.distance(here) < AT_HAND || sees(spot));
-        marks.extend(in_view.map(|(cell, _)| Mark { side: seen.body.side, unit: seen.id, cell }));
+        for row in self.around(seen.body.position, reach) {
+            for first in row.clone().step_by(u64::BITS as usize) {
+                let (count, mut cells) = ((row.end - first).min(u64::BITS as usize), 0);
+                for offset in (0..count).step_by(4) {
+                    let four = |axis: &Vec<f32>| {
+                        *axis[first + offset..].first_chunk().expect("there are spare spots")
+                    };
+                    cells |= u64::from(sees(self.spots.each_ref().map(four))) << offset;
+                }
+                cells &= u64::MAX >> (u64::BITS as usize - count);
+                marks.extend((cells != 0).then_some(Mark {
+                    side: seen.body.side,
+                    unit: seen.id,
+                    first,
+                    cells,
+                }));
+            }
+        }
     }
 }
 
-/// That a unit has seen a cell.
+/// That a unit has seen some cells.
 #[derive(Clone, Copy, Debug)]
 pub struct Mark {
     pub side: TeamId,
     pub unit: UnitId,
-    pub cell: usize,
+    first: usize,
+    /// A bit for each from the first on.
+    cells: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -116,13 +139,16 @@ impl Survey {
         self.0.iter_mut().for_each(Vec::clear);
     }
 
-    pub fn note(&mut self, Mark { side, unit, cell }: Mark, chart: &Chart, now: Ticks) {
+    pub fn note(&mut self, Mark { side, unit, first, mut cells }: Mark, chart: &Chart, now: Ticks) {
         self.0.resize_with(self.0.len().max(side.index() + 1), Vec::new);
-        let cells = &mut self.0[side.index()];
-        cells.resize(chart.cells(), Look::default());
-        let look = &mut cells[cell];
-        let first = if look.witnesses == 0 { now } else { look.first };
-        *look = Look { first, last: now, witnesses: look.witnesses | Look::bit(unit) };
+        let looks = &mut self.0[side.index()];
+        looks.resize(chart.cells(), Look::default());
+        while cells != 0 {
+            let look = &mut looks[first + cells.trailing_zeros() as usize];
+            let first = if look.witnesses == 0 { now } else { look.first };
+            *look = Look { first, last: now, witnesses: look.witnesses | Look::bit(unit) };
+            cells &= cells - 1;
+        }
     }
 
     #[inline]

@@ -44,7 +44,7 @@ pub fn brain(c: &mut Chance, owner: Option<usize>) -> Value {
     let parent = json!({"extends": c.pick(&["fighter", "fighter", "charger"])});
     let sometimes = json!({
         "commitment": c.factor(), "compensation": c.odds(0.5), "randomness": c.share(),
-        "candidates": c.count(1..=skirmish_ai::MAX_CANDIDATES), "caution": c.factor(), "reports": c.odds(0.7),
+        "candidates": c.count(1..=skirmish_ai::MAX_CANDIDATES), "caution": c.factor(), "doze": c.seconds(1.0), "reports": c.odds(0.7),
         "targets": c.named("priority", 2, |c, _| consideration(c, Subject::Enemy)),
         "proficiency": c.share(),
     });
@@ -94,7 +94,7 @@ fn option(c: &mut Chance, number: usize, scope: Scope) -> Value {
     let rarely = json!({
         "cooldown": c.seconds(2.0), "once": c.odds(0.5), "then": format!("option{}", c.count(0..=scope.options - 1)),
         "min_time": max_time * c.share(), "max_time": max_time, "urgent": c.odds(0.7), "slots": c.count(1..=2),
-        "signal": c.pick(&SIGNALS), "caution": c.factor(), "face": c.pick(&["auto", "target", "travel"]),
+        "signal": c.pick(&SIGNALS), "caution": c.factor(), "doze": c.seconds(1.0), "face": c.pick(&["auto", "target", "travel"]),
         "posture": c.pick(&["standing", "crouching", "prone"]),
     });
     let option = c.mix(always, 0.5, sometimes);

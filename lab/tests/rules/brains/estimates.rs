@@ -93,3 +93,37 @@ fn a_raised_guard_is_expected_to_stop_most_of_a_blow_from_the_front_only() {
     assert_near(expected(180.0), 4.0);
     assert_near(expected(0.0), 20.0);
 }
+
+#[test]
+fn the_hit_chance_that_a_brain_reckons_with_is_that_of_its_rounds() {
+    // It has one region, so there is no other aim to weigh.
+    let slab = "silhouettes: {slab: {board: {at: [0, 0.9], size: [0.5, 1.8]}}}";
+    let covers = [(0.0, ""), (0.0, "height: 1.1"), (2.0, ""), (2.1, "height: 1.2")];
+    for ((aside, cover), spread) in
+        covers.into_iter().flat_map(|cover| ["gaussian", "uniform"].map(|spread| (cover, spread)))
+    {
+        let brain = "options: {shoot: {considerations: {hit_chance: {output: [1, 1]}}}}";
+        let scenario =
+            blow("shot: {spread: 4, range: 30}", "damage: 1, penetration: 1, windup: 0, recovery: 0.02")
+                .top(slab)
+                .top(&format!("rules: {{spread_distribution: {spread}}}"))
+                .cast([
+                    thinking(hero(), brain),
+                    foe("post", 16.0, 0.0).with("health: 1e6, silhouette: slab"),
+                ]);
+        let is_open = (aside, cover) == (0.0, "");
+        let minds = Minds::of(
+            if is_open { scenario } else { scenario.obstacle([15.0, aside + 0.1], [0.4, 4.0], cover) },
+            60.0,
+        );
+        let (expected, rounds) =
+            (minds.input("hero", "hit_chance", Some("post")), minds.play.fired().len() as f32);
+        let share = minds.play.hits().len() as f32 / rounds;
+        assert!(rounds > 1000.0 && (0.1..0.9).contains(&share), "{rounds} rounds, {share}");
+        let error = (share * (1.0 - share) / rounds).sqrt();
+        assert!(
+            (expected - share).abs() < 4.0 * error,
+            "{spread} {aside} {cover}: {expected}, against {share}"
+        );
+    }
+}

@@ -78,6 +78,37 @@ fn the_explanations_winner_and_score_are_the_choices() {
 }
 
 #[test]
+fn a_brain_with_more_options_and_inputs_than_a_word_has_bits_chooses_as_it_explains() {
+    let inputs = ["health", "gap", "distance", "closing", "target_health", "engaged", "rank", "since_choice"];
+    let option = |index: usize| {
+        let gates = json!({
+            inputs[index % inputs.len()]: {"max": (index % 7) as f32 / 2.0},
+            "since_option": {"of": format!("o{index}"), "min": 100, "stay": {"min": 0}},
+            "in_vain": {"of": format!("o{}", (index + 1) % 150), "max": 1},
+        });
+        let (action, weight) = (["strike", "approach", "hold"][index % 3], 2.0 - index as f32 / 100.0);
+        let option = json!({"action": action, "weight": weight, "max_time": 0.1, "gates": gates, "considerations": {"priority": {}}});
+        (format!("o{index}"), option)
+    };
+    let brain = json!({"extends": "fighter", "options": (0..150).map(option).collect::<Map<_, _>>()});
+    let sets = [Override::new("brains.fighter", brain), Override::new("time_limit", 40)];
+    let (mut battle, mut chosen) =
+        (explained(&World::load("ambush").unwrap().with(&sets).unwrap(), 1), Vec::new());
+    while battle.outcome().is_none() {
+        battle.step();
+        let explained = battle.explanations().iter().map(|explanation| explanation.choice);
+        assert!(explained.eq(battle.decisions().iter().map(|decision| decision.choice)));
+        chosen.extend(battle.decisions().iter().filter_map(|decision| Some(decision.choice?.option)));
+    }
+    let brains = &battle.world().compiled().playbook().brains;
+    let options = &brains.iter().find(|brain| brain.name == "fighter").unwrap().options;
+    let heavier =
+        |&chosen: &u16| options.iter().filter(|it| it.weight > options[usize::from(chosen)].weight).count();
+    let pages: std::collections::BTreeSet<_> = chosen.iter().map(|chosen| heavier(chosen) / 64).collect();
+    assert!(pages.len() >= 3, "the choices came only from {pages:?}");
+}
+
+#[test]
 fn explaining_the_cookbooks_brains_changes_no_battle() {
     for name in World::bundled().filter(|name| name.starts_with("cookbook/")) {
         let world = World::load(name).unwrap().with(&[Override::new("time_limit", 20)]).unwrap();

@@ -1,6 +1,8 @@
 //! How the built-in brains behave. Most scenarios are the `tests:` of the worlds beside this file, which
 //! `skirmish test` also runs.
 
+mod armies;
+mod dozing;
 mod estimates;
 mod explaining;
 mod inputs;

@@ -64,6 +64,11 @@ teams:
         assert_eq!(play.until(60.0).battle.outcome(), Some(Outcome::Win(TeamId(0))));
         assert!(play.victims().contains(&"bandit-1".to_owned()));
     });
+    for lair in ["[27, 28]", "[33, 28]", "[27, 2]", "[30, 2]"] {
+        on_every_seed(&yaml.replace("[30, 28]", lair), |play| {
+            assert_eq!(play.until(60.0).battle.outcome(), Some(Outcome::Win(TeamId(0))), "{lair}");
+        });
+    }
 }
 
 #[test]

@@ -43,7 +43,7 @@ impl Builder<'_> {
             enabled(&at.get("places"), limits::BRAIN_PARTS).map(|query| self.query(&query)).collect();
         let caution = at.get("caution").number();
         let options =
-            options.iter().filter_map(|option| self.option(option, &scope, caution, &mut places)).collect();
+            options.iter().filter_map(|option| self.option(option, &scope, at, &mut places)).collect();
         for name in READ_BY_INPUTS.iter().filter_map(|action| action.place()) {
             self.place_called(name, &mut places);
         }
@@ -61,6 +61,7 @@ impl Builder<'_> {
             states: self.states(&states, &scope),
             places,
             caution,
+            doze: at.get("doze").number(),
             proficiency: at.get("proficiency").number(),
             reports: at.get("reports").flag(),
             source: self.source(at),

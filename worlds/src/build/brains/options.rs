@@ -19,7 +19,7 @@ impl Builder<'_> {
         &mut self,
         at: &At,
         scope: &Scope,
-        caution: f32,
+        brain: &At,
         places: &mut Vec<Query>,
     ) -> Option<BrainOption> {
         let vocabulary = &self.playbook.vocabulary;
@@ -64,7 +64,8 @@ impl Builder<'_> {
                 ("travel", Facing::Travel),
             ]),
             posture: at.get("posture").given().map(|posture| posture.keyword(&postures)),
-            caution: at.get("caution").number_or(caution),
+            caution: at.get("caution").number_or(brain.get("caution").number()),
+            doze: at.get("doze").number_or(brain.get("doze").number()),
             timing: self.timing(at, scope),
             slots: at.get("slots").count().map(|slots| (TurnId(self.turns.add(at.name, at)), slots)),
             signal: self.signal(&at.get("signal")),
