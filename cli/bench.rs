@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use skirmish_bench::benchmarks::{Peers, cost_against, speed, strength_of_fighter, worth_of_tactics};
+use skirmish_bench::benchmarks::{Peers, speed, strength_of_fighter, worth_of_tactics};
 
 use crate::shared::{CommandResult, OutputArgs};
 
@@ -14,8 +14,11 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Which {
-    /// Speed and memory, against the peers if their scripts are given; takes a few minutes
+    /// Speed and memory, against the peers if their scripts are given; takes about ten minutes
     Speed {
+        /// Another build of this command, to time the same battles in
+        #[arg(long, value_name = "FILE")]
+        against: Option<PathBuf>,
         /// A script that times JaxMARL's SMAX
         #[arg(long, value_name = "FILE")]
         smax: Option<PathBuf>,
@@ -25,14 +28,6 @@ enum Which {
         /// The Python that has the peers installed
         #[arg(long, value_name = "FILE", default_value = "python3")]
         python: PathBuf,
-        #[command(flatten)]
-        output: OutputArgs,
-    },
-    /// What an agent-tick costs, against another build of Skirmish; takes a few minutes
-    Against {
-        /// The other build's `skirmish` command
-        #[arg(value_name = "FILE")]
-        other: PathBuf,
         #[command(flatten)]
         output: OutputArgs,
     },
@@ -53,18 +48,16 @@ struct Duels {
 
 pub fn run(args: Args) -> CommandResult {
     match args.which {
-        Which::Speed { smax, magent, python, output } => {
-            output.guard(&[], &smax.iter().chain(&magent).collect::<Vec<_>>())?;
+        Which::Speed { against, smax, magent, python, output } => {
+            output.guard(&[], &smax.iter().chain(&magent).chain(&against).collect::<Vec<_>>())?;
             if cfg!(debug_assertions) {
                 note!("warning: this is not a release build, so it is several times slower than one");
             }
-            output.print(speed(&std::env::current_exe()?, &Peers { python, smax, magent }, &|row| {
-                note!("{row}")
-            })?)
-        }
-        Which::Against { other, output } => {
-            output.guard(&[], &[&other])?;
-            output.print(cost_against(&std::env::current_exe()?, &other)?)
+            output.print(speed(
+                &std::env::current_exe()?,
+                &Peers { build: against, python, smax, magent },
+                &|row| note!("{row}"),
+            )?)
         }
         Which::Brains(duels) => duels.output.print(strength_of_fighter(duels.runs)?),
         Which::Tactics(duels) => duels.output.print(worth_of_tactics(duels.runs)?),

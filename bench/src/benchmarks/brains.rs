@@ -9,7 +9,7 @@ use skirmish_worlds::{Override, World};
 
 use super::duels::{Roster, Score, describe, duel, percent, score};
 
-pub(super) const RIVALS_WORLD: &str = include_str!("../../rivals.yaml");
+const RIVALS_WORLD: &str = include_str!("../../rivals.yaml");
 const RIVALS: [&str; 3] = ["charger", "veteran", "first_fighter"];
 
 const ROSTERS: [Roster; 8] = [

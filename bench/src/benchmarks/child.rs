@@ -52,8 +52,8 @@ impl Cost {
             .ok_or_else(|| format!("no number at {pointer}"))?)
     }
 
-    /// One of its counts for each second of processor time.
-    pub fn rate(&self, key: &str) -> Result<f64, Mistake> {
-        Ok(self.number(&format!("/{key}"))? / self.cpu_seconds)
+    /// The seconds of processor time for each of what one of its counts counts.
+    pub fn each(&self, key: &str) -> Result<f64, Mistake> {
+        Ok(self.cpu_seconds / self.number(&format!("/{key}"))?)
     }
 }

@@ -1,10 +1,9 @@
 //! The project's own benchmarks: how well the built-in brain fights, and how fast everything runs.
 
-mod against;
 mod brains;
 mod child;
 mod duels;
-mod dungeon;
+mod levels;
 mod occasions;
 mod recording;
 mod resolve;
@@ -12,7 +11,6 @@ mod speed;
 mod tactics;
 
 pub use self::{
-    against::cost_against,
     brains::strength_of_fighter,
     resolve::ResolutionCost,
     speed::{Peers, speed},
