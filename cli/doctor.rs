@@ -15,5 +15,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> CommandResult {
     let world = args.world.load()?;
-    args.study.answer(world.files(), |sampling, progress| doctor::ask(&world, sampling, progress))
+    args.study.answer(&args.world.set.inputs([&world]), |sampling, progress| {
+        doctor::ask(&world, sampling, progress)
+    })
 }

@@ -14,6 +14,7 @@ mod new;
 mod replay;
 mod run;
 mod schema;
+mod shrink;
 mod soak;
 mod sweep;
 mod test;
@@ -21,6 +22,7 @@ mod train;
 mod tune;
 mod view;
 mod why;
+mod worth;
 
 use std::process::ExitCode;
 
@@ -53,10 +55,12 @@ enum Command {
     Replay(replay::Args),
     /// Run two worlds on the same seeds, and say what changed
     Compare(compare::Args),
-    /// Say what keeps units from an action, or why one chose as it did
+    /// Say what keeps units from an action or an attack, or why one chose as it did
     Why(why::Args),
     /// Look for dithering, stuck units, stalemates and other stupid behaviour
     Doctor(doctor::Args),
+    /// Cut a world down to the least that still fails a test, or has a finding of `doctor`
+    Shrink(shrink::Args),
     /// Search one value for a target on a figure
     Tune(tune::Args),
     /// Search many values at once, over several worlds and opponents
@@ -65,6 +69,8 @@ enum Command {
     Sweep(sweep::Args),
     /// Fight every creature against every other, and rate them
     Matrix(matrix::Args),
+    /// Find how many of one creature equal one of another, and a point cost for each
+    Worth(worth::Args),
     /// Put together the shards of a job that was split with --shard
     Merge(merge::Args),
     /// Fight random worlds in search of a broken rule, a panic or a battle that will not rerun
@@ -90,10 +96,12 @@ fn dispatch(command: Option<Command>) -> CommandResult {
         Some(Command::Compare(args)) => compare::run(args),
         Some(Command::Why(args)) => why::run(args),
         Some(Command::Doctor(args)) => doctor::run(args),
+        Some(Command::Shrink(args)) => shrink::run(args),
         Some(Command::Tune(args)) => tune::run(args),
         Some(Command::Train(args)) => train::run(args),
         Some(Command::Sweep(args)) => sweep::run(args),
         Some(Command::Matrix(args)) => matrix::run(args),
+        Some(Command::Worth(args)) => worth::run(args),
         Some(Command::Merge(args)) => merge::run(args),
         Some(Command::Soak(args)) => soak::run(args),
         Some(Command::Check(args)) => check::run(args),

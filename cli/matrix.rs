@@ -20,8 +20,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> CommandResult {
-    let world = args.world.load()?;
-    args.study.answer(world.files(), |sampling, progress| {
+    let world = args.world.load_roster()?;
+    args.study.answer(&args.world.set.inputs([&world]), |sampling, progress| {
         matrix::ask(&world, &args.creatures, args.count, sampling, progress)
     })
 }

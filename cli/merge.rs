@@ -17,8 +17,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> CommandResult {
     args.output.guard(&[], &args.shards)?;
-    let read = |path: &PathBuf| match fs::read_to_string(path) {
-        Ok(text) => Ok((path.display().to_string(), text)),
+    let read = |path: &PathBuf| match fs::read(path) {
+        // This goes by a byte order mark, such as Windows PowerShell's `>` writes before its UTF-16.
+        Ok(bytes) => Ok((path.display().to_string(), encoding_rs::UTF_8.decode(&bytes).0.into_owned())),
         Err(error) => Err(format!("cannot read {}: {error}", path.display()).into()),
     };
     args.output.print(AnyStudy::merge(args.shards.iter().map(read))?.report())

@@ -6,6 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use skirmish_lab::questions::file_argument;
 use skirmish_worlds::World;
 
 use crate::shared::{CommandResult, Verdict};
@@ -44,7 +45,7 @@ pub fn run(args: Args) -> CommandResult {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
         Err(error) => return Err(format!("cannot write {}: {error}", schema.display()).into()),
     }
-    let argument = if shown.to_string().contains(' ') { format!("\"{shown}\"") } else { shown.to_string() };
+    let argument = file_argument(&shown.to_string());
     say!("\n  skirmish view {argument}\n  skirmish run {argument} --runs 200");
     Ok(Verdict::Passed)
 }

@@ -12,7 +12,9 @@ use skirmish_lab::questions::{
     run::{Options, Player, RowFormat, Rows, ask},
 };
 
-use crate::shared::{BadInput, CommandResult, StudyArgs, TraceArgs, Verdict, WorldArgs, parse_fraction};
+use crate::shared::{
+    BadInput, CommandResult, Output, StudyArgs, TraceArgs, Verdict, WorldArgs, parse_fraction,
+};
 
 #[derive(clap::Args)]
 #[command(mut_arg("runs", |runs| runs.help("How many battles to run; with --precision, the most [default: 1]")))]
@@ -27,6 +29,9 @@ pub struct Args {
     /// Report this figure, such as `damage.archer`, and the battles that show it; may be repeated
     #[arg(long = "figure", value_name = "NAME")]
     figures: Vec<String>,
+    /// Keep nothing but the --figure figures in the JSON: no outcomes, lengths or survivors
+    #[arg(long, requires = "figures")]
+    only: bool,
     /// Write a row for each battle to a .csv or .jsonl file
     #[arg(long, value_name = "FILE")]
     rows: Option<PathBuf>,
@@ -36,7 +41,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> CommandResult {
     let (world, study) = (args.world.load()?, &args.study);
-    study.output.guard(&[&args.rows, &args.trace.trace], world.files())?;
+    let outputs = [(Output::Rows, args.rows.as_deref()), (Output::Trace, args.trace.trace.as_deref())];
+    study.output.guard(&outputs, &args.world.set.inputs([&world]))?;
     let is_single = study.seeds.runs.unwrap_or(1) == 1 && args.precision.is_none() && study.shard.is_none();
     let tell = is_single && !study.output.json && args.figures.is_empty();
     if args.trace.trace.is_some() && !is_single {
@@ -60,7 +66,7 @@ pub fn run(args: Args) -> CommandResult {
         study.output.write_page(&report)?;
         return Ok(Verdict::Passed);
     }
-    study.print(&result.into())
+    study.print(&if args.only { result.narrowed() } else { result }.into())
 }
 
 fn rows(path: &Path) -> Result<Rows<'_>, BadInput> {

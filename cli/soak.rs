@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use skirmish_bench::soak::{self, RandomWorld};
-use skirmish_lab::questions::Seeds;
+use skirmish_lab::questions::{Seeds, file_argument};
 
 use crate::shared::{CommandResult, JobArgs, PROGRESS, SeedArgs, Verdict, write_file};
 
@@ -32,7 +32,7 @@ pub fn run(args: Args) -> CommandResult {
     if let Some(path) = &args.save {
         let seed = failed.unwrap_or(seeds.first);
         write_file(path, RandomWorld::new(seed).yaml())?;
-        say!("to watch it: skirmish view {} --seed {seed}", path.display());
+        say!("to watch it: skirmish view {} --seed {seed}", file_argument(&path.to_string_lossy()));
     } else if let Some(seed) = failed {
         say!("to get the first of these worlds: skirmish soak --seed {seed} --runs 1 --save soak.yaml");
     }

@@ -27,16 +27,18 @@ pub struct Args {
 
 pub fn run(args: Args) -> CommandResult {
     let world = args.world.load()?;
-    args.study.answer(world.files(), |sampling, progress| match (&args.vary[..], &args.figures[..]) {
-        ([], [_, _, ..]) => Err("a ranking is by one --figure".into()),
-        ([], figure) => {
-            let options = rank::Options {
-                paths: &args.rank,
-                step: args.step,
-                figure: figure.first().map(String::as_str),
-            };
-            rank::ask(&world, &options, sampling, progress).map(AnyStudy::from)
+    args.study.answer(&args.world.set.inputs([&world]), |sampling, progress| {
+        match (&args.vary[..], &args.figures[..]) {
+            ([], [_, _, ..]) => Err("a ranking is by one --figure".into()),
+            ([], figure) => {
+                let options = rank::Options {
+                    paths: &args.rank,
+                    step: args.step,
+                    figure: figure.first().map(String::as_str),
+                };
+                rank::ask(&world, &options, sampling, progress).map(AnyStudy::from)
+            }
+            (varies, figures) => sweep::ask(&world, varies, figures, sampling, progress).map(AnyStudy::from),
         }
-        (varies, figures) => sweep::ask(&world, varies, figures, sampling, progress).map(AnyStudy::from),
     })
 }

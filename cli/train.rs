@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    io::{self, ErrorKind, IsTerminal},
+    io::{self, ErrorKind},
     path::{Path, PathBuf},
     time::{Duration, Instant},
 };
@@ -14,7 +14,9 @@ use skirmish_lab::questions::{
 };
 use skirmish_worlds::World;
 
-use crate::shared::{BadInput, CommandResult, JobArgs, OutputArgs, SetArgs, parse_positive, write_file};
+use crate::shared::{
+    BadInput, CommandResult, JobArgs, Output, OutputArgs, SetArgs, parse_positive, print::tell, write_file,
+};
 
 /// Enough for a handful of values to settle.
 const USUAL_GENERATIONS: usize = 30;
@@ -89,8 +91,9 @@ fn parse_time(text: &str) -> Result<Duration, String> {
 
 pub fn run(args: Args) -> CommandResult {
     let worlds = args.worlds.iter().map(|world| args.set.load(world)).collect::<Result<Vec<_>, _>>()?;
-    let inputs: Vec<_> = worlds.iter().flat_map(World::files).chain(args.set.files()).collect();
-    args.output.guard(&[&Some(args.out.clone()), &Some(args.checkpoint_path())], &inputs)?;
+    let checkpoint_path = args.checkpoint_path();
+    let outputs = [&args.out, &checkpoint_path].map(|path| (Output::Guarded, Some(&**path)));
+    args.output.guard(&outputs, &args.set.inputs(&worlds))?;
     if read_if_there(&args.out)?.is_some_and(|text| !text.starts_with(FILE_MARK.as_bytes())) {
         return Err(format!(
             "{} exists, and `train` did not write it; choose another --out",
@@ -115,7 +118,7 @@ pub fn run(args: Args) -> CommandResult {
     }
     if let Some(checkpoint) = &mut checkpoint {
         checkpoint.finished = true;
-        save(checkpoint, &args.checkpoint_path())?;
+        save(checkpoint, &checkpoint_path)?;
     }
     Ok(verdict)
 }
@@ -205,9 +208,4 @@ fn save(checkpoint: &Checkpoint, path: &Path) -> Result<(), BadInput> {
         Ok(draft.persist(path).map(drop)?)
     };
     write().map_err(|error| format!("cannot write {}: {error}", path.display()).into())
-}
-
-/// On a terminal, the line takes the place of the progress bar, which is then drawn again below it.
-fn tell(line: &str) {
-    note!("{}{line}", if io::stderr().is_terminal() { "\r\x1b[K" } else { "" });
 }

@@ -1,11 +1,16 @@
 //! `skirmish tune`: search one value for a target.
 
+use std::time::Instant;
+
+use indicatif::HumanDuration;
 use skirmish_lab::questions::{
     Vary,
     tune::{self, Target},
 };
 
-use crate::shared::{CommandResult, JobArgs, OutputArgs, SeedArgs, WorldArgs, parse_positive};
+use crate::shared::{
+    CommandResult, JobArgs, OutputArgs, PROGRESS, SeedArgs, WorldArgs, parse_positive, print::tell,
+};
 
 #[derive(clap::Args)]
 #[command(mut_arg("runs", |runs| runs.help("The most battles to run for one value [default: 20000]")))]
@@ -37,10 +42,20 @@ pub struct Args {
 
 pub fn run(args: Args) -> CommandResult {
     let world = args.world.load()?;
-    args.output.guard(&[], world.files())?;
+    args.output.guard(&[], &args.world.set.inputs([&world]))?;
     if args.write && world.files().is_empty() {
         return Err(format!("--write needs a file, and `{}` is a bundled world", world.origin()).into());
     }
+    let began = Instant::now();
+    let news = |line: &str| {
+        let (done, planned) = PROGRESS.counts();
+        let left = began.elapsed().mul_f64(planned.saturating_sub(done) as f64 / done.max(1) as f64);
+        tell(&if left.is_zero() {
+            line.into()
+        } else {
+            format!("{line}; about {} left", HumanDuration(left))
+        });
+    };
     let options = tune::Options {
         vary: &args.vary,
         target: args.target.as_ref(),
@@ -48,6 +63,7 @@ pub fn run(args: Args) -> CommandResult {
         tolerance: args.tolerance,
         seed: args.seeds.seed,
         runs: args.seeds.runs.unwrap_or(20_000),
+        news: &news,
     };
     let mut tuning = args.jobs.work(|progress| tune::ask(&world, &options, progress))?;
     let change = tuning.change.filter(|_| args.write);

@@ -8,7 +8,9 @@ use skirmish_trace::{Recording, is_trace};
 use skirmish_viewer::{Launch, Options, Session, overlay_names, panel_names, why_no_display};
 use skirmish_worlds::World;
 
-use crate::shared::{BadInput, CommandResult, SetArgs, TraceArgs, Verdict, refuse_overwrite, write_file};
+use crate::shared::{
+    BadInput, CommandResult, Output, SetArgs, TraceArgs, Verdict, refuse_overwrite, write_file,
+};
 
 const FIRST_BATTLE: &str = "ruins";
 const WINDOW_SIZE: [u16; 2] = [1360, 765];
@@ -73,7 +75,7 @@ impl Args {
     fn open(&self) -> Result<(Session, Vec<PathBuf>), BadInput> {
         if !is_trace(&self.source) {
             let world = self.set.load(&self.source)?;
-            let files = world.files().to_vec();
+            let files = self.set.inputs([&world]);
             return Ok((Session::battle(world, self.seed.unwrap_or(FIRST_SEED)), files));
         }
         let name = self.source.display();
@@ -92,7 +94,7 @@ impl Args {
 
 pub fn run(args: Args) -> CommandResult {
     let (session, inputs) = args.open()?;
-    refuse_overwrite(args.screenshot.iter().chain(&args.gif), inputs)?;
+    refuse_overwrite(&[(Output::Picture, args.screenshot.as_deref().or(args.gif.as_deref()))], &inputs)?;
     let Args { tick, select, panel, show, hide, mute, size, .. } = args;
     let launch = Launch::new(session, &Options { tick, select, panel, show, hide, muted: mute })?;
     if let Some(path) = args.screenshot {

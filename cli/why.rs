@@ -1,6 +1,6 @@
-//! `skirmish why`: what keeps units from an action, or why one chose as it did.
+//! `skirmish why`: what keeps units from an action or an attack, or why one chose as it did.
 
-use skirmish_lab::questions::why::{self, Who};
+use skirmish_lab::questions::why::{self, Topic, Who};
 use skirmish_trace::{Recording, is_trace};
 
 use crate::shared::{CommandResult, JobArgs, OutputArgs, SeedArgs, WorldArgs};
@@ -12,8 +12,11 @@ pub struct Args {
     #[command(flatten)]
     world: WorldArgs,
     /// The option or action to ask about
-    #[arg(long, value_name = "NAME", required_unless_present = "tick")]
+    #[arg(long, value_name = "NAME", required_unless_present_any = ["tick", "attack"])]
     action: Option<String>,
+    /// The attack to ask about, as `attack` or `weapon.attack`
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["action", "tick"])]
+    attack: Option<String>,
     /// Look at the units of this creature only
     #[arg(long, value_name = "NAME", conflicts_with = "unit")]
     creature: Option<String>,
@@ -47,7 +50,7 @@ pub fn run(args: Args) -> CommandResult {
             .print(args.jobs.work_quietly(|_| why::in_recording(&name, &recording, unit, tick, action))?);
     }
     let world = args.world.load()?;
-    args.output.guard(&[], world.files())?;
+    args.output.guard(&[], &args.world.set.inputs([&world]))?;
     let who = args
         .unit
         .as_deref()
@@ -59,7 +62,9 @@ pub fn run(args: Args) -> CommandResult {
             args.jobs.work_quietly(|_| why::in_battle(&world, args.seeds.seed, unit, tick, action))?
         }
         None => args.jobs.work(|progress| {
-            why::ask(&world, who, action.unwrap_or_default(), args.seeds.sampling(None), progress)
+            let topic =
+                args.attack.as_deref().map_or(Topic::Action(action.unwrap_or_default()), Topic::Attack);
+            why::ask(&world, who, topic, args.seeds.sampling(), progress)
         })?,
     })
 }

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use skirmish_sim::{
-    Rulebook, SpawnId, Vec2,
+    AttackId, Rulebook, SpawnId, Vec2,
     defs::{Defs, Door},
     terrain::Ground,
 };
 
 use crate::{
+    actions::Action,
     brain::{Brain, BrainId},
     knowledge::Arsenal,
     movement::{Atlas, Search},
@@ -86,6 +87,12 @@ impl CompiledWorld {
     /// Whether a brain takes any notice of its spawn's `duty`.
     pub fn does_duties(&self, brain: BrainId) -> bool {
         self.brain(brain).1.is_dutiful
+    }
+
+    /// Whether an attack is of the kind that an action makes.
+    pub fn suits(&self, action: Action, attack: AttackId) -> bool {
+        action.attacks()
+            && action.needs().is_some_and(|(means, _)| self.arsenal.attack(attack).means.any_of(means))
     }
 
     fn path_over(&self, ground: Ground, radius: f32, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {

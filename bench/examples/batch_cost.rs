@@ -26,7 +26,7 @@ fn main() -> Result<(), Mistake> {
             bare = bare.min(start.elapsed().as_secs_f64());
 
             let start = Instant::now();
-            let sampling = Sampling { seed: 1, runs: Some(runs), shard: None };
+            let sampling = Sampling { seed: 1, runs: Some(runs), shard: None, maps: false };
             let options = run::Options { sampling, precision: None, figures: &[], rows: None, player: None };
             run::ask(&world, options, &Progress::new())?;
             counted = counted.min(start.elapsed().as_secs_f64());

@@ -35,7 +35,7 @@ pub fn run(args: Args) -> CommandResult {
         }
         None => (SetArgs::default().load(&before)?, args.set.load(&before)?),
     };
-    args.study.answer(&[a.files(), b.files()].concat(), |sampling, progress| {
+    args.study.answer(&args.set.inputs([&a, &b]), |sampling, progress| {
         compare::ask([&a, &b], &args.figures, sampling, progress)
     })
 }

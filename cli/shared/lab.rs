@@ -9,7 +9,7 @@ use std::{
 use indicatif::{ProgressBar, ProgressStyle};
 use skirmish_lab::questions::{AnyStudy, FIRST_SEED, Progress, Report, Sampling, Shard, parse_amount};
 
-use super::{BadInput, CommandResult, Verdict, refuse_overwrite, write_file};
+use super::{BadInput, CommandResult, Output, Verdict, refuse_overwrite, write_file};
 
 /// Ctrl-C is one to a process, so this is too.
 pub static PROGRESS: Progress = Progress::new();
@@ -37,8 +37,8 @@ pub struct SeedArgs {
 }
 
 impl SeedArgs {
-    pub fn sampling(&self, shard: Option<Shard>) -> Sampling {
-        Sampling { seed: self.seed, runs: self.runs, shard }
+    pub fn sampling(&self) -> Sampling {
+        Sampling { seed: self.seed, runs: self.runs, shard: None, maps: false }
     }
 }
 
@@ -109,20 +109,12 @@ pub struct OutputArgs {
 
 impl OutputArgs {
     /// Fails, before any work is done, if the page or one of `others` cannot be written or would harm an input.
-    pub fn guard(&self, others: &[&Option<PathBuf>], inputs: &[impl AsRef<Path>]) -> Result<(), BadInput> {
-        let outputs = || others.iter().copied().chain([&self.html]).flatten();
-        for output in outputs() {
-            let folder = output.parent().filter(|folder| !folder.as_os_str().is_empty());
-            if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
-                return Err(format!(
-                    "cannot write {}: there is no folder {}",
-                    output.display(),
-                    folder.display()
-                )
-                .into());
-            }
-        }
-        refuse_overwrite(outputs(), inputs)
+    pub fn guard(
+        &self,
+        others: &[(Output, Option<&Path>)],
+        inputs: &[impl AsRef<Path>],
+    ) -> Result<(), BadInput> {
+        refuse_overwrite(&[others, &[(Output::Page, self.html.as_deref())]].concat(), inputs)
     }
 
     pub fn print(&self, mut report: Report) -> CommandResult {
@@ -162,7 +154,9 @@ pub struct StudyArgs {
 
 impl StudyArgs {
     pub fn sampling(&self) -> Sampling {
-        self.seeds.sampling(self.shard)
+        // Only `merge` knows whether a shard will end in a page.
+        let maps = self.output.html.is_some() || self.shard.is_some();
+        Sampling { shard: self.shard, maps, ..self.seeds.sampling() }
     }
 
     /// Runs a study of worlds that were read from `inputs`, and prints it.

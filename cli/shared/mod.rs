@@ -11,7 +11,7 @@ mod world;
 
 pub use self::{
     exit::{CommandResult, Verdict, exit_code},
-    files::{refuse_overwrite, write_file},
+    files::{Output, refuse_overwrite, write_file},
     lab::{JobArgs, OutputArgs, PROGRESS, SeedArgs, StudyArgs, parse_fraction, parse_positive},
     trace::TraceArgs,
     world::{SetArgs, WorldArgs},

@@ -2,7 +2,7 @@
 
 use std::{
     fmt::Arguments,
-    io::{self, ErrorKind, Write},
+    io::{self, ErrorKind, IsTerminal, Write},
     sync::OnceLock,
 };
 
@@ -24,7 +24,7 @@ static STDOUT_ERROR: OnceLock<io::Error> = OnceLock::new();
 /// Once stdout has failed, the rest is dropped and the command goes on: its files and exit code still count.
 pub fn to_stdout(text: Arguments) {
     if STDOUT_ERROR.get().is_none()
-        && let Err(error) = io::stdout().lock().write_fmt(text)
+        && let Err(error) = io::stdout().lock().write_all(harmless(text).as_bytes())
     {
         STDOUT_ERROR.get_or_init(|| error);
     }
@@ -32,7 +32,29 @@ pub fn to_stdout(text: Arguments) {
 
 pub fn to_stderr(text: Arguments) {
     // There is nowhere left to report a failure to.
-    let _ = io::stderr().lock().write_fmt(text);
+    let _ = io::stderr().lock().write_all(harmless(text).as_bytes());
+}
+
+/// A line of news during work. On a terminal it takes the place of the progress bar, which is then drawn again
+/// below it.
+pub fn tell(line: &str) {
+    if io::stderr().is_terminal() {
+        let _ = io::stderr().write_all(b"\r\x1b[K");
+    }
+    note!("{line}");
+}
+
+/// Text from a file must not be able to drive the terminal. JSON and YAML read these escapes as what they stand for.
+fn harmless(text: Arguments) -> String {
+    let mut shown = String::new();
+    for c in text.to_string().chars() {
+        if c.is_control() && !matches!(c, '\n' | '\t') {
+            shown += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
 }
 
 /// Fails if results were lost, unless it was because their reader had seen enough.

@@ -7,7 +7,7 @@ use skirmish_lab::traces::{Account, TraceOptions};
 use skirmish_trace::{TraceError, Writer};
 use skirmish_worlds::World;
 
-use super::{BadInput, refuse_overwrite};
+use super::BadInput;
 
 #[derive(clap::Args, Default)]
 pub struct TraceArgs {
@@ -33,7 +33,6 @@ impl TraceArgs {
         observe: &mut dyn FnMut(&Battle),
     ) -> Result<Battle, BadInput> {
         let detail = TraceOptions { frames: self.frames, decisions: self.decisions.clone() }.detail(world)?;
-        refuse_overwrite(&self.trace, world.files())?;
         let mut writer = self.trace.as_deref().map(Writer::create).transpose()?;
         let mut account = Account::default();
         let mut battle = Battle::new(world, seed);

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use skirmish_worlds::{Loader, Override, Patch, World};
+use skirmish_worlds::{Loader, Override, Patch, Problem, World};
 
 use super::BadInput;
 
@@ -18,6 +18,13 @@ impl WorldArgs {
     pub fn load(&self) -> Result<World, BadInput> {
         self.set.load(&self.world)
     }
+
+    /// For a command that fields the world's creatures in teams of its own.
+    pub fn load_roster(&self) -> Result<World, BadInput> {
+        let world = self.set.loader().load(&self.world)?;
+        warn_of(&world.warnings_as_roster());
+        Ok(world)
+    }
 }
 
 #[derive(clap::Args, Default)]
@@ -31,7 +38,8 @@ pub struct SetArgs {
 }
 
 fn read_patch(name: &str) -> Result<(PathBuf, Patch), BadInput> {
-    Ok((name.into(), Patch::parse(name, &std::fs::read_to_string(name)?)?))
+    let text = std::fs::read_to_string(name).map_err(|error| format!("cannot read {name}: {error}"))?;
+    Ok((name.into(), Patch::parse(name, &text)?))
 }
 
 impl SetArgs {
@@ -44,15 +52,26 @@ impl SetArgs {
         self.overrides.is_empty() && self.patches.is_empty()
     }
 
-    /// The files that `--with` names.
-    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.patches.iter().map(|(path, _)| path)
+    /// The files that the worlds were read from, and those that `--with` names.
+    pub fn inputs<'a>(&self, worlds: impl IntoIterator<Item = &'a World>) -> Vec<PathBuf> {
+        let patches = self.patches.iter().map(|(path, _)| path.clone());
+        worlds.into_iter().flat_map(World::files).cloned().chain(patches).collect()
+    }
+
+    /// With the `--with` files as they are now.
+    pub fn reread(&self) -> Result<Self, BadInput> {
+        let patches = self.patches.iter().map(|(path, _)| read_patch(&path.to_string_lossy()));
+        Ok(Self { overrides: self.overrides.clone(), patches: patches.collect::<Result<_, _>>()? })
     }
 
     /// Loads a world, and prints its warnings.
     pub fn load(&self, world: impl AsRef<Path>) -> Result<World, BadInput> {
         let world = self.loader().load(world)?;
-        world.warnings().iter().for_each(|warning| note!("warning: {warning}\n"));
+        warn_of(world.warnings());
         Ok(world)
     }
+}
+
+fn warn_of(warnings: &[Problem]) {
+    warnings.iter().for_each(|warning| note!("warning: {warning}\n"));
 }

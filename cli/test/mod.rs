@@ -3,13 +3,14 @@
 mod watch;
 
 use std::{
+    ffi::OsStr,
     fs,
     path::{Path, PathBuf},
 };
 
 use skirmish_lab::questions::test::{self, Test};
 
-use crate::shared::{BadInput, CommandResult, JobArgs, OutputArgs, SetArgs, Verdict, write_file};
+use crate::shared::{BadInput, CommandResult, JobArgs, Output, OutputArgs, SetArgs, Verdict, write_file};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,7 +25,7 @@ pub struct Args {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
-    /// Run again whenever one of the files changes, until Ctrl-C
+    /// Run again whenever a file changes or a new world appears, until Ctrl-C
     #[arg(long)]
     watch: bool,
     #[command(flatten)]
@@ -35,27 +36,38 @@ pub struct Args {
 
 pub fn run(args: Args) -> CommandResult {
     if args.watch {
-        watch::repeat(&args.paths, |inputs| run_once(&args, inputs))
-    } else {
-        run_once(&args, &mut Vec::new())
+        return watch::repeat(
+            &args.paths,
+            |inputs| load(&args, inputs),
+            |suite, inputs| judge(&args, suite, inputs),
+        );
     }
+    let mut inputs = Vec::new();
+    judge(&args, load(&args, &mut inputs)?, &inputs)
+}
+
+/// The tests to run, and the worlds that had none.
+struct Suite {
+    tests: Vec<Test>,
+    untested: Vec<PathBuf>,
 }
 
 /// Adds the files that it reads, or tries to, to `inputs`.
-fn run_once(args: &Args, inputs: &mut Vec<PathBuf>) -> CommandResult {
-    let mut worlds = Vec::new();
+fn load(args: &Args, inputs: &mut Vec<PathBuf>) -> Result<Suite, BadInput> {
+    inputs.extend(args.set.inputs([]));
+    let (loader, mut worlds) = (args.set.reread()?.loader(), Vec::new());
     for path in &args.paths {
         if path.is_dir() { search(path, &mut worlds)? } else { worlds.push(path.clone()) }
     }
-    let (mut tests, mut errors) = (Vec::new(), Vec::new());
+    let (mut suite, mut errors) = (Suite { tests: Vec::new(), untested: Vec::new() }, Vec::new());
     for path in worlds {
-        let loaded = args.set.loader().load(&path).and_then(|world| {
+        let loaded = loader.load(&path).and_then(|world| {
             inputs.extend_from_slice(world.files());
             Test::all(&world)
         });
         match loaded {
-            Ok(own) if own.is_empty() => note!("warning: {} has no tests", path.display()),
-            Ok(own) => tests.extend(own),
+            Ok(own) if own.is_empty() => suite.untested.push(path.clone()),
+            Ok(own) => suite.tests.extend(own),
             Err(error) => {
                 inputs.extend(error.problems().iter().map(|problem| PathBuf::from(&*problem.location.file)));
                 errors.push(error.to_string());
@@ -63,9 +75,12 @@ fn run_once(args: &Args, inputs: &mut Vec<PathBuf>) -> CommandResult {
         }
         inputs.push(path);
     }
-    if !errors.is_empty() {
-        return Err(errors.join("\n\n").into());
-    }
+    if errors.is_empty() { Ok(suite) } else { Err(errors.join("\n\n").into()) }
+}
+
+fn judge(args: &Args, Suite { mut tests, untested }: Suite, inputs: &[PathBuf]) -> CommandResult {
+    args.output.guard(&[(Output::Junit, args.junit.as_deref())], inputs)?;
+    untested.iter().for_each(|path| note!("warning: {} has no tests", path.display()));
     tests.retain(|test| args.filter.as_ref().is_none_or(|text| test.name().contains(text)));
     if tests.is_empty() {
         let paths: Vec<_> = args.paths.iter().map(|path| path.display().to_string()).collect();
@@ -73,7 +88,6 @@ fn run_once(args: &Args, inputs: &mut Vec<PathBuf>) -> CommandResult {
             args.filter.as_ref().map(|text| format!(" with `{text}` in their names")).unwrap_or_default();
         return Err(format!("there are no tests{named} in {}", paths.join(", ")).into());
     }
-    args.output.guard(&[&args.junit], inputs)?;
     let verdicts: Vec<_> =
         args.jobs.work(|progress| Ok(tests.iter().map_while(|test| test.run(progress)).collect()))?;
     let verdict = args.output.print(test::report(&verdicts))?;
@@ -88,6 +102,10 @@ fn is_yaml(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "yaml" || extension == "yml")
 }
 
+fn is_ignored(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".") || name == "target" || name == "node_modules"
+}
+
 /// Finds the YAML files with a top-level `tests:`. A project has many that are no worlds at all.
 fn search(folder: &Path, worlds: &mut Vec<PathBuf>) -> Result<(), BadInput> {
     let unreadable = |path: &Path, error| format!("cannot read {}: {error}", path.display());
@@ -97,7 +115,7 @@ fn search(folder: &Path, worlds: &mut Vec<PathBuf>) -> Result<(), BadInput> {
     for entry in entries {
         let (name, path) = (entry.file_name(), entry.path());
         let path = path.strip_prefix(".").unwrap_or(&path);
-        if name.as_encoded_bytes().starts_with(b".") || name == "target" || name == "node_modules" {
+        if is_ignored(&name) {
             continue;
         }
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {

@@ -6,16 +6,26 @@ use std::{
     time::{Duration, Instant},
 };
 
-use notify::{RecursiveMode, Watcher};
+use notify::{
+    Event, RecursiveMode, Watcher,
+    event::{EventKind, ModifyKind},
+};
 
-use super::is_yaml;
-use crate::shared::{CommandResult, PROGRESS, Verdict};
+use super::{is_ignored, is_yaml};
+use crate::shared::{BadInput, CommandResult, PROGRESS, Verdict};
 
 /// An editor saves in several steps; this much quiet means that it is done.
 const QUIET: Duration = Duration::from_millis(150);
 
-/// Calls `round` now and after every change, until Ctrl-C. It says which files it read.
-pub fn repeat(paths: &[PathBuf], mut round: impl FnMut(&mut Vec<PathBuf>) -> CommandResult) -> CommandResult {
+/// A file that a world lacks could appear anywhere, so a load that failed is tried again this often.
+const RETRY: Duration = Duration::from_secs(1);
+
+/// Loads and runs now and after every change, until Ctrl-C. `load` says which files it read.
+pub fn repeat<T>(
+    paths: &[PathBuf],
+    load: impl Fn(&mut Vec<PathBuf>) -> Result<T, BadInput>,
+    run: impl Fn(T, &[PathBuf]) -> CommandResult,
+) -> CommandResult {
     let (sender, changes) = mpsc::channel();
     let mut watcher = notify::recommended_watcher(sender)?;
     let folders: Vec<_> =
@@ -40,9 +50,10 @@ pub fn repeat(paths: &[PathBuf], mut round: impl FnMut(&mut Vec<PathBuf>) -> Com
     follow(paths, &mut files)?;
     loop {
         let mut inputs = Vec::new();
-        let result = round(&mut inputs);
+        let loaded = load(&mut inputs);
+        let load_error = loaded.as_ref().err().map(ToString::to_string);
         follow(&inputs, &mut files)?;
-        match result {
+        match loaded.and_then(|loaded| run(loaded, &inputs)) {
             Err(error) if files.is_empty() && folders.is_empty() => return Err(error),
             Err(error) => note!("error: {error}"),
             Ok(_) if files.is_empty() && folders.is_empty() => {
@@ -51,15 +62,16 @@ pub fn repeat(paths: &[PathBuf], mut round: impl FnMut(&mut Vec<PathBuf>) -> Com
             Ok(_) => {}
         }
         note!("\nwatching for changes; Ctrl-C ends it");
-        let matters = |path: &Path| {
-            files.iter().any(|file| file == path)
-                || (is_yaml(path) && folders.iter().any(|folder| path.starts_with(folder)))
-        };
-        let mut changed: Option<Instant> = None;
+        let (mut changed, mut tried) = (None::<Instant>, Instant::now());
         while changed.is_none_or(|last| last.elapsed() < QUIET) {
+            if load_error.is_some() && tried.elapsed() >= RETRY {
+                let error = load(&mut Vec::new()).err().map(|error| error.to_string());
+                tried = Instant::now();
+                changed = changed.or((error != load_error).then_some(tried));
+            }
             match changes.recv_timeout(QUIET) {
                 _ if PROGRESS.is_stopped() => return Ok(Verdict::Interrupted),
-                Ok(Ok(event)) if !event.kind.is_access() && event.paths.iter().any(|path| matters(path)) => {
+                Ok(Ok(event)) if matters(&event, &files, &folders) => {
                     changed = Some(Instant::now());
                 }
                 Ok(Ok(_)) | Err(RecvTimeoutError::Timeout) => {}
@@ -68,4 +80,19 @@ pub fn repeat(paths: &[PathBuf], mut round: impl FnMut(&mut Vec<PathBuf>) -> Com
             }
         }
     }
+}
+
+/// Whether it touches a file that was read, or could bring a new world into one of the folders that are searched.
+fn matters(event: &Event, files: &[PathBuf], folders: &[PathBuf]) -> bool {
+    // A folder that is moved or copied in says nothing of the files in it.
+    let moves = matches!(event.kind, EventKind::Create(_) | EventKind::Modify(ModifyKind::Name(_)));
+    let is_searched = |path: &Path| {
+        let mut inside = folders.iter().filter_map(|folder| path.strip_prefix(folder).ok());
+        inside.any(|inside| !inside.iter().any(is_ignored))
+    };
+    let touches = |path: &PathBuf| {
+        files.iter().any(|file| file == path || (moves && file.starts_with(path)))
+            || (is_searched(path) && (is_yaml(path) || (moves && path.is_dir())))
+    };
+    !event.kind.is_access() && event.paths.iter().any(touches)
 }

@@ -13,6 +13,7 @@ mod names;
 #[doc(hidden)]
 pub mod questions;
 mod report;
+mod shell;
 mod stats;
 mod tally;
 #[doc(hidden)]

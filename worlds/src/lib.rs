@@ -59,4 +59,5 @@ pub use crate::{
     problem::suggest_name,
     schema::{json::json_schema, reference::reference},
     test_spec::{EventRule, Expectation, TestSpec, Word},
+    yaml::{block as yaml_block, flow as yaml_flow},
 };

@@ -74,6 +74,9 @@ impl Override {
         sources: &mut Sources,
         report: &Report,
     ) -> Option<PreparedOverride> {
+        if let Some(meant) = self.split_later(own) {
+            return meant.prepare(own, sources, report);
+        }
         let mut source = Source::new(Origin::Memory(FLAG.into()), self.to_string());
         source.stand_in = self.location.clone();
         let start = sources.add(Arc::new(source), Layer::Override);
@@ -122,6 +125,27 @@ impl Override {
             return None;
         }
         (!value.is_bad()).then_some(PreparedOverride { steps: path.steps, value, adopted, world, span })
+    }
+
+    /// Text is split at its first `=`, which only the world can show to be part of a name, as in
+    /// `creatures.lvl=2.health=90`.
+    fn split_later(&self, own: &Node) -> Option<Self> {
+        let mut splits = self.value.match_indices('=').peekable();
+        splits.peek()?;
+        let world = resolve(own, &Report::default());
+        let exists =
+            |path: &str| path::find(&world, path, own.span, Last::Exists, &Report::default()).is_some();
+        splits.find_map(|(at, _)| {
+            let path = format!("{}={}", self.path, &self.value[..at]);
+            let holder =
+                path.rsplit_once('.').filter(|(_, key)| !key.contains('=')).map(|(holder, _)| holder);
+            let is_meant = exists(&path) || holder.is_some_and(exists);
+            is_meant.then(|| Self {
+                path,
+                value: self.value[at + 1..].into(),
+                location: self.location.clone(),
+            })
+        })
     }
 
     fn find(

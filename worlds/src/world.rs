@@ -17,7 +17,7 @@ use crate::{
     bundled, legacy_text,
     level::{self, Level},
     library::LIBRARY,
-    lint,
+    lint::{self, Purpose},
     path::{self, Last},
     report::Report,
     resolve::resolve,
@@ -124,12 +124,14 @@ impl World {
 
     /// Likely mistakes. The first call looks for them, which takes a moment in a large level.
     pub fn warnings(&self) -> &[Problem] {
-        self.0.warnings.get_or_init(|| {
-            let late = lint::lint(&self.0.tree, &self.0.compiled, &self.0.draft.sources);
-            let mut warnings = [self.0.early_warnings.clone(), late].concat();
-            warnings.sort_by_key(|warning| (warning.location.file.clone(), warning.location.line));
-            warnings
-        })
+        self.0.warnings.get_or_init(|| self.find_warnings(Purpose::Battle))
+    }
+
+    fn find_warnings(&self, purpose: Purpose) -> Vec<Problem> {
+        let late = lint::lint(&self.0.tree, &self.0.compiled, &self.0.draft.sources, purpose);
+        let mut warnings = [self.0.early_warnings.clone(), late].concat();
+        warnings.sort_by_key(|warning| (warning.location.file.clone(), warning.location.line));
+        warnings
     }
 
     /// The world with its includes, tables, level, overrides and library entries written out in it.
@@ -188,6 +190,11 @@ impl World {
     /// The text of its own file.
     pub fn text(&self) -> &str {
         &self.root().text
+    }
+
+    /// [`Self::warnings`] but for those about its teams, for when they are to be replaced.
+    pub fn warnings_as_roster(&self) -> Vec<Problem> {
+        self.find_warnings(Purpose::Roster)
     }
 
     /// Every override in force, in order.

@@ -120,6 +120,11 @@ actions! {
 }
 
 impl Action {
+    /// The reason that closes it to a unit which has no means for it.
+    pub fn lack(self) -> Option<Reason> {
+        self.needs().map(|(_, reason)| reason)
+    }
+
     /// Whether what it comes to is an attack, of which its option may name one.
     pub fn attacks(self) -> bool {
         use Action::*;

@@ -5,7 +5,7 @@ use skirmish_trace::{Brain, Choice, Decision, Header, Verdict};
 use super::{
     Breakdown, Factor,
     flip::measure_of,
-    why_not::{show_score, unmet},
+    why_not::{show_scores, unmet},
 };
 
 /// Of the two options that were chosen, tells of the one whose standing changed most, and of any change of state.
@@ -54,14 +54,17 @@ fn compare(header: &Header, old: &Breakdown, new: &Breakdown) -> (f32, String) {
         (None, _) => (f32::INFINITY, format!("{name} was closed before ({})", closure(old))),
         (_, None) => (f32::INFINITY, format!("{name} is now closed ({})", closure(new))),
         (Some(was), Some(is)) => {
-            let because = cause(header, old, new).map_or(String::new(), |cause| format!(", because {cause}"));
-            ((is - was).abs(), format!("{name} scores {}, not {}{because}", show_score(is), show_score(was)))
+            let because = cause(header, old, new, (is - was).signum())
+                .map_or(String::new(), |cause| format!(", because {cause}"));
+            let shown = show_scores(is, was);
+            ((is - was).abs(), format!("{name} scores {}, not {}{because}", shown.0, shown.1))
         }
     }
 }
 
-fn cause(header: &Header, old: &Breakdown, new: &Breakdown) -> Option<String> {
-    let shift = |was: f32, is: f32| (is - was).abs() / is.max(was).max(f32::MIN_POSITIVE);
+/// The largest of the changes that pushed its score the way that it went: up if `way` is 1, and down if it is -1.
+fn cause(header: &Header, old: &Breakdown, new: &Breakdown, way: f32) -> Option<String> {
+    let shift = |was: f32, is: f32| way * (is - was) / is.max(was).max(f32::MIN_POSITIVE);
     let output = |option: &Breakdown, of: &Factor| {
         option
             .factors
@@ -76,7 +79,7 @@ fn cause(header: &Header, old: &Breakdown, new: &Breakdown) -> Option<String> {
         let (name, source, measure) =
             (consideration.name, consideration.source, measure_of(header, consideration.input));
         causes.push(match output(old, factor) {
-            None => (1.0 - factor.output, format!("`{name}` is a new consideration ({source})")),
+            None => (shift(1.0, factor.output), format!("`{name}` is a new consideration ({source})")),
             Some((input, output)) if input != factor.input => {
                 let (is, was) = measure.show_apart(factor.input, input);
                 (
@@ -85,7 +88,7 @@ fn cause(header: &Header, old: &Breakdown, new: &Breakdown) -> Option<String> {
                 )
             }
             Some((_, output)) => {
-                let (is, was) = (show_score(factor.output), show_score(output));
+                let (is, was) = show_scores(factor.output, output);
                 (
                     shift(output, factor.output),
                     format!("the curve of `{name}` gives {is}, not {was} ({source})"),
@@ -94,7 +97,8 @@ fn cause(header: &Header, old: &Breakdown, new: &Breakdown) -> Option<String> {
         });
     }
     let gone = old.factors.iter().filter(|factor| output(new, factor).is_none());
-    causes
-        .extend(gone.map(|factor| (1.0 - factor.output, format!("`{}` is gone", factor.consideration.name))));
+    causes.extend(
+        gone.map(|factor| (shift(factor.output, 1.0), format!("`{}` is gone", factor.consideration.name))),
+    );
     causes.into_iter().filter(|cause| cause.0 > 0.0).max_by(|a, b| a.0.total_cmp(&b.0)).map(|cause| cause.1)
 }

@@ -53,8 +53,10 @@ pub fn why_not<'a>(header: &Header, brain: &'a Brain, decision: &'a Decision, sc
             answer.margin = Some(best - score);
             answer.flip = smallest_flip(header, decision, &all, index);
             // A weight lifts an option against all of its targets alike.
+            let rivals = all.iter().filter(|other| other.option.name != this.option.name);
+            let to_beat = rivals.filter_map(|other| other.scored.score()).fold(best, f32::max);
             let outweighable = score > 0.0 && all[0].option.name != this.option.name;
-            answer.weight = outweighable.then(|| this.option.weight * best / score);
+            answer.weight = outweighable.then(|| this.option.weight * to_beat / score);
             let loss = match best - score {
                 _ if score == 0.0 => {
                     let blame = answer.costliest.map(|factor| format!(" on `{}`", factor.consideration.name));
@@ -88,6 +90,12 @@ pub(super) fn show_score(score: f32) -> String {
     if score == 0.0 || score >= 0.005 { format!("{score:.2}") } else { format!("{score:.4}") }
 }
 
+/// Two scores, with more digits if it takes them to tell the two apart.
+pub(super) fn show_scores(a: f32, b: f32) -> (String, String) {
+    let usual = (show_score(a), show_score(b));
+    if usual.0 == usual.1 { (format!("{a:.4}"), format!("{b:.4}")) } else { usual }
+}
+
 fn victory(winner: &Breakdown, score: f32, runner_up: Option<&Breakdown>) -> String {
     let name = winner.scored.choice();
     let bonus = if winner.committed { ", with the commitment bonus" } else { "" };
@@ -103,7 +111,9 @@ fn remedy(header: &Header, answer: &WhyNot, this: &Breakdown) -> String {
     match (answer.flip, answer.weight) {
         (Some(flip), _) => format!("it would win {}", flip.condition(header)),
         (None, Some(weight)) => {
-            let (enough, now) = ((weight * 100.0).ceil() / 100.0, this.option.weight);
+            // After a tie, the weight that it needs is the one that it has.
+            let now = this.option.weight;
+            let enough = (weight * 100.0).ceil().max((now * 100.0).round() + 1.0) / 100.0;
             format!("no one input would change that, but a weight above {enough} (now {now}) would")
         }
         (None, None) => "no one input would make it win".to_owned(),

@@ -6,17 +6,21 @@ use skirmish_battle::Battle;
 use skirmish_lab::questions::{Mistake, Progress, Sampling, run, test::Test, validate};
 use skirmish_worlds::World;
 
-/// Fights a battle as `skirmish run` does. Each option's share must be that of the thinks that chose it, and
-/// each status's uptime that of the ticks under it.
+use super::balance::Balance;
+
+/// Fights a battle as `skirmish run` does. Each option's share must be that of the thinks that chose it,
+/// each status's uptime that of the ticks under it, and harm and healing what became of everybody's health.
 pub fn fight_and_count(world: &World, seed: u64) -> Result<Battle, Mistake> {
     let (defs, playbook) = (world.compiled().defs(), world.compiled().playbook());
     let mut battle = Battle::new(world, seed);
     let (mut thinks, mut chosen) = (0_u32, BTreeMap::<&str, u32>::new());
     let mut afflicted = vec![0_u64; defs.statuses.len()];
+    let mut balance = Balance::new(battle.sim());
     let mut play = |_, observe: &mut dyn FnMut(&Battle)| {
         while battle.outcome().is_none() {
             battle.step();
             observe(&battle);
+            balance.follow(battle.sim());
             for unit in battle.sim().active() {
                 let statuses = &battle.sim().units()[unit.index()].kit.statuses;
                 statuses.iter().for_each(|affliction| afflicted[affliction.status.index()] += 1);
@@ -32,10 +36,11 @@ pub fn fight_and_count(world: &World, seed: u64) -> Result<Battle, Mistake> {
         }
         Ok(battle.clone())
     };
-    let sampling = Sampling { seed, runs: Some(1), shard: None };
+    let sampling = Sampling { seed, runs: Some(1), shard: None, maps: true };
     let options =
         run::Options { sampling, precision: None, figures: &[], rows: None, player: Some(&mut play) };
     let report = run::ask(world, options, &Progress::new())?.report();
+    balance.check(&report.json["figures"])?;
     for (option, count) in chosen {
         let (counted, expected) = (
             &report.json["figures"][format!("action_share.{option}")]["value"],

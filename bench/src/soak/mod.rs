@@ -1,5 +1,6 @@
 //! Random worlds, run in search of a broken rule: see [`run`].
 
+mod balance;
 mod figures;
 mod findings;
 mod invariants;

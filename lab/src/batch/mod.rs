@@ -18,8 +18,8 @@ use skirmish_worlds::World;
 pub(crate) use self::{
     limits::LimitMet,
     pair::{FigureChange, Pair},
-    summary::{Shape, Sighting, UnitTag, WorldSummary, quoted},
-    sums::{HeatMap, Reading, Sums},
+    summary::{Shape, Sighting, UnitTag, WorldSummary},
+    sums::{Reading, Sums},
 };
 pub use self::{
     seeds::{Seeds, Shard},
@@ -29,7 +29,7 @@ use crate::{
     figures::{Figure, Label, catalogue, suggest_figure},
     mistake::Mistake,
     stats::Sample,
-    tally::{Layout, Tally},
+    tally::{Layout, Tally, Tracker},
 };
 
 /// A world and the figures to measure in it.
@@ -40,6 +40,8 @@ pub(crate) struct Experiment {
     pub figures: Vec<Figure>,
     /// The thinks to explain, for counters that need more of them than the choice.
     pub explain: Option<Explain>,
+    /// Whether to note where units stand and get stuck.
+    pub maps: bool,
 }
 
 impl Experiment {
@@ -58,6 +60,7 @@ impl Experiment {
             figures: catalogue(world.compiled(), &layout),
             layout,
             explain: None,
+            maps: false,
         })
     }
 
@@ -83,6 +86,10 @@ impl Experiment {
             }
         }
         Ok(crate::figures::distinct(full))
+    }
+
+    pub fn with_maps(self, maps: bool) -> Self {
+        Self { maps, ..self }
     }
 
     pub fn keeping(mut self, keep: impl Fn(&Label) -> bool) -> Self {
@@ -125,7 +132,8 @@ impl Experiment {
 pub(crate) struct Worker<'a> {
     experiment: &'a Experiment,
     battle: Option<Battle>,
-    pub tally: Tally,
+    tally: Tally,
+    tracker: Option<Tracker>,
     /// Each figure's sample from the last battle.
     pub samples: Vec<Sample>,
     pub sums: Sums,
@@ -133,9 +141,11 @@ pub(crate) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub fn new(experiment: &'a Experiment) -> Self {
-        let tally = Tally::new(experiment.layout.clone(), &experiment.world.compiled().defs().rules);
+        let defs = experiment.world.compiled().defs();
+        let (tally, tracker) =
+            (Tally::new(experiment.layout.clone(), defs), experiment.maps.then(|| Tracker::new(&defs.rules)));
         let sums = Sums::new(experiment.figures.len());
-        Self { experiment, battle: None, tally, samples: Vec::new(), sums }
+        Self { experiment, battle: None, tally, tracker, samples: Vec::new(), sums }
     }
 
     /// The last battle that was fought.
@@ -153,10 +163,19 @@ impl<'a> Worker<'a> {
                 break outcome;
             }
             battle.step();
-            self.tally.observe(&battle);
+            self.observe(&battle);
         };
         self.settle(&battle, outcome);
         self.battle = Some(battle);
+    }
+
+    /// Counts the battle's last step.
+    #[inline]
+    pub fn observe(&mut self, battle: &Battle) {
+        self.tally.observe(battle);
+        if let Some(tracker) = &mut self.tracker {
+            tracker.observe(battle.sim(), &mut self.sums.footfall);
+        }
     }
 
     /// Adds a battle that the tally has watched to its end, and makes the tally ready for the next.

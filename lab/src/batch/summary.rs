@@ -4,7 +4,11 @@ use serde::{Deserialize, Serialize};
 use skirmish_sim::{Sim, SpawnId, Ticks, UnitId, defs::Defs, geometry::Footprint};
 use skirmish_worlds::World;
 
-use crate::{names::unit_called, stats::digest};
+use crate::{
+    names::unit_called,
+    shell::{file_argument, flag},
+    stats::digest,
+};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct WorldSummary {
@@ -14,6 +18,7 @@ pub(crate) struct WorldSummary {
     /// Of the resolved world.
     pub digest: String,
     pub tick_rate: u32,
+    pub teams: Vec<String>,
     /// For each team, the names of the teams on its side, joined.
     pub sides: Vec<String>,
     /// For each spawn: its name and its first number.
@@ -64,7 +69,7 @@ pub(crate) struct Sighting {
 impl WorldSummary {
     pub fn of(world: &World) -> Self {
         let defs = world.compiled().defs();
-        let sets = world.overrides().iter().map(|set| format!(" --set {}", quoted(&set.to_string())));
+        let sets = world.overrides().iter().map(|set| format!(" {}", flag("set", &set.to_string())));
         let corners = |footprint: &Footprint| {
             let [least, most] = footprint.extent();
             match &footprint.polygons()[..] {
@@ -80,9 +85,10 @@ impl WorldSummary {
         let spawns = defs.spawns.iter().map(|spawn| (spawn.name.clone(), spawn.first_number));
         Self {
             name: world.name().into(),
-            arguments: quoted(world.origin()) + &sets.collect::<String>(),
+            arguments: file_argument(world.origin()) + &sets.collect::<String>(),
             digest: digest(&world.resolved().to_string()),
             tick_rate: defs.rules.tick_rate,
+            teams: defs.teams.iter().map(|team| team.name.clone()).collect(),
             sides: defs.teams.iter().map(|team| allies(team.side).join(" + ")).collect(),
             spawns: spawns.collect(),
             size: defs.arena.size.into(),
@@ -102,17 +108,8 @@ impl WorldSummary {
 
     pub fn sighting(&self, seed: u64, tick: Ticks, unit: Option<UnitTag>) -> Sighting {
         let unit = unit.and_then(|unit| self.unit_name(unit));
-        let select = unit.as_ref().map(|unit| format!(" --select {}", quoted(unit))).unwrap_or_default();
+        let select = unit.as_ref().map(|unit| format!(" {}", flag("select", unit))).unwrap_or_default();
         let view = format!("skirmish view {} --seed {seed} --tick {tick}{select}", self.arguments);
         Sighting { seed, tick, unit, view }
-    }
-}
-
-/// One word for a POSIX shell.
-pub(crate) fn quoted(word: &str) -> String {
-    if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./=+,:%@".contains(c)) {
-        word.into()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
     }
 }

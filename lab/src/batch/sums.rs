@@ -11,7 +11,7 @@ use super::{Sighting, UnitTag, WorldSummary, limits::LimitsMet};
 use crate::{
     figures::{Figure, Kind, Label},
     stats::{Estimate, Moments, RISK, Sample},
-    tally::Sheet,
+    tally::{Footfall, HeatMap, Sheet},
 };
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -26,6 +26,7 @@ pub(crate) struct Sums {
     /// Battles by their [`Ending`] and then by their length, rounded down to its first eight bits.
     pub lengths: BTreeMap<Ending, BTreeMap<Ticks, Bin>>,
     pub deaths: HeatMap,
+    pub footfall: Footfall,
     pub limits_met: LimitsMet,
 }
 
@@ -73,22 +74,6 @@ impl Bin {
     }
 }
 
-/// Deaths by square of the arena, row by row from the bottom.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct HeatMap(pub BTreeMap<u32, u64>);
-
-impl HeatMap {
-    /// Squares along the arena's longer side.
-    pub const SQUARES: u32 = 64;
-
-    fn add(&mut self, at: Vec2, size: Vec2) {
-        let [x, y] = (at / size.max_element() * Self::SQUARES as f32)
-            .to_array()
-            .map(|n| (n as u32).min(Self::SQUARES - 1));
-        *self.0.entry(y * Self::SQUARES + x).or_default() += 1;
-    }
-}
-
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct FigureSums {
     pub moments: Moments,
@@ -128,7 +113,7 @@ impl Sums {
             self.lengths.entry(Ending::of(outcome)).or_default(),
             ticks - ticks % bin_width(ticks),
         );
-        deaths.iter().for_each(|&at| self.deaths.add(at, sim.defs().arena.size));
+        deaths.iter().for_each(|&at| self.deaths.add(sim, at, 1));
     }
 
     pub fn add_figures(&mut self, sim: &Sim, figures: &[Figure], samples: &[Sample], sheet: &Sheet) {
@@ -173,9 +158,8 @@ impl Sums {
             bins.iter().for_each(|(&length, bin)| bin.merge_into(own, length));
         }
         self.limits_met.merge(&other.limits_met);
-        for (&square, deaths) in &other.deaths.0 {
-            *self.deaths.0.entry(square).or_default() += deaths;
-        }
+        self.deaths.merge(&other.deaths);
+        self.footfall.merge(&other.footfall);
     }
 
     fn widen(&mut self, (least, most): (u64, u64)) {

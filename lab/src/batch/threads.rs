@@ -39,6 +39,11 @@ impl Progress {
         self.planned.store(0, Relaxed);
     }
 
+    /// Guesses that the job has this many seeds to go, whatever was planned before.
+    pub(crate) fn expect(&self, seeds: u64) {
+        self.planned.store(self.done.load(Relaxed).saturating_add(seeds), Relaxed);
+    }
+
     /// Says that this many more seeds will be run.
     pub(crate) fn plan(&self, seeds: u64) {
         self.planned.fetch_max(self.done.load(Relaxed).saturating_add(seeds), Relaxed);

@@ -7,7 +7,7 @@ use skirmish_worlds::World;
 
 use super::{Mistake, Progress, Report, Reportable, Sampling, Study, study::Divergence};
 use crate::{
-    batch::{Batch, Experiment, FigureChange, Pair, UnitTag},
+    batch::{Batch, Experiment, FigureChange, Pair, Reading, UnitTag},
     report::{Plot, Table, numbers::plural},
     stats::{Estimate, RISK},
 };
@@ -38,7 +38,8 @@ pub fn ask(
         }
     }
     let [a, b] = [a, b].map(|side| {
-        side.keeping(|label| if figures.is_empty() { !label.derived } else { figures.contains(&label.name) })
+        side.with_maps(sampling.maps)
+            .keeping(|label| if figures.is_empty() { !label.derived } else { figures.contains(&label.name) })
     });
     let seeds = sampling.seeds(worlds[0], 1000);
     let pair = Pair::run(&a, &b, seeds.share(sampling.shard), progress);
@@ -80,9 +81,13 @@ impl Reportable for Question {
                 && !pair.changes().take_while(|it| it.a.label != change.a.label).any(|it| change.repeats(it))
         };
         let compared = pair.changes().filter(is_news).count();
-        let risk = RISK / compared.max(1) as f64;
-        let changes: Vec<_> =
-            pair.changes().filter_map(|change| Some((change, change.estimate(risk)?))).collect();
+        // The outcomes are what a change is mostly made for, so they do not share their risk with the many others.
+        let outcomes: Vec<_> = pair.changes().filter(|it| it.a.label.is_outcome() && is_news(it)).collect();
+        let families = [compared - outcomes.len(), outcome_tests(&outcomes)];
+        let judge = |change: FigureChange| {
+            change.estimate(RISK / families[usize::from(change.a.label.is_outcome())].max(1) as f64)
+        };
+        let changes: Vec<_> = pair.changes().filter_map(|change| Some((change, judge(change)?))).collect();
         let mut real: Vec<_> = changes.iter().copied().filter(|(_, estimate)| !estimate.holds(0.0)).collect();
         let strength = |estimate: Estimate| estimate.value.abs() / estimate.margin();
         real.sort_by(|a, b| strength(b.1).total_cmp(&strength(a.1)));
@@ -98,12 +103,19 @@ impl Reportable for Question {
         report.say(match (pair.differing.0, real.iter().filter(|(change, _)| is_news(change)).count()) {
             (0, _) => "No difference: every figure is the same on every seed.".into(),
             (differing, changed) => format!(
-                "{changed} of {} changed{}. The intervals hold together with 95% confidence. {differing} of {} battles differ.",
+                "{changed} of {} changed{}. {differing} of {} battles differ.",
                 plural(compared, "distinct figure"),
                 if others.len() > LISTED { " (--json and --html list all)" } else { "" },
                 pair.a.sums.runs
             ),
         });
+        if pair.differing.0 > 0 {
+            report.say(if families.contains(&0) {
+                "The intervals hold together with 95% confidence."
+            } else {
+                "The intervals of the outcomes hold together with 95% confidence, and so do those of the rest."
+            });
+        }
         let [only_a, only_b] = [(&pair.a, &pair.b), (&pair.b, &pair.a)].map(|(own, other)| {
             let lone = own.readings().filter(|it| {
                 it.moved() && other.find(&it.label.name).is_none_or(|twin| twin.value().is_none())
@@ -134,10 +146,7 @@ impl Reportable for Question {
         let rows = shares.map(|(change, estimate)| (change.a.label.name.clone(), *estimate)).collect();
         report.plot("Rates and shares: B less A", Plot::Intervals { rows, fraction: true, mark: Some(0.0) });
         for (side, batch) in [("A", &pair.a), ("B", &pair.b)] {
-            report.plot(
-                format!("Where units died in {side}"),
-                Plot::Deaths(Box::new(batch.world.clone()), batch.sums.deaths.clone()),
-            );
+            report.heat_maps(batch, &format!(" in {side}"));
         }
         report.folded(
             "Every figure",
@@ -159,6 +168,16 @@ impl Reportable for Question {
             "figures": figures.collect::<Map<_, _>>(),
         });
         report
+    }
+}
+
+/// How many chances of a false alarm these outcomes are. Two that share every battle between them are only one.
+fn outcome_tests(outcomes: &[FigureChange]) -> usize {
+    let make_up_all =
+        |a: Reading, b: Reading| a.sums.moments.part + b.sums.moments.part == a.sums.moments.whole;
+    match outcomes {
+        [first, second] if make_up_all(first.a, second.a) && make_up_all(first.b, second.b) => 1,
+        _ => outcomes.len(),
     }
 }
 

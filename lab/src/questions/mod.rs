@@ -5,9 +5,11 @@ pub mod doctor;
 mod encounter;
 pub mod matrix;
 pub mod rank;
+mod ring;
 pub mod run;
 mod sampling;
 mod shards;
+pub mod shrink;
 mod study;
 pub mod sweep;
 pub mod test;
@@ -15,6 +17,7 @@ pub mod train;
 pub mod tune;
 mod vary;
 pub mod why;
+pub mod worth;
 
 use skirmish_worlds::{Problem, World};
 
@@ -28,6 +31,7 @@ pub use crate::{
     batch::{Progress, Seeds, Shard},
     mistake::Mistake,
     report::Report,
+    shell::file_argument,
 };
 
 /// What is wrong with the names and bounds in a world's `tests:` and `doctor:`.

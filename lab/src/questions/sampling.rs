@@ -14,6 +14,8 @@ pub struct Sampling {
     /// `None` leaves it to the question.
     pub runs: Option<u64>,
     pub shard: Option<Shard>,
+    /// Whether to note where units stand and get stuck, for the heat maps of a page.
+    pub maps: bool,
 }
 
 impl Sampling {

@@ -67,7 +67,15 @@ impl AnyStudy {
             shard,
             checksum: self.checksum(shard)?,
         };
-        Ok(serde_json::to_string(&ShardFile { envelope, study: self })?)
+        // In ASCII, since Windows PowerShell's `>` passes text through the console's code page.
+        let mut text = String::new();
+        for unit in serde_json::to_string(&ShardFile { envelope, study: self })?.encode_utf16() {
+            match u8::try_from(unit).ok().filter(u8::is_ascii) {
+                Some(byte) => text.push(byte.into()),
+                None => text += &format!("\\u{unit:04x}"),
+            }
+        }
+        Ok(text)
     }
 
     fn checksum(&self, shard: Shard) -> Result<String, Mistake> {

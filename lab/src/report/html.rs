@@ -23,6 +23,9 @@ impl Block {
             Self::Heading(text) => format!("<h2>{}</h2>", Escaped(text)),
             Self::Text(text) => format!("<p>{}</p>", Escaped(text)),
             Self::Command(command) => format!("<pre><code>{}</code></pre>", Escaped(command)),
+            Self::Listing(name, text) => {
+                format!("<h2>{}</h2><pre><code>{}</code></pre>", Escaped(name), Escaped(text))
+            }
             Self::Table(table) => table.html(),
             Self::Plot(caption, plot) => {
                 format!(

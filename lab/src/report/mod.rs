@@ -9,12 +9,14 @@ mod text;
 
 use serde_json::Value;
 
+use self::plot::Heat;
 pub use self::table::Table;
 pub(crate) use self::{
     markup::Escaped,
     plot::{Line, Plot},
+    text::printable,
 };
-use crate::batch::Sighting;
+use crate::batch::{Batch, Sighting};
 
 /// What a question of the lab came to.
 #[derive(Clone, Debug)]
@@ -37,6 +39,8 @@ enum Block {
     /// The rest are for the browser only.
     Plot(String, Plot),
     Folded(String, Table),
+    /// A file's name and text.
+    Listing(String, String),
 }
 
 impl Report {
@@ -86,6 +90,17 @@ impl Report {
         if !plot.is_empty() {
             self.blocks.push(Block::Plot(caption.into(), plot));
         }
+    }
+
+    /// Where units died, stood and got stuck. `whose` ends each caption.
+    pub(crate) fn heat_maps(&mut self, batch: &Batch, whose: &str) {
+        for (deed, heat) in Heat::all(batch) {
+            self.plot(format!("Where units {deed}{whose}"), Plot::Heat(heat.into()));
+        }
+    }
+
+    pub(crate) fn listing(&mut self, name: &str, text: &str) {
+        self.blocks.push(Block::Listing(name.into(), text.into()));
     }
 
     /// A long table that the page shows on request.

@@ -11,14 +11,14 @@ impl Report {
         for block in &self.blocks {
             let runs_on = matches!(
                 (last, block),
-                (Some(&Block::Heading(_)), Block::Text(_) | Block::Table(_))
+                (Some(&Block::Heading(_)), Block::Text(_) | Block::Table(_) | Block::Command(_))
                     | (Some(&Block::Text(_) | &Block::Command(_)), Block::Text(_) | Block::Command(_))
             );
             let own = match block {
                 Block::Heading(text) | Block::Text(text) => vec![text.clone()],
                 Block::Command(command) => vec![format!("    {command}")],
                 Block::Table(table) => table.lines(),
-                Block::Plot(..) | Block::Folded(..) => continue,
+                Block::Plot(..) | Block::Folded(..) | Block::Listing(..) => continue,
             };
             lines.extend((!runs_on).then(String::new));
             lines.extend(own);
@@ -49,7 +49,7 @@ impl Table {
 }
 
 /// Names from a file must not be able to drive the terminal.
-fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 

@@ -39,7 +39,9 @@ impl Tally {
             victim.struck = (now, hit.health_before, attacker);
         }
         let (_, left, finisher) = victim.struck;
-        let dealt = hit.damage.min(left);
+        let through =
+            self.vitals.as_mut().map_or(hit.damage, |it| it.hit(hit.target, hit.damage, hit.absorbed));
+        let dealt = through.min(left);
         victim.struck = (now, left - dealt, if left > 0.0 { attacker } else { finisher });
         if !helps {
             victim.helpless.hit(now);

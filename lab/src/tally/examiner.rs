@@ -43,7 +43,7 @@ struct Notes {
     nearest: Option<(f32, Ticks)>,
     /// When it last had nothing to strive for, or got nearer to where its duty sends it.
     content_at: Ticks,
-    /// The nearest that it has been to there.
+    /// The nearest that it has been to there, in this lull.
     nearest_goal: Option<f32>,
     volley: Option<Volley>,
 }
@@ -136,6 +136,8 @@ impl Examiner {
             notes.changed_at = now;
         }
         notes.nearest.take_if(|nearest| nearest.1 < self.last_gain);
+        // After a kill, the next quarry may be further off than the last one ever was.
+        notes.nearest_goal.take_if(|_| notes.content_at <= self.last_gain);
         let target = decision.choice.and_then(|choice| choice.target);
         if let Some(distance) =
             target.map(|target| sim.bodies()[target.index()].position.distance(body.position))
@@ -275,7 +277,11 @@ fn moment(sim: &Sim, unit: UnitId) -> Moment {
 fn goal_of(task: &Task, sim: &Sim, from: Vec2) -> Option<Vec2> {
     match task {
         Task::Reach(ground, via) => via.is_empty().then(|| ground.nearest(from)),
-        Task::Destroy(quarry) => quarry.spawns.first().map(|&spawn| sim.defs()[spawn].at),
+        Task::Destroy(quarry) => {
+            let left = sim.active().iter().filter(|unit| quarry.includes(&sim.units()[unit.index()]));
+            let places = left.map(|unit| sim.bodies()[unit.index()].position);
+            places.min_by(|a, b| a.distance_squared(from).total_cmp(&b.distance_squared(from)))
+        }
         Task::Guard(_) | Task::Patrol { .. } => None,
     }
 }

@@ -5,7 +5,9 @@ mod chart;
 mod course;
 mod examiner;
 mod habits;
+mod heat;
 mod sheet;
+mod vitals;
 
 use std::sync::Arc;
 
@@ -18,12 +20,14 @@ use skirmish_sim::{
 
 pub(crate) use self::{
     chart::{Chart, Fault, Slot},
+    heat::{Footfall, HeatMap, Tracker},
     sheet::{Count, Group, GroupSlots, Layout, Moment, Overall, PER_POINT, Sheet},
 };
 use self::{
     examiner::Examiner,
     habits::{Episode, Headway, Helpless, Timing, Wavering},
     sheet::points,
+    vitals::Vitals,
 };
 use crate::stats::scramble;
 
@@ -84,6 +88,7 @@ pub(crate) struct Tally {
     next_glance: Ticks,
     last_hurt: Ticks,
     examiner: Option<Examiner>,
+    vitals: Option<Vitals>,
     pub sheet: Sheet,
     /// Where units died.
     pub deaths: Vec<Vec2>,
@@ -91,9 +96,9 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    pub fn new(layout: Arc<Layout>, rules: &skirmish_sim::defs::Rules) -> Self {
+    pub fn new(layout: Arc<Layout>, defs: &skirmish_sim::defs::Defs) -> Self {
         let mut tally = Self {
-            timing: Timing::new(rules),
+            timing: Timing::new(&defs.rules),
             units: Vec::new(),
             attackers: Vec::new(),
             afflicted: Vec::new(),
@@ -101,6 +106,7 @@ impl Tally {
             next_glance: 0,
             last_hurt: 0,
             examiner: Examiner::new(&layout),
+            vitals: Vitals::new(defs),
             sheet: Sheet::new(&layout),
             deaths: Vec::new(),
             denials: Vec::new(),
@@ -115,6 +121,7 @@ impl Tally {
         self.attackers.iter_mut().for_each(Vec::clear);
         (self.next_glance, self.last_hurt) = (0, 0);
         self.examiner.iter_mut().for_each(Examiner::reset);
+        self.vitals.iter_mut().for_each(Vitals::clear);
         self.sheet.clear();
         self.deaths.clear();
         self.denials.clear();
@@ -135,6 +142,7 @@ impl Tally {
         for event in sim.events() {
             self.event(sim, event);
         }
+        self.vitals.iter_mut().for_each(|vitals| vitals.refresh(sim));
         self.count_statuses(sim);
         if let Some(examiner) = &mut self.examiner {
             examiner.observe(battle, &mut self.sheet);
@@ -313,8 +321,14 @@ impl Tally {
             }
             Event::StateEntered { unit, state } => self.enter_state(sim, unit, state),
             Event::Signalled { unit, signal, .. } => self.signalled(unit, signal, now),
-            Event::Effect { source, unit, verb: Verb::Heal { .. } | Verb::Leech { .. }, amount }
-            | Event::Mended { source, unit, amount, .. } => self.healed(source, unit, points(amount), now),
+            Event::Effect { source, unit, verb: Verb::Heal { .. } | Verb::Leech { .. }, amount } => {
+                let amount = self.vitals.as_mut().map_or(amount, |vitals| vitals.heal(unit, amount));
+                self.healed(source, unit, points(amount), now)
+            }
+            Event::Mended { source, unit, amount, .. } => self.healed(source, unit, points(amount), now),
+            Event::Effect { unit, verb: Verb::Armour { .. }, amount, .. } => {
+                self.vitals.iter_mut().for_each(|vitals| vitals.add_armour(unit, amount))
+            }
             Event::Effect { unit, verb: Verb::Status { .. }, .. } => {
                 if !std::mem::replace(&mut self.units[unit.index()].is_afflicted, true) {
                     self.afflicted.push(unit);

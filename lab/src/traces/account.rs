@@ -4,7 +4,7 @@ use skirmish_trace::{
     End, Event, EventKind, Frame, Header, Life, Name, NameMap, Objective, Outcome, Record, Tick,
 };
 
-use crate::report::Table;
+use crate::report::{Table, printable};
 
 /// Above this many units, single blows give way to a count every few seconds.
 const MAX_UNITS_TOLD_IN_FULL: usize = 40;
@@ -80,7 +80,12 @@ impl Account {
         let text = match record {
             Record::Header(header) => {
                 *self = Self::new(header);
-                return Some(format!("{}, seed {}: {}\n", header.name, header.seed, self.strengths()));
+                return Some(format!(
+                    "{}, seed {}: {}\n",
+                    printable(&header.name),
+                    header.seed,
+                    self.strengths()
+                ));
             }
             Record::Event(event) => self.event(event)?,
             Record::Frame(frame) => self.frame(frame)?,

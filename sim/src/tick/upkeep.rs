@@ -101,6 +101,7 @@ fn suffer(
 ) {
     let body = &state.bodies[id.index()];
     if damage > 0.0 && body.health > 0.0 && !body.invulnerable {
+        let damage = damage.min(body.health);
         ledger.events.push(Event::Suffered { unit: id, source, status, damage });
         authority::change_health(state, id, -damage, Some(source), ledger);
     }

@@ -27,7 +27,15 @@ const DENSEST_PACKING: f32 = 0.7;
 /// Seconds. A shorter wind-up that outlasts the battle is only in a short drill.
 const LONG_WINDUP: f32 = 30.0;
 
-pub fn lint(tree: &Node, compiled: &CompiledWorld, sources: &Sources) -> Vec<Problem> {
+/// What a world is wanted for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Battle,
+    /// Its creatures and arena, but not its teams.
+    Roster,
+}
+
+pub fn lint(tree: &Node, compiled: &CompiledWorld, sources: &Sources, purpose: Purpose) -> Vec<Problem> {
     let report = Report::default();
     let context = Context { report: &report, numbers: None };
     let (root, defs) = (At::root(tree, &context), compiled.defs());
@@ -59,7 +67,9 @@ pub fn lint(tree: &Node, compiled: &CompiledWorld, sources: &Sources) -> Vec<Pro
     for (creature, at) in defs.creatures.iter().zip(root.get("creatures").entries()) {
         costs(defs, creature, &at, &attacks);
     }
-    teams(compiled, &root.get("teams"));
+    if purpose == Purpose::Battle {
+        teams(compiled, &root.get("teams"));
+    }
     encounters::lint(compiled, &root, &attacks);
     report.warnings(sources)
 }

@@ -18,7 +18,10 @@ pub(super) struct Checkup {
 }
 
 #[derive(Serialize)]
-pub(super) struct Case {
+pub(crate) struct Case {
+    /// The creature or the ware that it is about, if it is about one.
+    #[serde(skip)]
+    pub subject: Option<String>,
     pub message: String,
     pub example: Option<Sighting>,
     /// The command that shows or explains it.
@@ -30,6 +33,7 @@ pub(super) struct Case {
 impl Case {
     pub fn shown(message: String, example: Option<Sighting>) -> Self {
         Self {
+            subject: None,
             message,
             command: example.as_ref().map(|example| example.view.clone()),
             example,

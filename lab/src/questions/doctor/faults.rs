@@ -60,7 +60,7 @@ const BLAME: f64 = 0.15;
 /// The units of one team that have the same creature and brain.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Suspect {
-    creature: String,
+    pub creature: String,
     team: String,
     /// Its brain's, each with where it is written.
     options: Vec<(String, String)>,
@@ -163,7 +163,7 @@ impl Ailment {
             let mut case =
                 Case::shown(format!("{creature} of {team}: {} {meaning}.", percent(charge.share)), example);
             charge.name_options(&mut case);
-            case
+            Case { subject: Some(creature.clone()), ..case }
         };
         Checkup {
             finding: self.finding,

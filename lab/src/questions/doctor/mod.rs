@@ -9,13 +9,14 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 use skirmish_sim::{SpawnId, Vec2, defs::Spawn, degrees_of};
-use skirmish_worlds::{Error, Override, Problem, World};
+use skirmish_worlds::{Error, Override, Problem, World, suggest_name};
 
 use self::{
+    checkup::Case,
     faults::{AILMENTS, Suspect},
-    wares::{UNUSED, Ware},
+    wares::{QUERY, UNUSED, Ware},
 };
-use super::{Mistake, Progress, Sampling, Study, encounter::encounter_parts};
+use super::{Mistake, Progress, Sampling, Seeds, Study, encounter::encounter_parts};
 use crate::{
     batch::{Experiment, Pair},
     figures::{Figure, distinct},
@@ -117,16 +118,69 @@ pub(super) fn validate(world: &World) -> Vec<Problem> {
 
 pub fn ask(world: &World, sampling: Sampling, progress: &Progress) -> Result<Study<Question>, Mistake> {
     Error::unless_empty(validate(world))?;
-    let mut experiment = Experiment::new(world)?.keeping(|label| {
+    examine(world, None, sampling, progress)
+}
+
+pub(super) const USUAL_RUNS: u64 = 200;
+
+/// What one finding comes to in a world.
+pub(super) struct Signs {
+    pub cases: Vec<Case>,
+    /// All that could be the subject of a case.
+    pub subjects: Vec<String>,
+    pub is_disuse: bool,
+}
+
+pub(super) fn look_for(
+    world: &World,
+    finding: &str,
+    seeds: Seeds,
+    progress: &Progress,
+) -> Result<Signs, Mistake> {
+    if !findings().any(|known| known == finding) {
+        let help = suggest_name(finding, findings()).unwrap_or_default();
+        return Err(format!("`doctor` has no finding `{finding}`\n  help: {help}").into());
+    }
+    let sampling = Sampling { seed: seeds.first, runs: Some(seeds.count), shard: None, maps: false };
+    let study = examine(world, Some(finding), sampling, progress)?;
+    let (question, is_disuse) = (&study.question, UNUSED.iter().any(|unused| unused.finding == finding));
+    let checkups = question.checkups(&study).into_iter().filter(|checkup| checkup.finding == finding);
+    let subjects = if is_disuse {
+        question.wares.iter().filter(|ware| ware.finding == finding).map(|ware| ware.name.clone()).collect()
+    } else {
+        question.suspects.iter().map(|suspect| suspect.creature.clone()).collect()
+    };
+    Ok(Signs { cases: checkups.flat_map(|checkup| checkup.cases).collect(), subjects, is_disuse })
+}
+
+/// The figure and the limit of a finding that a test could also check.
+pub(super) fn as_bound(finding: &str) -> Option<(&'static str, f64)> {
+    let symptom =
+        SYMPTOMS.iter().find(|symptom| symptom.finding == finding && symptom.figure != STALL_RATE)?;
+    Some((symptom.figure, symptom.limit))
+}
+
+/// With `only` one finding, it spares the costly work that only others need.
+fn examine(
+    world: &World,
+    only: Option<&str>,
+    sampling: Sampling,
+    progress: &Progress,
+) -> Result<Study<Question>, Mistake> {
+    let is_wanted = |finding| only.is_none_or(|only| only == finding);
+    let mut experiment = Experiment::new(world)?.with_maps(sampling.maps).keeping(|label| {
         ["win_rate", "attacks"].contains(&&*label.measure)
             || SYMPTOMS.iter().any(|symptom| symptom.figure == label.measure)
     });
     experiment.figures.push(Figure::rate(STALL_RATE, [Overall::Stalls as Slot]));
     experiment.layout = Arc::new(Layout::charted(world.compiled()));
     let (wares, suspects) = (wares::list(&mut experiment), faults::suspects(&mut experiment));
-    let seeds = sampling.seeds(world, 200);
+    experiment.explain.take_if(|_| !is_wanted(QUERY.finding));
+    let seeds = sampling.seeds(world, USUAL_RUNS);
     let own = seeds.share(sampling.shard);
-    let (batches, pairs, unswapped) = match swap_sides(world) {
+    let swapped =
+        if is_wanted(SIDE_ADVANTAGE) { swap_sides(world) } else { Err("it was not asked for".into()) };
+    let (batches, pairs, unswapped) = match swapped {
         Ok(swapped) => {
             let swapped = Experiment::new(&swapped)?.keeping(|label| label.measure == "win_rate");
             (Vec::new(), vec![Pair::run(&experiment, &swapped, own, progress)], None)

@@ -27,10 +27,14 @@ const MIRROR_LIMIT: f64 = 0.1;
 /// One creature's trouble is lost in the average of many, so it counts alone from this many times the limit.
 const CREATURE_LIMIT: f64 = 5.0;
 
-impl Reportable for Question {
-    fn report<Q>(&self, study: &Study<Q>) -> Report {
-        let pair = study.pairs.first();
-        let batch = pair.map_or_else(|| &study.batches[0], |pair| &pair.a);
+/// The battles of the world as it stands.
+fn own_batch<Q>(study: &Study<Q>) -> &Batch {
+    study.pairs.first().map_or_else(|| &study.batches[0], |pair| &pair.a)
+}
+
+impl Question {
+    pub(super) fn checkups<Q>(&self, study: &Study<Q>) -> Vec<Checkup> {
+        let (pair, batch) = (study.pairs.first(), own_batch(study));
         let mut checkups: Vec<_> =
             SYMPTOMS.iter().map(|symptom| symptom.check(&self.suspects, batch)).collect();
         checkups.extend(AILMENTS.iter().map(|ailment| ailment.check(&self.suspects, batch)));
@@ -47,7 +51,13 @@ impl Reportable for Question {
                 .map(|pair| side_advantage(pair, if self.mirror { MIRROR_LIMIT } else { SIDE_LIMIT }))
                 .unwrap_or_default()
         });
+        checkups
+    }
+}
 
+impl Reportable for Question {
+    fn report<Q>(&self, study: &Study<Q>) -> Report {
+        let (batch, mut checkups) = (own_batch(study), self.checkups(study));
         let mut report = Report::new(format!("{}: {}", batch.world.name, study.seeds_of(batch)));
         let mut table = Table::new(["check", ">measured", ">limit", ""]);
         for checkup in &mut checkups {
@@ -92,8 +102,7 @@ impl Reportable for Question {
             "Each measure as a share of its limit",
             Plot::Intervals { rows: rows.collect(), fraction: true, mark: Some(1.0) },
         );
-        report
-            .plot("Where units died", Plot::Deaths(Box::new(batch.world.clone()), batch.sums.deaths.clone()));
+        report.heat_maps(batch, "");
         report.passed = findings.is_empty();
         report.json = json!({"runs": batch.sums.runs, "findings": findings, "checks": checkups});
         report

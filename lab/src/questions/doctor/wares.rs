@@ -7,9 +7,10 @@ use skirmish_worlds::World;
 
 use super::checkup::{Case, Checkup};
 use crate::{
-    batch::{Batch, Experiment, quoted},
+    batch::{Batch, Experiment},
     figures::{Figure, attack_name, attacks_of, distinct},
     names::fielded,
+    shell::flag,
     tally::{Chart, Group, GroupSlots, Layout, Slot},
 };
 
@@ -23,7 +24,7 @@ pub(super) struct Unused {
 const OPTION: Unused = Unused { finding: "unused_option", words: ["Nobody ever uses", ""] };
 const ATTACK: Unused = Unused { finding: "unused_attack", words: ["Nobody ever uses", ""] };
 const STATE: Unused = Unused { finding: "unused_state", words: ["Nobody ever enters", ""] };
-const QUERY: Unused =
+pub(super) const QUERY: Unused =
     Unused { finding: "no_place", words: ["No place ever passes", ", though an option asks it"] };
 pub(super) const UNUSED: [Unused; 4] = [OPTION, ATTACK, STATE, QUERY];
 
@@ -32,7 +33,9 @@ const MOST_EXPLAINED: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Ware {
-    finding: String,
+    pub finding: String,
+    /// It says which ware is meant wherever that is written.
+    pub name: String,
     /// It stays at zero if the thing is never used.
     figure: String,
     /// A figure that has to move for the disuse to count.
@@ -51,6 +54,7 @@ impl Unused {
                 && ware.asked.as_ref().is_none_or(|asked| moved(asked) == Some(true))
         };
         let case = |ware: &Ware| Case {
+            subject: Some(ware.name.clone()),
             command: ware.why.as_ref().map(|why| format!("skirmish why {} {why}", batch.world.arguments)),
             ..Case::shown(format!("{} {}{}.", self.words[0], ware.description, self.words[1]), None)
         };
@@ -93,10 +97,16 @@ fn own_options(experiment: &mut Experiment) -> Vec<Ware> {
     let wares = distinct(holders.iter().map(|holder| describe(holder.0))).into_iter().map(|description| {
         let alike = || holders.iter().filter(|holder| describe(holder.0) == description);
         experiment.figures.push(Figure::rate(&description, alike().map(|holder| holder.2)));
-        let why = alike().next().map(|(option, creature, _)| {
-            format!("--creature {} --action {}", quoted(creature), quoted(&option.name))
-        });
-        Ware { finding: OPTION.finding.into(), figure: description.clone(), asked: None, description, why }
+        let why = alike().next().map(|(option, creature, _)| about_option(creature, option));
+        let name = alike().next().map(|holder| holder.0.name.clone()).unwrap_or_default();
+        Ware {
+            finding: OPTION.finding.into(),
+            name,
+            figure: description.clone(),
+            asked: None,
+            description,
+            why,
+        }
     });
     wares.collect()
 }
@@ -121,13 +131,18 @@ fn own_attacks(experiment: &Experiment) -> Vec<Ware> {
             asked: None,
             figure: format!("attacks.{name}"),
             description: format!("the attack `{name}`{place}"),
-            why: None,
+            why: Some(flag("attack", &name)),
+            name,
         })
     };
     distinct(thinkers.flat_map(|group| attacks_of(defs, group.creature)))
         .into_iter()
         .filter_map(ware)
         .collect()
+}
+
+fn about_option(creature: &str, option: &BrainOption) -> String {
+    format!("{} {}", flag("creature", creature), flag("action", &option.name))
 }
 
 fn describe(what: &str, name: &str, source: &Source) -> String {
@@ -140,17 +155,18 @@ fn charted<'a>(world: &'a World, groups: &'a [Group]) -> impl Iterator<Item = (&
 }
 
 fn own_states(Experiment { world, layout, figures, .. }: &mut Experiment) -> Vec<Ware> {
-    let mut holders: Vec<(String, Slot)> = Vec::new();
+    let mut holders: Vec<(String, Slot, &str)> = Vec::new();
     for (_, chart, brain) in charted(world, &layout.groups) {
         let own = brain.states.iter().enumerate().filter(|(_, state)| !is_library(world, &state.source.file));
-        holders.extend(
-            own.map(|(index, state)| (describe("state", &state.name, &state.source), chart.entered(index))),
-        );
+        holders.extend(own.map(|(index, state)| {
+            (describe("state", &state.name, &state.source), chart.entered(index), &*state.name)
+        }));
     }
     let ware = |description: &String| {
         let alike = holders.iter().filter(|holder| holder.0 == *description);
-        figures.push(Figure::rate(description, alike.map(|holder| holder.1)));
+        figures.push(Figure::rate(description, alike.clone().map(|holder| holder.1)));
         Ware {
+            name: alike.map(|holder| holder.2).next().unwrap_or_default().into(),
             finding: STATE.finding.into(),
             figure: description.clone(),
             asked: None,
@@ -163,20 +179,20 @@ fn own_states(Experiment { world, layout, figures, .. }: &mut Experiment) -> Vec
 
 /// The queries that the world wrote or changed, and those that an option of its own goes by. Also sees to it that
 /// the thinks of those who have one are explained.
-fn own_queries(Experiment { world, layout, figures, explain }: &mut Experiment) -> Vec<Ware> {
+fn own_queries(Experiment { world, layout, figures, explain, .. }: &mut Experiment) -> Vec<Ware> {
     let is_own = |source: &Source| !is_library(world, &source.file);
     let is_touched =
         |query: &Query| is_own(&query.source) || query.gates.iter().any(|gate| is_own(&gate.source));
     let mut watched = Vec::new();
-    let mut holders: Vec<(String, String, Chart, usize)> = Vec::new();
+    let mut holders: Vec<(String, String, Chart, usize, &str)> = Vec::new();
     for (group, chart, brain) in charted(world, &layout.groups) {
         for option in &brain.options {
             let Some(index) = option.place.map(usize::from) else { continue };
             let query = &brain.places[index];
             if is_own(&option.source) || is_touched(query) {
                 let creature = &world.compiled().defs()[group.creature].name;
-                let why = format!("--creature {} --action {}", quoted(creature), quoted(&option.name));
-                holders.push((describe("query", &query.name, &query.source), why, chart, index));
+                let why = about_option(creature, option);
+                holders.push((describe("query", &query.name, &query.source), why, chart, index, &query.name));
                 watched.push(group.slots);
             }
         }
@@ -189,6 +205,7 @@ fn own_queries(Experiment { world, layout, figures, explain }: &mut Experiment) 
         figures.push(Figure::rate(&asked, alike().map(|holder| holder.2.asked(holder.3))));
         Ware {
             finding: QUERY.finding.into(),
+            name: alike().next().map(|holder| holder.4).unwrap_or_default().into(),
             figure: description.clone(),
             asked: Some(asked),
             description: description.clone(),

@@ -6,17 +6,19 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use skirmish_sim::{CreatureId, Vec2, degrees_of};
-use skirmish_worlds::{Override, World, suggest_name};
+use skirmish_worlds::World;
 
-use self::standings::Standings;
-use super::{Mistake, Progress, Report, Reportable, Sampling, Seeds, Study, encounter::encounter_parts};
+use self::standings::{MEAN_RATING, Standings};
+use super::{
+    Mistake, Progress, Report, Reportable, Sampling, Seeds, Study,
+    encounter::encounter_parts,
+    ring::{self, Score, armed_creatures, check_creature, pairings},
+};
 use crate::{
-    batch::{Batch, Experiment},
-    figures::{attacks_of, distinct},
+    figures::distinct,
     report::{
         Plot, Table,
-        numbers::{NONE, listed, percent, tidy},
+        numbers::{NONE, listed, percent},
     },
     stats::{Estimate, RISK},
 };
@@ -45,11 +47,6 @@ pub struct Question {
     left_out: Vec<String>,
 }
 
-/// Each pair of entrants once. Each has two batches: with the first of the pair at home, and away.
-fn pairings(entrants: usize) -> impl Iterator<Item = [usize; 2]> {
-    (0..entrants).flat_map(move |first| (first + 1..entrants).map(move |second| [first, second]))
-}
-
 /// With no `entrants`, all the world's armed creatures. `count` is for those that give none.
 pub fn ask(
     world: &World,
@@ -58,50 +55,18 @@ pub fn ask(
     sampling: Sampling,
     progress: &Progress,
 ) -> Result<Study<Question>, Mistake> {
-    let defs = world.compiled().defs();
-    let armed = (0..defs.creatures.len())
-        .map(CreatureId::from_index)
-        .filter(|&id| attacks_of(defs, id).next().is_some());
-    let own = armed.map(|id| Entrant { creature: defs[id].name.clone(), count: None });
+    let own = armed_creatures(world).map(|creature| Entrant { creature, count: None });
     let entrants = distinct(if entrants.is_empty() { own.collect() } else { entrants.to_vec() });
-    let known =
-        distinct(defs.creatures.iter().map(|creature| &*creature.name).chain(World::library_creatures()));
-    if let Some(Entrant { creature, .. }) =
-        entrants.iter().find(|entrant| !known.contains(&&*entrant.creature))
-    {
-        return Err(format!(
-            "there is no creature `{creature}`\n  help: {}",
-            suggest_name(creature, known).unwrap_or_default()
-        )
-        .into());
-    }
+    entrants.iter().try_for_each(|entrant| check_creature(world, &entrant.creature))?;
     if entrants.len() < 2 || entrants.iter().any(|entrant| entrant.count == Some(0)) {
         return Err(
             "a matrix takes two armed creatures or more, at least one of each; name them with --creatures"
                 .into(),
         );
     }
-    let [home, away] = places(world);
-    let team = |entrant: &Entrant, at: Vec2, enemy: Vec2| {
-        let [x, y, facing] = [at.x, at.y, degrees_of(enemy - at).round()].map(|number| tidy(number.into()));
-        let (creature, count) = (json!(entrant.creature), entrant.count.unwrap_or(count));
-        format!(
-            "{{spawn: [{{creature: {creature}, count: {count}, at: [{x}, {y}], scatter: 2, facing: {facing}}}]}}"
-        )
-    };
-    let bout = |[first, second]: [usize; 2]| {
-        let teams = format!(
-            "{{home: {}, away: {}}}",
-            team(&entrants[first], home, away),
-            team(&entrants[second], away, home)
-        );
-        // A door may wait on a unit that is no longer there, or keep the two sides apart for good.
-        let doors = (!defs.arena.doors.is_empty()).then(|| Override::remove("arena.doors"));
-        let bout = world.with(&Vec::from_iter(
-            doors.into_iter().chain([Override::remove("teams"), Override::new("teams", teams)]),
-        ))?;
-        Experiment::new(&bout)?.only(&["win_rate.home", "win_rate.away"].map(String::from))
-    };
+    let side = |index: usize| (&*entrants[index].creature, entrants[index].count.unwrap_or(count));
+    let bout = |pair: [usize; 2]| ring::bout(world, pair.map(side));
+    // Each pairing has two batches: with the first of the pair at home, and away.
     let bouts = pairings(entrants.len()).flat_map(|[first, second]| [[first, second], [second, first]]);
     let bouts: Vec<_> = bouts.collect();
     // These hold every entrant on both sides, so one that does not load is refused before any time is spent.
@@ -128,57 +93,40 @@ pub fn ask(
     Ok(Study::new(question, seeds, batches, Vec::new()))
 }
 
-/// Where the world's first two sides start, if they start apart. Else across the middle of the arena.
-fn places(world: &World) -> [Vec2; 2] {
-    let defs = world.compiled().defs();
-    let opposed = defs.listed_spawns().first().and_then(|first| {
-        let second =
-            defs.listed_spawns().iter().find(|spawn| defs[spawn.team].side != defs[first.team].side)?;
-        (first.at.distance(second.at) > 4.0).then_some([first.at, second.at])
-    });
-    let size = defs.arena.size;
-    opposed.unwrap_or([-1.0, 1.0].map(|side| size / 2.0 + Vec2::X * side * (size.x / 4.0).min(8.0)))
-}
-
-/// The points of the first of a pairing, a battle that nobody won counting half; the battles; and those that
-/// nobody won.
-fn tally(home: &Batch, away: &Batch) -> [f64; 3] {
-    let wins = |batch: &Batch, team: usize| batch.sums.figures[team].moments.part as f64;
-    let (won, lost) = (wins(home, 0) + wins(away, 1), wins(home, 1) + wins(away, 0));
-    let battles = (home.sums.runs + away.sums.runs) as f64;
-    [(battles + won - lost) / 2.0, battles, battles - won - lost]
-}
-
 impl Reportable for Question {
     fn report<Q>(&self, study: &Study<Q>) -> Report {
         let names = &self.names;
         let played = || {
             pairings(names.len())
                 .zip(study.batches.chunks(2))
-                .map(|(pair, bouts)| (pair, bouts, tally(&bouts[0], &bouts[1])))
+                .map(|(pair, bouts)| (pair, bouts, Score::of(&bouts[0], &bouts[1])))
         };
-        let played = || played().filter(|(.., [_, battles, _])| *battles > 0.0);
-        let standings = Standings::new(
-            names.len(),
-            played().map(|(pair, _, [points, battles, _])| (pair, points, battles)),
-        );
+        let played = || played().filter(|(.., score)| score.battles > 0.0);
+        let standings =
+            Standings::new(names.len(), played().map(|(pair, _, score)| (pair, score.points, score.battles)));
         let (ratings, cycles) = (standings.ratings(), standings.cycles());
         let mut order: Vec<_> = (0..names.len()).collect();
-        order.sort_by(|&a, &b| ratings[b].total_cmp(&ratings[a]));
+        order.sort_by(|&a, &b| ratings[b].value.total_cmp(&ratings[a].value));
         let named = |indices: &[usize]| indices.iter().map(|&index| names[index].clone()).collect::<Vec<_>>();
 
         let mut report = Report::new(format!(
             "{}: each pairing {}, half with the sides swapped",
             study.batches[0].world.name, study.seeds
         ));
-        let mut table = Table::grid("", ["rating".to_owned()].into_iter().chain(named(&order)));
+        let mut table =
+            Table::grid("", ["rating", "95% interval"].map(String::from).into_iter().chain(named(&order)));
         let cells: Vec<Vec<_>> = order
             .iter()
             .map(|&row| order.iter().map(|&column| standings.score(row, column)).collect())
             .collect();
         for (&row, scores) in order.iter().zip(&cells) {
             let scores = scores.iter().map(|score| score.map_or(NONE.into(), percent));
-            table.row([names[row].clone(), format!("{:.0}", ratings[row])].into_iter().chain(scores));
+            let Estimate { value, low, high } = ratings[row];
+            table.row(
+                [names[row].clone(), format!("{value:.0}"), format!("{low:.0} to {high:.0}")]
+                    .into_iter()
+                    .chain(scores),
+            );
         }
         report.table(table);
         let margin =
@@ -196,6 +144,11 @@ impl Reportable for Question {
         report.plot(
             "The row's score against the column",
             Plot::Grid { rows: named(&order), columns: named(&order), cells, fraction: true },
+        );
+        let rows = order.iter().map(|&index| (names[index].clone(), ratings[index])).collect();
+        report.plot(
+            "Ratings, with 95% intervals",
+            Plot::Intervals { rows, fraction: false, mark: Some(MEAN_RATING) },
         );
         if standings.beats_all(order[0]) {
             report.say(format!("{} beats every other.", names[order[0]]));
@@ -216,7 +169,7 @@ impl Reportable for Question {
         let mut examples =
             Table::new(["pairing", ">score", ">95% interval", ">undecided", "$a typical battle"]);
         let mut matches = Vec::new();
-        for (pair, bouts, [points, battles, undecided]) in played() {
+        for (pair, bouts, Score { points, battles, undecided }) in played() {
             let (score, [a, b]) = (Estimate::of_rate(points, battles, RISK), pair.map(|index| &names[index]));
             let example =
                 bouts[0].sums.typical().map(|(seed, tick)| bouts[0].world.sighting(seed, tick, None));
@@ -243,7 +196,8 @@ impl Reportable for Question {
         }
         report.folded("Every pairing, with the command that shows it", examples);
         let creatures = order.iter().map(|&index| {
-            json!({"name": names[index], "rating": ratings[index].round(), "dominated_by": named(&standings.dominating(index))})
+            let Estimate { value, low, high } = ratings[index];
+            json!({"name": names[index], "rating": value.round(), "low": low.round(), "high": high.round(), "dominated_by": named(&standings.dominating(index))})
         });
         let cycles: Vec<_> = cycles.iter().map(|cycle| named(cycle)).collect();
         report.json = json!({"runs": study.seeds.count, "creatures": creatures.collect::<Vec<_>>(), "cycles": cycles, "pairings": matches, "left_out": self.left_out});

@@ -10,6 +10,12 @@ use crate::{
 /// A dense tournament has more cycles than anybody wants to read.
 const MOST_CYCLES: usize = 12;
 
+pub(super) const MEAN_RATING: f64 = 1500.0;
+/// The points that stand for odds of ten to one.
+const TENFOLD: f64 = 400.0;
+/// Longer odds count as these. A clean sweep says only that they are long, and longer the more battles it took.
+const LONGEST_ODDS: f64 = 100.0;
+
 pub(super) struct Standings {
     /// By row and column: the row's score, with an interval that allows for the number of pairings, and the
     /// battles that it rests on.
@@ -77,26 +83,24 @@ impl Standings {
         cycles
     }
 
-    /// Bradley-Terry strengths on the Elo scale: they average 1500, and 400 points are odds of ten to one.
-    pub fn ratings(&self) -> Vec<f64> {
-        let mut strengths = vec![1.0; self.results.len()];
-        // Newman's iteration. One drawn battle is added to each pairing, or the unbeaten would rate infinitely high.
-        for _ in 0..500 {
-            for row in self.entrants() {
-                let (mut gained, mut ceded) = (0.0, 0.0);
-                for column in self.entrants().filter(|&column| column != row) {
-                    let (score, battles) = self.results[row][column]
-                        .map_or((0.5, 0.0), |(score, battles)| (score.value, battles));
-                    let both: f64 = strengths[row] + strengths[column];
-                    gained += (score * battles + 0.5) * strengths[column] / both;
-                    ceded += ((1.0 - score) * battles + 0.5) / both;
-                }
-                strengths[row] = gained / ceded;
-            }
-        }
-        let logs: Vec<_> = strengths.into_iter().map(libm::log10).collect();
-        let mean = logs.iter().sum::<f64>() / logs.len() as f64;
-        logs.iter().map(|log| 1500.0 + 400.0 * (log - mean)).collect()
+    /// Each entrant's mean lead over the field, in log odds. These are the Bradley-Terry strengths that fit the
+    /// pairings' log odds best. An interval takes every pairing at the same end of its own, which holds however
+    /// much luck they share.
+    pub fn ratings(&self) -> Vec<Estimate> {
+        let lead = |score: f64| {
+            TENFOLD * libm::log10((score / (1.0 - score)).clamp(1.0 / LONGEST_ODDS, LONGEST_ODDS))
+        };
+        let rating = |row: &Vec<Option<(Estimate, f64)>>| {
+            let scores = row
+                .iter()
+                .flatten()
+                .map(|&(score, battles)| Estimate::of_rate(score.value * battles, battles, RISK));
+            let at = |end: fn(Estimate) -> f64| {
+                MEAN_RATING + scores.clone().map(end).map(lead).sum::<f64>() / row.len() as f64
+            };
+            Estimate { value: at(|it| it.value), low: at(|it| it.low), high: at(|it| it.high) }
+        };
+        self.results.iter().map(rating).collect()
     }
 }
 
@@ -112,11 +116,23 @@ mod tests {
     fn ratings_recover_the_strengths_behind_the_scores() {
         let ladder = standings(3, &[([0, 1], 10.0 / 11.0), ([1, 2], 10.0 / 11.0), ([0, 2], 100.0 / 101.0)]);
         assert_eq!(
-            ladder.ratings().iter().map(|rating| rating.round()).collect::<Vec<_>>(),
+            ladder.ratings().iter().map(|rating| rating.value.round()).collect::<Vec<_>>(),
             [1900.0, 1500.0, 1100.0]
         );
         assert!(ladder.cycles().is_empty() && ladder.beats_all(0));
         assert_eq!([0, 1, 2].map(|entrant| ladder.dominating(entrant)), [vec![], vec![0], vec![0, 1]]);
+    }
+
+    #[test]
+    fn more_battles_narrow_a_rating_and_do_not_move_it() {
+        let rating = |battles: f64| {
+            let scores = [([0, 1], 1.0), ([0, 2], 0.75), ([1, 2], 0.0)];
+            Standings::new(3, scores.into_iter().map(|(pair, score)| (pair, score * battles, battles)))
+                .ratings()[0]
+        };
+        let [few, many] = [20.0, 20_000.0].map(rating);
+        assert_eq!(few.value, many.value);
+        assert!(few.low < many.low && many.holds(many.value) && many.high < few.high, "{few:?} {many:?}");
     }
 
     #[test]

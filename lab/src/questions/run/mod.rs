@@ -34,6 +34,8 @@ pub struct Options<'a> {
 pub struct Question {
     figures: Vec<String>,
     precision: Option<f64>,
+    /// Whether the JSON has those figures alone.
+    only: bool,
 }
 
 /// Fewer battles than this say too little about their own spread to stop on.
@@ -41,13 +43,13 @@ const FIRST_LOOK: u64 = 100;
 
 pub fn ask(world: &World, options: Options, progress: &Progress) -> Result<Study<Question>, Mistake> {
     let Options { sampling, precision, mut rows, player, .. } = options;
-    let experiment = Experiment::new(world)?;
+    let experiment = Experiment::new(world)?.with_maps(sampling.maps);
     let figures = experiment.expand(options.figures)?;
     let basic = ["win_rate", "draw_rate", "timeout_rate", "stalemate_rate", "seconds", "survivors"];
     let experiment = experiment.keeping(|label| {
         figures.is_empty() || figures.contains(&label.name) || basic.contains(&&*label.measure)
     });
-    let question = Question { figures, precision };
+    let question = Question { figures, precision, only: false };
     let mut batch = experiment.batch();
     if precision.is_some()
         && let Some(peak) = question.watched(&batch).find(|it| it.label.kind == Kind::Peak)
@@ -68,7 +70,7 @@ pub fn ask(world: &World, options: Options, progress: &Progress) -> Result<Study
     }
     if let Some(play) = player.filter(|_| seeds.count > 0) {
         let mut worker = Worker::new(&experiment);
-        let battle = play(seeds.first, &mut |battle| worker.tally.observe(battle))?;
+        let battle = play(seeds.first, &mut |battle| worker.observe(battle))?;
         let outcome = battle.outcome().ok_or("the first battle was not played to its end")?;
         worker.settle(&battle, outcome);
         batch.sums.merge(&worker.sums);
@@ -87,6 +89,14 @@ pub fn ask(world: &World, options: Options, progress: &Progress) -> Result<Study
     }
     rows.map_or(Ok(()), Rows::finish)?;
     Ok(Study::new(question, all, vec![batch], Vec::new()))
+}
+
+impl Study<Question> {
+    /// Leaves all but the figures that were asked for out of the JSON.
+    pub fn narrowed(mut self) -> Self {
+        self.question.only = true;
+        self
+    }
 }
 
 impl Question {

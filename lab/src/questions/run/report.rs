@@ -21,7 +21,11 @@ impl Reportable for Question {
         let batch = &study.batches[0];
         let mut report = Report::new(format!("{}: {}", batch.world.name, study.seeds_of(batch)));
         report.warnings.extend(batch.sameness());
-        report.json = summary(batch, study.seeds.first);
+        report.json = if self.only {
+            json!({"runs": batch.sums.runs, "seed": study.seeds.first, "figures": by_name(self.watched(batch))})
+        } else {
+            summary(batch, study.seeds.first)
+        };
         let limits_met = batch.limits_met();
         report
             .warnings
@@ -42,8 +46,7 @@ impl Reportable for Question {
         outcomes(&mut report, batch);
         report.table(endings(batch));
         lengths(&mut report, batch);
-        report
-            .plot("Where units died", Plot::Deaths(Box::new(batch.world.clone()), batch.sums.deaths.clone()));
+        report.heat_maps(batch, "");
         if self.figures.is_empty() {
             breakdown(&mut report, batch);
         } else {
@@ -52,6 +55,10 @@ impl Reportable for Question {
         report.folded("Every figure, with the commands that show it", every_figure(batch));
         report
     }
+}
+
+fn by_name<'a>(readings: impl Iterator<Item = Reading<'a>>) -> Map<String, Value> {
+    readings.map(|it| (it.label.name.clone(), it.json())).collect()
 }
 
 fn summary(batch: &Batch, seed: u64) -> Value {
@@ -79,7 +86,7 @@ fn summary(batch: &Batch, seed: u64) -> Value {
         "seed": seed,
         "all_the_same": batch.sums.is_one_battle(),
         "examples": examples.collect::<Map<_, _>>(),
-        "figures": batch.readings().map(|it| (it.label.name.clone(), it.json())).collect::<Map<_, _>>(),
+        "figures": by_name(batch.readings()),
     })
 }
 

@@ -98,6 +98,10 @@ impl Bounds {
             close: matches!(evidence, Evidence::LeansFor | Evidence::LeansAgainst),
             estimate: measured,
             fraction: label.kind.is_fraction(),
+            is_absolute: match (above == Some(evidence), self.min, self.max) {
+                (true, min, _) => label.kind.is_fraction() && min >= Some(1.0),
+                (false, _, max) => label.kind == Kind::Peak || max <= Some(0.0),
+            },
             message: format!("{} {found}, expected {}", self.figure, self.wording(label)),
             example: example.filter(|_| !passed).map(|example| example.1),
         }

@@ -169,6 +169,7 @@ pub(super) fn judge(rules: &[Rule], world: &World, seeds: Seeds, progress: &Prog
             close: false,
             estimate: None,
             fraction: false,
+            is_absolute: true,
             message: format!("{}: it happened in {happened} of {} battles", rule.wording, seeds.count),
             example: breaches.1.map(|(seed, tick, unit)| world.sighting(seed, tick, unit)),
         }

@@ -6,14 +6,15 @@ mod patterns;
 mod report;
 
 use serde::Serialize;
-use skirmish_worlds::{Error, Problem, TestSpec, World};
+use skirmish_worlds::{Error, Problem, TestSpec, World, suggest_name};
 
 pub use self::report::{junit, report};
 use self::{bounds::Bounds, events::Rule};
-use super::{FIRST_SEED, Progress, Seeds, sampling::default_runs};
+use super::{FIRST_SEED, Mistake, Progress, Seeds, sampling::default_runs};
 use crate::{
     batch::{Experiment, Sighting},
     figures::distinct,
+    report::printable,
     stats::{Estimate, RISK},
 };
 
@@ -42,32 +43,48 @@ pub struct Verdict {
     place: String,
     passed: bool,
     close: bool,
-    runs: u64,
-    checks: Vec<Check>,
+    pub(super) runs: u64,
+    /// Those of its figures, and then those of its events.
+    pub(super) checks: Vec<Check>,
 }
 
 /// How one expectation came out.
 #[derive(Clone, Debug, Serialize)]
-struct Check {
+pub(super) struct Check {
     /// The figure, or the rule about events.
     expectation: String,
-    min: Option<f64>,
-    max: Option<f64>,
-    passed: bool,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    pub passed: bool,
     /// The most runs allowed did not settle it, so it was judged on the estimate.
-    close: bool,
+    pub close: bool,
     #[serde(flatten)]
-    estimate: Option<Estimate>,
+    pub estimate: Option<Estimate>,
     #[serde(skip)]
     fraction: bool,
+    /// Whether one battle is enough to break it.
+    #[serde(skip)]
+    pub is_absolute: bool,
     /// All of that in a sentence.
-    message: String,
+    pub message: String,
     /// A battle that shows the failure.
-    example: Option<Sighting>,
+    pub example: Option<Sighting>,
 }
 
 pub(super) fn validate(world: &World) -> Vec<Problem> {
     Test::all(world).err().map(|error| error.problems().to_vec()).unwrap_or_default()
+}
+
+/// The index of a world's test.
+pub(super) fn position(world: &World, name: &str) -> Result<usize, Mistake> {
+    world.tests().iter().position(|test| test.name == name).ok_or_else(|| {
+        let help = suggest_name(name, world.tests().iter().map(|test| &test.name));
+        format!(
+            "there is no test `{name}`\n  help: {}",
+            printable(help.as_deref().unwrap_or("the world has no tests"))
+        )
+        .into()
+    })
 }
 
 impl Test {
@@ -118,6 +135,11 @@ impl Test {
     /// Judges it on its first `runs` alone, however close they are.
     pub(super) fn glance(&self, progress: &Progress) -> Option<Verdict> {
         self.run_up_to(self.seeds.count, progress)
+    }
+
+    /// Judges it on just these battles.
+    pub(super) fn run_on(self, seeds: Seeds, progress: &Progress) -> Option<Verdict> {
+        Self { seeds, ..self }.glance(progress)
     }
 
     fn run_up_to(&self, max_runs: u64, progress: &Progress) -> Option<Verdict> {

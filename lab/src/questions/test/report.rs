@@ -1,6 +1,6 @@
 //! Test results for people, and for CI.
 
-use std::fmt::Write;
+use std::{collections::BTreeSet, fmt::Write};
 
 use serde_json::json;
 
@@ -65,6 +65,18 @@ fn worlds(verdicts: &[Verdict]) -> Vec<&str> {
     distinct(verdicts.iter().map(|verdict| &*verdict.world))
 }
 
+/// CI services tell cases apart by name, so a repeat becomes `NAME (2)`, or the next such name that is free.
+fn case_names(suite: &[&Verdict]) -> Vec<String> {
+    let mut taken: BTreeSet<_> = suite.iter().map(|verdict| verdict.name.clone()).collect();
+    let mut seen = BTreeSet::new();
+    let mut unique = |name: &String| {
+        let mut numbered = (2..).map(|number| format!("{name} ({number})"));
+        let is_repeat = !seen.insert(name.clone());
+        is_repeat.then(|| numbered.find(|name| taken.insert(name.clone()))).flatten().unwrap_or(name.clone())
+    };
+    suite.iter().map(|verdict| unique(&verdict.name)).collect()
+}
+
 /// JUnit XML: a suite for each world, and a case for each test.
 pub fn junit(verdicts: &[Verdict]) -> String {
     let counts = |verdicts: &[&Verdict]| {
@@ -77,7 +89,7 @@ pub fn junit(verdicts: &[Verdict]) -> String {
         let suite: Vec<_> = verdicts.iter().filter(|verdict| verdict.world == world).collect();
         let world = Escaped(world);
         xml += &format!("  <testsuite name=\"{world}\" {}>\n", counts(&suite));
-        for verdict in suite {
+        for (verdict, name) in suite.iter().zip(case_names(&suite)) {
             let details = verdict.checks.iter().fold(String::new(), |mut details, check| {
                 let view = check
                     .example
@@ -88,7 +100,7 @@ pub fn junit(verdicts: &[Verdict]) -> String {
                 details
             });
             let details = Escaped(&details);
-            xml += &format!("    <testcase classname=\"{world}\" name=\"{}\">\n", Escaped(&verdict.name));
+            xml += &format!("    <testcase classname=\"{world}\" name=\"{}\">\n", Escaped(&name));
             xml += &match verdict.checks.iter().find(|check| !check.passed) {
                 Some(check) => {
                     format!("      <failure message=\"{}\">{details}</failure>\n", Escaped(&check.message))

@@ -24,7 +24,7 @@ use self::{
     search::Search,
 };
 use super::{Mistake, Progress, Report};
-use crate::stats::digest;
+use crate::{report::printable, stats::digest};
 
 /// How an override file begins. A file that does is safe to replace.
 pub const FILE_MARK: &str = "# Trained by `skirmish train`";
@@ -120,11 +120,7 @@ impl<'a> Training<'a> {
             let name = &self.search.fights.list[index].name;
             format!("{file_name} does not fit {name}, as it replaces a list that differs there; use the --set values shown")
         }));
-        let heading = format!(
-            "for {}:\n# {}.",
-            account.purpose().replace(char::is_control, " "),
-            account.result(confirmation)
-        );
+        let heading = format!("for {}:\n# {}.", printable(&account.purpose()), account.result(confirmation));
         Ok(Trained { report, file: Some(format!("{FILE_MARK} {heading}\n{}", patch.to_yaml())) })
     }
 

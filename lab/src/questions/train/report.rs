@@ -10,12 +10,13 @@ use super::{
     search::Search,
 };
 use crate::{
-    batch::{Sighting, WorldSummary, quoted},
+    batch::{Sighting, WorldSummary},
     figures::Label,
     report::{
         Plot, Report, Table,
         numbers::{percent, plural},
     },
+    shell::flag,
     stats::Estimate,
 };
 
@@ -163,11 +164,8 @@ impl Account<'_> {
         {
             let mut world = compared.pair.b.world.clone();
             if let Some((file, _)) = file.filter(|(_, misfits)| !misfits.contains(&index)) {
-                world.arguments = format!(
-                    "{} --with {}",
-                    WorldSummary::of(&fight.adjustable.world).arguments,
-                    quoted(file)
-                );
+                world.arguments =
+                    format!("{} {}", WorldSummary::of(&fight.adjustable.world).arguments, flag("with", file));
             }
             let example: Option<Sighting> =
                 compared.pair.b.sums.typical().map(|(seed, tick)| world.sighting(seed, tick, None));

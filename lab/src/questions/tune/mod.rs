@@ -5,12 +5,12 @@ mod search;
 use std::str::FromStr;
 
 use serde_json::json;
-use skirmish_worlds::{Override, World, suggest_name};
+use skirmish_worlds::{Override, World};
 
 use self::search::{Crossing, Goal, Probe, Search, estimate};
 use super::{
     Mistake, Progress, Report, Seeds, Vary, parse_amount,
-    test::Test,
+    test::{self, Test},
     vary::{Values, number_within},
 };
 use crate::{
@@ -19,6 +19,9 @@ use crate::{
     report::{Plot, Table, numbers::tidy},
     stats::RISK,
 };
+
+/// How many times a search that luck has misled is made again, with intervals of half the width.
+const SHARPENINGS: usize = 2;
 
 /// `FIGURE=VALUE`.
 #[derive(Clone, Debug)]
@@ -47,6 +50,8 @@ pub struct Options<'a> {
     pub seed: u64,
     /// The most battles for one value.
     pub runs: u64,
+    /// Gets a line for each value that has been measured.
+    pub news: &'a (dyn Fn(&str) + Sync),
 }
 
 /// The report, and the change to make if a value was found.
@@ -77,14 +82,7 @@ fn setting(world: &World, options: &Options) -> Result<(Target, Vec<Override>), 
             Vec::new(),
         ));
     };
-    let Some(test) = world.tests().iter().find(|test| test.name == name) else {
-        let help = suggest_name(name, world.tests().iter().map(|test| &test.name));
-        return Err(format!(
-            "there is no test `{name}`\n  help: {}",
-            help.as_deref().unwrap_or("the world has no tests")
-        )
-        .into());
-    };
+    let test = &world.tests()[test::position(world, name)?];
     let middle = test.expect.iter().find_map(|expectation| {
         let figure = expectation.figure.iter().map(|word| &*word.text).collect::<Vec<_>>().join(".");
         Some(Target { figure, value: (expectation.min? + expectation.max?) / 2.0 })
@@ -124,8 +122,14 @@ pub fn ask(world: &World, options: &Options, progress: &Progress) -> Result<Tuni
         options.tolerance.unwrap_or(if label.kind.is_fraction() { 0.02 } else { 0.02 * target.value });
     let (goal, seeds) =
         (Goal { value: target.value, tolerance }, Seeds { first: options.seed, count: options.runs });
+    let listener = |Probe { at, estimate, runs }, is_fresh| {
+        let seeds = if is_fresh { " on fresh seeds" } else { "" };
+        (options.news)(&format!("{at} gives {} in {runs} battles{seeds}", label.show(estimate.value)));
+    };
     let mut search = Search {
         goal,
+        margin: tolerance,
+        listener: &listener,
         range: [low, high],
         whole: number.whole,
         seeds,
@@ -136,17 +140,41 @@ pub fn ask(world: &World, options: &Options, progress: &Progress) -> Result<Tuni
 
     let fresh_seeds = Seeds { first: seeds.first.wrapping_add(seeds.count), ..seeds };
     let examine = |search: &Search, probe: Probe| -> Result<Candidate, Mistake> {
-        let fresh = search.measure(probe.at, fresh_seeds, false)?;
-        let found = estimate(&fresh, RISK);
-        let confirmed =
-            search.goal.is_confirmed(probe, Probe { estimate: found, runs: fresh.sums.runs, ..probe });
+        let fresh = search.confirm(probe.at, fresh_seeds)?;
+        let confirmed = search.goal.is_met_by(estimate(&fresh, RISK).value);
         let tests = if confirmed { Test::all(&with(probe.at)?)? } else { Vec::new() };
         let failures = tests.iter().filter_map(|test| test.run(progress)?.failure()).collect();
         Ok(Candidate { probe, fresh, confirmed, failures })
     };
+    let (mut candidates, mut jumps) = follow_leads(&mut search, number.value, &examine)?;
+    for _ in 0..SHARPENINGS {
+        // Luck made a value seem to fit, or made it seem not to on fresh seeds. More battles tell which.
+        let was_misled = !candidates.is_empty() && candidates.iter().all(|candidate| !candidate.confirmed);
+        if !was_misled || progress.is_stopped() || !search.sharpen() {
+            break;
+        }
+        (candidates, jumps) = follow_leads(&mut search, number.value, &examine)?;
+    }
+    if progress.is_stopped() {
+        (candidates, jumps) = (Vec::new(), Vec::new());
+    }
+    let findings =
+        Findings { path, was: number.value, label: &label, search: &search, candidates, jumps, fresh_seeds };
+    Ok(Tuning {
+        change: findings.winner().map(|winner| Override::new(path, winner.probe.at)),
+        report: findings.report(world),
+    })
+}
+
+/// Narrows each crossing of the target in turn, until a value holds. Returns those that fitted, and the jumps.
+fn follow_leads(
+    search: &mut Search,
+    present: f64,
+    examine: &dyn Fn(&Search, Probe) -> Result<Candidate, Mistake>,
+) -> Result<(Vec<Candidate>, Vec<[Probe; 2]>), Mistake> {
     let mut leads = search.survey()?;
     // Of several values that fit, the least change from the present one is the likeliest to be wanted.
-    let distance = |[a, b]: &[Probe; 2]| (number.value.clamp(a.at, b.at) - number.value).abs();
+    let distance = |[a, b]: &[Probe; 2]| (present.clamp(a.at, b.at) - present).abs();
     leads.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
     let (mut candidates, mut jumps) = (Vec::<Candidate>::new(), Vec::new());
     'leads: for lead in leads {
@@ -158,25 +186,17 @@ pub fn ask(world: &World, options: &Options, progress: &Progress) -> Result<Tuni
             if candidates.iter().any(|tried| tried.probe.at == probe.at) {
                 continue;
             }
-            let candidate = examine(&search, probe)?;
+            let candidate = examine(search, probe)?;
             let (holds, confirmed) = (candidate.holds(), candidate.confirmed);
             candidates.push(candidate);
-            if holds || progress.is_stopped() {
+            if holds || search.progress.is_stopped() {
                 break 'leads;
             } else if confirmed && probe.at == fit.at && lead[0].at != lead[1].at {
                 queue = search.edges(fit)?;
             }
         }
     }
-    if progress.is_stopped() {
-        (candidates, jumps) = (Vec::new(), Vec::new());
-    }
-    let findings =
-        Findings { path, was: number.value, label: &label, search: &search, candidates, jumps, fresh_seeds };
-    Ok(Tuning {
-        change: findings.winner().map(|winner| Override::new(path, winner.probe.at)),
-        report: findings.report(world),
-    })
+    Ok((candidates, jumps))
 }
 
 struct Findings<'a> {
@@ -232,6 +252,18 @@ impl Findings<'_> {
             },
         );
 
+        let turns = search.turns();
+        if let Some(turns) = turns {
+            let [rise, fall] = turns.map(|ends| {
+                let [from, to] = ends.map(|end| format!("{} at {}", label.show(end.estimate.value), end.at));
+                format!("from {from} to {to}")
+            });
+            report.say(format!(
+                "{} is not monotone: it rises {rise}, and falls {fall}. Other values may fit too.",
+                label.name
+            ));
+        }
+
         let (outcome, headline) = self.outcome();
         report.heading(headline);
         for [a, b] in self.jumps.iter().filter(|_| self.winner().is_none()) {
@@ -268,6 +300,7 @@ impl Findings<'_> {
             "tolerance": tolerance,
             "confirmation": self.winner().map(|winner| json!({"seed": self.fresh_seeds.first, "runs": winner.fresh.sums.runs, "figure": estimate(&winner.fresh, RISK)})),
             "example": example,
+            "monotone": turns.is_none(),
             "jumps": self.jumps.iter().map(|ends| ends.each_ref().map(probe)).collect::<Vec<_>>(),
             "rejected": rejected.map(|it| json!({"value": it.probe.at, "confirmed": it.confirmed, "failed_tests": it.failures})).collect::<Vec<_>>(),
             "probes": search.probes.iter().map(probe).collect::<Vec<_>>(),

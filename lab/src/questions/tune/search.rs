@@ -27,31 +27,37 @@ pub(super) struct Crossing {
 }
 
 impl Goal {
-    /// The search favours a value that was lucky, so fresh seeds must agree with the target by themselves,
-    /// and all the battles together must be within the tolerance.
-    pub fn is_confirmed(&self, sought: Probe, fresh: Probe) -> bool {
-        let total = |probe: Probe| probe.estimate.value * probe.runs as f64;
-        let pooled = (total(sought) + total(fresh)) / (sought.runs + fresh.runs) as f64;
-        let agrees = fresh.estimate.low <= self.value + self.tolerance
-            && fresh.estimate.high >= self.value - self.tolerance;
-        agrees && (pooled - self.value).abs() <= self.tolerance + self.value * 1e-9
+    pub fn is_met_by(&self, figure: f64) -> bool {
+        (figure - self.value).abs() <= self.tolerance + self.value * 1e-9
+    }
+
+    fn is_ruled_out_by(&self, estimate: Estimate) -> bool {
+        estimate.low > self.value + self.tolerance || estimate.high < self.value - self.tolerance
     }
 }
 
+/// Hears of each value once it has been measured, and whether that was on fresh seeds.
+pub(super) type Listener<'a> = &'a dyn Fn(Probe, bool);
+
 pub(super) struct Search<'a> {
     pub goal: Goal,
+    /// How well the figure has to be known at a value that might fit.
+    pub margin: f64,
     pub range: [f64; 2],
     pub whole: bool,
     /// The most seeds for one value.
     pub seeds: Seeds,
     pub experiment: &'a dyn Fn(f64) -> Result<Experiment, Mistake>,
     pub progress: &'a Progress,
+    pub listener: Listener<'a>,
     /// In rising order.
     pub probes: Vec<Probe>,
 }
 
 const FIRST_LOOK: u64 = 100;
 const GRID: usize = 9;
+/// About as many values as a bisection has to measure in full.
+const CLOSE_LOOKS: u64 = 4;
 
 /// The share of the range below which two values count as neighbours.
 const RESOLUTION: f64 = 1e-3;
@@ -67,35 +73,87 @@ impl Search<'_> {
     }
 
     pub fn fits(&self, probe: Probe) -> bool {
-        self.miss(probe) <= self.goal.tolerance
+        self.goal.is_met_by(probe.estimate.value)
     }
 
-    /// Runs until the figure is known to the tolerance, or (if `hasty`) known not to fit.
-    pub fn measure(&self, at: f64, seeds: Seeds, hasty: bool) -> Result<Batch, Mistake> {
+    /// Runs until the figure is known to the margin, or (if `hasty`) known not to fit.
+    fn measure(&self, at: f64, seeds: Seeds, hasty: bool) -> Result<(Probe, Batch), Mistake> {
         let experiment = (self.experiment)(at)?;
         let (mut batch, mut runs) = (experiment.batch(), FIRST_LOOK);
         loop {
             experiment.top_up(&mut batch, seeds.take(runs), self.progress);
-            let (rough, Goal { value, tolerance }) = (estimate(&batch, RISK / 5.0), &self.goal);
-            let wide_of_it = hasty && (rough.low > value + tolerance || rough.high < value - tolerance);
+            let probe = Probe { at, estimate: estimate(&batch, RISK), runs: batch.sums.runs };
+            let wide_of_it = hasty && self.goal.is_ruled_out_by(estimate(&batch, RISK / 5.0));
             if wide_of_it
-                || estimate(&batch, RISK).margin() <= *tolerance
+                || probe.estimate.margin() <= self.margin
                 || runs >= seeds.count
                 || self.progress.is_stopped()
             {
-                return Ok(batch);
+                return Ok((probe, batch));
             }
             runs += runs / 2;
         }
     }
 
+    /// Measures a value on seeds that the search never saw, since the search favours one that was lucky.
+    pub fn confirm(&self, at: f64, fresh: Seeds) -> Result<Batch, Mistake> {
+        let (probe, batch) = self.measure(at, fresh, false)?;
+        if !self.progress.is_stopped() {
+            self.progress.expect(0);
+            (self.listener)(probe, true);
+        }
+        Ok(batch)
+    }
+
     fn probe(&mut self, at: f64) -> Result<Probe, Mistake> {
-        let batch = self.measure(at, self.seeds, true)?;
-        let probe = Probe { at, estimate: estimate(&batch, RISK), runs: batch.sums.runs };
+        if let Some(&known) = self.probes.iter().find(|probe| probe.at == at) {
+            return Ok(known);
+        }
+        let (probe, _) = self.measure(at, self.seeds, true)?;
         if !self.progress.is_stopped() {
             self.probes.insert(self.probes.partition_point(|earlier| earlier.at < at), probe);
+            self.progress.expect(self.battles_left());
+            (self.listener)(probe, false);
         }
         Ok(probe)
+    }
+
+    /// A guess: the rest of the grid, the rest of a bisection, and the confirmation.
+    fn battles_left(&self) -> u64 {
+        // A margin shrinks with the root of the battles.
+        let needed = |probe: &Probe| probe.runs as f64 * (probe.estimate.margin() / self.margin).powi(2);
+        let in_full =
+            (self.probes.iter().map(needed).fold(0.0, f64::max) as u64).max(FIRST_LOOK).min(self.seeds.count);
+        let close =
+            self.probes.iter().filter(|probe| !self.goal.is_ruled_out_by(probe.estimate)).count() as u64;
+        GRID.saturating_sub(self.probes.len()) as u64 * FIRST_LOOK.min(self.seeds.count)
+            + (CLOSE_LOOKS.saturating_sub(close).max(1) + 1) * in_full
+    }
+
+    /// Halves the margin, and forgets the values that might fit, so that they are measured again. Returns whether
+    /// more battles could say anything new.
+    pub fn sharpen(&mut self) -> bool {
+        let (goal, known) = (&self.goal, self.probes.len());
+        self.margin /= 2.0;
+        self.probes.retain(|probe| {
+            goal.is_ruled_out_by(probe.estimate)
+                || probe.estimate.margin() <= self.margin
+                || probe.runs >= self.seeds.count
+        });
+        self.probes.len() < known
+    }
+
+    /// The clearest rise and the clearest fall, each from a lower value to a higher, if there are both.
+    pub fn turns(&self) -> Option<[[Probe; 2]; 2]> {
+        let pairs = || {
+            let starts = self.probes.iter().enumerate();
+            starts.flat_map(|(index, &a)| self.probes[index + 1..].iter().map(move |&b| [a, b]))
+        };
+        let clearest = |lower: usize| {
+            let gap = |pair: &[Probe; 2]| pair[1 - lower].estimate.low - pair[lower].estimate.high;
+            pairs().filter(|pair| gap(pair) > 0.0).max_by(|a, b| gap(a).total_cmp(&gap(b)))
+        };
+        Some([clearest(0)?, clearest(1)?])
     }
 
     /// Tries a grid, since the figure need not rise or fall steadily. Returns the pairs of neighbours that
@@ -167,18 +225,5 @@ impl Search<'_> {
             edges.push(inside);
         }
         Ok(edges)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_lucky_search_is_not_confirmed_by_an_interval_that_only_grazes_the_tolerance() {
-        let probe = |value| Probe { at: 0.0, estimate: Estimate::around(value, 0.02), runs: 2500 };
-        let goal = Goal { value: 0.5, tolerance: 0.02 };
-        assert!(!goal.is_confirmed(probe(0.482), probe(0.461)));
-        assert!(goal.is_confirmed(probe(0.495), probe(0.475)));
     }
 }

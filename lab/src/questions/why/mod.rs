@@ -1,6 +1,9 @@
-//! "Why do my archers never retreat?": what became of one action in every think of many battles.
+//! "Why do my archers never retreat?": what became of one action or attack in every think of many battles.
 
-mod changes;
+mod attack;
+mod census;
+mod inquiry;
+mod levers;
 mod moment;
 mod reasons;
 mod remedy;
@@ -8,120 +11,55 @@ mod report;
 
 use skirmish_ai::Explain;
 use skirmish_battle::{Battle, record::Translator};
-use skirmish_sim::{
-    SpawnId,
-    defs::{Defs, Spawn, Who as Units},
-};
-use skirmish_trace::{Brain, Detail, Name};
-use skirmish_worlds::{World, suggest_name};
+use skirmish_worlds::World;
 
-pub use self::moment::{in_battle, in_recording};
-use self::{reasons::Reasons, remedy::Inquiry};
+use self::{census::Census, inquiry::Inquiry, reasons::Reasons};
+pub use self::{
+    inquiry::{Topic, Who},
+    moment::{in_battle, in_recording},
+};
 use super::{Mistake, Progress, Report, Sampling};
-use crate::{
-    batch::{UnitTag, restart, spread},
-    figures::distinct,
-    names::{fielded, unit_called, unit_names},
-};
-
-/// Whose thinks to look at.
-#[derive(Clone, Copy)]
-pub enum Who<'a> {
-    Everyone,
-    Creature(&'a str),
-    Unit(&'a str),
-}
-
-fn unknown<S: AsRef<str>>(what: &str, given: &str, names: impl IntoIterator<Item = S>) -> Mistake {
-    let help = suggest_name(given, names).map(|help| format!("\n  help: {help}")).unwrap_or_default();
-    format!("there is no {what} `{given}`{help}").into()
-}
-
-fn find_unit(defs: &Defs, name: &str) -> Result<Units, Mistake> {
-    unit_called(defs, name).ok_or_else(|| unknown("unit", name, unit_names(defs)))
-}
-
-/// The options of these brains that a word stands for: the one with that name, or else all with that action.
-fn options_called(brains: &[&Brain], word: &str) -> Result<Vec<Name>, Mistake> {
-    let options = || brains.iter().flat_map(|brain| &brain.options);
-    if options().next().is_none() {
-        return Err("there is no choice to explain: a script or an idle brain weighs no options".into());
-    }
-    let named = options().any(|option| option.name == word);
-    let mut found = Vec::new();
-    for option in options().filter(|option| if named { option.name } else { option.action } == word) {
-        if !found.contains(&option.name) {
-            found.push(option.name);
-        }
-    }
-    if found.is_empty() {
-        let known = distinct(options().flat_map(|option| [option.name.as_str(), option.action.as_str()]));
-        return Err(unknown("option or action", word, known));
-    }
-    Ok(found)
-}
+use crate::batch::{UnitTag, restart, spread};
 
 pub fn ask(
     world: &World,
     who: Who,
-    action: &str,
+    topic: Topic,
     sampling: Sampling,
     progress: &Progress,
 ) -> Result<Report, Mistake> {
-    let translator = Translator::new(world);
-    let header = translator.header(0, Detail::default());
-    let defs = world.compiled().defs();
-    let creature_of = |spawn: &Spawn| defs[spawn.creature].name.as_str();
-    let of_spawns = |keep: &dyn Fn(&Spawn) -> bool| Units {
-        spawns: fielded(defs).filter(|(_, spawn)| keep(spawn)).map(|(id, _)| id).collect(),
-        ..Units::default()
-    };
-    let (subject, mut watched) = match who {
-        Who::Everyone => ("anybody", of_spawns(&|_| true)),
-        Who::Unit(name) => (name, find_unit(defs, name)?),
-        Who::Creature(name) => (name, of_spawns(&|spawn| creature_of(spawn) == name)),
-    };
-    if watched.spawns.is_empty() {
-        let creatures = distinct(fielded(defs).map(|(_, spawn)| creature_of(spawn)));
-        return Err(unknown("creature on the field called", subject, creatures));
-    }
-    let roles: Vec<_> =
-        (0..defs.spawns.len()).map(|id| translator.unit(Name::default(), SpawnId::from_index(id))).collect();
-    let brain_of = |spawn: SpawnId| header.brains.get(roles[spawn.index()].brain?);
-    let brains: Vec<_> = watched.spawns.iter().filter_map(|&spawn| brain_of(spawn)).collect();
-    let options = options_called(&brains, action)?;
-    watched.spawns.retain(|&spawn| {
-        brain_of(spawn).is_some_and(|brain| options.iter().any(|&option| brain.option(option).is_some()))
-    });
+    let (inquiry, translator) = (Inquiry::new(world, who, topic)?, Translator::new(world));
     // With no list by id, those of the start go by their spawn too.
-    let explain = Explain { latecomers: [vec![watched.clone()], Vec::new()], ..Explain::default() };
-    let watch = |(last, reasons): &mut (Option<Battle>, Reasons), seed| {
+    let explain = Explain { latecomers: [vec![inquiry.watched.clone()], Vec::new()], ..Explain::default() };
+    let watch = |(last, census, reasons): &mut (Option<Battle>, Census, Reasons), seed| {
         let battle = restart(last.take(), world, seed);
         let battle = last.insert(battle);
         battle.explain(explain.clone());
-        reasons.begin_battle();
-        while battle.outcome().is_none() {
-            battle.step();
+        census.add_battle(&inquiry, battle, |battle| {
             for thought in battle.explanations() {
-                let unit = UnitTag::of(battle.sim(), thought.unit);
-                if let Some(brain) = brain_of(unit.spawn()) {
-                    let decision = translator.decision(battle, thought);
-                    reasons.add((seed, decision.tick, unit), brain, &decision, &options);
-                }
+                let decision = translator.decision(battle, thought);
+                let think = (seed, decision.tick, UnitTag::of(battle.sim(), thought.unit));
+                let known = attack::fate(&inquiry, battle, thought.unit, &decision);
+                reasons.add(&inquiry, think, &decision, known);
             }
-        }
+        });
     };
+    let (mut census, mut reasons) = (Census::default(), Reasons::default());
     let seeds = sampling.seeds(world, 100);
-    let mut reasons = Reasons::default();
-    spread(seeds, progress, Default::default, watch).into_iter().for_each(|(_, part)| reasons.merge(part));
-    let title = format!("Why {subject} does or does not {action}: {}", seeds.take(reasons.battles));
-    let inquiry = Inquiry {
-        world,
-        header: &header,
-        options: &options,
-        roles: &roles,
-        watched: &watched,
-        seeds: seeds.take(reasons.battles),
+    for (_, counted, sorted) in spread(seeds, progress, Default::default, watch) {
+        census.merge(&counted);
+        reasons.merge(sorted);
+    }
+    let seeds = seeds.take(census.battles);
+    let remedy = remedy::find(&inquiry, &levers::list(&inquiry, &reasons), &census, seeds, progress);
+    let deed = match topic {
+        Topic::Action(word) => word.into(),
+        Topic::Attack(word) => format!("use {word}"),
     };
-    Ok(report::report(title, &inquiry, &reasons))
+    let title = format!("Why {} does or does not {deed}: {seeds}", who.name());
+    let mut report = report::report(title, &inquiry, &census, &reasons);
+    if !progress.is_stopped() {
+        report::advise(&mut report, &inquiry, &census, remedy);
+    }
+    Ok(report)
 }

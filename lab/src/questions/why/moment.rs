@@ -1,19 +1,23 @@
 //! One think of one unit.
 
+use std::collections::BTreeMap;
+
 use serde_json::json;
+use skirmish_ai::{Action, Reason};
 use skirmish_battle::{
-    explain::{Placing, break_down, why_not},
+    explain::{Breakdown, Placing, break_down, why_not},
     live::Live,
 };
 use skirmish_sim::RULES_VERSION;
-use skirmish_trace::{Decision, Header, Name, Recording, Tick, Verdict};
+use skirmish_trace::{Cause, Decision, Header, Name, Recording, Tick, Verdict};
 use skirmish_worlds::{Loader, World};
 
-use super::{find_unit, options_called, unknown};
+use super::inquiry::{find_unit, options_called, unknown};
 use crate::{
-    batch::{WorldSummary, quoted},
+    batch::WorldSummary,
     questions::{Mistake, Report},
     report::{Plot, Table, numbers::number},
+    shell::{file_argument, flag},
     stats::Estimate,
 };
 
@@ -68,7 +72,7 @@ pub fn in_recording(
         live.think_at(unit, tick)
     };
     let decision = if repeatable && !is_latest { rerun().or(recorded) } else { recorded };
-    explain(header, unit, tick, decision.as_deref(), action, &quoted(file))
+    explain(header, unit, tick, decision.as_deref(), action, &file_argument(file))
 }
 
 /// `source` is the arguments that `view` needs to open the battle.
@@ -96,10 +100,12 @@ fn explain(
     if tick - decision.tick >= header.think_period {
         report.warnings.push(format!("this is the last think of {name} that is known by tick {tick}"));
     }
-    let mut table = Table::new(["option", ">score", "held back by", "written at"]);
+    let [mut table, mut every] =
+        [(); 2].map(|()| Table::new(["option", ">score", "held back by", "written at"]));
+    let all = break_down(brain, decision);
     let (mut options, mut sentences, mut rows) = (Vec::new(), Vec::new(), Vec::new());
     let mut placings = Vec::new();
-    for (rank, breakdown) in break_down(brain, decision).into_iter().enumerate() {
+    for (rank, breakdown) in all.iter().enumerate() {
         let (scored, costliest) = (breakdown.scored, breakdown.costliest());
         let (hindrance, place) = match (scored.verdict, breakdown.closed_by(), costliest) {
             (Verdict::Impossible(reason), ..) => (reason.to_string(), breakdown.option.source),
@@ -112,7 +118,13 @@ fn explain(
         };
         let (choice, score) = (scored.choice().to_string(), scored.score().map(f64::from));
         let sentence = why_not(header, brain, decision, scored).sentence;
-        table.row([choice.clone(), score.map_or("-".into(), number), hindrance.clone(), place.to_string()]);
+        let cells = [choice.clone(), score.map_or("-".into(), number), hindrance.clone(), place.to_string()];
+        if Closure::of(breakdown).is_none()
+            || asked.as_ref().is_some_and(|asked| asked.contains(&scored.option))
+        {
+            table.row(cells.clone());
+        }
+        every.row(cells);
         rows.extend(score.map(|score| (choice, Estimate::around(score, 0.0))));
         options.push(json!({
             "option": scored.option, "target": scored.target, "chosen": breakdown.chosen, "score": scored.score(),
@@ -128,11 +140,12 @@ fn explain(
         }
     }
     report.table(table);
+    report.table(the_rest(&all, asked.as_deref().unwrap_or_default()));
     sentences.iter().for_each(|sentence| report.say(format!("{sentence}.")));
     if decision.locked {
         report.say("It was in a swing, stunned or busy, so its choice had to wait.");
     }
-    let view = format!("skirmish view {source} --tick {} --select {}", decision.tick, quoted(&name));
+    let view = format!("skirmish view {source} --tick {} {}", decision.tick, flag("select", &name));
     report.command(&view);
     for &(choice, placing) in &placings {
         report.section(
@@ -141,6 +154,7 @@ fn explain(
         );
     }
     report.plot("The scores of the open options", Plot::Intervals { rows, fraction: false, mark: None });
+    report.folded("Every option", every);
     report.json = json!({
         "unit": name, "tick": decision.tick, "option": decision.option, "target": decision.target,
         "locked": decision.locked, "answer": sentences, "options": options, "view": view,
@@ -148,6 +162,57 @@ fn explain(
         "queries": placings.iter().map(|(_, placing)| placing.run).collect::<Vec<_>>(),
     });
     Ok(report)
+}
+
+/// The ways to be closed that are so usual that the options which share one get a single row.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Closure {
+    Gate,
+    Held,
+    State,
+    NoMeans,
+}
+
+impl Closure {
+    fn of(breakdown: &Breakdown) -> Option<Self> {
+        let mut lacks =
+            Action::BUILT_IN.iter().filter_map(|action| action.lack()).chain([Reason::NoSuchAttack]);
+        match (breakdown.scored.verdict, breakdown.scored.cause) {
+            (Verdict::Gate(_), _) => Some(Self::Gate),
+            (_, Some(Cause::Held)) => Some(Self::Held),
+            (_, Some(Cause::State)) => Some(Self::State),
+            (Verdict::Impossible(reason), _) => {
+                lacks.any(|lack| reason == lack.text()).then_some(Self::NoMeans)
+            }
+            (Verdict::Score(_), _) => None,
+        }
+    }
+}
+
+/// The options that have no row of their own. Each goes by the target against which it got furthest.
+fn the_rest(all: &[Breakdown], asked: &[Name]) -> Table {
+    const NAMES_IN_A_ROW: usize = 8;
+    let (mut seen, mut groups) = (asked.to_vec(), BTreeMap::<_, Vec<_>>::new());
+    seen.extend(all.iter().filter(|it| Closure::of(it).is_none()).map(|it| it.option.name));
+    for breakdown in all {
+        if let Some(closure) = Closure::of(breakdown).filter(|_| !seen.contains(&breakdown.option.name)) {
+            seen.push(breakdown.option.name);
+            groups.entry(closure).or_default().push(breakdown.option.name.as_str());
+        }
+    }
+    let mut table = Table::new(["also closed", ">", "ask about one with --action"]);
+    for (closure, names) in groups {
+        let (words, listed) = match closure {
+            Closure::Gate => ("by a gate", &names[..]),
+            Closure::Held => ("while its choice is kept", &names[..]),
+            Closure::State => ("in this state", &names[..]),
+            Closure::NoMeans => ("for want of the means", &[][..]),
+        };
+        let mut lines = listed.chunks(NAMES_IN_A_ROW).map(|names| names.join(", "));
+        table.row([words.into(), names.len().to_string(), lines.next().unwrap_or_default()]);
+        lines.for_each(|line| table.row([String::new(), String::new(), line]));
+    }
+    table
 }
 
 fn places(header: &Header, placing: Placing) -> Table {

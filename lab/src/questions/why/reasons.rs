@@ -3,12 +3,10 @@
 use std::collections::BTreeMap;
 
 use skirmish_battle::explain::{Breakdown, Placing};
-use skirmish_trace::{Brain, Cause, Decision, Name, Scored, Source, Tick, Verdict};
+use skirmish_sim::{AttackId, SpawnId};
+use skirmish_trace::{Brain, Cause, Decision, Gate, Name, Scored, Source, Verdict};
 
-use crate::batch::UnitTag;
-
-/// A seed, a tick and a unit.
-pub(super) type Think = (u64, Tick, UnitTag);
+use super::{census::Think, inquiry::Inquiry};
 
 /// A name in a brain, with its file and line.
 pub(super) type Written = (&'static str, &'static str, u32);
@@ -22,6 +20,12 @@ pub(super) enum Fate {
     Chosen,
     /// It was chosen, but the unit was in a swing, stunned or busy.
     Locked,
+    /// The attack was under way.
+    Used,
+    /// An option that makes the attack was chosen, and had yet to begin one.
+    Pending,
+    /// Such an option was chosen, and took this attack instead.
+    PassedOver(AttackId),
     Gated(Written),
     /// By this option, or by nothing if it scored zero and no other was open.
     Outscored(Option<Written>),
@@ -38,6 +42,49 @@ pub(super) enum Obstacle {
     Score,
     Gate(Written),
     Rule(Cause),
+}
+
+/// One of the things that stood in an option's way in a think. There may be several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Hindrance {
+    /// The consideration that cost it most, if any cost it anything.
+    Score(Option<&'static str>),
+    /// With the bound that would have let it through, in hundredths.
+    Bound(Bound, i32),
+    /// With the state that its brain was in.
+    Rule(Cause, Option<&'static str>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Bound {
+    /// The query that the gate belongs to, if not to the option.
+    pub query: Option<&'static str>,
+    pub gate: &'static str,
+    pub is_min: bool,
+}
+
+impl Hindrance {
+    /// `None` if the gate admits the input.
+    fn of_gate(query: Option<Name>, gate: &Gate, input: f32) -> Option<Self> {
+        let is_min = gate.min.is_some_and(|min| input < min);
+        let outward = if is_min { (input * 100.0).floor() } else { (input * 100.0).ceil() };
+        let bound = Bound { query: query.map(|name| name.as_str()), gate: gate.name.as_str(), is_min };
+        (!gate.admits(input)).then_some(Self::Bound(bound, outward as i32))
+    }
+
+    fn all(brain: &Brain, decision: &Decision, breakdown: &Breakdown) -> impl Iterator<Item = Self> {
+        let (scored, gates) = (breakdown.scored, breakdown.option.gates.iter());
+        let gates =
+            gates.filter_map(|gate| Self::of_gate(None, gate, decision.input(gate.input, scored.target)?));
+        let placing = Placing::of(brain, decision, scored.choice()).filter(|it| it.run.at.is_none());
+        let place = placing.and_then(|placing| {
+            let (gate, _) = placing.strictest_gate()?;
+            Self::of_gate(Some(placing.query.name), gate, placing.nearest_reading(gate)?)
+        });
+        let rule = scored.cause.map(|cause| Self::Rule(cause, decision.state.map(|state| state.as_str())));
+        let score = Self::Score(breakdown.costliest().map(|factor| factor.consideration.name.as_str()));
+        gates.chain(place).chain(rule).chain([score])
+    }
 }
 
 /// How often something happened, and the first time.
@@ -59,28 +106,26 @@ pub(super) struct Miss {
 
 #[derive(Default)]
 pub(super) struct Reasons {
-    pub battles: u64,
-    /// The battles in which it was chosen at all.
-    pub battles_chosen: u64,
-    chosen_in_this: bool,
     pub fates: BTreeMap<Fate, Cases>,
     /// When it was outscored: the consideration with the lowest output, and the sum of those outputs in
     /// millionths.
     pub costliest: BTreeMap<Written, (u64, u64)>,
     pub misses: BTreeMap<Obstacle, Miss>,
+    /// The thinks in which each stood in the way of an option of a spawn.
+    pub hindrances: BTreeMap<(SpawnId, &'static str, Hindrance), u64>,
 }
 
 impl Reasons {
-    pub fn begin_battle(&mut self) {
-        (self.battles, self.chosen_in_this) = (self.battles + 1, false);
-    }
-
-    pub fn add(&mut self, think: Think, brain: &Brain, decision: &Decision, options: &[Name]) {
-        let fate = if decision.option.is_some_and(|option| options.contains(&option)) {
-            self.battles_chosen += u64::from(!std::mem::replace(&mut self.chosen_in_this, true));
-            if decision.locked { Fate::Locked } else { Fate::Chosen }
-        } else {
-            self.loss(think, brain, decision, options).unwrap_or(Fate::Impossible("no target"))
+    /// `known` is the think's fate, if that is not down to the options.
+    pub fn add(&mut self, inquiry: &Inquiry, think: Think, decision: &Decision, known: Option<Fate>) {
+        let Some(brain) = inquiry.brain_of(think.2.spawn()) else { return };
+        let options = &inquiry.options[think.2.spawn().index()];
+        let is_chosen = decision.option.is_some_and(|option| options.contains(&option));
+        let fate = match known {
+            Some(fate) => fate,
+            None if is_chosen && decision.locked => Fate::Locked,
+            None if is_chosen => Fate::Chosen,
+            None => self.loss(think, brain, decision, options).unwrap_or(Fate::Impossible("no target")),
         };
         self.count(fate, Cases { thinks: 1, first: think });
     }
@@ -93,9 +138,15 @@ impl Reasons {
             Verdict::Impossible(_) if scored.cause.is_some() => -1.5,
             Verdict::Impossible(_) => -2.0,
         };
+        // Of options that are all gated, that with the fewest gates is the one for the usual case.
+        let gates = |scored: &Scored| brain.option(scored.option).map(|option| option.gates.len());
         let tries = decision.options.iter().rev().filter(|scored| options.contains(&scored.option));
-        let scored = tries.max_by(|a, b| standing(a).total_cmp(&standing(b)))?;
+        let scored =
+            tries.max_by(|a, b| standing(a).total_cmp(&standing(b)).then(gates(b).cmp(&gates(a))))?;
         let breakdown = Breakdown::new(brain, decision, scored)?;
+        for hindrance in Hindrance::all(brain, decision, &breakdown) {
+            *self.hindrances.entry((think.2.spawn(), scored.option.as_str(), hindrance)).or_default() += 1;
+        }
         let (fate, obstacle, gap) = match scored.verdict {
             Verdict::Impossible(reason) => {
                 let Some(cause) = scored.cause else { return Some(Fate::Impossible(reason.as_str())) };
@@ -137,8 +188,10 @@ impl Reasons {
     }
 
     pub fn merge(&mut self, other: Self) {
-        self.battles += other.battles;
-        self.battles_chosen += other.battles_chosen;
+        other
+            .hindrances
+            .into_iter()
+            .for_each(|(key, thinks)| *self.hindrances.entry(key).or_default() += thinks);
         other.fates.into_iter().for_each(|(fate, cases)| self.count(fate, cases));
         for (consideration, (thinks, outputs)) in other.costliest {
             let sums = self.costliest.entry(consideration).or_default();

@@ -1,169 +1,157 @@
-//! The smallest edit of the world that turns a miss into a choice, proved by a rerun.
+//! The least change that makes a behaviour common, found and proved by reruns.
+
+use std::{cell::RefCell, collections::BTreeMap};
 
 use serde_json::Value;
-use skirmish_ai::Choice;
-use skirmish_battle::{
-    Battle,
-    explain::{Breakdown, WhyNot},
-};
-use skirmish_sim::{SpawnId, defs::Who};
-use skirmish_trace::{Brain, Header, Name, Unit};
 use skirmish_worlds::{Override, World};
 
 use super::{
-    changes::{Change, changes, scalar},
-    reasons::Miss,
+    census::Census,
+    inquiry::Inquiry,
+    levers::{Move, Panel},
 };
-use crate::{
-    batch::{Sighting, UnitTag, WorldSummary},
-    names::fielded,
-    questions::Seeds,
-    report::numbers::tidy,
-};
+use crate::batch::{Progress, Seeds};
 
-/// What was asked about.
-pub(super) struct Inquiry<'a> {
-    pub world: &'a World,
-    pub header: &'a Header,
-    pub options: &'a [Name],
-    /// By spawn: the creature and brain of its units.
-    pub roles: &'a [Unit],
-    /// Those whose thinks count.
-    pub watched: &'a Who,
-    pub seeds: Seeds,
+/// A behaviour is common if it takes this share of the thinks, and is seen in this share of the battles.
+pub(super) const COMMON: Goal = Goal { thinks: 0.05, battles: 0.5 };
+/// Failing that, a change must bring it this much of the way to the most that any change does.
+const NEARLY: f64 = 0.75;
+/// Changes are tried on this many battles. The one that is offered is rerun on all of them.
+const TRIAL_BATTLES: u64 = 16;
+
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    pub thinks: f64,
+    pub battles: f64,
+}
+
+impl Goal {
+    fn is_met(self, census: &Census) -> bool {
+        census.share() >= self.thinks && census.share_of_battles() >= self.battles
+    }
 }
 
 pub(super) struct Remedy {
     pub set: Override,
-    pub was: Value,
-    pub example: Sighting,
+    /// Each value that it changes: the path, what it is, and what it becomes.
+    pub changes: Vec<(String, Value, Value)>,
+    pub world: World,
+    /// Of the same seeds, with the change.
+    pub rerun: Census,
+    /// If not, nothing that was tried makes it so.
+    pub is_common: bool,
 }
 
-/// One value changed, in the ways that it might be written, and the seeds to try it on.
-struct Edit {
-    spellings: Vec<Override>,
-    was: Value,
-    /// The change as a share of the number.
-    size: f64,
+pub(super) fn find(
+    inquiry: &Inquiry,
+    panels: &[Panel],
+    now: &Census,
     seeds: Seeds,
+    progress: &Progress,
+) -> Option<Remedy> {
+    let search = Search { inquiry, seeds, progress, tried: RefCell::default() };
+    // It has to be a change that shows: half as much again, or half of the way to always.
+    let clearly_more = now.share() + now.share().min(1.0 - now.share()) / 2.0;
+    if now.thinks_done == now.thinks {
+        return None;
+    }
+    let common = Goal { thinks: COMMON.thinks.max(clearly_more), ..COMMON };
+    search.reach(panels, common).or_else(|| {
+        // Some things are brief or seldom called for by their nature, as a parry is.
+        let most = search.tried.borrow().values().flatten().map(Census::share).fold(0.0, f64::max);
+        let lesser = Goal { thinks: clearly_more.max(now.share() + NEARLY * (most - now.share())), ..COMMON };
+        search.reach(panels, lesser).map(|remedy| Remedy { is_common: false, ..remedy })
+    })
 }
 
-/// How many steps, on how many seeds, a creature's bravery is tried in.
-const BRAVERY_STEPS: u32 = 10;
-const BRAVERY_SEEDS: u64 = 10;
+struct Search<'a> {
+    inquiry: &'a Inquiry<'a>,
+    seeds: Seeds,
+    progress: &'a Progress,
+    /// By override. `None` for one with which the world does not load.
+    tried: RefCell<BTreeMap<String, Option<Census>>>,
+}
 
-impl Inquiry<'_> {
-    pub fn brain_of(&self, spawn: SpawnId) -> Option<&Brain> {
-        self.header.brains.get(self.roles[spawn.index()].brain?)
+impl Search<'_> {
+    fn rerun(&self, set: &Override, seeds: Seeds) -> Option<(World, Census)> {
+        let world = self.inquiry.world.with(std::slice::from_ref(set)).ok()?;
+        let census = Census::take(self.inquiry, &world, seeds, self.progress);
+        Some((world, census))
     }
 
-    pub fn remedy(&self, misses: &[(&Miss, WhyNot)]) -> Option<Remedy> {
-        let mut edits: Vec<_> =
-            misses.iter().flat_map(|(miss, answer)| self.of_brain(miss, answer)).collect();
-        edits.extend(misses.first().and_then(|(miss, _)| self.of_bravery(miss)).into_iter().flatten());
-        edits.sort_by(|a, b| a.size.total_cmp(&b.size));
-        edits.into_iter().find_map(|Edit { spellings, was, seeds, .. }| {
-            let load = |set: Override| Some((self.world.with(std::slice::from_ref(&set)).ok()?, set));
-            let (changed, set) = spellings.into_iter().find_map(load)?;
-            let example = (0..seeds.count).find_map(|index| self.flips(&changed, seeds.skip(index).first))?;
-            Some(Remedy { set, was, example })
-        })
+    fn works(&self, panel: &Panel, moves: &[Move], goal: Goal) -> bool {
+        if moves.is_empty() || self.progress.is_stopped() {
+            return false;
+        }
+        let (set, mut tried) = (panel.spell(moves), self.tried.borrow_mut());
+        let trial = || self.rerun(&set, self.seeds.take(TRIAL_BATTLES)).map(|rerun| rerun.1);
+        tried.entry(set.to_string()).or_insert_with(trial).as_ref().is_some_and(|census| goal.is_met(census))
     }
 
-    fn break_down<'a>(&'a self, miss: &'a Miss) -> Option<Breakdown<'a>> {
-        Breakdown::new(self.brain_of(miss.think.2.spawn())?, &miss.decision, &miss.scored)
+    /// One value if any will do, and else as few together as will.
+    fn reach(&self, panels: &[Panel], goal: Goal) -> Option<Remedy> {
+        let singles =
+            panels.iter().flat_map(|panel| panel.boldest().into_iter().map(move |one| (panel, vec![one])));
+        let together = panels.iter().map(|panel| (panel, panel.boldest()));
+        self.least(singles, goal).or_else(|| self.least(together.filter(|(_, moves)| moves.len() > 1), goal))
     }
 
-    /// The changes to its brain that might get an option past what stopped it.
-    fn of_brain(&self, miss: &Miss, answer: &WhyNot) -> Vec<Edit> {
-        let brain = self.brain_of(miss.think.2.spawn());
-        let changes = brain.map(|brain| changes(self.header, brain, miss, answer)).unwrap_or_default();
-        changes.into_iter().filter_map(|change| self.spell(miss, change)).collect()
+    fn least<'a>(
+        &self,
+        starts: impl Iterator<Item = (&'a Panel, Vec<Move<'a>>)>,
+        goal: Goal,
+    ) -> Option<Remedy> {
+        let working = starts.filter(|(panel, moves)| self.works(panel, moves, goal));
+        let mut found: Vec<_> =
+            working.map(|(panel, moves)| (panel, self.ease(panel, moves, goal))).collect();
+        let size = |moves: &[Move]| moves.iter().map(|&(lever, setting)| lever.size(setting)).sum::<f64>();
+        found.sort_by(|a, b| size(&a.1).total_cmp(&size(&b.1)));
+        found.into_iter().find_map(|(panel, moves)| self.prove(panel, moves, goal))
     }
 
-    fn spell(&self, miss: &Miss, Change { keys, was, value, size }: Change) -> Option<Edit> {
-        let unit = &self.roles[miss.think.2.spawn().index()];
-        let (brain, own) =
-            (self.brain_of(miss.think.2.spawn())?.name, format!("creatures.{}.brain", unit.creature));
-        let direct = [own.clone(), format!("brains.{brain}")]
-            .into_iter()
-            .filter(|owner| {
-                self.world.number(&format!("{owner}.options.{}.weight", miss.scored.option)).is_ok()
-            })
-            .map(|owner| Override::new(format!("{owner}.{}", keys.join(".")), &value));
-        // Where others share the brain, the edit is made for this creature alone.
-        let others =
-            fielded(self.world.compiled().defs()).filter(|(id, _)| !self.watched.spawns.contains(id));
-        let mut others = others.map(|(id, _)| &self.roles[id.index()]);
-        let shared = others.any(|other| other.brain == unit.brain && other.creature != unit.creature);
-        let variant = (shared && self.world.get(&own).is_ok_and(|name| name == brain.as_str())).then(|| {
-            let nested =
-                keys.iter().rfold(value.clone(), |inner, key| format!("{{{}: {inner}}}", scalar(key)));
-            Override::new(&own, format!("{{extends: {}, {}", scalar(&brain), &nested[1..]))
-        });
-        Some(Edit {
-            spellings: variant.into_iter().chain(direct).collect(),
-            was,
-            size,
-            seeds: Seeds { first: miss.think.0, count: 1 },
-        })
-    }
-
-    /// Bravery is the one number of a creature that is there only for its brain to read.
-    fn of_bravery(&self, miss: &Miss) -> Option<impl Iterator<Item = Edit>> {
-        let option = self.break_down(miss)?.option;
-        let mut inputs =
-            option.gates.iter().map(|gate| gate.input).chain(option.considerations.iter().map(|it| it.input));
-        let path = format!("creatures.{}.bravery", self.roles[miss.think.2.spawn().index()].creature);
-        let was = tidy(
-            self.world
-                .number(&path)
-                .ok()
-                .filter(|_| inputs.any(|input| input == "bravery" || input == "fear"))?
-                .value,
-        );
-        let seeds = self.seeds.take(BRAVERY_SEEDS);
-        let values = (0..=BRAVERY_STEPS)
-            .map(|step| f64::from(step) / f64::from(BRAVERY_STEPS))
-            .filter(move |value| *value != was);
-        Some(values.map(move |value| Edit {
-            spellings: vec![Override::new(&path, value)],
-            was: was.into(),
-            size: (value - was).abs() / was.max(0.01),
-            seeds,
-        }))
-    }
-
-    /// The first think of a watched unit that an edit changes, if it changes it to the option asked about.
-    fn flips(&self, changed: &World, seed: u64) -> Option<Sighting> {
-        let (mut before, mut after) = (Battle::new(self.world, seed), Battle::new(changed, seed));
-        while before.outcome().is_none() && after.outcome().is_none() {
-            before.step();
-            after.step();
-            for think in after.decisions() {
-                let (unit, tag) =
-                    (&after.sim().units()[think.unit.index()], UnitTag::of(after.sim(), think.unit));
-                // Once the two battles have parted, one id need not be the same latecomer in both.
-                let is_in_both =
-                    think.unit.index() < before.units().len() && UnitTag::of(before.sim(), think.unit) == tag;
-                if !(is_in_both && self.watched.includes(unit)) {
-                    continue;
-                }
-                let [was, is] =
-                    [before.choice(think.unit), think.choice].map(|choice| self.is_asked(unit.spawn, choice));
-                if was != is {
-                    return is.then(|| WorldSummary::of(changed).sighting(seed, after.tick(), Some(tag)));
-                }
+    /// Lets go of the levers that are not needed, and moves the rest back as far as they will go.
+    fn ease<'a>(&self, panel: &Panel, mut moves: Vec<Move<'a>>, goal: Goal) -> Vec<Move<'a>> {
+        for index in (0..moves.len()).rev() {
+            let fewer = [&moves[..index], &moves[index + 1..]].concat();
+            if self.works(panel, &fewer, goal) {
+                moves = fewer;
             }
         }
-        None
+        for index in 0..moves.len() {
+            let milder: Vec<_> = (0..moves[index].1).collect();
+            let least = milder.partition_point(|&setting| {
+                let mut moves = moves.clone();
+                moves[index].1 = setting;
+                !self.works(panel, &moves, goal)
+            });
+            moves[index].1 = least;
+        }
+        moves
     }
 
-    fn is_asked(&self, spawn: SpawnId, choice: Option<Choice>) -> bool {
-        let option = self
-            .brain_of(spawn)
-            .zip(choice)
-            .and_then(|(brain, choice)| brain.options.get(choice.option as usize));
-        option.is_some_and(|option| self.options.contains(&option.name))
+    /// A few battles may have flattered it, so it is made bolder until all of them bear it out.
+    fn prove(&self, panel: &Panel, mut moves: Vec<Move>, goal: Goal) -> Option<Remedy> {
+        while !self.progress.is_stopped() {
+            let set = panel.spell(&moves);
+            let (world, rerun) = self.rerun(&set, self.seeds)?;
+            if goal.is_met(&rerun) {
+                let change = |&(lever, setting): &Move| {
+                    let path = format!("{}.{}", panel.path, lever.keys.join("."));
+                    (path, lever.was.clone(), lever.settings[setting].clone())
+                };
+                return Some(Remedy {
+                    set,
+                    changes: moves.iter().map(change).collect(),
+                    world,
+                    rerun,
+                    is_common: true,
+                });
+            }
+            let has_room = |(lever, setting): &&mut Move| setting + 1 < lever.settings.len();
+            let mut movable = moves.iter_mut().filter(has_room).peekable();
+            movable.peek()?;
+            movable.for_each(|(_, setting)| *setting += 1);
+        }
+        None
     }
 }

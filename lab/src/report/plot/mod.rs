@@ -1,13 +1,12 @@
 //! The plots of an HTML report.
 
 mod canvas;
+mod heat;
 
 use self::canvas::{Axis, Canvas, WIDTH, colour, text_width};
+pub(crate) use self::heat::Heat;
 use super::numbers::{number, percent, plural};
-use crate::{
-    batch::{HeatMap, Shape, WorldSummary},
-    stats::Estimate,
-};
+use crate::stats::Estimate;
 
 /// A named curve through estimates.
 pub(crate) type Line = (String, Vec<(f64, Estimate)>);
@@ -34,7 +33,7 @@ pub(crate) enum Plot {
         cells: Vec<Vec<Option<f64>>>,
         fraction: bool,
     },
-    Deaths(Box<WorldSummary>, HeatMap),
+    Heat(Box<Heat>),
 }
 
 const CHART_BOTTOM: f64 = 250.0;
@@ -47,7 +46,7 @@ impl Plot {
             Self::Durations(endings, _) => endings.is_empty(),
             Self::Curves { lines, .. } => lines.iter().all(|line| line.1.is_empty()),
             Self::Grid { cells, .. } => cells.is_empty(),
-            Self::Deaths(_, deaths) => deaths.0.is_empty(),
+            Self::Heat(heat) => heat.is_empty(),
         }
     }
 
@@ -62,7 +61,7 @@ impl Plot {
             Self::Grid { rows, columns, cells, fraction } => {
                 grid(&mut canvas, rows, columns, cells, *fraction)
             }
-            Self::Deaths(world, map) => deaths(&mut canvas, world, map),
+            Self::Heat(heat) => heat.draw(&mut canvas),
         };
         canvas.finish(height, caption)
     }
@@ -193,41 +192,4 @@ fn grid(
         }
     }
     top + rows.len() as f64 * height + 4.0
-}
-
-fn deaths(canvas: &mut Canvas, world: &WorldSummary, map: &HeatMap) -> f64 {
-    let [width, depth] = world.size.map(f64::from);
-    let scale = ((WIDTH - 4.0) / width).min(480.0 / depth);
-    let place = |x: f64, y: f64| [2.0 + x.min(width) * scale, 8.0 + (depth - y.min(depth)) * scale];
-    canvas.rect(place(0.0, 0.0), place(width, depth), "class=\"ground\"", "");
-    for (shapes, paint) in [(&world.pits, "class=\"pit\""), (&world.walls, "class=\"wall\"")] {
-        let place = |&[x, y]: &[f32; 2]| place(x.max(0.0).into(), y.max(0.0).into());
-        for shape in shapes {
-            match shape {
-                &Shape::Box([left, bottom, right, top]) => {
-                    canvas.rect(place(&[left, bottom]), place(&[right, top]), paint, "")
-                }
-                Shape::Polygons(all) => {
-                    all.iter().for_each(|corners| canvas.path(corners.iter().map(place), paint))
-                }
-            }
-        }
-    }
-    let (side, most) =
-        (width.max(depth) / f64::from(HeatMap::SQUARES), map.0.values().max().copied().unwrap_or(1));
-    for (square, &deaths) in &map.0 {
-        let [x, y] =
-            [square % HeatMap::SQUARES, square / HeatMap::SQUARES].map(|index| f64::from(index) * side);
-        let paint =
-            format!("fill=\"#d52b00\" opacity=\"{:.2}\"", 0.08 + 0.92 * (deaths as f64 / most as f64).sqrt());
-        canvas.rect(place(x, y), place(x + side, y + side), &paint, &plural(deaths as usize, "death"));
-    }
-    let key = format!(
-        "{} m by {} m; the reddest square saw {}",
-        number(width),
-        number(depth),
-        plural(most as usize, "death")
-    );
-    canvas.text([2.0, depth * scale + 22.0], "start", "tick", &key);
-    depth * scale + 34.0
 }

@@ -15,7 +15,7 @@ fn the_bundled_battles_end_and_nobody_in_them_looks_stupid() {
         [("timeout_rate", 0.01), ("stuck_share", 0.01), ("dither_share", 0.01), ("friendly_fire", 0.03)];
     let figures = limits.map(|(name, _)| name.to_owned());
     for name in ["ambush", "brawl", "cards", "firefight", "marines", "mixed", "ruins", "shapes", "village"] {
-        let sampling = Sampling { seed: 1, runs: Some(120), shard: None };
+        let sampling = Sampling { seed: 1, runs: Some(120), shard: None, maps: false };
         let options = run::Options { sampling, precision: None, figures: &figures, rows: None, player: None };
         let json = run::ask(&World::load(name).unwrap(), options, &Progress::new()).unwrap().report().json;
         for (figure, limit) in limits {
@@ -95,7 +95,7 @@ teams:
   men: {{spawn: [{{creature: man, count: 6, at: [11, 8], scatter: 2, facing: 0}}]}}
   ogres: {{spawn: [{{creature: ogre, at: {at}, facing: 180}}]}}"
             );
-            let sampling = Sampling { seed: 1, runs: Some(60), shard: None };
+            let sampling = Sampling { seed: 1, runs: Some(60), shard: None, maps: false };
             let options =
                 run::Options { sampling, precision: None, figures: &figures, rows: None, player: None };
             let json =
