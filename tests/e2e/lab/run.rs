@@ -132,12 +132,13 @@ fn precision_stops_soon_after_it_is_reached_or_at_the_cap() {
 #[test]
 fn slips_are_refused_and_cost_no_file() {
     let sandbox = sandbox();
-    sandbox.write("old.csv", "kept");
+    sandbox.run("run coin.yaml --rows old.csv").ok();
+    let kept = sandbox.read("old.csv");
     sandbox
         .run("run coin.yaml --runs 5 --figure damge --rows old.csv")
         .exits(2)
         .warns("did you mean `damage`?");
-    assert_eq!(sandbox.read("old.csv"), "kept");
+    assert_eq!(sandbox.read("old.csv"), kept);
     sandbox.run("run coin.yaml --figure win_rate.pupl").exits(2).warns("did you mean `pupil`?");
     sandbox.run("run coin.yaml --runs 0").exits(2);
     sandbox.run("run coin.yaml --precision 1").exits(2).warns("1%");

@@ -55,7 +55,7 @@ fn why_gives_each_rule_one_row_and_shortens_a_cooldown() {
     let (fates, change) = why("hit", &["brains.own.options.retire.enabled=false"]);
     assert_eq!(fates.iter().map(|fate| &fate["cause"]).collect::<Vec<_>>(), ["cooldown", "state"]);
     assert_eq!(fates[0]["place"], line_of("hit:"));
-    assert_eq!(change, "brains.own.options.hit.cooldown=1.5");
+    assert_eq!(change, "brains.own.options.hit.cooldown=1");
 }
 
 #[test]
@@ -80,7 +80,8 @@ fn why_has_a_remedy_for_a_state_a_turn_and_a_held_option() {
 #[test]
 fn why_has_a_remedy_for_once_and_for_max_time() {
     let change = |keys: &str| {
-        why("watch", &[&format!("brains.own.options.watch={{action: hold, weight: 5, {keys}}}")]).1
+        let watch = format!("brains.own.options.watch={{action: hold, weight: 5, {keys}}}");
+        why("watch", &[&watch, "brains.own.options.hit.weight=0"]).1
     };
     assert_eq!(change("max_time: 1"), "brains.own.options.watch.max_time=2");
     assert_eq!(change("max_time: 1, once: true"), "brains.own.options.watch.once=false");
@@ -93,7 +94,7 @@ const TOO_FAR: [&str; 2] =
 fn why_names_the_gate_that_closed_most_places_and_loosens_it() {
     let (fates, change) = why("retire", &TOO_FAR);
     assert_eq!((&fates[0]["cause"], &fates[0]["by"]), (&json!("place"), &json!("distance")));
-    assert_eq!(change, "brains.own.places.rear.gates.distance.min=7.99");
+    assert_eq!(change, "brains.own.places.rear.gates.distance.min=8");
     drill("why --unit pupil --tick 30 --action retire", &TOO_FAR)
         .ok()
         .says("the gate `distance` of `rear` closed 3 of its 3 candidates");
