@@ -83,6 +83,39 @@ fn the_commands_run_and_the_worlds_load() {
 }
 
 #[test]
+fn the_duckdb_queries_run_and_find_something() {
+    if !is_installed("duckdb") {
+        return eprintln!("skipped: DuckDB is not installed");
+    }
+    let (sandbox, page) = (Sandbox::new(), fs::read_to_string(repository("docs/traces.md")).unwrap());
+    sandbox.run("run ambush --set time_limit=6 --trace ambush.jsonl.zst").ok();
+    let script: String =
+        split(&page).0.into_iter().filter(|block| block.0 == "sql").map(|block| block.1).collect();
+    let mut duckdb = Command::new("duckdb");
+    let ran = Ran::of(duckdb.args(["-bail", "-json", "-c", &script]).current_dir(sandbox.path(""))).ok();
+    let answers = serde_json::Deserializer::from_str(&ran.stdout).into_iter::<Vec<serde_json::Value>>();
+    let rows: Vec<_> = answers.map(|rows| rows.unwrap().len()).collect();
+    assert!(rows.len() == script.matches("\nSELECT").count() && !rows.contains(&0), "{rows:?}");
+}
+
+#[test]
+fn the_manual_and_the_workflows_use_one_version_of_each_action() {
+    let workflows = fs::read_dir(repository(".github/workflows")).unwrap().map(|entry| entry.unwrap().path());
+    let text: String =
+        pages().into_iter().chain(workflows).map(|path| fs::read_to_string(path).unwrap()).collect();
+    let used: Vec<_> =
+        text.lines().filter_map(|line| line.split_once("uses: actions/")?.1.split_once("@v")).collect();
+    // Those before these run on Node.js 20, which GitHub has deprecated.
+    let oldest = [("checkout", 5), ("upload-artifact", 6), ("download-artifact", 7)];
+    for (action, oldest) in oldest {
+        let mut versions: Vec<u32> =
+            used.iter().filter(|it| it.0 == action).map(|it| it.1.parse().unwrap()).collect();
+        versions.dedup();
+        assert!(versions.len() == 1 && versions[0] >= oldest, "{action}: {versions:?}");
+    }
+}
+
+#[test]
 fn the_links_lead_to_files_and_headings_that_exist() {
     let anchors = |page: &Path| -> Vec<String> {
         let prose = split(&fs::read_to_string(page).unwrap()).1;

@@ -106,3 +106,33 @@ impl Causes {
         causes
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+    use skirmish_battle::Battle;
+    use skirmish_worlds::World;
+
+    use super::*;
+
+    #[test]
+    fn poison_that_is_counted_beyond_the_health_left_does_not_balance() {
+        let yaml = "
+statuses: {venom: {damage: 2000}}
+weapons: {fang: {attacks: {bite: {shape: {circle: {radius: 2}}, damage: 1, effects: [{status: venom}]}}}}
+creatures: {snake: {weapons: [fang]}, dummy: {health: 100, brain: idle}}
+teams: {a: {spawn: [{creature: snake, at: [18, 15]}]}, b: {spawn: [{creature: dummy, at: [20, 15]}]}}";
+        let mut battle = Battle::new(&World::parse(yaml).unwrap(), 1);
+        let mut balance = Balance::new(battle.sim());
+        while battle.outcome().is_none() {
+            battle.step();
+            balance.follow(battle.sim());
+        }
+        let balances = |damage: f64| {
+            let [damage, healing] = [damage, 0.0].map(|value| json!({"value": value}));
+            let figures = json!({"damage": damage, "damage_taken": damage, "healing": healing, "healing_taken": healing});
+            balance.check(&figures).is_ok()
+        };
+        assert_eq!([99.0, 100.0, 1001.0].map(balances), [false, true, false]);
+    }
+}

@@ -43,19 +43,20 @@ struct Notes {
     nearest: Option<(f32, Ticks)>,
     /// When it last had nothing to strive for, or got nearer to where its duty sends it.
     content_at: Ticks,
-    /// The nearest that it has been to there, in this lull.
-    nearest_goal: Option<f32>,
+    /// Where it was when it last did, and the furthest that it has been from there since.
+    headway: Option<(Vec2, f32)>,
     volley: Option<Volley>,
 }
 
 impl Notes {
-    /// Whether it is at its goal, or has got nearer to it than ever.
-    fn nears(&mut self, distance: f32) -> bool {
-        let is_nearer = self.nearest_goal.is_none_or(|nearest| distance <= nearest - HEADWAY);
-        if is_nearer {
-            self.nearest_goal = Some(distance);
-        }
-        is_nearer || distance <= HEADWAY
+    /// Whether it is at its goal, or has gained on it. A quarry moves, so both its own steps and the gap must say so.
+    fn nears(&mut self, goal: Vec2, here: Vec2) -> bool {
+        let distance = goal.distance(here);
+        let gained = |&(was, furthest): &(Vec2, f32)| distance <= goal.distance(was).min(furthest) - HEADWAY;
+        let stalled = self.headway.filter(|headway| !gained(headway));
+        self.headway =
+            Some(stalled.map_or((here, distance), |(was, furthest)| (was, furthest.max(distance))));
+        stalled.is_none() || distance <= HEADWAY
     }
 }
 
@@ -136,8 +137,6 @@ impl Examiner {
             notes.changed_at = now;
         }
         notes.nearest.take_if(|nearest| nearest.1 < self.last_gain);
-        // After a kill, the next quarry may be further off than the last one ever was.
-        notes.nearest_goal.take_if(|_| notes.content_at <= self.last_gain);
         let target = decision.choice.and_then(|choice| choice.target);
         if let Some(distance) =
             target.map(|target| sim.bodies()[target.index()].position.distance(body.position))
@@ -149,7 +148,7 @@ impl Examiner {
         let spawn = sim.units()[decision.unit.index()].spawn;
         let duty = &battle.world().compiled().playbook().spawns[spawn.index()].duty;
         let is_content = match duty.as_ref().and_then(|duty| goal_of(&duty.task, sim, body.position)) {
-            Some(goal) => notes.nears(goal.distance(body.position)),
+            Some(goal) => notes.nears(goal, body.position),
             // Keeping watch is all that a guard or a patrol is there for.
             None => action == Some(Action::Duty),
         };

@@ -139,6 +139,7 @@ impl Tally {
         for decision in battle.decisions() {
             self.decision(sim, decision);
         }
+        self.vitals.iter_mut().for_each(|vitals| vitals.add_armour(sim.events()));
         for event in sim.events() {
             self.event(sim, event);
         }
@@ -326,9 +327,6 @@ impl Tally {
                 self.healed(source, unit, points(amount), now)
             }
             Event::Mended { source, unit, amount, .. } => self.healed(source, unit, points(amount), now),
-            Event::Effect { unit, verb: Verb::Armour { .. }, amount, .. } => {
-                self.vitals.iter_mut().for_each(|vitals| vitals.add_armour(unit, amount))
-            }
             Event::Effect { unit, verb: Verb::Status { .. }, .. } => {
                 if !std::mem::replace(&mut self.units[unit.index()].is_afflicted, true) {
                     self.afflicted.push(unit);

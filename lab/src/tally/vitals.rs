@@ -4,7 +4,7 @@
 //! gap, and two hits can both be soaked up by one piece of armour.
 
 use skirmish_sim::{
-    Sim, UnitId,
+    Event, Sim, UnitId,
     defs::{Defs, Verb},
 };
 
@@ -40,8 +40,15 @@ impl Vitals {
         healed
     }
 
-    pub fn add_armour(&mut self, unit: UnitId, amount: f32) {
-        self.0.get_mut(unit.index()).into_iter().for_each(|[_, armour]| *armour += amount);
+    /// Before a tick's hits, since armour that is gained in it serves against all of them.
+    pub fn add_armour(&mut self, events: &[Event]) {
+        for event in events {
+            if let Event::Effect { unit, verb: Verb::Armour { .. }, amount, .. } = *event
+                && let Some([_, armour]) = self.0.get_mut(unit.index())
+            {
+                *armour += amount;
+            }
+        }
     }
 
     /// A hit's damage, with whatever it counted on armour to absorb that was already spent.

@@ -88,3 +88,17 @@ fn a_git_revision_brings_its_own_includes() {
     sandbox.run("compare HEAD:fights/new.yaml").exits(2).warns("no fights/new.yaml at HEAD");
     sandbox.run("compare fights/coin.yaml").exits(2).warns("compare it with what?");
 }
+
+#[test]
+fn the_outcomes_do_not_pay_for_the_other_figures() {
+    let compare = |options: &str| {
+        sandbox()
+            .run(&format!("compare coin.yaml --set {CHANCE}=0.32 --runs 300 --json {options}"))
+            .ok()
+            .json()
+    };
+    let (all, alone) = (compare(""), compare("--figure win_rate.pupil"));
+    assert!(number(&all["compared"]) > 8.0);
+    let change = |json: &Value| json["figures"]["win_rate.pupil"]["change"].clone();
+    assert_eq!(change(&all), change(&alone));
+}

@@ -167,3 +167,22 @@ fn it_is_quiet_on_the_bundled_battles() {
     let complaints: Vec<_> = World::bundled().filter_map(complaint).collect();
     assert!(complaints.is_empty(), "{}", complaints.join("\n"));
 }
+
+#[test]
+fn closing_in_on_a_quarry_that_has_moved_is_progress() {
+    // The quarry starts next to the hunter's post and is far off before the slow hunter has got anywhere.
+    let world = "\
+time_limit: 60
+arena: {size: [200, 20]}
+creatures:
+  hunter: {speed: 1, weapons: [sword], vision: {radius: 0.5}, hearing: {radius: 0}, brain: {options: {duty: {}}}}
+  hare: {speed: 20, brain: idle}
+teams:
+  a: {spawn: [{creature: hunter, at: [10, 10], duty: {destroy: hare}}]}
+  b: {spawn: [{creature: hare, at: [13, 10], script: [{move_to: [190, 10]}]}]}
+";
+    let json = Sandbox::new().write("w.yaml", world).run("doctor w.yaml --runs 1 --json").json();
+    let check =
+        json["checks"].as_array().unwrap().iter().find(|check| check["finding"] == "no_progress").unwrap();
+    assert!(number(&check["value"]) < 0.1, "{check}");
+}

@@ -11,7 +11,7 @@ const TRIALS: u64 = 400;
 fn coverage(figure: &str, truth: f64, runs: Option<u64>, precision: Option<f64>) -> f64 {
     let (world, figures) = (World::parse(COIN).unwrap(), [figure.to_owned()]);
     let covers = |trial: &u64| {
-        let sampling = Sampling { seed: trial * 1_000_000, runs, shard: None };
+        let sampling = Sampling { seed: trial * 1_000_000, runs, shard: None, maps: false };
         let options = run::Options { sampling, precision, figures: &figures, rows: None, player: None };
         let json = run::ask(&world, options, &Progress::new()).unwrap().report().json;
         let (low, high) = (number(&json["figures"][figure]["low"]), number(&json["figures"][figure]["high"]));

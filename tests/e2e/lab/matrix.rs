@@ -21,7 +21,12 @@ creatures:
 #[test]
 fn it_finds_the_cycle_and_the_dominated_creature() {
     let sandbox = Sandbox::new();
-    let json = sandbox.write("hands.yaml", HANDS).run("matrix hands.yaml --runs 20 --json").ok().json();
+    let ran = sandbox.write("hands.yaml", HANDS).run("matrix hands.yaml --runs 20 --json").ok();
+    assert_eq!(ran.stderr, "", "a roster needs no units");
+    let json = ran.json();
+    let twig = &sandbox.run("matrix hands.yaml --runs 60 --json").json()["creatures"][3];
+    assert_eq!(twig["rating"], json["creatures"][3]["rating"]);
+    assert!(number(&twig["high"]) < number(&json["creatures"][3]["high"]));
     assert_eq!(json["cycles"], json!([["rock", "scissors", "paper"]]));
     let creatures = json["creatures"].as_array().unwrap();
     assert_eq!(

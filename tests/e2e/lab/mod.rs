@@ -1,5 +1,6 @@
 //! The balance lab, through the binary.
 
+mod advice;
 mod compare;
 mod doctor;
 mod encounters;
@@ -7,15 +8,18 @@ mod faults;
 mod hostile_names;
 mod intervals;
 mod matrix;
+mod outputs;
 mod run;
 mod scripts;
 mod shards;
+mod shrink;
 mod sweep;
 mod tactics;
 mod test;
 mod train;
 mod tune;
 mod why;
+mod worth;
 
 use serde_json::Value;
 
@@ -109,4 +113,32 @@ fn records_shown(sandbox: &Sandbox, example: &Value) -> Vec<Value> {
     )
     .ok();
     sandbox.read("shown.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// Pastes a command that a report printed into a shell, with more arguments after it.
+#[cfg(unix)]
+fn paste(sandbox: &Sandbox, command: &Value, more: &str) -> crate::support::Ran {
+    let script = format!("\"$0\" {} {more}", command.as_str().unwrap().strip_prefix("skirmish ").unwrap());
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_skirmish")]).current_dir(sandbox.path(""));
+    crate::support::Ran::of(&mut shell)
+}
+
+/// Runs a command until a line of its stderr holds `cue`, and then presses Ctrl-C.
+#[cfg(unix)]
+fn interrupted(sandbox: &Sandbox, line: &str, cue: &str) -> Value {
+    use std::{
+        io::{BufRead, BufReader},
+        process::{Command, Stdio},
+    };
+
+    let mut command = sandbox.command(&line.split_whitespace().collect::<Vec<_>>());
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut news = BufReader::new(child.stderr.take().unwrap()).lines().map_while(Result::ok);
+    assert!(news.any(|line| line.contains(cue)), "{line} never said {cue:?}");
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    news.for_each(drop);
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    serde_json::from_slice(&output.stdout).unwrap()
 }

@@ -65,7 +65,7 @@ fn one_that_a_game_wakes_leaves_the_figures_of_the_others_alone() {
         }
         Ok(battle)
     };
-    let sampling = Sampling { seed: 1, runs: Some(1), shard: None };
+    let sampling = Sampling { seed: 1, runs: Some(1), shard: None, maps: false };
     let options =
         run::Options { sampling, precision: None, figures: &[], rows: None, player: Some(&mut play) };
     let json = run::ask(&world, options, &Progress::new()).unwrap().report().json;

@@ -109,37 +109,76 @@ fn folders_are_searched_and_junit_counts_the_failures() {
 }
 
 #[test]
-fn watch_runs_again_after_every_save_even_of_a_broken_file() {
-    use std::{
-        io::{BufRead, BufReader},
-        time::Duration,
-    };
+fn tests_of_one_name_are_told_apart_in_junit() {
+    let tests = ["twin", "twin", "twin (2)"]
+        .map(|name| format!("{{name: {name}, runs: 2, expect: {{hits: {{min: 2}}}}}}"));
+    let sandbox = with_tests(&tests.each_ref().map(String::as_str));
+    sandbox.run("test coin.yaml --junit out.xml").ok();
+    let xml = sandbox.read("out.xml");
+    let names =
+        xml.split(r#"classname="coin.yaml" name=""#).skip(1).map(|rest| rest.split('"').next().unwrap());
+    assert_eq!(names.collect::<Vec<_>>(), ["twin", "twin (3)", "twin (2)"]);
+}
 
+/// A running `test --watch`.
+struct Watch(std::process::Child, std::sync::mpsc::Receiver<String>);
+
+impl Watch {
+    fn start(sandbox: &Sandbox, args: &[&str]) -> Self {
+        use std::io::{BufRead, BufReader};
+
+        let (reader, writer) = std::io::pipe().unwrap();
+        let mut command = sandbox.command(&[&["test", "--watch"], args].concat());
+        let child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
+        let (sender, lines) = std::sync::mpsc::channel();
+        std::thread::spawn(move || {
+            BufReader::new(reader).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
+        Self(child, lines)
+    }
+
+    #[track_caller]
+    fn awaits(&self, text: &str) {
+        let mut lines = std::iter::from_fn(|| self.1.recv_timeout(std::time::Duration::from_secs(60)).ok());
+        assert!(lines.any(|line| line.contains(text)), "{text:?} never came");
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).unwrap();
+    }
+}
+
+#[test]
+fn watch_runs_again_after_every_save_even_of_a_broken_file() {
+    let sandbox = with_tests(&["{runs: 2, expect: {hits: {min: 2}}}"]);
+    let (sound, watch) = (sandbox.read("coin.yaml"), Watch::start(&sandbox, &["coin.yaml"]));
+    watch.awaits("1 passed, 0 failed");
+    sandbox.write("coin.yaml", sound.replace("hits", "hitz"));
+    watch.awaits("no figure `hitz`");
+    sandbox.write("coin.yaml", sound.replace("min: 2", "min: 3"));
+    watch.awaits("0 passed, 1 failed");
+}
+
+#[test]
+fn watch_sees_new_worlds_new_folders_a_missing_include_and_a_with_file() {
     let sandbox = with_tests(&["{runs: 2, expect: {hits: {min: 2}}}"]);
     let sound = sandbox.read("coin.yaml");
-    let (reader, writer) = std::io::pipe().unwrap();
-    let mut child = sandbox
-        .command(&["test", "coin.yaml", "--watch"])
-        .stdout(writer.try_clone().unwrap())
-        .stderr(writer)
-        .spawn()
-        .unwrap();
-    let (sender, lines) = std::sync::mpsc::channel();
-    std::thread::spawn(move || {
-        BufReader::new(reader).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
-    });
-    let comes = |text: &str| {
-        std::iter::from_fn(|| lines.recv_timeout(Duration::from_secs(60)).ok())
-            .any(|line| line.contains(text))
-    };
-    let after_saving = |contents: String, text| {
-        sandbox.write("coin.yaml", contents);
-        comes(text)
-    };
-    let followed = comes("1 passed, 0 failed")
-        && after_saving(sound.replace("hits", "hitz"), "no figure `hitz`")
-        && after_saving(sound.replace("min: 2", "min: 3"), "0 passed, 1 failed");
-    child.kill().unwrap();
-    child.wait().unwrap();
-    assert!(followed);
+    sandbox
+        .write("fights/a.yaml", &sound)
+        .write("drafts/c.yaml", &sound)
+        .write("patch.yaml", "time_limit: 2");
+    let watch = Watch::start(&sandbox, &["fights", "--with", "patch.yaml"]);
+    watch.awaits("1 passed");
+    sandbox.write("fights/b.yaml", &sound);
+    watch.awaits("2 passed");
+    std::fs::rename(sandbox.path("drafts"), sandbox.path("fights/more")).unwrap();
+    watch.awaits("3 passed");
+    sandbox.write("fights/b.yaml", format!("include: [../parts/late.yaml]\n{sound}"));
+    watch.awaits("cannot read");
+    sandbox.write("parts/late.yaml", "description: late");
+    watch.awaits("3 passed");
+    sandbox.write("patch.yaml", "time_limit: 0.4");
+    watch.awaits("0 passed, 3 failed");
 }

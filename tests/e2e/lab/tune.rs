@@ -77,3 +77,27 @@ fn a_wrong_path_figure_or_range_is_refused() {
     }
     sandbox.run("tune ambush --vary time_limit=1..9 --target seconds=5 --write").exits(2).warns("bundled");
 }
+
+#[test]
+fn a_value_counts_only_if_its_figure_on_fresh_seeds_is_within_the_tolerance() {
+    let sandbox = sandbox();
+    let mut misled = 0;
+    for seed in (0..12).map(|trial| trial * 100_000) {
+        let ran = tune(
+            &sandbox,
+            &format!("--vary {CHANCE}=0..1 --target win_rate.pupil=48% --tolerance 8% --seed {seed}"),
+        );
+        let ran = ran.ok().warns(" left\n");
+        assert_near(&ran.json()["confirmation"]["figure"]["value"], 0.48, 0.08 + 1e-9);
+        misled += usize::from(ran.stderr.matches("on fresh seeds").count() > 1);
+    }
+    assert!(misled > 0, "no search had to be made again");
+}
+
+#[test]
+fn a_figure_that_rises_and_falls_is_said_to() {
+    let options = "--vary weapons.sword.attacks.slash.damage=1..40 --tolerance 0.2 --target";
+    assert_eq!(tune(&sandbox(), &format!("{options} hits=1.5")).json()["monotone"], true);
+    let peaked = "--vary teams.targets.spawn.0.at.0=2..18 --target hits=2";
+    sandbox().run(&format!("tune coin.yaml {peaked}")).ok().says("hits is not monotone: it rises from 0 at");
+}

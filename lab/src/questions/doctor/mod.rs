@@ -129,6 +129,8 @@ pub(super) struct Signs {
     /// All that could be the subject of a case.
     pub subjects: Vec<String>,
     pub is_disuse: bool,
+    /// Whether the interval of what was measured reaches back to the limit.
+    pub is_close: bool,
 }
 
 pub(super) fn look_for(
@@ -144,13 +146,14 @@ pub(super) fn look_for(
     let sampling = Sampling { seed: seeds.first, runs: Some(seeds.count), shard: None, maps: false };
     let study = examine(world, Some(finding), sampling, progress)?;
     let (question, is_disuse) = (&study.question, UNUSED.iter().any(|unused| unused.finding == finding));
-    let checkups = question.checkups(&study).into_iter().filter(|checkup| checkup.finding == finding);
+    let checkup = question.checkups(&study).into_iter().find(|it| it.finding == finding).unwrap_or_default();
+    let is_close = checkup.estimate.zip(checkup.limit).is_some_and(|(estimate, limit)| estimate.low <= limit);
     let subjects = if is_disuse {
         question.wares.iter().filter(|ware| ware.finding == finding).map(|ware| ware.name.clone()).collect()
     } else {
         question.suspects.iter().map(|suspect| suspect.creature.clone()).collect()
     };
-    Ok(Signs { cases: checkups.flat_map(|checkup| checkup.cases).collect(), subjects, is_disuse })
+    Ok(Signs { cases: checkup.cases, subjects, is_disuse, is_close })
 }
 
 /// The figure and the limit of a finding that a test could also check.

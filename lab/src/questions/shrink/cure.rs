@@ -45,7 +45,7 @@ pub(super) fn broad(sketch: &Sketch) -> Vec<Cure> {
     cures
 }
 
-/// The gates of an option that is `unused`, each option that the battle of a seed chooses, and each attack.
+/// Each gate of an option that is `unused`, each option that the battle of a seed chooses, and each attack.
 pub(super) fn narrow(sketch: &Sketch, world: &World, seed: u64, unused: Option<&str>) -> Vec<Cure> {
     let options = sketch.pieces(OPTIONS);
     let called =
@@ -53,9 +53,8 @@ pub(super) fn narrow(sketch: &Sketch, world: &World, seed: u64, unused: Option<&
     let gates_of = |option: Path| sketch.children(&[option, vec!["gates".into()]].concat());
     let gates = unused.into_iter().flat_map(called).flat_map(gates_of);
     let gates = gates.map(|gate| without(format!("the gate `{}`", name(&gate)), [gate]));
-    let rivals = chosen(world, seed)
-        .into_iter()
-        .map(|option| without(format!("the option `{option}`"), called(&option)));
+    let rivals =
+        chosen(world, seed).into_iter().map(|rival| without(format!("the option `{rival}`"), called(&rival)));
     let attacks = sketch.pieces(ATTACKS).into_iter();
     let attacks = attacks.map(|path| without(format!("the attack `{}.{}`", path[1], name(&path)), [path]));
     gates.chain(rivals).chain(attacks).collect()

@@ -85,7 +85,7 @@ impl Failure {
                         subject: case.subject,
                         is_disuse: signs.is_disuse,
                     };
-                    let evidence = Evidence::new(case.message, case.example, seeds, false);
+                    let evidence = Evidence::new(case.message, case.example, seeds, signs.is_close);
                     (Self { kind, seeds, is_absolute: false }, world.clone(), evidence)
                 }))
             }
@@ -148,7 +148,9 @@ impl Failure {
                 Kind::Finding { name, subject, .. } => doctor::look_for(world, name, seeds, progress)
                     .ok()
                     .map(|signs| match signs.cases.into_iter().find(|case| case.subject == *subject) {
-                        Some(case) => Showing::Fails(Evidence::new(case.message, case.example, seeds, false)),
+                        Some(case) => {
+                            Showing::Fails(Evidence::new(case.message, case.example, seeds, signs.is_close))
+                        }
                         None if subject.as_ref().is_none_or(|it| signs.subjects.contains(it)) => {
                             Showing::Passes
                         }

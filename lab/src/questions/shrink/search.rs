@@ -110,16 +110,16 @@ impl<'a> Search<'a> {
                 self.take_away(SPAWNS);
             }
             self.thin_each();
-            self.drop_spare_entries(true);
+            self.drop_spare_entries(false);
             let bold: &[_] = if is_bold { &[WEAPONS, OPTIONS, ATTACKS, EXTRAS] } else { &[] };
             [WALLS, FEATURES].iter().chain(bold).for_each(|places| self.take_away(places));
         }
-        if is_bold {
+        if is_bold && !self.progress.is_stopped() {
             self.hurry();
-            self.drop_spare_entries(true);
+            self.drop_spare_entries(false);
             self.tidy(&[], &endings(&self.best.world, self.shown_by(TIDY_BATTLES)));
         }
-        self.drop_spare_entries(false);
+        self.drop_spare_entries(true);
     }
 
     /// The first so many of the battles that show the failure.
@@ -189,9 +189,12 @@ impl<'a> Search<'a> {
 
     /// Keeps the cuts if they leave a world that `suits`, and that has the failure.
     fn attempt_if(&mut self, cuts: &[Cut], suits: &dyn Fn(&World) -> bool) -> bool {
+        if self.progress.is_stopped() {
+            return false;
+        }
         let sketch = self.best.sketch.cut(cuts);
         let (key, size) = (digest(&sketch.text(None)), Size::of(&self.best.world));
-        if self.progress.is_stopped() || self.rejected.contains(&key) {
+        if self.rejected.contains(&key) {
             return false;
         }
         let world = sketch
@@ -279,22 +282,22 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Removes the entries that nothing uses and, unless `is_cutting_on`, those that the library has just the same.
-    fn drop_spare_entries(&mut self, is_cutting_on: bool) {
+    /// Removes the entries that nothing uses and, with `library_too`, those that the library has just the same.
+    /// The battles stay as they are, so there is nothing to judge.
+    fn drop_spare_entries(&mut self, library_too: bool) {
         let mut before = None;
         while before.replace(self.best.sketch.pieces(ENTRIES)) != Some(self.best.sketch.pieces(ENTRIES)) {
             let whole = Sketch::of(&self.best.world);
-            for entry in self.best.sketch.pieces(ENTRIES) {
+            for entry in
+                self.best.sketch.pieces(ENTRIES).into_iter().take_while(|_| !self.progress.is_stopped())
+            {
                 let is_spare = |world: &World| {
                     let left = Sketch::of(world);
-                    left.get(&entry).is_null() || (!is_cutting_on && left.get(&entry) == whole.get(&entry))
+                    left.get(&entry).is_null() || (library_too && left.get(&entry) == whole.get(&entry))
                 };
-                // The battles are the same, so there is nothing to judge.
                 let sketch = self.best.sketch.cut(&[Cut::Remove(entry.clone())]);
-                let is_named = |world: &World| !validate(world).is_empty();
-                let world =
-                    sketch.load(self.failure.test()).filter(|world| is_spare(world) && !is_named(world));
-                if let Some(world) = world {
+                let world = sketch.load(self.failure.test());
+                if let Some(world) = world.filter(|world| is_spare(world) && validate(world).is_empty()) {
                     (self.best.sketch, self.best.world) = (sketch, world);
                 }
             }

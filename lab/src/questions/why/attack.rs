@@ -18,7 +18,10 @@ pub(super) fn fate(inquiry: &Inquiry, battle: &Battle, id: UnitId, decision: &De
     if inquiry.is_done_by(battle, id) {
         return Some(Fate::Used);
     }
-    if let Err(refusal) = battle.sim().observe(id).can_attack(attack) {
+    // One who has just died can pay for nothing, but could when it thought.
+    if battle.sim().bodies()[id.index()].is_active()
+        && let Err(refusal) = battle.sim().observe(id).can_attack(attack)
+    {
         return Some(Fate::Impossible(refusal.reason()));
     }
     if options.is_empty() {
