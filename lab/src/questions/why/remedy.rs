@@ -21,12 +21,12 @@ const TRIAL_BATTLES: u64 = 16;
 
 #[derive(Clone, Copy)]
 pub(super) struct Goal {
-    pub thinks: f64,
-    pub battles: f64,
+    thinks: f64,
+    battles: f64,
 }
 
 impl Goal {
-    fn is_met(self, census: &Census) -> bool {
+    pub fn is_met(self, census: &Census) -> bool {
         census.share() >= self.thinks && census.share_of_battles() >= self.battles
     }
 }

@@ -12,7 +12,7 @@ use super::{
     census::Census,
     inquiry::Inquiry,
     reasons::{Fate, Reasons, Written},
-    remedy::Remedy,
+    remedy::{COMMON, Remedy},
 };
 use crate::{
     batch::WorldSummary,
@@ -199,7 +199,9 @@ pub(super) fn advise(report: &mut Report, inquiry: &Inquiry, now: &Census, remed
         }
         return;
     };
-    report.heading(if is_common {
+    report.heading(if is_common && COMMON.is_met(now) {
+        "The least change that makes it clearly more common"
+    } else if is_common {
         "The least change that makes it common"
     } else {
         "No change that was tried makes it common. The least that does nearly all that any can"
