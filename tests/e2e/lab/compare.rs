@@ -102,3 +102,16 @@ fn the_outcomes_do_not_pay_for_the_other_figures() {
     let change = |json: &Value| json["figures"]["win_rate.pupil"]["change"].clone();
     assert_eq!(change(&all), change(&alone));
 }
+
+#[test]
+fn a_score_that_rose_is_not_put_down_to_a_change_that_lowered_it() {
+    let sandbox = sandbox();
+    for (file, weight, name, output) in [("a.yaml", 0.8, "dull", 0.25), ("b.yaml", 3.2, "damp", 0.2)] {
+        let taste = format!("{name}: {{input: health, output: [{output}, {output}]}}");
+        let option = format!("hold: {{weight: {weight}, considerations: {{{taste}}}}}");
+        let brain = format!("simple: {{compensation: false, options: {{{option}}}}}");
+        sandbox.write(file, format!("include: [brawl.yaml]\ntime_limit: 2\nbrains: {{{brain}}}"));
+    }
+    let ran = sandbox.run("compare a.yaml b.yaml --runs 2").ok().says("scores 0.64, not 0.20, because");
+    assert!(!ran.stdout.contains("`damp` is a new"), "{}", ran.stdout);
+}
