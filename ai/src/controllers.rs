@@ -188,9 +188,8 @@ impl Controllers {
 
     /// Queues an order for the next tick. It ends the unit's script, if it has one.
     pub fn order(&mut self, unit: UnitId, order: Order) {
-        if self.roll.get(unit).is_none() {
-            return;
-        }
+        let Some(controller) = self.roll.get_mut(unit) else { return };
+        controller.doze.end();
         let index = self.orders.binary_search_by_key(&unit, |queue| queue.unit).unwrap_or_else(|index| {
             self.orders.insert(index, OrderQueue::new(unit, false, 0));
             index

@@ -73,6 +73,15 @@ pub struct Results {
     pub explanations: Vec<Explanation>,
 }
 
+impl Results {
+    /// For a unit that has looked round and found no cause to think. It still `reports` to its side, if it does.
+    #[inline]
+    fn doze_on(&mut self, me: &Actor, choice: Choice, enemies: &[Enemy], reports: Option<Side>) {
+        self.dozers.push((me.id, choice));
+        self.glances.push((me.id, reports.and_then(|side| report(me, side, enemies, choice.target))));
+    }
+}
+
 impl Thinker {
     #[inline]
     pub fn think(&mut self, shared: Shared, seen: Observation, controller: &mut Controller) {
@@ -111,24 +120,15 @@ impl Thinker {
             .as_ref()
             .and_then(|_| shared.compiled.playbook().spawns[me.unit.spawn.index()].duty.as_ref());
         take_bearings(&me, (&enemies, allies), duty, navigator, controller);
-        if program.needs.survey
-            && enemies.is_empty()
-            && me.now % me.rules().ticks(SURVEY_PERIOD) < me.book.think_period
-        {
-            navigator.atlas.chart(me.ground().terrain).look(&me, &mut results.marks);
+        if program.needs.survey && enemies.is_empty() {
+            survey(&me, navigator, &mut results.marks);
         }
         let dozing = controller
             .course
             .ongoing()
             .filter(|_| dozing.is_some() && controller.doze.finds_nothing_new(&enemies, &controller.memory));
-        let doze_on = |choice: Choice, results: &mut Results| {
-            results.dozers.push((me.id, choice));
-            results
-                .glances
-                .push((me.id, brain.reports.then(|| report(&me, side, &enemies, choice.target)).flatten()));
-        };
         if let Some(choice) = dozing.filter(|_| brain.states.is_empty()) {
-            return doze_on(choice, results);
+            return results.doze_on(&me, choice, &enemies, reports);
         }
         scratch.memos.forget(enemies.len());
         scratch.answers.get_mut().list.clear();
@@ -149,7 +149,7 @@ impl Thinker {
             let appraisal = Appraisal { around, walker, course, sitings, kept, memos, answers };
             match (program.scorer.next_state(&appraisal, state), dozing) {
                 (Some(next), _) => enter(course, next),
-                (None, Some(choice)) => return doze_on(choice, results),
+                (None, Some(choice)) => return results.doze_on(&me, choice, &enemies, reports),
                 (None, None) => {}
             }
         }
@@ -192,6 +192,14 @@ fn is_absorbed(seen: &Observation) -> bool {
         | Activity::Busy(_) => return false,
     };
     free_at > seen.now + seen.book.think_period && free_at <= seen.now + rules.ticks(LONGEST_LAPSE)
+}
+
+/// Now and then notes the ground that it sees.
+#[inline]
+fn survey(me: &Actor, navigator: Navigator, marks: &mut Vec<Mark>) {
+    if me.now % me.rules().ticks(SURVEY_PERIOD) < me.book.think_period {
+        navigator.atlas.chart(me.ground().terrain).look(me, marks);
+    }
 }
 
 /// Notes whether it is getting anywhere, and whether its option has ended.

@@ -1,4 +1,4 @@
-//! What counting every figure costs: a batch's time over that of the same battles with nothing counted.
+//! What counting costs: a batch's time over that of the same battles with nothing counted.
 //!
 //! `cargo run --release -p skirmish-bench --example batch_cost`
 
@@ -15,7 +15,7 @@ fn main() -> Result<(), Mistake> {
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
     for (name, runs) in [("marines", 1000), ("ambush", 40)] {
         let world = World::load(name)?;
-        let (mut bare, mut counted) = (f64::MAX, f64::MAX);
+        let (mut bare, mut counted) = (f64::MAX, [f64::MAX; 2]);
         for _ in 0..ROUNDS {
             let start = Instant::now();
             let mut battle = Battle::new(&world, 1);
@@ -25,14 +25,21 @@ fn main() -> Result<(), Mistake> {
             }
             bare = bare.min(start.elapsed().as_secs_f64());
 
-            let start = Instant::now();
-            let sampling = Sampling { seed: 1, runs: Some(runs), shard: None, maps: false };
-            let options = run::Options { sampling, precision: None, figures: &[], rows: None, player: None };
-            run::ask(&world, options, &Progress::new())?;
-            counted = counted.min(start.elapsed().as_secs_f64());
+            for (counted, figures) in counted.iter_mut().zip([&[][..], &["win_rate".to_owned()]]) {
+                let start = Instant::now();
+                let sampling = Sampling { seed: 1, runs: Some(runs), shard: None, maps: false };
+                run::ask(
+                    &world,
+                    run::Options { sampling, precision: None, figures, rows: None, player: None },
+                    &Progress::new(),
+                )?;
+                *counted = counted.min(start.elapsed().as_secs_f64());
+            }
         }
-        let each = bare / runs as f64 * 1e6;
-        println!("{name}: {each:.0} µs a battle bare, {:.2} times that with every figure", counted / bare);
+        let (each, [all, outcomes]) = (bare / runs as f64 * 1e6, counted.map(|counted| counted / bare));
+        println!(
+            "{name}: {each:.0} µs a battle bare, {all:.2} times that with every figure, {outcomes:.2} with win rates"
+        );
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The named figures of a world, each a ratio of two sums of a battle's counters.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use skirmish_ai::CompiledWorld;
@@ -132,6 +132,11 @@ impl Figure {
         Self { label, part, whole: whole.unwrap_or_else(|| vec![Overall::Battles as Slot]) }
     }
 
+    /// Whether a look at the end of a battle is enough for it.
+    pub fn is_read_at_the_end(&self, layout: &Layout) -> bool {
+        self.part.iter().chain(&self.whole).all(|&slot| layout.is_set_at_the_end(slot))
+    }
+
     #[inline]
     pub fn sample(&self, sheet: &Sheet) -> Sample {
         let values = |slot: &Slot| sheet.counters()[*slot].value;
@@ -162,6 +167,8 @@ enum Formula {
     PeakSeconds(Count),
 }
 
+const SURVIVORS: (&str, Formula) = ("survivors", Formula::Mean(Count::Survivors));
+
 /// The measures of any set of units. The first [`OF_ATTACKS`] are also measures of an attack.
 const MEASURES: [(&str, Formula); 21] = [
     ("attacks", Formula::Mean(Count::Attacks)),
@@ -170,7 +177,7 @@ const MEASURES: [(&str, Formula); 21] = [
     ("crit_share", Formula::Share(Count::Crits, Count::Hits)),
     ("damage", Formula::Health(Count::Damage)),
     ("damage_taken", Formula::Health(Count::DamageTaken)),
-    ("survivors", Formula::Mean(Count::Survivors)),
+    SURVIVORS,
     ("deaths", Formula::Mean(Count::Deaths)),
     ("escapes", Formula::Mean(Count::Escapes)),
     ("kills", Formula::Mean(Count::Kills)),
@@ -191,8 +198,11 @@ const OF_ATTACKS: usize = 5;
 const HEALING: [(&str, Formula); 2] =
     [("healing", Formula::Health(Count::Healing)), ("healing_taken", Formula::Health(Count::HealingTaken))];
 
-/// Every figure of a world, outcomes first.
-pub(crate) fn catalogue(compiled: &CompiledWorld, layout: &Layout) -> Vec<Figure> {
+/// In a world of more teams, a team's 150 or so figures are listed only if one of them is asked for.
+pub(crate) const MOST_DETAILED_TEAMS: usize = 1000;
+
+/// Every figure of a world, outcomes first. `asked` are the names of any that are wanted in particular.
+pub(crate) fn catalogue(compiled: &CompiledWorld, layout: &Layout, asked: &[String]) -> Vec<Figure> {
     let defs = compiled.defs();
     let mut list = Listing { compiled, figures: Vec::new(), names: BTreeSet::new() };
     for (index, team) in defs.teams.iter().enumerate() {
@@ -209,8 +219,17 @@ pub(crate) fn catalogue(compiled: &CompiledWorld, layout: &Layout) -> Vec<Figure
         |keep: &dyn Fn(&Group) -> bool| layout.groups.iter().copied().filter(keep).collect::<Vec<_>>();
     let creatures = distinct(layout.groups.iter().map(|group| group.creature));
     let mut sets = vec![(Scope::Battle, layout.groups.clone())];
-    for (index, team) in defs.teams.iter().enumerate() {
-        sets.push((Scope::Team(team.name.clone()), groups(&|group| group.team.index() == index)));
+    let mut by_team = vec![Vec::new(); defs.teams.len()];
+    layout.groups.iter().for_each(|group| by_team[group.team.index()].push(*group));
+    let asked: Vec<_> =
+        asked.iter().filter(|name| !name.starts_with("win_rate")).map(|name| format!("{name}.")).collect();
+    for (team, groups) in defs.teams.iter().zip(by_team) {
+        let (scope, part) = (Scope::Team(team.name.clone()), format!(".{}.", team.name));
+        if defs.teams.len() <= MOST_DETAILED_TEAMS || asked.iter().any(|name| name.contains(&part)) {
+            sets.push((scope, groups));
+        } else {
+            list.measures(&[SURVIVORS], &scope, |count| slots_of(&groups, count));
+        }
     }
     for &creature in &creatures {
         sets.push((
@@ -312,24 +331,25 @@ impl Listing<'_> {
         self.measures(&MEASURES, scope, slots);
 
         let playbook = self.compiled.playbook();
-        let mut options = Vec::new();
+        let (mut names, mut actions) = (Vec::new(), Vec::new());
+        let (mut by_name, mut by_action) = (BTreeMap::new(), BTreeMap::new());
         for group in groups {
             let brain = group.brain.map(|brain| &playbook.brains[brain.0 as usize]);
             for (index, option) in brain.iter().flat_map(|brain| brain.options.iter().enumerate()) {
-                options.push((
-                    &*option.name,
-                    playbook.vocabulary.action_name(option.action),
-                    group.slots.chose(index),
-                ));
+                let action = playbook.vocabulary.action_name(option.action);
+                for (word, order, slots) in
+                    [(&*option.name, &mut names, &mut by_name), (action, &mut actions, &mut by_action)]
+                {
+                    let slots: &mut Vec<_> = slots.entry(word).or_default();
+                    order.extend(slots.is_empty().then_some(word));
+                    slots.push(group.slots.chose(index));
+                }
             }
         }
         // A word is an option's name if any option has it, and else stands for all options with that action.
-        for word in
-            distinct(options.iter().map(|option| option.0).chain(options.iter().map(|option| option.1)))
-        {
-            let named = options.iter().any(|option| option.0 == word);
-            let chosen = options.iter().filter(|option| word == if named { option.0 } else { option.1 });
-            let part = chosen.map(|option| option.2).collect();
+        for word in distinct(names.into_iter().chain(actions)) {
+            let named = by_name.contains_key(word);
+            let part = if named { &mut by_name } else { &mut by_action }.remove(word).unwrap_or_default();
             let mut figure = Figure::share_of("action_share", scope, word, part, slots(Count::Thinks));
             figure.label.derived = !named;
             self.push(figure);

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use skirmish_sim::{
-    CreatureId, Event, FormId, PlateId, SignalId, Ticks, UnitId, Vec2,
+    Event, PlateId, SignalId, Ticks, UnitId, Vec2,
     observation::{ATTENTION, Observation},
     on_demand::{Blank, OnDemand},
 };
@@ -15,6 +15,7 @@ use super::{
     failures::Failures,
     grievances::Grievances,
     side::{Report, Side},
+    sighting::Sighting,
     suspicion::Suspicion,
 };
 
@@ -119,46 +120,6 @@ impl Memory {
     }
 }
 
-/// An enemy as it was when last seen, heard or told of.
-#[derive(Clone, Copy, Debug)]
-pub struct Sighting {
-    pub unit: UnitId,
-    pub position: Vec2,
-    facing: Vec2,
-    pub at: Ticks,
-    health_share: f32,
-    creature: CreatureId,
-    pace: u8,
-    pub in_sight: bool,
-}
-
-impl Sighting {
-    fn recall<'a>(self, seen: &Actor<'a>) -> Enemy<'a> {
-        let Self { unit, position, facing, at, health_share, creature, pace, .. } = self;
-        let (distance, form) = (position.distance(seen.body.position), &seen.defs()[creature].forms[0]);
-        let build = seen.arsenal.build(creature, FormId(0));
-        Enemy {
-            direction: direction(seen.body, position, distance),
-            anatomy: &build.anatomy,
-            profile: &build.armed,
-            weak_plate: None,
-            unit,
-            position,
-            facing,
-            turned: 0.0,
-            pace,
-            distance,
-            health_share,
-            creature,
-            form,
-            index: 0,
-            called_out: None,
-            at,
-            sight: None,
-        }
-    }
-}
-
 /// What perceiving leaves for remembering to do.
 pub struct Perceived {
     /// How many of the enemies were seen or heard. Those are in order already.
@@ -201,7 +162,7 @@ pub fn perceive<'a>(
         let health_share = if noticed.seen {
             body.health / body.max_health
         } else {
-            before.map_or(1.0, |sighting| sighting.health_share)
+            before.map_or(1.0, Sighting::health_share)
         };
         // The blind place a nearby enemy by ear well enough to strike it, though they can't read its moves.
         let placed = noticed.seen || (seen.creature.vision.is_empty() && noticed.distance <= NEIGHBOURHOOD);
@@ -219,7 +180,7 @@ pub fn perceive<'a>(
             position: noticed.position,
             facing: if placed { body.facing } else { Vec2::ZERO },
             turned: before.filter(|before| placed && before.in_sight).map_or(0.0, |before| {
-                before.facing.perp_dot(body.facing) / ((at - before.at).max(1) as f32 * seen.book.dt)
+                before.facing().perp_dot(body.facing) / ((at - before.at).max(1) as f32 * seen.book.dt)
             }),
             pace: if placed { (body.velocity.dot(body.facing) * 10.0) as u8 } else { 0 },
             distance: noticed.distance,
@@ -235,19 +196,9 @@ pub fn perceive<'a>(
     let sensed = enemies.len();
     for &(unit, position) in &seen.inbox().attackers {
         if !enemies.is_full() && enemies.iter().all(|enemy| enemy.unit != unit) && seen.is_in_fight(unit) {
-            let health_share = replace(unit, 0).map_or(1.0, |sighting| sighting.health_share);
+            let health_share = replace(unit, 0).map_or(1.0, Sighting::health_share);
             let facing = (seen.body.position - position).normalize_or_zero();
-            let told = Sighting {
-                unit,
-                position,
-                facing,
-                at,
-                health_share,
-                creature: seen.identify(unit),
-                pace: 0,
-                in_sight: false,
-            };
-            enemies.push(told.recall(seen));
+            enemies.push(Sighting::new(unit, position, facing, health_share, at).recall(seen));
         }
     }
     if let Some(side) =
@@ -261,11 +212,7 @@ pub fn perceive<'a>(
                 && seen.is_in_fight(unit)
             {
                 replace(unit, 0);
-                let creature = seen.identify(unit);
-                enemies.push(
-                    Sighting { unit, position, facing, at, health_share, creature, pace: 0, in_sight: false }
-                        .recall(seen),
-                );
+                enemies.push(Sighting::new(unit, position, facing, health_share, at).recall(seen));
             }
         }
     }
@@ -280,19 +227,7 @@ pub fn remember<'a>(seen: &Actor<'a>, perceived: Perceived, memory: &mut Memory,
         memory.fruitful_at = seen.now;
     }
     memory.enemies.clear();
-    for enemy in &*enemies {
-        let Enemy { unit, position, facing, at, health_share, creature, pace, sight, .. } = *enemy;
-        memory.enemies.push(Sighting {
-            unit,
-            position,
-            facing,
-            at,
-            health_share,
-            creature,
-            pace,
-            in_sight: sight.is_some(),
-        });
-    }
+    memory.enemies.extend(enemies.iter().map(Sighting::of));
     if let Some((target, plate)) = seen.inbox().weak_plate {
         memory.dealings.called_out = Some((target, plate, seen.now + seen.book.rules().ticks(CALL_OUT_TIME)));
     }

@@ -13,6 +13,7 @@ mod means;
 mod memory;
 mod names;
 mod side;
+mod sighting;
 mod suspicion;
 mod worth;
 

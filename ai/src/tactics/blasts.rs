@@ -100,7 +100,7 @@ fn aim(
         .map(|enemy| {
             let (at, region) =
                 (place_of(enemy), me.defs()[enemy.form.silhouette].aimed_region(attack.region));
-            let harm = (Attempt::new(me, id, enemy).from_here().on(region).worth() * worth.blows)
+            let harm = (Attempt::new(me, id, enemy).here().on(region).worth() * worth.blows)
                 .min(OVERKILL * enemy.health(me));
             let mut coming =
                 me.blasts().iter().filter(|it| it.attack == id && me.side_of(it.attacker) == me.body.side);

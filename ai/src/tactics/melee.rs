@@ -104,7 +104,7 @@ pub fn weigh_sweep(
     let tolerance = half_width(attack, enemy.distance.min(reach)) + enemy.form.radius;
     let chance = (HOPELESS_DRIFT - drift / tolerance).clamp(LEAST_CHANCE, 1.0);
     let region = me.defs()[enemy.form.silhouette].aimed_region(attack.region);
-    let outcome = Attempt::new(me, id, enemy).from_here().on(region);
+    let outcome = Attempt::new(me, id, enemy).here().on(region);
     let hit = outcome.worth();
     let mut damage = (hit * worth.blows).min(OVERKILL * enemy.health(me)) * chance;
     if enemies.get(1).is_some_and(|second| second.distance < within + BYSTANDER_REACH) {

@@ -103,14 +103,15 @@ impl<'a> Attempt<'a> {
         Self { me, enemy, attack, plain }
     }
 
+    /// From where the unit stands.
     #[inline]
-    pub fn from_here(&self) -> Hit<'_> {
-        self.from(-self.enemy.direction, self.enemy.distance)
+    pub fn here(&self) -> Hit<'_> {
+        self.there(-self.enemy.direction, self.enemy.distance)
     }
 
     /// From this far off, in the direction of a unit vector from the enemy.
     #[inline]
-    pub fn from(&self, toward: Vec2, distance: f32) -> Hit<'_> {
+    pub fn there(&self, toward: Vec2, distance: f32) -> Hit<'_> {
         let (me, enemy, crit) = (self.me, self.enemy, &self.me.defs()[self.attack].crit);
         let facing = if enemy.facing == Vec2::ZERO { toward } else { enemy.facing };
         let certain =

@@ -77,7 +77,7 @@ fn rate_from_best_side(me: &Actor, enemy: &Enemy) -> f32 {
     let rate = |(attack, pace, aimed): (AttackId, f32, usize)| {
         let attempt = Attempt::new(me, attack, enemy);
         let from =
-            |side| attempt.from(out_of(enemy, side), me.body.radius + enemy.form.radius).on(aimed).worth();
+            |side| attempt.there(out_of(enemy, side), me.body.radius + enemy.form.radius).on(aimed).worth();
         // But for plates, nothing is better than the back.
         let weakest = enemy.anatomy.parts[aimed].weakest;
         pace * greater(from(Side::Back), if weakest == Side::Back { 0.0 } else { from(weakest) })
@@ -103,7 +103,7 @@ pub fn bite(me: &Actor, enemy: &Enemy, from: Vec2) -> f32 {
         let odds =
             |hidden| me.shot_of(attack).map(|shot| scatter(me, (shot, aimed), enemy, distance, hidden));
         let rate = |toward, odds: &Option<RegionOdds>| {
-            let hit = attempt.from(toward, distance);
+            let hit = attempt.there(toward, distance);
             pace * odds.as_ref().map_or_else(|| hit.on(aimed), |odds| hit.over(odds).0).worth()
         };
         let open = odds(0.0);

@@ -102,7 +102,7 @@ fn best_of(
             let geometry = me.shot_geometry(shot, mark, shot.rounds / 2);
             let (view, spread) = (view.get_or_insert_with(|| me.view(&geometry, outline)), geometry.radius);
             let attempt = Attempt::new(me, id, enemy);
-            let hit = attempt.from_here();
+            let hit = attempt.here();
             let aim_at = |region| {
                 let aim = silhouette.regions[silhouette.aimed_region(region)].bounds.centre() * outline.scale;
                 weigh_aim(me, id, enemy, &hit, region, &view.odds(aim, spread))

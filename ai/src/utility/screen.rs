@@ -209,13 +209,12 @@ impl<I: Copy + Ord> Screen<I> {
                 {
                     continue;
                 }
-                let is_about_enemies = bit & page.about_enemies != 0;
-                for rank in 0..if is_about_enemies { enemies } else { shortlist.count(option.subject, facts) }
-                {
-                    let candidate = shortlist.candidate(option.subject, rank);
+                let mut findings = others.iter_mut().filter(|_| option.subject == Subject::Enemy);
+                for rank in 0..shortlist.count(option.subject, facts) {
+                    let (candidate, findings) = (shortlist.candidate(option.subject, rank), findings.next());
                     let read = |input| facts.input(input, candidate);
                     if staying == Some((*index, rank))
-                        || (is_about_enemies && !others[rank].pass(bit, row.tests[1], page, read))
+                        || findings.is_some_and(|it| !it.pass(bit, row.tests[1], page, read))
                     {
                         continue;
                     }

@@ -26,7 +26,7 @@ pub use self::{
     threads::{Progress, spread},
 };
 use crate::{
-    figures::{Figure, Label, catalogue, suggest_figure},
+    figures::{Figure, Label, MOST_DETAILED_TEAMS, catalogue, suggest_figure},
     mistake::Mistake,
     stats::Sample,
     tally::{Layout, Tally, Tracker},
@@ -57,11 +57,18 @@ impl Experiment {
         let layout = Arc::new(Layout::new(world.compiled()));
         Ok(Self {
             world: world.clone(),
-            figures: catalogue(world.compiled(), &layout),
+            figures: catalogue(world.compiled(), &layout, &[]),
             layout,
             explain: None,
             maps: false,
         })
+    }
+
+    /// Makes sure that it has the figures of any team that these names are about.
+    pub fn admit(&mut self, names: &[String]) {
+        if self.world.compiled().defs().teams.len() > MOST_DETAILED_TEAMS && !names.is_empty() {
+            self.figures = catalogue(self.world.compiled(), &self.layout, names);
+        }
     }
 
     pub fn figure(&self, name: &str) -> Result<&Figure, Mistake> {
@@ -72,7 +79,8 @@ impl Experiment {
     }
 
     /// The full names that these stand for: `win_rate` is no figure itself, so it means that of each team.
-    pub fn expand(&self, names: &[String]) -> Result<Vec<String>, Mistake> {
+    pub fn expand(&mut self, names: &[String]) -> Result<Vec<String>, Mistake> {
+        self.admit(names);
         let mut full = Vec::new();
         for name in names {
             let below = self.figures.iter().map(|figure| &figure.label.name);
@@ -99,6 +107,7 @@ impl Experiment {
 
     /// Measures just these figures, in this order.
     pub fn only(mut self, names: &[String]) -> Result<Self, Mistake> {
+        self.admit(names);
         self.figures = names.iter().map(|name| self.figure(name).cloned()).collect::<Result<_, _>>()?;
         Ok(self)
     }
@@ -133,6 +142,8 @@ pub(crate) struct Worker<'a> {
     experiment: &'a Experiment,
     battle: Option<Battle>,
     tally: Tally,
+    /// Whether any figure needs more than the end of each battle.
+    counts_throughout: bool,
     tracker: Option<Tracker>,
     /// Each figure's sample from the last battle.
     pub samples: Vec<Sample>,
@@ -145,7 +156,9 @@ impl<'a> Worker<'a> {
         let (tally, tracker) =
             (Tally::new(experiment.layout.clone(), defs), experiment.maps.then(|| Tracker::new(&defs.rules)));
         let sums = Sums::new(experiment.figures.len());
-        Self { experiment, battle: None, tally, tracker, samples: Vec::new(), sums }
+        let counts_throughout =
+            experiment.maps || !experiment.figures.iter().all(|it| it.is_read_at_the_end(&experiment.layout));
+        Self { experiment, battle: None, tally, counts_throughout, tracker, samples: Vec::new(), sums }
     }
 
     /// The last battle that was fought.
@@ -172,6 +185,9 @@ impl<'a> Worker<'a> {
     /// Counts the battle's last step.
     #[inline]
     pub fn observe(&mut self, battle: &Battle) {
+        if !self.counts_throughout {
+            return self.tally.skim(battle.sim());
+        }
         self.tally.observe(battle);
         if let Some(tracker) = &mut self.tracker {
             tracker.observe(battle.sim(), &mut self.sums.footfall);

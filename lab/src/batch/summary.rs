@@ -79,9 +79,8 @@ impl WorldSummary {
                 ),
             }
         };
-        let allies = |side| {
-            defs.teams.iter().filter(|team| team.side == side).map(|team| &*team.name).collect::<Vec<_>>()
-        };
+        let mut allies = vec![Vec::new(); defs.teams.len()];
+        defs.teams.iter().for_each(|team| allies[team.side.index()].push(&*team.name));
         let spawns = defs.spawns.iter().map(|spawn| (spawn.name.clone(), spawn.first_number));
         Self {
             name: world.name().into(),
@@ -89,7 +88,7 @@ impl WorldSummary {
             digest: digest(&world.resolved().to_string()),
             tick_rate: defs.rules.tick_rate,
             teams: defs.teams.iter().map(|team| team.name.clone()).collect(),
-            sides: defs.teams.iter().map(|team| allies(team.side).join(" + ")).collect(),
+            sides: defs.teams.iter().map(|team| allies[team.side.index()].join(" + ")).collect(),
             spawns: spawns.collect(),
             size: defs.arena.size.into(),
             walls: defs.arena.obstacles.iter().map(|obstacle| corners(&obstacle.footprint)).collect(),

@@ -27,7 +27,8 @@ pub fn ask(
     sampling: Sampling,
     progress: &Progress,
 ) -> Result<Study<Question>, Mistake> {
-    let [a, b] = [Experiment::new(worlds[0])?, Experiment::new(worlds[1])?];
+    let [mut a, mut b] = [Experiment::new(worlds[0])?, Experiment::new(worlds[1])?];
+    b.admit(figures);
     let figures = a.expand(figures)?;
     for name in &figures {
         if b.figure(name)?.label.kind == crate::figures::Kind::Peak {

@@ -15,7 +15,7 @@ impl Tally {
         let Some(target) = target else { return };
         let (units, attackers) = (&self.units, &mut self.attackers[target.index()]);
         let mut at_once = 1;
-        attackers.retain(|&other| {
+        attackers.retain(|&mut other| {
             let watch = &units[other.index()];
             let on_it = other != unit && watch.swing.target == Some(target);
             let swinging = on_it && watch.swing.until > now && watch.gone_at.is_none();

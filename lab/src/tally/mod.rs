@@ -17,6 +17,7 @@ use skirmish_sim::{
     AttackId, CreatureId, Event, Life, Outcome, Sim, StateId, TeamId, Ticks, UnitId, Vec2, defs::Verb,
     intent::Refusal,
 };
+use smallvec::SmallVec;
 
 pub(crate) use self::{
     chart::{Chart, Fault, Slot},
@@ -80,7 +81,7 @@ pub(crate) struct Tally {
     timing: Timing,
     units: Vec<Watch>,
     /// For each unit, those who have lately attacked it.
-    attackers: Vec<Vec<UnitId>>,
+    attackers: Vec<SmallVec<[UnitId; 4]>>,
     /// The units on the field that have a status.
     afflicted: Vec<UnitId>,
     /// For each blast, whether it has yet to hit anybody that it was meant for.
@@ -118,7 +119,7 @@ impl Tally {
 
     pub fn reset(&mut self) {
         self.units.clear();
-        self.attackers.iter_mut().for_each(Vec::clear);
+        self.attackers.iter_mut().for_each(SmallVec::clear);
         (self.next_glance, self.last_hurt) = (0, 0);
         self.examiner.iter_mut().for_each(Examiner::reset);
         self.vitals.iter_mut().for_each(Vitals::clear);
@@ -161,8 +162,17 @@ impl Tally {
         }
     }
 
+    /// [`Self::observe`] for when only the end matters. It notes the summons that are refused, and nothing else.
+    #[inline]
+    pub fn skim(&mut self, sim: &Sim) {
+        for event in sim.events().iter().filter(|event| matches!(event, Event::Refused { .. })) {
+            self.event(sim, event);
+        }
+    }
+
     /// Starts to watch the units that it has not seen before.
     fn welcome(&mut self, sim: &Sim) {
+        self.units.reserve(sim.units().len() - self.units.len());
         for unit in &sim.units()[self.units.len()..] {
             let group = self.layout.group_of(unit.spawn);
             let spawn = &sim.defs()[unit.spawn];
@@ -171,7 +181,7 @@ impl Tally {
             self.units.push(Watch { slots: group.slots, entered_at, ..Watch::default() });
             self.examiner.iter_mut().for_each(|examiner| examiner.admit(group, entered_at));
         }
-        self.attackers.resize_with(self.attackers.len().max(self.units.len()), Vec::new);
+        self.attackers.resize_with(self.attackers.len().max(self.units.len()), SmallVec::new);
     }
 
     /// Counts how the battle ended.

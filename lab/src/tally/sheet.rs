@@ -178,6 +178,15 @@ impl Layout {
         &self.groups[self.spawn_groups[spawn.index()].expect("an empty spawn has no units")]
     }
 
+    /// Whether a counter depends only on how a battle ends.
+    pub fn is_set_at_the_end(&self, slot: Slot) -> bool {
+        let group =
+            self.groups[..self.groups.partition_point(|group| group.slots.first as Slot <= slot)].last();
+        let of_units = [Count::Survivors, Count::HealthLeft, Count::FullHealth];
+        (slot < self.signals && slot != Overall::Stalls as Slot)
+            || group.is_some_and(|group| of_units.into_iter().any(|count| group.slots.of(count) == slot))
+    }
+
     pub fn wins(&self, team: TeamId) -> Slot {
         OVERALL + team.index()
     }

@@ -173,3 +173,40 @@ fn ctrl_c_reports_the_battles_that_have_finished() {
         sandbox.run(&format!("run coin.yaml --runs {} --json", json["runs"])).json()["hash"]
     );
 }
+
+#[test]
+fn a_figure_is_the_same_whether_it_is_counted_alone_or_with_all() {
+    let sandbox = Sandbox::new();
+    let figures = |options: &str| {
+        sandbox.run(&format!("run ambush --runs 6 --json {options}")).json()["figures"].clone()
+    };
+    let all = figures("");
+    for name in
+        ["win_rate.watch", "seconds", "survivors.guard", "health_left.raiders", "escapes", "damage.watch"]
+    {
+        assert!(all[name]["value"].is_number());
+        assert_eq!(figures(&format!("--figure {name}"))[name], all[name], "{name}");
+    }
+}
+
+#[test]
+fn among_thousands_of_teams_each_has_its_outcomes_and_any_other_figure_that_is_asked_for() {
+    let team = |index: u32| {
+        (
+            format!("t{index}"),
+            json!({"spawn": [{"creature": "soldier", "at": [2 + index % 2 * 2 + index / 2 % 30 * 30, 2 + index / 60 * 30]}]}),
+        )
+    };
+    let world = json!({
+        "time_limit": 2, "arena": {"size": [900, 900]}, "teams": (0..1200).map(team).collect::<serde_json::Map<_, _>>(),
+        "tests": [{"name": "it fights", "runs": 1, "expect": {"attacks": {"t7": {"min": 1}}}}],
+    });
+    let sandbox = Sandbox::new();
+    sandbox.write("all.yaml", world.to_string());
+    let figures =
+        |options: &str| sandbox.run(&format!("run all.yaml --json {options}")).json()["figures"].clone();
+    let all = figures("");
+    assert!(all["win_rate.t7"].is_object() && all["survivors.t7"].is_object() && all["attacks.t7"].is_null());
+    assert!(figures("--figure attacks.t7")["attacks.t7"]["value"].as_f64() >= Some(1.0));
+    sandbox.run("test all.yaml").ok();
+}

@@ -141,15 +141,21 @@ impl SpeedTable<'_> {
     }
 
     pub(super) fn growth(&mut self) -> Result<(), Mistake> {
-        let kinds: [(&str, fn(u32) -> Value); 3] =
-            [("with far sight", far_sighted), ("in a maze", in_a_maze), ("in teams of one", free_for_all)];
-        for (how, world) in kinds {
-            let (small, large) = (world(1000), world(10_000));
-            let [small, large] = least_of(ROUNDS, || {
-                Ok([self.run_once(&small)?.cpu_seconds, self.run_once(&large)?.cpu_seconds])
-            })?;
-            self.row(&format!("10,000 units {how}, seconds, against 1,000"), large, Some(small));
-        }
+        self.tenfold("10,000 units with far sight, seconds, against 1,000", [1000, 10_000].map(far_sighted))?;
+        self.tenfold("10,000 units in a maze, the same", [1000, 10_000].map(in_a_maze))?;
+        let bytes =
+            self.tenfold("20,000 teams of one, seconds, against 2,000", [2000, 20_000].map(free_for_all))?;
+        self.row("20,000 teams of one, peak bytes a team", bytes / 20_000.0, None);
         Ok(())
+    }
+
+    /// Also gives the peak bytes of the larger.
+    fn tenfold(&mut self, work: &str, [small, large]: [Value; 2]) -> Result<f64, Mistake> {
+        let [small, large, bytes] = least_of(ROUNDS, || {
+            let (small, large) = (self.run_once(&small)?, self.run_once(&large)?);
+            Ok([small.cpu_seconds, large.cpu_seconds, large.peak_bytes])
+        })?;
+        self.row(work, large, Some(small));
+        Ok(bytes)
     }
 }

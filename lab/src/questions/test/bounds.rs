@@ -44,7 +44,7 @@ fn at_least(estimate: Estimate, bound: f64) -> Evidence {
 impl Bounds {
     pub fn new(expectation: &Expectation, figures: &[Figure]) -> Result<Self, Box<Problem>> {
         let Expectation { min, max, .. } = *expectation;
-        let name = expectation.figure.iter().map(|word| &*word.text).collect::<Vec<_>>().join(".");
+        let name = figure_name(expectation);
         let Some(figure) = figures.iter().find(|figure| figure.label.name == name) else {
             let is_measure = |word: &&skirmish_worlds::Word| {
                 figures.iter().any(|figure| figure.label.measure == word.text)
@@ -122,4 +122,8 @@ impl Bounds {
             (None, max) => format!("at most {}", max.unwrap_or_default()),
         }
     }
+}
+
+pub(super) fn figure_name(expectation: &Expectation) -> String {
+    expectation.figure.iter().map(|word| &*word.text).collect::<Vec<_>>().join(".")
 }

@@ -47,7 +47,8 @@ impl Goal {
     }
 
     /// The figure that a world is judged by.
-    pub(super) fn label(&self, experiment: &Experiment) -> Result<Label, Mistake> {
+    pub(super) fn label(&self, experiment: &mut Experiment) -> Result<Label, Mistake> {
+        experiment.admit(&self.figures);
         let known = self.figures.iter().find(|name| experiment.figure(name).is_ok());
         let figure = experiment.figure(known.unwrap_or(&self.figures[0]));
         let label =
