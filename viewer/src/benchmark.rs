@@ -55,6 +55,8 @@ pub fn benchmark(share: f32) -> Result<String, WorldError> {
     line("the next frame, which reruns one think", seeks(&mut long, count, true));
     let memory = peak_megabytes().map_or("not known on this system".to_owned(), |peak| format!("{peak} MB"));
 
+    let squads = army(20, (20.0 * share).ceil(), true)?;
+    line("20 units, with cones, sight lines and tags", frames(&squads, None, false));
     let crowd = army(2000, (10.0 * share).ceil(), false)?;
     line("2,000 units, whole field", frames(&crowd, None, false));
     line("2,000 units, 200 of them close up", frames(&crowd, Some(62.0), false));
