@@ -257,6 +257,11 @@ impl World {
     pub fn library_creatures() -> Vec<&'static str> {
         LIBRARY.entries(Section::Creatures).iter().map(|entry| &*entry.key).collect()
     }
+
+    /// The same for brains.
+    pub fn library_brains() -> Vec<&'static str> {
+        LIBRARY.entries(Section::Brains).iter().map(|entry| &*entry.key).collect()
+    }
 }
 
 impl fmt::Debug for World {

@@ -88,6 +88,11 @@ impl Splicer<'_> {
         let mut added = Vec::new();
         for new in after.entries().iter().filter(|new| is_changed(new, before)) {
             match (find(&new.key), before.get(&new.key)) {
+                (Some(at), Some(old))
+                    if !self.is_flow(raw) && self.outgrows_its_line(own[at], old, &new.node) =>
+                {
+                    self.unfold(own[at], &new.node)?
+                }
                 (Some(at), Some(old)) => self.node(&own[at].node, Some(own[at]), old, &new.node)?,
                 // A key that ousts its rival takes its place.
                 _ => match gone.next() {
@@ -114,6 +119,28 @@ impl Splicer<'_> {
         Some(())
     }
 
+    /// Whether an entry of a block, which is on one line, gains so much that a person would give it several: its
+    /// first records, or more than fit.
+    fn outgrows_its_line(&self, entry: &Entry, before: &Node, after: &Node) -> bool {
+        let (start, end) = (entry.span.start as usize, self.entry_end(entry));
+        let (before, after) = (before.to_json(), after.to_json());
+        // Anchors, aliases, tags and merge keys would be lost in writing it afresh.
+        let is_plain = !self.text[start..end].contains(['\n', '\r', '&', '*', '!', '<']);
+        let is_too_long = self.column(start) + entry.key.len() + yaml::flow(&after).len() > yaml::WIDTH;
+        let size = |tree: &Json| count(tree, |_| true);
+        let is_bare = count(&before, |it| !(it.is_null() || it.is_array() || it.is_object())) == 0;
+        let gains_first_record = is_bare && count(&after, Json::is_object) > usize::from(after.is_object());
+        is_plain && !self.is_json && size(&after) > size(&before) && (is_too_long || gains_first_record)
+    }
+
+    /// Writes an entry's value below its key. A comment stays on the key's line.
+    fn unfold(&mut self, entry: &Entry, value: &Node) -> Option<()> {
+        let end = self.entry_end(entry);
+        self.edits.push((self.colon(entry)?..end, String::new()));
+        self.insert_lines(end, self.column(entry.span.start as usize) + 2, &yaml::block(&value.to_json()));
+        Some(())
+    }
+
     fn list(&mut self, raw: &Node, before: &[Node], after: &[Node]) -> Option<()> {
         let is_same = |(old, new): &(&Node, &Node)| old.to_json() == new.to_json();
         let head = before.iter().zip(after).take_while(is_same).count();
@@ -134,8 +161,13 @@ impl Splicer<'_> {
         } else if is_flow {
             self.insert_flow(raw, &extents, paired, &added);
         } else if let Some(previous) = paired.checked_sub(1).and_then(|at| extents.get(at)) {
-            let lines: String = added.iter().map(|item| format!("- {item}\n")).collect();
-            self.insert_lines(previous.end, self.column(previous.start), &lines);
+            let column = self.column(previous.start);
+            let line = |(flow, item): (&String, &Node)| match column + flow.len() < yaml::WIDTH {
+                true => format!("- {flow}\n"),
+                false => yaml::block(&Json::Array(vec![item.to_json()])),
+            };
+            let lines: String = added.iter().zip(&after[paired..]).map(line).collect();
+            self.insert_lines(previous.end, column, &lines);
         } else {
             let first = extents.first()?.start;
             let lines = added.iter().map(|item| format!("- {item}{}", self.line_break(self.column(first))));
@@ -239,6 +271,16 @@ impl Splicer<'_> {
     fn line_break(&self, indent: usize) -> String {
         format!("{}{}", self.newline, " ".repeat(indent))
     }
+}
+
+/// How many of the values in a tree, itself included, are of some kind.
+fn count(tree: &Json, is_counted: fn(&Json) -> bool) -> usize {
+    let children = tree
+        .as_array()
+        .into_iter()
+        .flatten()
+        .chain(tree.as_object().into_iter().flat_map(|map| map.values()));
+    usize::from(is_counted(tree)) + children.map(|child| count(child, is_counted)).sum::<usize>()
 }
 
 fn is_changed(new: &Entry, before: &Node) -> bool {

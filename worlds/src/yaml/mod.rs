@@ -5,5 +5,5 @@ mod write;
 
 pub use self::{
     read::parse,
-    write::{block, flow},
+    write::{WIDTH, block, flow},
 };

@@ -4,7 +4,8 @@ use serde_json::Value as Json;
 
 use crate::scalar;
 
-const WIDTH: usize = 100;
+/// The longest line that is written, where there is a choice.
+pub const WIDTH: usize = 100;
 
 fn quoted_if_needed(text: &str) -> String {
     let is_safe = text.starts_with(|c: char| c.is_alphabetic() || c == '_')

@@ -85,6 +85,22 @@ fn any_number_of_a_large_world_can_be_written() {
 }
 
 #[test]
+fn what_outgrows_its_line_is_laid_out_as_a_block() {
+    let unit = |x: u32| format!("{{creature: thug, at: [{x}, 2]}}");
+    let push = |x: u32| format!("teams.t.spawn.+={}", unit(x));
+    let text = edited("teams:\n  t:\n    spawn: []  # none yet\n", &[&push(1), &push(2)]);
+    assert_eq!(
+        text,
+        format!("teams:\n  t:\n    spawn:  # none yet\n      - {}\n      - {}\n", unit(1), unit(2))
+    );
+
+    let short = format!("teams:\n  t: {{spawn: [{}]}}\n", unit(1));
+    assert_eq!(edited(&short, &[&push(2)]).lines().count(), 2, "it still fits");
+    let lines: String = (1..=4).map(|x| format!("      - {}\n", unit(x))).collect();
+    assert_eq!(edited(&short, &[&push(2), &push(3), &push(4)]), format!("teams:\n  t:\n    spawn:\n{lines}"));
+}
+
+#[test]
 fn json_stays_json() {
     let text = edited("{\"creatures\": {\n  \"a\": {\n    \"speed\": 1\n  }\n}}", &["creatures.a.kind=orc"]);
     assert_eq!(text, "{\"creatures\": {\n  \"a\": {\n    \"speed\": 1,\n    \"kind\": \"orc\"\n  }\n}}");
