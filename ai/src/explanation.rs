@@ -3,10 +3,10 @@
 use skirmish_sim::{StateId, Ticks, UnitId, Vec2, defs::Who, intent::Movement, observation::Observation};
 
 use crate::{
-    inputs::{Appraisal, Input},
+    inputs::{Appraisal, Input, Origin, origins},
     knowledge::Probe,
     movement::Route,
-    places::{Place, judge_all},
+    places::{Place, judge_all, survey},
     program::Program,
     reason::Reason,
     utility::{Choice, Hold, Reasons, Verdict},
@@ -38,6 +38,21 @@ pub struct Explanation {
     /// The queries of the options whose gates were open.
     pub queries: Vec<QueryRun>,
     pub awareness: Awareness,
+    /// Empty unless there was an [`Inquiry`].
+    pub findings: Findings,
+}
+
+/// A debugger's further questions about a think. They cost too much to record for all.
+#[derive(Clone, Debug, Default)]
+pub struct Inquiry {
+    /// Places for the query of one choice to judge, besides its own candidates.
+    pub survey: Option<(Choice, Vec<Vec2>)>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Findings {
+    pub origins: Vec<Origin>,
+    pub survey: Vec<Place>,
 }
 
 /// A place query, as one option ran it against one target.
@@ -53,10 +68,17 @@ pub struct QueryRun {
 
 /// Makes a unit's choice again, with the recorder on.
 #[inline(never)]
-pub(crate) fn explain(it: &Appraisal, program: &Program, luck: u64) -> Explanation {
+pub(crate) fn explain(
+    it: &Appraisal,
+    program: &Program,
+    luck: u64,
+    inquiry: Option<&Inquiry>,
+) -> Explanation {
     let mut reasons = Reasons::default();
     let pick = program.scorer.choose(it, it.course, it.me.now, luck, &mut reasons).pick;
     let mut queries: Vec<QueryRun> = Vec::new();
+    let mut findings =
+        Findings { origins: inquiry.map_or_else(Vec::new, |_| origins(it)), survey: Vec::new() };
     for scored in reasons.options.iter().filter(|scored| !matches!(scored.verdict, Verdict::Gated(_))) {
         let Some(id) = program.scorer.option(scored.choice).behaviour.manner.place else { continue };
         let siting = &program.sitings.list[usize::from(id.0)];
@@ -69,6 +91,11 @@ pub(crate) fn explain(it: &Appraisal, program: &Program, luck: u64) -> Explanati
         );
         if let Some(answer) = asked.then(|| it.answer(id, target)).flatten() {
             let places = judge_all(it, siting, target, &answer);
+            if let Some((_, ground)) =
+                inquiry.and_then(|it| it.survey.as_ref()).filter(|it| it.0 == scored.choice)
+            {
+                findings.survey = survey(it, siting, target, ground);
+            }
             queries.push(QueryRun {
                 choice: scored.choice,
                 answer: answer.place,
@@ -86,6 +113,7 @@ pub(crate) fn explain(it: &Appraisal, program: &Program, luck: u64) -> Explanati
         reasons,
         queries,
         awareness: Awareness::of(it),
+        findings,
     }
 }
 
@@ -150,6 +178,8 @@ pub struct Explain {
     pub latecomers: [Vec<Who>; 2],
     /// 0 is no periodic thinks.
     pub period: Ticks,
+    /// What else to find out in each think that is explained.
+    pub inquiry: Option<Box<Inquiry>>,
 }
 
 impl Explain {

@@ -8,6 +8,8 @@ macro_rules! reasons {
         }
 
         impl Reason {
+            const ALL: &[Self] = &[$(Self::$variant,)*];
+
             /// The words for it in traces and reports.
             pub fn text(self) -> &'static str {
                 match self {
@@ -16,6 +18,13 @@ macro_rules! reasons {
             }
         }
     };
+}
+
+impl Reason {
+    /// Those that say that a unit has no means for an option, whatever happens.
+    pub fn lacks() -> &'static [Self] {
+        &Self::ALL[Self::NoWeapon as usize..=Self::NoSuchAttack as usize]
+    }
 }
 
 reasons! {

@@ -123,7 +123,8 @@ impl Thinker {
         // Explaining asks more of the queries, and what it alone asked must not be kept.
         let asked = answers.borrow().list.len();
         let explained = shared.explain.wants(&me, chosen.choice() != course.choice);
-        let explanation = explained.then(|| explain(&appraisal, program, luck(&me, brain)));
+        let explanation = explained
+            .then(|| explain(&appraisal, program, luck(&me, brain), shared.explain.inquiry.as_deref()));
         answers.borrow().list[..asked].iter().for_each(|answer| kept.keep(*answer));
 
         let (request, walk) =

@@ -1,6 +1,6 @@
 //! Brains as the header holds them: enough to work out every score from a decision's inputs.
 
-use std::fmt;
+use std::{collections::HashMap, fmt};
 
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +36,50 @@ impl Brain {
     pub fn query_of(&self, option: Name) -> Option<&Query> {
         let name = self.option(option)?.place?;
         self.places.iter().find(|query| query.name == name)
+    }
+
+    pub(crate) fn take_sources(&mut self, other: &Self) {
+        let known: HashMap<_, _> =
+            other.clone().sources().into_iter().map(|(path, it)| (path, *it)).collect();
+        for (path, source) in self.sources() {
+            *source = known.get(&path).copied().unwrap_or(*source);
+        }
+    }
+
+    /// Where each of its parts is written, by a path that names the part.
+    fn sources(&mut self) -> Vec<(String, &mut Source)> {
+        let mut parts = vec![(String::new(), &mut [][..], &mut self.targets[..], &mut self.source)];
+        for it in &mut self.options {
+            parts.push((
+                format!("options.{}", it.name),
+                &mut it.gates,
+                &mut it.considerations,
+                &mut it.source,
+            ));
+        }
+        for it in &mut self.places {
+            parts.push((
+                format!("places.{}", it.name),
+                &mut it.gates,
+                &mut it.considerations,
+                &mut it.source,
+            ));
+        }
+        for State { name, exits, source, .. } in &mut self.states {
+            parts.push((format!("states.{name}"), &mut [], &mut [], source));
+            for (index, exit) in exits.iter_mut().enumerate() {
+                parts.push((format!("states.{name}.{index}"), &mut exit.gates, &mut [], &mut exit.source));
+            }
+        }
+        let mut all = Vec::new();
+        for (path, gates, curves, source) in parts {
+            all.extend(
+                gates.iter_mut().map(|it: &mut Gate| (format!("{path}.gates.{}", it.name), &mut it.source)),
+            );
+            all.extend(curves.iter_mut().map(|it| (format!("{path}.curves.{}", it.name), &mut it.source)));
+            all.push((path, source));
+        }
+        all
     }
 }
 
@@ -143,6 +187,26 @@ impl Gate {
     pub fn admits(&self, input: f32) -> bool {
         self.min.is_none_or(|min| input >= min) && self.max.is_none_or(|max| input <= max)
     }
+
+    /// What it read, with digits enough to show on which side of its bounds that lies. `open` is its verdict,
+    /// which was reached before the input was rounded for the record.
+    pub fn show_reading(&self, measure: Measure, input: f32, open: bool) -> String {
+        let gap = |bound: &f32| (bound - input).abs();
+        let nearer = self.min.into_iter().chain(self.max).min_by(|a, b| gap(a).total_cmp(&gap(b)));
+        let Some(bound) = nearer.filter(|_| measure != Measure::Flag) else { return measure.show(input) };
+        if open != self.admits(input) {
+            let side = if open == (self.min == Some(bound)) { "over" } else { "under" };
+            return format!("just {side} {}", measure.show_exactly(bound));
+        }
+        let is_true_to_it = |&finer: &f32| {
+            let shown = measure.rounded(input, finer);
+            self.admits(shown) == open && (input == bound || shown != measure.rounded(bound, finer))
+        };
+        FINER
+            .into_iter()
+            .find(is_true_to_it)
+            .map_or(measure.show_exactly(input), |it| measure.show_finer(input, it))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -197,6 +261,9 @@ pub enum Measure {
     Number,
 }
 
+/// How many times finer than usual a value may be shown.
+const FINER: [f32; 5] = [1.0, 1e1, 1e2, 1e3, 1e4];
+
 impl Measure {
     /// A value with its unit: `31%`, `4.2 m`, `yes`.
     pub fn show(self, value: f32) -> String {
@@ -206,7 +273,19 @@ impl Measure {
     /// Two values, with as many more digits as it takes to tell them apart.
     pub fn show_apart(self, a: f32, b: f32) -> (String, String) {
         let show = |finer| (self.show_finer(a, finer), self.show_finer(b, finer));
-        [1.0, 10.0, 100.0].map(show).into_iter().find(|(a, b)| a != b).unwrap_or_else(|| show(1.0))
+        FINER.map(show).into_iter().find(|(a, b)| a != b).unwrap_or_else(|| show(1.0))
+    }
+
+    /// A value that somebody wrote, with all of its digits.
+    pub fn show_exactly(self, value: f32) -> String {
+        let finer = FINER.into_iter().find(|&finer| self.rounded(value, finer) == value);
+        self.show_finer(value, finer.unwrap_or(FINER[FINER.len() - 1]))
+    }
+
+    /// The value that [`Self::show_finer`] writes.
+    fn rounded(self, value: f32, finer: f32) -> f32 {
+        let steps = finer * if self == Self::Metres { 10.0 } else { 100.0 };
+        (value * steps).round() / steps
     }
 
     fn show_finer(self, value: f32, finer: f32) -> String {
@@ -227,6 +306,24 @@ impl Measure {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_reading_is_never_rounded_to_the_other_side_of_its_gate() {
+        let (name, source) = (Name::default(), Source::default());
+        let gate = Gate { name, input: name, min: Some(0.125), max: Some(0.5), stay: None, source };
+        let cases = [
+            (0.3, true, "30%"),
+            (0.5, true, "50%"),
+            (0.5004, false, "50.04%"),
+            (0.4999, true, "49.99%"),
+            (0.1249, false, "12%"),
+            (0.5, false, "just over 50%"),
+            (0.125, false, "just under 12.5%"),
+        ];
+        for (input, open, shown) in cases {
+            assert_eq!(gate.show_reading(Measure::Share, input, open), shown);
+        }
+    }
 
     #[test]
     fn values_that_round_alike_get_more_digits() {

@@ -220,6 +220,9 @@ pub struct Condition {
     /// The full angle that it guards in, if it can.
     #[serde(skip_serializing_if = "is_default")]
     pub guard: Option<f32>,
+    /// The stamina that its guard spends for each point of damage.
+    #[serde(skip_serializing_if = "is_default")]
+    pub guard_stamina: Option<f32>,
     /// What wounds multiply its vision radii by.
     pub vision: f32,
     /// A peaceful creature that nothing has provoked.
@@ -265,6 +268,9 @@ pub struct Carried {
 pub struct ParryArc {
     pub radius: f32,
     pub angle: f32,
+    /// A catch in fewer ticks than this from the window's opening is perfect.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub perfect: Option<Tick>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

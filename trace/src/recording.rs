@@ -169,6 +169,14 @@ impl Recording {
         [&mut self.header].into_iter().chain(self.edits.iter_mut().map(|edit| &mut edit.header))
     }
 
+    /// Gives each part of its brains the file and line of the part of the same name among these.
+    pub fn take_sources(&mut self, brains: &[Brain]) {
+        for brain in self.headers().flat_map(|header| &mut Arc::make_mut(header).brains) {
+            let name = brain.name;
+            brains.iter().filter(|other| other.name == name).for_each(|other| brain.take_sources(other));
+        }
+    }
+
     /// The tick on which a unit entered: 0 if it was there from the start.
     pub fn entered_at(&self, unit: usize) -> Option<Tick> {
         self.units.get(unit).map(|unit| unit.entered)

@@ -3,10 +3,12 @@
 mod appraisal;
 mod declare;
 mod formulas;
+mod origins;
 mod table;
 
 pub use self::{
     appraisal::{Answers, Appraisal, Memos, Sitings},
     formulas::is_cornered_now,
+    origins::{Origin, origins},
     table::Input,
 };

@@ -12,7 +12,7 @@ pub use self::measures::clearance;
 pub use self::{
     generators::{Anchor, Generator, MOST_PLACES, Radius},
     query::{Query, Siting, SitingId, Terms},
-    runner::{Answer, Asking, Candidates, Kept, Place, answer, judge_all},
+    runner::{Answer, Asking, Candidates, Kept, Place, answer, judge_all, survey},
     site::Surroundings,
     table::PlaceInput,
 };

@@ -278,16 +278,22 @@ pub fn judge_all(
     if let Some(first) = copies().next().filter(|_| copies().count() > 1) {
         candidates.swap_remove(first);
     }
-    let place = |entrant @ &Entrant { item: at, .. }: &Entrant<Vec2>| {
-        let (verdict, read) = (
-            siting.judge(&site, entrant),
-            siting.query.inputs().map(|probe| probe.input.read(&site, at, probe.of)),
-        );
-        Place {
-            at,
-            verdict,
-            inputs: if matches!(verdict, Verdict::Impossible(_)) { Vec::new() } else { read.collect() },
-        }
-    };
-    candidates.iter().map(place).collect()
+    candidates.iter().map(|entrant| explained(siting, &site, entrant)).collect()
+}
+
+/// How a query would judge some places that need not be among its candidates.
+pub fn survey(around: &Surroundings, siting: &Siting, target: Option<&Enemy>, ground: &[Vec2]) -> Vec<Place> {
+    let mut site = siting.site(around, target);
+    site.extent = ground.iter().map(|at| at.distance(around.me.here())).fold(0.0, greater);
+    ground.iter().map(|&at| explained(siting, &site, &Entrant::new(at))).collect()
+}
+
+fn explained(siting: &Siting, site: &Site, entrant: &Entrant<Vec2>) -> Place {
+    let (at, verdict) = (entrant.item, siting.judge(site, entrant));
+    let read = siting.query.inputs().map(|probe| probe.input.read(site, at, probe.of));
+    Place {
+        at,
+        verdict,
+        inputs: if matches!(verdict, Verdict::Impossible(_)) { Vec::new() } else { read.collect() },
+    }
 }

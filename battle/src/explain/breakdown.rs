@@ -1,5 +1,7 @@
 //! An option's score, taken apart by the code that made it.
 
+use std::sync::LazyLock;
+
 use skirmish_ai as ai;
 use skirmish_trace::{
     Brain, BrainOption, Consideration, Curve, CurveShape, Decision, Gate, Name, Scored, Verdict,
@@ -36,6 +38,13 @@ pub struct Factor<'a> {
     pub input: f32,
     /// The curve's output, before compensation.
     pub output: f32,
+}
+
+impl<'a> Factor<'a> {
+    pub fn of(consideration: &'a Consideration, input: f32) -> Self {
+        let criteria = ai::Criteria::new([], [((), curve(&consideration.curve))], false);
+        Self { consideration, input, output: criteria.output(0, input) }
+    }
 }
 
 /// Every option of a decision: the chosen one, the others by falling score, the gated, then the impossible.
@@ -91,6 +100,29 @@ impl<'a> Breakdown<'a> {
     pub fn costliest(&self) -> Option<Factor<'a>> {
         let costly = self.factors.iter().filter(|factor| factor.output < 1.0);
         costly.min_by(|a, b| a.output.total_cmp(&b.output)).copied()
+    }
+
+    /// What compensation multiplies the product of its outputs by.
+    pub fn compensation(&self) -> f32 {
+        let plain: f32 = self.factors.iter().map(|factor| factor.output).product();
+        if plain == 0.0 || self.factors.len() < self.option.considerations.len() {
+            return 1.0;
+        }
+        self.criteria.score(1.0, 0.0, |index| self.factors[index].input) / plain
+    }
+
+    /// Whether the unit has no means for it at all, as a swordsman has none to shoot.
+    pub fn lacks_means(&self) -> bool {
+        static LACKS: LazyLock<Vec<Name>> =
+            LazyLock::new(|| ai::Reason::lacks().iter().map(|lack| Name::new(lack.text())).collect());
+        static EQUIPMENT: LazyLock<[Name; 2]> = LazyLock::new(|| {
+            [ai::Input::Armed, ai::Input::HasShot]
+                .map(|it| Name::new(ai::Vocabulary::default().input_name(it)))
+        });
+        let is_unequipped =
+            |check: &GateCheck| !check.open && check.input == 0.0 && EQUIPMENT.contains(&check.gate.input);
+        matches!(self.scored.verdict, Verdict::Impossible(reason) if LACKS.contains(&reason))
+            || self.gates.iter().any(is_unequipped)
     }
 
     /// The gate that closed it.

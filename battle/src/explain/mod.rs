@@ -4,6 +4,7 @@ mod breakdown;
 mod change;
 mod flip;
 mod places;
+mod roles;
 mod why_not;
 
 pub use self::{
@@ -11,5 +12,6 @@ pub use self::{
     change::what_changed,
     flip::Flip,
     places::Placing,
+    roles::Role,
     why_not::{WhyNot, why_not},
 };

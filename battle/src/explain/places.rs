@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 
 use skirmish_trace::{Brain, Choice, Decision, Gate, Header, Measure, Query, QueryRun, Spot};
 
+use super::breakdown::{Factor, GateCheck};
+
 /// A query, with one run of it.
 #[derive(Clone, Copy, Debug)]
 pub struct Placing<'a> {
@@ -53,6 +55,19 @@ impl<'a> Placing<'a> {
         readings.min_by(|&a, &b| gate.shortfall(a).total_cmp(&gate.shortfall(b)))
     }
 
+    /// A candidate's gates and considerations, as for an option. One that can't be stood on has none.
+    pub fn break_down(self, spot: &Spot) -> (Vec<GateCheck>, Vec<Factor<'a>>) {
+        let check = |(gate, &input): (&Gate, &f32)| {
+            let gate = gate.applied(self.run.at == Some(spot.at));
+            let open = spot.score.is_some() || (spot.gate != Some(gate.name) && gate.admits(input));
+            GateCheck { gate, input, open }
+        };
+        let inputs = spot.inputs.iter().skip(self.query.gates.len());
+        let factors =
+            self.query.considerations.iter().zip(inputs).map(|(each, &input)| Factor::of(each, input));
+        (self.query.gates.iter().zip(&spot.inputs).map(check).collect(), factors.collect())
+    }
+
     /// A candidate's score, or what closed it: "0.82", "gate `away`: 1.2 m".
     pub fn verdict(self, header: &Header, spot: &Spot) -> String {
         if let Some(score) = spot.score {
@@ -62,7 +77,8 @@ impl<'a> Placing<'a> {
             return spot.impossible.map(|reason| reason.to_string()).unwrap_or_default();
         };
         let measure = header.place_input(gate.input).map_or(Measure::Number, |input| input.measure);
-        let reading = self.reading(gate, spot).map(|input| format!(": {}", measure.show(input)));
+        let reading =
+            self.reading(gate, spot).map(|input| format!(": {}", gate.show_reading(measure, input, false)));
         format!("gate `{}`{}", gate.name, reading.unwrap_or_default())
     }
 

@@ -1,6 +1,7 @@
 //! A battle that is being watched: a recording that is still growing, and can be rewound and forked.
 
 mod difference;
+mod inquiry;
 mod timeline;
 
 use std::{
@@ -14,10 +15,13 @@ use skirmish_sim::{UnitId, intent::Aim};
 use skirmish_trace::{self as trace, Decision, Name, OrderKind, Record, Recording, Tick, TraceError, Writer};
 use skirmish_worlds::World;
 
-pub use self::difference::{Difference, first_difference};
 use self::{
     difference::Watch,
     timeline::{Input, Timeline},
+};
+pub use self::{
+    difference::{Difference, first_difference},
+    inquiry::{Findings, Origin, Rerun},
 };
 use crate::{
     Battle,
@@ -166,11 +170,6 @@ impl Live {
         }
     }
 
-    /// Starts afresh under the present world, with no ghost and no orders.
-    pub fn restart(&mut self, seed: u64) {
-        *self = Self::new(&self.world().clone(), seed);
-    }
-
     /// Goes back to an earlier tick, and forgets what came after: orders and edits too.
     pub fn rewind(&mut self, tick: Tick) {
         if tick >= self.tick() {
@@ -250,6 +249,28 @@ impl Live {
         }
         let rerun = probe.thinks.iter().rfind(|think| think.tick <= tick).cloned();
         rerun.into_iter().chain(kept).max_by_key(|think| think.tick)
+    }
+
+    /// Every think of the unit at this index, from where a rerun has got up to and including `tick`.
+    pub fn thinks_until(&self, rerun: &mut Rerun, unit: usize, tick: Tick) -> Vec<Arc<Decision>> {
+        let battle = rerun.0.get_or_insert_with(|| self.timeline.battle_at(0));
+        self.timeline.thinks(battle, UnitId::from_index(unit), tick.min(self.tick()))
+    }
+
+    /// Has a think again, to ask what its inputs were made from and how the query of a choice would judge some
+    /// places. `None` if this battle has no such think.
+    pub fn inquire(
+        &self,
+        think: &Decision,
+        survey: Option<(trace::Choice, &[trace::Point])>,
+    ) -> Option<Findings> {
+        (think.tick <= self.tick()).then(|| self.timeline.inquire(&self.recording, think, survey)).flatten()
+    }
+
+    /// Takes the files and lines of the recorded brains from a world that is written differently.
+    pub fn take_sources(&mut self, world: &World) {
+        let recorder = Recorder::start(&mut Battle::new(world, self.seed()), trace::Detail::default());
+        self.recording.take_sources(&recorder.header().brains);
     }
 
     /// The shot that an order to attack a unit would fire, with its odds as things stand.

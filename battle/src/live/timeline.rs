@@ -116,8 +116,7 @@ impl Timeline {
         let mut thinks = Vec::new();
         while battle.tick() < tick && battle.outcome().is_none() {
             self.apply_inputs(battle);
-            let always = (0..=unit.index()).map(|index| index == unit.index()).collect();
-            battle.explain(Explain { always, ..Explain::default() });
+            battle.explain(explaining(unit));
             battle.step();
             let translator = self.translator_at(battle.tick());
             thinks.extend(
@@ -129,4 +128,9 @@ impl Timeline {
         }
         thinks
     }
+}
+
+/// Every think of one unit, and no other.
+pub(super) fn explaining(unit: UnitId) -> Explain {
+    Explain { always: (0..=unit.index()).map(|index| index == unit.index()).collect(), ..Explain::default() }
 }

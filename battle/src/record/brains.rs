@@ -97,7 +97,7 @@ impl RecordedBrain {
     }
 }
 
-fn info(name: &str, measure: ai::Measure, doc: &str) -> InputInfo {
+pub(crate) fn info(name: &str, measure: ai::Measure, doc: &str) -> InputInfo {
     let measure = match measure {
         ai::Measure::Share => Measure::Share,
         ai::Measure::Flag => Measure::Flag,

@@ -1,6 +1,6 @@
 //! A brain's thoughts as records.
 
-use skirmish_ai::{Awareness, Bar, Explanation, Hold, QueryRun, Reason, Scored, Verdict};
+use skirmish_ai::{Awareness, Bar, Explanation, Hold, Place, QueryRun, Reason, Scored, Verdict};
 use skirmish_sim::UnitId;
 use skirmish_trace::{self as trace, Candidate, Cause, Decision, Mind, Name, Readings, Sighting, Spot, Tick};
 
@@ -115,8 +115,21 @@ impl Cast<'_> {
 
     fn query_run(&self, unit: UnitId, run: &QueryRun) -> trace::QueryRun {
         let option = self.option(unit, run.choice).name;
+        let target = run.choice.target.map(|unit| self.name(unit));
+        // A think's tick is the one after the last that the unit knew of.
+        trace::QueryRun {
+            option,
+            target,
+            at: run.answer.map(point),
+            since: run.answered_at + 1,
+            places: self.spots(unit, option, &run.places),
+        }
+    }
+
+    /// Places as the query of one of a unit's options judged them.
+    pub(crate) fn spots(&self, unit: UnitId, option: Name, places: &[Place]) -> Vec<Spot> {
         let gates = self.brain_of(unit).brain.query_of(option).map_or(&[][..], |query| &query.gates);
-        let spots = run.places.iter().map(|place| {
+        let spots = places.iter().map(|place| {
             let spot = Spot {
                 at: point(place.at),
                 inputs: place.inputs.iter().copied().map(fine).collect(),
@@ -129,15 +142,7 @@ impl Cast<'_> {
                 Verdict::Barred(_) => unreachable!("only an option is barred"),
             }
         });
-        let target = run.choice.target.map(|unit| self.name(unit));
-        // A think's tick is the one after the last that the unit knew of.
-        trace::QueryRun {
-            option,
-            target,
-            at: run.answer.map(point),
-            since: run.answered_at + 1,
-            places: spots.collect(),
-        }
+        spots.collect()
     }
 
     fn mind(&self, now: Tick, mind: &Awareness, places: &[Spot]) -> Mind {

@@ -164,9 +164,13 @@ impl Cast<'_> {
         into.unit = self.name(id);
         into.form = self.form(id, body.form);
         into.wielded = body.wielded.map(|weapon| self[weapon]);
-        into.parry =
-            sim.parry_of(id).map(|arc| trace::ParryArc { radius: arc.radius, angle: arc.angle.degrees() });
+        into.parry = sim.parry_of(id).map(|arc| trace::ParryArc {
+            radius: arc.radius,
+            angle: arc.angle.degrees(),
+            perfect: Some(arc.perfect),
+        });
         into.guard = sim.guard_of(id).map(|guard| guard.angle.degrees());
+        into.guard_stamina = sim.guard_of(id).map(|guard| guard.stamina);
         into.vision = sim.vision_factor(id);
         into.calm = !body.in_combat;
         into.taunted_by = sim.observe(id).taunter_of(id).map(|by| self.name(by));

@@ -13,6 +13,7 @@ mod recorder;
 mod rounding;
 mod translator;
 
+pub(crate) use self::brains::info;
 pub use self::{
     cast::Cast,
     detail::default_detail,

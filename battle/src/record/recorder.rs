@@ -166,6 +166,7 @@ impl Recorder {
         };
         let Detail { decisions, every_think, .. } = &self.header.detail;
         battle.explain(Explain {
+            inquiry: None,
             always: mask(every_think),
             changes: mask(decisions),
             latecomers: [late(every_think), late(decisions)],
