@@ -4,7 +4,8 @@ fn main() -> Result<(), skirmish_worlds::Error> {
     // Under `cargo test --all-targets` there is no `--bench`, and a short run shows that it works.
     let full = if std::env::args().any(|argument| argument == "--bench") { 1.0 } else { 0.005 };
     // `-- 0.1` runs a tenth of it.
-    let share = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(full);
+    let share =
+        std::env::args().find_map(|argument| argument.parse().ok().filter(|it| *it > 0.0)).unwrap_or(full);
     print!("{}", skirmish_viewer::benchmark(share)?);
     Ok(())
 }

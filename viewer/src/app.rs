@@ -9,7 +9,7 @@ use crate::{
     arena::Overlay,
     breakpoints::Breakpoint,
     control::Control,
-    feedback, keys,
+    feedback, fonts, keys,
     panels::{self, Log, Sandbox, Timeline, Toast},
     session::{Report, Session},
     share::GifJob,
@@ -29,13 +29,14 @@ pub struct Viewer {
     pub control: Option<Control>,
     pub gif: Option<GifJob>,
     pub toast: Option<Toast>,
-    pub wants_screenshot: bool,
     pub wants_to_quit: bool,
     timeline: Timeline,
     log: Log,
     sandbox: Sandbox,
-    /// The revision of the recording that the panels have indexed.
-    revision: u64,
+    /// Whether the fonts have the letters of this recording's names.
+    lettered: bool,
+    /// How many battles of the trials had ended by the last frame.
+    tried: usize,
     /// The tick of the last frame.
     shown: Tick,
     cues: Vec<Cue>,
@@ -51,12 +52,12 @@ impl Viewer {
             control: None,
             gif: None,
             toast: shortfall.map(|warning| Toast::new(Err(warning))),
-            wants_screenshot: false,
             wants_to_quit: false,
             timeline: Timeline::default(),
             log: Log::default(),
             sandbox: Sandbox::default(),
-            revision: 0,
+            lettered: false,
+            tried: 0,
             shown: 0,
             cues: Vec::new(),
             camera_moving: false,
@@ -87,7 +88,18 @@ impl Viewer {
         }
         busy |= self.toast.take_if(|toast| toast.expire(seconds.min(LONGEST_STEP))).is_some();
         self.continue_gif();
-        busy | self.play(seconds.min(LONGEST_STEP))
+        self.forget_replaced_events();
+        let odds = self.session.live().and_then(|live| live.odds.as_ref());
+        let tried =
+            odds.map_or(0, |odds| odds.before.iter().chain([&odds.now]).map(|it| it.finished()).sum());
+        busy |= std::mem::replace(&mut self.tried, tried) != tried;
+        busy | self.play(seconds.min(LONGEST_STEP)) | self.follow_gauges(0)
+    }
+
+    /// Gathers the values that plots and breakpoints need. Returns whether there are more.
+    pub fn follow_gauges(&mut self, needed: Tick) -> bool {
+        let watched = self.state.breakpoints.iter().filter_map(|point| point.gauge());
+        self.session.follow(&watched.chain(self.state.plots.iter().copied()).collect::<Vec<_>>(), needed)
     }
 
     /// Moves the cursor, and runs a live battle as far as it needs. Returns whether the battle grew.
@@ -112,9 +124,10 @@ impl Viewer {
     /// Stops at a breakpoint between `first` and the cursor, and sounds what happened on the way.
     fn pass_through(&mut self, first: Tick) {
         let ticks = first..=self.tick();
-        let fired = |point: &Breakpoint| {
-            Some((point.first_in(self.session.recording(), ticks.clone())?, point.trigger))
-        };
+        if self.state.breakpoints.iter().any(|point| point.gauge().is_some()) {
+            self.follow_gauges(self.tick());
+        }
+        let fired = |point: &Breakpoint| Some((point.first_in(&self.session, ticks.clone())?, point.trigger));
         if let Some(((tick, unit), trigger)) =
             self.state.breakpoints.iter().filter_map(fired).min_by_key(|hit| hit.0.0)
         {
@@ -132,13 +145,21 @@ impl Viewer {
     /// Builds one frame.
     pub fn show(&mut self, ctx: &Context) {
         self.forget_replaced_events();
+        if !std::mem::replace(&mut self.lettered, true) {
+            let recording = self.session.recording();
+            fonts::cover_names(ctx, recording.header_at(recording.last_tick() + 1));
+        }
+        fonts::cover_typing(ctx);
         // A rerun for the exact think waits a frame after a jump, so that scrubbing never pays for one.
         let (tick, rate) = (self.tick(), self.session.recording().header().tick_rate);
         let rerun = std::mem::replace(&mut self.shown, tick).abs_diff(tick) <= rate / 2;
         let Self { session, state, control, timeline, log, sandbox, .. } = self;
         // Only slow motion needs the fraction, which costs a second frame's worth of lookups.
         let time = if state.speed < 1.0 && state.playing { state.time } else { state.time.floor() };
-        let (view, ghost) = session.views(time, state.selected, state.overlays.has(Overlay::Ghost), rerun);
+        let (mut view, ghost) =
+            session.views(time, state.selected, state.overlays.has(Overlay::Ghost), rerun);
+        (view.focus, view.spot) = (state.focus, state.spot);
+        view.heat = state.overlays.has(Overlay::Heat).then(|| session.heat(&view)).flatten();
         for (key, modifiers) in keys::pressed(ctx) {
             let in_dialog = !matches!(state.dialog, Dialog::None);
             if control.is_none() || !Control::claims(key) || modifiers.command || in_dialog {
@@ -165,10 +186,11 @@ impl Viewer {
                     state,
                 )
             });
-        let heights = 110.0..=(ctx.screen_rect().height() * 0.6).max(110.0);
+        let least = Timeline::least_height(state).min(ctx.screen_rect().height() * 0.6);
+        let heights = least..=(ctx.screen_rect().height() * 0.6).max(least);
         let timeline_panel = TopBottomPanel::bottom("time").frame(frame(0, 0)).resizable(true);
         timeline_panel.default_height(212.0).height_range(heights).show(ctx, |ui| {
-            let widths = 200.0..=(ui.available_width() - 480.0).max(200.0);
+            let widths = 200.0..=(ui.available_width() - Timeline::ONE_ROW - 18.0).max(200.0);
             let log_panel =
                 SidePanel::right("log").frame(frame(8, 6)).default_width(310.0).width_range(widths);
             log_panel.show_inside(ui, |ui| log.show(ui, &view, state));
@@ -176,23 +198,22 @@ impl Viewer {
                 .frame(frame(8, 6))
                 .show_inside(ui, |ui| timeline.show(ui, &view, session, state));
         });
-        if let Some(live) = session.live() {
-            panels::changes(ctx, &view, live, state);
-        }
         let field = CentralPanel::default().frame(Frame::new().fill(theme::VOID)).show(ctx, |ui| {
             panels::field(ui, (&view, ghost.as_ref()), session, control.as_mut(), sandbox, state)
         });
         self.camera_moving = field.inner;
         let progress = self.gif.as_ref().map(GifJob::progress);
-        panels::notices(ctx, field.response.rect, session, self.toast.as_ref(), progress);
+        if let Some((_, arena)) = state.lens.view().filter(|_| !state.posing) {
+            panels::notices(ctx, arena, session, self.toast.as_ref(), progress);
+        }
         panels::dialog(ctx, session, state);
         drop_button_focus(ctx);
         self.serve_requests();
     }
 
     fn forget_replaced_events(&mut self) {
-        let revision = self.session.live().map_or(0, |live| live.revision);
-        if std::mem::replace(&mut self.revision, revision) != revision {
+        if self.session.forget_the_replaced() {
+            self.lettered = false;
             self.timeline.forget();
             self.log.forget();
             self.state.inspected = None;

@@ -2,9 +2,13 @@
 
 use std::{fmt, ops::RangeInclusive};
 
-use skirmish_trace::{EventKind, Name, Recording, Tick};
+use skirmish_trace::{EventKind, Measure, Name, Tick};
 
-use crate::frame_view::words;
+use crate::{
+    frame_view::words,
+    gauges::{Gauge, Quantity},
+    session::Session,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Breakpoint {
@@ -21,11 +25,18 @@ pub enum Trigger {
     Dies,
     Enters,
     ChangesState,
+    EntersState(Name),
     Signals,
+    /// A number of one unit comes to be above a level, or if not `rising` below it.
+    Crosses {
+        quantity: Quantity,
+        level: f32,
+        rising: bool,
+    },
 }
 
 impl Trigger {
-    /// All but `Starts`.
+    /// Those that need nothing more said.
     pub const EVENTS: [Self; 5] = [Self::IsHit, Self::Dies, Self::Enters, Self::ChangesState, Self::Signals];
 }
 
@@ -37,6 +48,17 @@ impl fmt::Display for Trigger {
             Self::Dies => write!(f, "dies"),
             Self::Enters => write!(f, "enters"),
             Self::ChangesState => write!(f, "changes state"),
+            Self::EntersState(state) => write!(f, "becomes {}", words(state)),
+            Self::Crosses { quantity, level, rising } => {
+                let measure = quantity.measure();
+                match (measure, rising) {
+                    (Measure::Flag, _) => {
+                        write!(f, "has {quantity} turn to {}", measure.show(f32::from(*rising)))
+                    }
+                    (_, true) => write!(f, "has {quantity} rise above {}", measure.show_exactly(*level)),
+                    (_, false) => write!(f, "has {quantity} fall below {}", measure.show_exactly(*level)),
+                }
+            }
             Self::Signals => write!(f, "raises a signal"),
         }
     }
@@ -49,8 +71,25 @@ impl fmt::Display for Breakpoint {
 }
 
 impl Breakpoint {
+    /// The number that it watches, if it watches one.
+    pub fn gauge(self) -> Option<Gauge> {
+        let Trigger::Crosses { quantity, .. } = self.trigger else { return None };
+        Some(Gauge { unit: self.unit?, quantity })
+    }
+
     /// The first of these ticks on which it fires, and for which unit.
-    pub fn first_in(self, recording: &Recording, ticks: RangeInclusive<Tick>) -> Option<(Tick, Name)> {
+    pub fn first_in(self, session: &Session, ticks: RangeInclusive<Tick>) -> Option<(Tick, Name)> {
+        let recording = session.recording();
+        if let (Some(gauge), Trigger::Crosses { level, rising, .. }) = (self.gauge(), self.trigger) {
+            let (samples, _) = session.history(gauge);
+            let is_beyond =
+                |at: usize| samples[at].1.is_some_and(|it| if rising { it > level } else { it < level });
+            let later = samples.partition_point(|sample| sample.0 < *ticks.start())..samples.len();
+            let mut within = later.take_while(|&at| ticks.contains(&samples[at].0));
+            return within
+                .find(|&at| is_beyond(at) && (at == 0 || !is_beyond(at - 1)))
+                .map(|at| (samples[at].0, gauge.unit));
+        }
         let watched = |unit: Name| self.unit.is_none_or(|only| only == unit);
         if let Trigger::Starts(option) = self.trigger {
             let units = recording.header().units.iter().enumerate().filter(|(_, unit)| watched(unit.name));
@@ -65,6 +104,7 @@ impl Breakpoint {
         recording.events_in(ticks).iter().find_map(|event| {
             let unit = match (&event.kind, self.trigger) {
                 (EventKind::Hit(hit), Trigger::IsHit) => hit.target,
+                (EventKind::State { unit, state }, Trigger::EntersState(wanted)) if *state == wanted => *unit,
                 (EventKind::Death { unit, .. }, Trigger::Dies)
                 | (EventKind::Entered { unit, .. }, Trigger::Enters)
                 | (EventKind::State { unit, .. }, Trigger::ChangesState)

@@ -188,6 +188,7 @@ impl Control {
             });
             ui.label(match refusal {
                 _ if !actor.is_alive() => theme::small("It is out of the fight. Scrub back and move to try again."),
+                _ if !state.playing => theme::small("Paused. Orders wait until you play (Space) or step (→).").color(theme::GOLD),
                 Some(reason) => theme::small(format!("Refused: {reason}")).color(theme::BAD),
                 None => theme::small("WASD walk · click attack · right click parry · Shift guard · E dash · Q form · H all keys"),
             });

@@ -1,17 +1,31 @@
 //! A recording at one instant, with what every panel needs to know about each unit looked up once.
 
-use std::{cell::LazyCell, sync::Arc};
+use std::{
+    cell::{LazyCell, OnceCell},
+    sync::Arc,
+};
 
 use egui::{Color32, Pos2, Rect, Vec2};
 use skirmish_trace::{
-    self as trace, Attack, Condition, Creature, Decision, Event, Form, Frame, Header, Life, Name, NameMap,
-    Posture, Recording, Tick, UnitState,
+    self as trace, Attack, Choice, Condition, Creature, Decision, Event, EventKind, Form, Frame, Header,
+    Life, Name, NameMap, Point, Posture, QueryRun, Recording, Spot, Tick, UnitState,
 };
 
-use crate::theme;
+use crate::{monograms::monograms, theme};
 
 /// Seconds for which the body of a unit that came after the start stays. Waves and summons would bury the field.
 const LATE_BODY_SECONDS: f32 = 10.0;
+
+/// Seconds for which a unit that has escaped is still seen to run.
+pub const ESCAPE_SECONDS: f32 = 1.5;
+
+/// A place query's verdict on each cell of a grid.
+#[derive(Debug)]
+pub struct Heat {
+    /// The side of a cell, in metres.
+    pub cell: f32,
+    pub spots: Vec<Spot>,
+}
 
 pub fn area(bounds: trace::Rect) -> Rect {
     Rect::from_two_pos(bounds.min.into(), bounds.max.into())
@@ -27,6 +41,12 @@ pub fn tenths(amount: f32) -> String {
     trace::Measure::Number.show((amount * 10.0).round() / 10.0)
 }
 
+/// A score or a factor to so many decimals, or to more if it is small: only 0 reads as 0.
+pub fn significant(value: f32, decimals: usize) -> String {
+    let zeros = if value == 0.0 { 0.0 } else { -value.abs().log10().floor() - 2.0 };
+    format!("{value:.*}", decimals + zeros.clamp(0.0, 6.0) as usize)
+}
+
 pub fn percent(share: f32) -> String {
     trace::Measure::Share.show(share)
 }
@@ -39,6 +59,8 @@ pub struct Actor<'a> {
     /// Radians.
     pub facing: f32,
     pub team: Name,
+    /// The same for all the teams that are allied.
+    pub side: Name,
     pub color: Color32,
     pub creature: &'a Creature,
     pub form: &'a Form,
@@ -78,7 +100,13 @@ pub struct FrameView<'a> {
     pub actors: Vec<Actor<'a>>,
     /// The selected unit's latest think.
     pub think: Option<Arc<Decision>>,
-    teams: NameMap<Color32>,
+    /// The option of that whose reasons are open, if not the chosen one, and the place that is open in its query.
+    pub focus: Option<Choice>,
+    pub spot: Option<Point>,
+    pub heat: Option<Arc<Heat>>,
+    /// Each team's colour and side.
+    teams: NameMap<(Color32, Name)>,
+    monograms: OnceCell<NameMap<String>>,
 }
 
 impl<'a> FrameView<'a> {
@@ -114,11 +142,46 @@ impl<'a> FrameView<'a> {
             let at = Pos2::from(state.at());
             let ahead = next.as_ref().and_then(|next| next.get(index));
             let at = ahead.map_or(at, |next| at.lerp(next.at().into(), glide));
-            let (facing, color) = (state.facing.to_radians(), teams.get(&unit.team).copied()?);
-            Some(Actor { index, state, at, facing, team: unit.team, color, creature, form, condition })
+            let (facing, (color, side)) = (state.facing.to_radians(), teams.get(&unit.team).copied()?);
+            Some(Actor { index, state, at, facing, team: unit.team, side, color, creature, form, condition })
         });
         let actors = actors.collect();
-        Self { recording, header, tick, time, entered, actors, frame, think: None, teams }
+        let (think, focus, spot, heat, monograms) = Default::default();
+        Self {
+            recording,
+            header,
+            tick,
+            time,
+            entered,
+            actors,
+            frame,
+            think,
+            focus,
+            spot,
+            heat,
+            teams,
+            monograms,
+        }
+    }
+
+    /// The place query of the option whose reasons are open.
+    pub fn query(&self) -> Option<&QueryRun> {
+        let think = self.think.as_ref()?;
+        think.query(self.focus.or(think.choice())?)
+    }
+
+    pub fn monogram(&self, actor: &Actor) -> &str {
+        self.monograms.get_or_init(|| monograms(self.header)).get(&actor.form.name).map_or("", String::as_str)
+    }
+
+    /// Seconds since a unit escaped, if it has only just.
+    pub fn since_escape(&self, actor: &Actor) -> Option<f32> {
+        if actor.state.life != Life::Escaped {
+            return None;
+        }
+        let escape = EventKind::Escaped { unit: actor.state.name };
+        let (_, event) = self.recent(ESCAPE_SECONDS).rfind(|(_, event)| event.kind == escape)?;
+        Some(self.age(event.tick).min(ESCAPE_SECONDS))
     }
 
     pub fn actor(&self, name: Name) -> Option<&Actor<'a>> {
@@ -143,7 +206,7 @@ impl<'a> FrameView<'a> {
     }
 
     pub fn team_color(&self, team: Name) -> Color32 {
-        self.teams.get(&team).copied().unwrap_or(theme::MUTED)
+        self.teams.get(&team).map_or(theme::MUTED, |team| team.0)
     }
 
     pub fn color_of(&self, unit: Name) -> Color32 {
@@ -225,8 +288,8 @@ impl<'a> FrameView<'a> {
     }
 }
 
-fn team_colors(header: &Header) -> NameMap<Color32> {
+fn team_colors(header: &Header) -> NameMap<(Color32, Name)> {
     let names: Vec<&str> = header.teams.iter().map(|team| team.name.as_str()).collect();
     let teams = header.teams.iter().zip(theme::team_colors(&names));
-    teams.map(|(team, default)| (team.name, team.color.map_or(default, theme::rgb))).collect()
+    teams.map(|(team, default)| (team.name, (team.color.map_or(default, theme::rgb), team.side))).collect()
 }

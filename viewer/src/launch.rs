@@ -85,7 +85,9 @@ impl Launch {
                 && matches!(kind, EventKind::Hit(_))
                 && state.selected.is_none_or(|unit| kind.involves(unit))
         });
-        state.playing &= state.tab != Tab::Sandbox;
+        if state.tab == Tab::Sandbox && tick == 0 {
+            state.start_building(recording.header());
+        }
         Ok(Self(Viewer::new(session, state)))
     }
 
@@ -96,7 +98,7 @@ impl Launch {
 
     /// The whole window as a PNG, with `scale` pixels to a point. It needs no display.
     pub fn screenshot(mut self, size: [u16; 2], scale: f32) -> io::Result<Vec<u8>> {
-        self.0.state.playing = false;
+        (self.0.state.playing, self.0.state.posing) = (false, true);
         self.0.session.run_ahead();
         let mut screen = Offscreen::new(size, scale);
         screen.settle(|ctx| self.0.show(ctx));
@@ -119,7 +121,7 @@ impl Launch {
         let times = frame_times(viewer.session.recording(), range, 1.0);
         viewer.state.lens.frame(GifJob::area(viewer.session.recording(), &times, viewer.state.selected));
         viewer.state.overlays.set(Overlay::Shake, false);
-        viewer.state.playing = true;
+        (viewer.state.playing, viewer.state.posing) = (true, true);
         let (mut screen, mut animation) = (Offscreen::new(size, 1.0), Animation::new(size[0], size[1])?);
         for time in times {
             viewer.state.time = time;

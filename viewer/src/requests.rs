@@ -19,8 +19,11 @@ impl Viewer {
     pub fn serve_requests(&mut self) {
         for request in std::mem::take(&mut self.state.requests) {
             let unsaved = self.session.live().is_some_and(|live| live.unsaved_gestures() > 0);
-            if unsaved && matches!(request, Request::Open(_) | Request::Quit) {
-                self.state.dialog = Dialog::Confirm(request);
+            if unsaved && matches!(request, Request::Open(_) | Request::New | Request::Quit) {
+                match &mut self.state.dialog {
+                    Dialog::SaveAs(_, waiting) => *waiting = Some(request),
+                    dialog => *dialog = Dialog::Confirm(request),
+                }
             } else {
                 let report = self.serve(request).transpose();
                 report.into_iter().for_each(|report| self.tell(report));
@@ -30,16 +33,27 @@ impl Viewer {
 
     /// Gives what there is to tell the user, if anything.
     fn serve(&mut self, request: Request) -> Result<Option<String>, String> {
-        let tick = self.tick();
+        let (tick, seed) = (self.tick(), self.session.recording().header().seed);
         match request {
             Request::Open(path) => {
-                let session = Session::open(&path, self.session.recording().header().seed)?;
-                let mut state = State::new();
-                (state.playing, state.overlays, state.muted) = (true, self.state.overlays, self.state.muted);
-                *self = Self::new(session, state);
+                self.switch_to(Session::open(&path, seed)?);
+                self.state.playing = true;
+            }
+            Request::New => {
+                self.switch_to(Session::blank(seed));
+                self.state.start_building(self.session.recording().header());
+            }
+            Request::RunTrial => {
+                self.live()?.run_trial();
+                self.state.tab = Tab::Odds;
+            }
+            Request::OpenTrialSeed(seed) => {
+                self.live()?.open_trial_seed(seed)?;
+                (self.state.time, self.state.playing, self.control) = (0.0, true, None);
+                self.state.lens.follow_action();
             }
             Request::Quit => self.wants_to_quit = true,
-            Request::Screenshot => self.wants_screenshot = true,
+            Request::Screenshot => self.state.posing = true,
             Request::Gif => {
                 let five_seconds = 5 * self.session.recording().header().tick_rate;
                 let range = self.state.range.unwrap_or([tick, tick + five_seconds]);
@@ -58,7 +72,7 @@ impl Viewer {
                 if !live.saved.files().is_empty() {
                     return live.save().map(Some);
                 }
-                self.state.dialog = Dialog::SaveAs(format!("my-{}.yaml", slug(live.saved.name())));
+                self.state.dialog = Dialog::SaveAs(format!("my-{}.yaml", slug(live.saved.name())), None);
             }
             Request::SaveAs(path) => return self.live()?.save_as(&path).map(Some),
             Request::SaveTrace => {
@@ -88,6 +102,12 @@ impl Viewer {
         Ok(None)
     }
 
+    fn switch_to(&mut self, session: Session) {
+        let mut state = State::new();
+        (state.overlays, state.muted) = (self.state.overlays, self.state.muted);
+        *self = Self::new(session, state);
+    }
+
     fn live(&mut self) -> Result<&mut LiveBattle, &'static str> {
         self.session.live_mut().ok_or("A trace cannot be changed. Open a world for that.")
     }
@@ -107,7 +127,7 @@ impl Viewer {
             self.order(former.unit, OrderKind::Think)?;
         }
         self.order(unit, OrderKind::Stop)?;
-        (self.state.playing, self.state.speed, self.state.tab) = (true, self.state.speed.min(1.0), Tab::Why);
+        (self.state.speed, self.state.tab) = (self.state.speed.min(1.0), Tab::Why);
         Ok(())
     }
 

@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use egui::Color32;
-use skirmish_trace::{Choice, EventKind, Name, OrderKind, Recording, Tick};
+use egui::{Color32, Pos2, Rect};
+use skirmish_trace::{Choice, Header, Name, OrderKind, Point, Recording, Tick};
 
 use crate::{
     arena::{Lens, Overlays},
     breakpoints::Breakpoint,
+    gauges::Gauge,
+    misses,
     session::Override,
     theme,
 };
@@ -28,21 +30,26 @@ pub enum Tab {
     Hit,
     Edit,
     Sandbox,
+    Odds,
 }
 
 /// Each tab's name on the command line, its label and what it is for.
-pub const TABS: [(Tab, &str, &str, &str); 4] = [
+pub const TABS: [(Tab, &str, &str, &str); 5] = [
     (Tab::Why, "why", "Why", "The selected unit's options, and why it chose as it did"),
-    (Tab::Hit, "hit", "Hit", "The stages and arithmetic of one hit or shot"),
+    (Tab::Hit, "hit", "Hit", "The stages and arithmetic of one hit, shot, parry, block or miss"),
     (Tab::Edit, "edit", "Edit", "Change a number and see the other future"),
-    (Tab::Sandbox, "sandbox", "Sandbox", "Add, move and delete units and walls"),
+    (Tab::Sandbox, "sandbox", "Sandbox", "Build the encounter: teams, units, walls, routes, areas and doors"),
+    (Tab::Odds, "odds", "Odds", "Who wins how often over 200 seeds, and what an edit did to that"),
 ];
 
 /// Panels only read the session. What would change it waits until the frame is drawn.
 #[derive(Clone, Debug)]
 pub enum Request {
     Open(PathBuf),
+    New,
     Quit,
+    RunTrial,
+    OpenTrialSeed(u64),
     Restart {
         seed: u64,
     },
@@ -69,7 +76,8 @@ pub enum Dialog {
     Help,
     /// The path that has been typed.
     Open(String),
-    SaveAs(String),
+    /// And what was waiting for the save.
+    SaveAs(String, Option<Request>),
     /// This would lose unsaved changes.
     Confirm(Request),
 }
@@ -83,6 +91,8 @@ pub struct State {
     pub selected: Option<Name>,
     /// The option whose reasons are open. `None` is the chosen one.
     pub focus: Option<Choice>,
+    /// The place whose gates and curves are open, in the query of that option.
+    pub spot: Option<Point>,
     /// The hit or shot in the inspector: an index in the recording's events.
     pub inspected: Option<usize>,
     /// The creature whose numbers are edited while no unit is selected.
@@ -92,6 +102,9 @@ pub struct State {
     pub overlays: Overlays,
     pub lens: Lens,
     pub breakpoints: Vec<Breakpoint>,
+    pub plots: Vec<Gauge>,
+    /// The frame is for a picture, so it has no hints, messages or marks of the pointer.
+    pub posing: bool,
     /// The ticks that a GIF covers.
     pub range: Option<[Tick; 2]>,
     pub muted: bool,
@@ -134,18 +147,32 @@ impl State {
     }
 
     pub fn select(&mut self, unit: Name) {
-        (self.selected, self.focus) = (Some(unit), None);
+        (self.selected, self.focus, self.spot) = (Some(unit), None, None);
         if self.tab == Tab::Hit {
             self.tab = Tab::Why;
         }
     }
 
-    /// Jumps to an event, and opens a hit or a shot in the inspector.
+    /// Jumps to an event, and opens it in the hit inspector if that can.
     pub fn go_to_event(&mut self, recording: &Recording, index: usize) {
         let Some(event) = recording.events().get(index) else { return };
         self.seek(event.tick);
-        if matches!(event.kind, EventKind::Hit(_) | EventKind::Fired(_)) {
+        if let Some(index) = misses::to_inspect(recording, index) {
             (self.inspected, self.tab) = (Some(index), Tab::Hit);
+        }
+    }
+
+    /// Opens the sandbox, at the start and with all of the arena in view.
+    pub fn start_building(&mut self, header: &Header) {
+        self.tab = Tab::Sandbox;
+        self.seek(0);
+        self.lens.frame(Rect::from_min_size(Pos2::ZERO, header.arena.size.into()).expand(1.0));
+    }
+
+    pub fn toggle_plot(&mut self, gauge: Gauge) {
+        match self.plots.iter().position(|plotted| *plotted == gauge) {
+            Some(index) => drop(self.plots.remove(index)),
+            None => self.plots.push(gauge),
         }
     }
 

@@ -55,6 +55,19 @@ pub fn toggle(ui: &mut Ui, on: bool, label: &str, tip: &str) -> bool {
     ui.add(egui::Button::new(label).selected(on)).on_hover_text(tip).clicked()
 }
 
+/// Whether the thing that a click opens and closes is open.
+pub fn opens(ui: &Ui, id: egui::Id, handle: &Response) -> bool {
+    if handle.hovered() {
+        ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
+    }
+    let clicked = handle.clicked();
+    ui.data_mut(|data| {
+        let open = data.get_temp_mut_or_default::<bool>(id);
+        *open ^= clicked;
+        *open
+    })
+}
+
 pub fn chip(ui: &mut Ui, text: String, color: Color32) -> Response {
     let galley = ui.painter().layout_no_wrap(text, theme::plain(11.5), color);
     let (rect, response) = ui.allocate_exact_size(galley.size() + vec2(12.0, 4.0), Sense::hover());
@@ -66,6 +79,11 @@ pub fn chip(ui: &mut Ui, text: String, color: Color32) -> Response {
 /// The left part of a bar.
 pub fn share_of(bar: Rect, share: f32) -> Rect {
     bar.with_max_x(bar.left() + bar.width() * share.clamp(0.0, 1.0))
+}
+
+pub fn bar(painter: &egui::Painter, place: Rect, share: f32, color: Color32) {
+    painter.rect_filled(place, 2.0, theme::RAISED);
+    painter.rect_filled(share_of(place, share), 2.0, color);
 }
 
 /// A bar with its name and figure written on it.

@@ -111,6 +111,28 @@ impl Desk {
         })
     }
 
+    /// Where a place in the arena is on the screen, once the camera has come to rest.
+    pub fn on_field(&self, x: f64, y: f64) -> Point {
+        let camera = || {
+            self.until("the arena", || serde_json::from_value::<[f64; 3]>(self.report()["arena"].take()).ok())
+        };
+        let [left, bottom, zoom] = self.until("the camera to rest", || {
+            let (before, frame) = (camera(), self.report()["frame"].take());
+            // A window that has nothing new to show draws no frame.
+            (0..12)
+                .take_while(|_| self.report()["frame"] == frame)
+                .for_each(|_| thread::sleep(Duration::from_millis(40)));
+            (camera() == before).then_some(before)
+        });
+        [left + x * zoom, bottom - y * zoom]
+    }
+
+    /// Types into the field that has the keyboard, and waits until it shows that.
+    pub fn type_text(&self, text: &str) {
+        self.xdotool(&["type", text]);
+        self.until(text, || self.texts().iter().any(|shown| shown.0 == text).then_some(()));
+    }
+
     /// The cursor's tick.
     pub fn tick(&self) -> u32 {
         self.until("the tick", || {

@@ -1,7 +1,10 @@
 //! The viewer in a real window. These need Xvfb, Mesa and xdotool: `cargo test --test e2e -- --ignored window`.
 #![cfg(target_os = "linux")]
 
+mod arena;
+mod building;
 mod desk;
+mod numbers;
 
 use self::desk::Desk;
 use crate::support::Sandbox;
@@ -38,8 +41,12 @@ teams:
 "##;
 
 fn duel(arguments: &str) -> Desk {
+    open(DUEL, arguments)
+}
+
+fn open(world: &str, arguments: &str) -> Desk {
     let folder = Sandbox::new();
-    folder.write("duel.yaml", DUEL);
+    folder.write("duel.yaml", world);
     Desk::open(folder, &format!("view duel.yaml --size 1280x720 {arguments}"))
 }
 
@@ -129,11 +136,15 @@ fn a_slider_forks_the_battle_leaves_a_ghost_and_saves_beside_its_comment() {
     desk.xdotool(&["type", "strike weight"]);
     desk.until("the search", || (!desk.shows("swing damage") && desk.shows("strike weight")).then_some(()));
     let [_, y] = desk.find("weight");
+    desk.click("Whole arena");
+    let corner = desk.on_field(0.0, 0.0);
     let walked = desk.until("the hero", || desk.body(BLUE));
     desk.drag([1110.0, y], [1000.0, y]);
     desk.find("First different decision");
     desk.find("Before: Victory for home");
     desk.until("the hero to be back at its post", || desk.body(BLUE).filter(|at| at[0] < walked[0] - 50.0));
+    assert_eq!(desk.on_field(0.0, 0.0), corner, "the arena holds still");
+    desk.find("before: strike");
     desk.until("its ghost further on", || {
         let violet = desk.pixels(|[red, green, blue]| {
             blue > 140 && red.saturating_sub(green) > 12 && blue.saturating_sub(red) > 12
@@ -153,7 +164,9 @@ fn a_unit_under_control_walks_and_strikes_and_its_trace_replays() {
     let desk = duel("--tick 1 --select hero");
     let start = desk.until("the hero", || desk.body(BLUE));
     desk.click("Take control");
-    desk.find("You are hero");
+    desk.find("Paused. Orders wait");
+    assert_eq!(desk.tick(), 1);
+    desk.key("space");
     desk.xdotool(&["keydown", "d"]);
     let gap = || Some(desk.body(ORANGE)?[0] - desk.body(BLUE)?[0]);
     desk.until("the hero to reach the mark", || gap().filter(|gap| gap.abs() < 60.0));

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use egui::{Align2, Pos2, Rect, Vec2, vec2};
 use skirmish_trace::EventKind;
 
-use super::{Drawing, Overlay, bodies::bar_width};
+use super::{Drawing, Overlay};
 use crate::{
     frame_view::words,
     theme::{self, fade},
@@ -18,7 +18,7 @@ const SIGNAL: f32 = 2.5;
 const MOST_SIGNALS: usize = 8;
 
 impl Drawing<'_> {
-    /// A dial beside each suspicious unit's health bar, which fills clockwise.
+    /// A dial beside each suspicious unit, which fills clockwise.
     pub(super) fn suspicion(&mut self) {
         if !self.detailed || !self.shows(Overlay::Suspicion) {
             return;
@@ -29,9 +29,8 @@ impl Drawing<'_> {
             if level <= 0.0 {
                 continue;
             }
-            let radius = self.radius(actor);
-            let half_bar = bar_width(radius) / 2.0;
-            let centre = self.canvas.at(actor.at) + vec2(half_bar + DIAL + 3.0, -radius - 6.0);
+            let (body, radius) = self.disc(actor);
+            let centre = body + vec2(0.7, -0.7) * (radius + DIAL + 2.0);
             let (mark, color) = if level < 1.0 { ("?", theme::GOLD) } else { ("!", theme::BAD) };
             let along = |step: u8| Vec2::angled(TAU * (level.min(1.0) * f32::from(step) / 24.0 - 0.25));
             painter.circle(centre, DIAL - 1.0, theme::VOID, (2.0, theme::RAISED));

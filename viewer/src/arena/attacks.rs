@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use egui::{Color32, Pos2, Stroke, Vec2, vec2};
 use skirmish_trace::{Activity, Area, Attack, EventKind, HitboxFrame, Life, Tick};
 
-use super::{Drawing, Overlay, canvas::turned};
+use super::{Canvas, Drawing, Overlay, canvas::turned};
 use crate::{
     frame_view::{Actor, tenths},
     theme::{self, fade, mix},
@@ -14,8 +14,7 @@ use crate::{
 /// Seconds for which a blow stays visible once it is over. Most are active for a single tick.
 pub(super) const AFTERIMAGE: f32 = 0.18;
 const TRACER: f32 = 0.3;
-const SKID: f32 = 0.9;
-/// The most rounds, and the most skids, that are drawn at once.
+/// The most rounds that are drawn at once.
 const MOST_TRAILS: usize = 150;
 
 impl Drawing<'_> {
@@ -66,7 +65,7 @@ impl Drawing<'_> {
             _ => None,
         };
         let origin = launch.and_then(|tick| self.place_at(actor, tick.saturating_sub(1))).unwrap_or(actor.at);
-        let outline = self.outline(&attack.area, stage, origin, actor.facing);
+        let outline = self.canvas.outline(&attack.area, stage, origin, actor.facing);
         match flash {
             Some(flash) => self.flash(&outline, flash, color),
             None => self.filling(&outline, origin, progress, color),
@@ -96,26 +95,6 @@ impl Drawing<'_> {
     fn place_at(&self, actor: &Actor, tick: Tick) -> Option<Pos2> {
         let state = self.view.recording.unit_at(actor.index, tick);
         state.filter(|state| state.life != Life::Waiting).map(|state| state.at().into())
-    }
-
-    pub(super) fn outline(&self, area: &Area, stage: f32, origin: Pos2, facing: f32) -> Vec<Pos2> {
-        let place = |local: Vec2| origin + turned(local, facing);
-        match *area {
-            Area::Circle { radius } => self.canvas.sector(origin, radius, facing, TAU),
-            Area::Sector { radius, angle } => self.canvas.sector(origin, radius, facing, angle.to_radians()),
-            Area::Rect { length, width } => {
-                let half = width / 2.0;
-                [vec2(0.0, -half), vec2(length, -half), vec2(length, half), vec2(0.0, half)]
-                    .map(place)
-                    .to_vec()
-            }
-            Area::Hitbox { ref frames } => frame_at(frames, stage)
-                .iter()
-                .flat_map(|frame| &frame.vertices)
-                .map(|vertex| place(vertex.at.into()))
-                .collect(),
-            Area::Shot { .. } => Vec::new(),
-        }
     }
 
     /// Each vertex of a hitbox, with the way and the strength of its push.
@@ -190,41 +169,27 @@ impl Drawing<'_> {
             canvas.painter.circle_filled(canvas.at(to), 2.0, color);
         }
     }
+}
 
-    /// The way that pushed and dashing bodies have really gone, rebounds and all.
-    pub(super) fn skids(&self) {
-        let view = self.view;
-        let starts = view.recent(SKID).rev().filter_map(|(_, event)| match &event.kind {
-            EventKind::Hit(hit) if hit.knockback > 0.05 => Some((hit.target, event.tick, true)),
-            EventKind::Effect { unit, effect, .. } if *effect == "push" || *effect == "pull" => {
-                Some((*unit, event.tick, true))
+impl Canvas {
+    /// Of an attack's area, at a share of its active time.
+    pub fn outline(&self, area: &Area, stage: f32, origin: Pos2, facing: f32) -> Vec<Pos2> {
+        let place = |local: Vec2| origin + turned(local, facing);
+        match *area {
+            Area::Circle { radius } => self.sector(origin, radius, facing, TAU),
+            Area::Sector { radius, angle } => self.sector(origin, radius, facing, angle.to_radians()),
+            Area::Rect { length, width } => {
+                let half = width / 2.0;
+                [vec2(0.0, -half), vec2(length, -half), vec2(length, half), vec2(0.0, half)]
+                    .map(place)
+                    .to_vec()
             }
-            EventKind::Dashed { unit } => Some((*unit, event.tick, false)),
-            _ => None,
-        });
-        let seen = starts
-            .filter(|start| self.perceives(start.0))
-            .filter_map(|(name, tick, pushed)| Some((view.actor(name)?, tick, pushed)));
-        for (actor, start, pushed) in
-            seen.filter(|skid| self.detailed && self.canvas.shows(skid.0.at, 3.0)).take(MOST_TRAILS / 5)
-        {
-            let ticks = (start.saturating_sub(1)..=view.tick).step_by(view.ticks(0.03).max(1) as usize);
-            let mut path: Vec<Pos2> = Vec::new();
-            let states = ticks.filter_map(|tick| Some((tick, view.recording.unit_at(actor.index, tick)?)));
-            for (tick, state) in states.filter(|(_, state)| state.life != Life::Waiting) {
-                path.push(state.at().into());
-                if tick > start && !state.pushed && state.activity != Activity::Dashing {
-                    break;
-                }
-            }
-            let opacity = 1.0 - view.age(start) / SKID;
-            let width = self.canvas.points(actor.form.radius * 1.3);
-            path.windows(2)
-                .for_each(|leg| self.canvas.line(leg[0], leg[1], (width, fade(actor.color, 0.16 * opacity))));
-            if pushed && let Some(&first) = path.first() {
-                self.canvas.dashed(&path, (1.5, fade(theme::WHITE, 0.8 * opacity)));
-                self.canvas.ring(first, actor.form.radius, (1.0, fade(actor.color, 0.5 * opacity)));
-            }
+            Area::Hitbox { ref frames } => frame_at(frames, stage)
+                .iter()
+                .flat_map(|frame| &frame.vertices)
+                .map(|vertex| place(vertex.at.into()))
+                .collect(),
+            Area::Shot { .. } => Vec::new(),
         }
     }
 }

@@ -83,7 +83,7 @@ impl Drawing<'_> {
 
     /// `None` for one that is not shown.
     fn blast_outline(&self, attacker: Name, attack: &Attack, at: Pos2, facing: f32) -> Option<Vec<Pos2>> {
-        let outline = self.outline(&attack.area, 0.0, at, facing);
+        let outline = self.canvas.outline(&attack.area, 0.0, at, facing);
         let is_known = || self.perceives(attacker) || self.in_sight(at);
         (self.canvas.view().intersects(Rect::from_points(&outline)) && is_known()).then_some(outline)
     }

@@ -1,30 +1,58 @@
-//! The units, their health bars and their names, and the ghost of an earlier run.
+//! The units: living, dead and escaped.
 
 use std::f32::consts::TAU;
 
-use egui::{Align2, Color32, Mesh, Pos2, Rect, Stroke, Vec2, vec2};
-use skirmish_trace::{Activity, EventKind, Life, NameMap, Posture};
+use egui::{Align2, Color32, Pos2, Vec2, vec2};
+use skirmish_trace::{Activity, Life, Posture};
 
-use super::{Drawing, Overlay, canvas::flip};
+use super::{Drawing, canvas::flip, health::RING, labels::Disc};
 use crate::{
-    frame_view::{Actor, FrameView, words},
+    frame_view::{Actor, ESCAPE_SECONDS},
+    monograms::ordinal,
     theme::{self, fade, mix},
 };
 
-/// Seconds for which lost health stays on the bar: it holds for the first half, then drains.
-const TRAIL: f32 = 1.2;
-/// With more units than this on screen, only the selected one is named.
-const MOST_NAMES: usize = 60;
-
-/// Of the health bar of a unit of this radius, in points.
-pub(super) fn bar_width(radius: f32) -> f32 {
-    (radius * 1.8).clamp(16.0, 44.0)
-}
+/// The smallest letters that are written on a body, in points.
+const LEAST_LETTERS: f32 = 7.0;
 
 impl Drawing<'_> {
     /// In screen points. However far out the view is, a unit stays a visible dot.
     pub(super) fn radius(&self, actor: &Actor) -> f32 {
         self.canvas.points(actor.form.radius).max(1.6)
+    }
+
+    /// The room that it takes on screen, with its ring of health.
+    pub(super) fn disc(&self, actor: &Actor) -> Disc {
+        (
+            self.canvas.at(actor.at),
+            self.radius(actor) + RING + if self.is_selected(actor) { 4.0 } else { 1.0 },
+        )
+    }
+
+    /// Points from its centre to that of the nearest other living unit on screen.
+    pub(super) fn elbow_room(&self, actor: &Actor) -> f32 {
+        let others = self.visible.iter().filter(|other| other.index != actor.index && other.is_alive());
+        self.canvas
+            .points(others.map(|other| other.at.distance_sq(actor.at)).fold(f32::INFINITY, f32::min).sqrt())
+    }
+
+    /// It runs on as it fades, and leaves an arrow where it got away.
+    pub(super) fn escaped(&mut self) {
+        let view = self.view;
+        let gone =
+            view.actors.iter().filter(|it| it.state.life == Life::Escaped && self.canvas.shows(it.at, 1.0));
+        let gone = gone.filter(|_| self.detailed && self.eyes.is_none()).take(super::tags::MOST_TAGS);
+        for actor in gone.collect::<Vec<_>>() {
+            let (color, size) = (fade(actor.color, 0.7), actor.form.radius);
+            self.canvas.dashed_ring(actor.at, size, (1.2, color));
+            self.canvas.arrow(actor.at, actor.ahead(size + 16.0 / self.canvas.camera.zoom), (2.0, color));
+            if let Some(age) = view.since_escape(actor) {
+                let at = actor.ahead(actor.form.speed * age * (1.0 - 0.5 * age / ESCAPE_SECONDS) * 0.5);
+                self.canvas.disc(at, size, fade(actor.color, 1.0 - age / ESCAPE_SECONDS));
+            }
+            let text = format!("{} escaped", actor.state.name);
+            self.note(actor.at, self.radius(actor) + 3.0, text, mix(actor.color, theme::TEXT, 0.45));
+        }
     }
 
     pub(super) fn fallen(&self) {
@@ -51,7 +79,7 @@ impl Drawing<'_> {
         if let Some(actor) = self.selected {
             self.canvas.painter.circle_stroke(
                 self.canvas.at(actor.at),
-                self.radius(actor) + 3.5,
+                self.radius(actor) + RING + 3.0,
                 (1.8, theme::WHITE),
             );
         }
@@ -82,7 +110,7 @@ impl Drawing<'_> {
         let color = if calm { mix(actor.color, theme::MUTED, 0.6) } else { actor.color };
         let (base, side) = (centre + forward * radius * 0.62, forward.rot90() * radius * 0.72);
         self.canvas.triangle(
-            [centre + forward * (radius * 1.5 + 1.0), base + side, base - side],
+            [centre + forward * (radius * 1.35 + RING + 2.5), base + side, base - side],
             mix(color, theme::WHITE, 0.45),
         );
         if actor.state.posture == Posture::Prone {
@@ -98,26 +126,19 @@ impl Drawing<'_> {
         if let Some(form) = actor.form.color {
             painter.circle(centre, radius * 0.68, theme::rgb(form), (1.0, fade(theme::VOID, 0.6)));
         }
-        if radius >= 7.0
-            && let Some(initial) = actor.form.name.chars().next()
-        {
-            let font = theme::bold((radius * 1.05).min(28.0).round());
-            painter.text(
-                centre,
-                Align2::CENTER_CENTER,
-                initial.to_uppercase(),
-                font,
-                fade(theme::VOID, 0.85),
-            );
-        }
+        self.letters(actor, centre, fade(theme::VOID, 0.9));
         if actor.condition.is_some_and(|condition| condition.armour > 0.0) {
-            painter.circle_stroke(centre, radius + 1.0, (2.0, theme::SILVER));
+            painter.circle_stroke(centre, radius - 1.0, (2.0, theme::SILVER));
         }
         match actor.state.activity {
             Activity::Stunned => {
                 for star in 0..3 {
                     let angle = self.view.age(0) * 7.0 + star as f32 * TAU / 3.0;
-                    painter.circle_filled(centre + Vec2::angled(angle) * (radius + 3.0), 2.2, theme::GOLD);
+                    painter.circle_filled(
+                        centre + Vec2::angled(angle) * (radius + RING + 3.0),
+                        2.2,
+                        theme::GOLD,
+                    );
                 }
             }
             Activity::Busy => self.closing_ring(actor, fade(theme::TEXT, 0.7)),
@@ -128,90 +149,25 @@ impl Drawing<'_> {
     /// How far a unit is through what it is doing.
     pub(super) fn closing_ring(&self, actor: &Actor, color: Color32) {
         let done = actor.state.progress(self.view.tick) * TAU;
-        let arc = self.canvas.arc(actor.at, actor.form.radius + 0.15, TAU / 4.0 - done / 2.0, done);
+        let arc = self.canvas.arc(
+            actor.at,
+            actor.form.radius + (RING + 2.5) / self.canvas.camera.zoom,
+            TAU / 4.0 - done / 2.0,
+            done,
+        );
         self.canvas.path(&arc, (1.5, color));
     }
 
-    pub(super) fn health_bars(&mut self) {
-        let trails = trails(self.view);
-        let mut mesh = Mesh::default();
-        for &actor in self.visible.iter().filter(|actor| actor.is_alive()) {
-            let (centre, radius) = (self.canvas.at(actor.at), self.radius(actor));
-            if !self.detailed && (radius < 3.0 || actor.health_share() >= 1.0) {
-                continue;
-            }
-            let size = if self.detailed { vec2(bar_width(radius), 3.5) } else { vec2(radius * 2.4, 1.5) };
-            let bar = Rect::from_center_size(centre - vec2(0.0, radius + size.y * 1.7), size);
-            let part = |share: f32| bar.with_max_x(bar.left() + bar.width() * share.clamp(0.0, 1.0));
-            let trail = trails.get(&actor.state.name).map_or(0.0, |lost| lost / actor.creature.health);
-            mesh.add_colored_rect(bar.expand(1.0), Color32::BLACK);
-            mesh.add_colored_rect(bar, theme::RAISED);
-            mesh.add_colored_rect(part(actor.health_share() + trail), theme::WHITE);
-            mesh.add_colored_rect(part(actor.health_share()), mix(actor.color, theme::VOID, 0.12));
-            if !self.detailed {
-                continue;
-            }
-            if self.crowd <= MOST_NAMES {
-                self.labels.reserve(bar.union(Rect::from_center_size(centre, Vec2::splat(radius * 1.8))));
-            }
-            for (place, color) in afflictions(self.view, actor).enumerate() {
-                self.canvas.painter.circle(
-                    bar.left_top() + vec2(2.5 + 6.5 * place as f32, -5.0),
-                    2.6,
-                    color,
-                    (0.8, theme::VOID),
-                );
-            }
-        }
-        self.canvas.painter.add(mesh);
-    }
-
-    pub(super) fn names(&mut self) {
-        let everyone = self.shows(Overlay::Names) && self.detailed && self.crowd <= MOST_NAMES;
-        let others = self
-            .visible
-            .iter()
-            .copied()
-            .filter(|actor| everyone && actor.is_alive() && !self.is_selected(actor));
-        for actor in self.selected.into_iter().chain(others).collect::<Vec<_>>() {
-            let state =
-                self.view.recording.state_at(actor.index, self.view.tick).filter(|_| actor.is_alive());
-            let state = state.map(|state| format!(" ({})", words(&state))).unwrap_or_default();
-            let (name, centre) = (format!("{}{state}", actor.state.name), self.canvas.at(actor.at));
-            let (text, font, color) =
-                match (self.is_selected(actor), actor.state.option.filter(|_| actor.is_alive())) {
-                    (true, Some(option)) => {
-                        (format!("{name}: {}", words(&option)), theme::bold(12.0), theme::WHITE)
-                    }
-                    (true, None) => (name, theme::bold(12.0), theme::WHITE),
-                    (false, _) => (name, theme::plain(11.0), mix(actor.color, theme::TEXT, 0.55)),
-                };
-            let clearance = self.radius(actor) + 4.0;
-            if let Some(place) = self.labels.near(&self.canvas.painter, centre, clearance, text, font, color)
-            {
-                self.targets.push((place, super::Pick::Unit(actor.state.name)));
-            }
-        }
-    }
-
-    /// Where each unit was at this moment of the earlier run, if that is somewhere else.
-    pub(super) fn ghosts(&self, ghost: &FrameView) {
-        for then in ghost.actors.iter().filter(|then| then.is_alive() && self.canvas.shows(then.at, 1.0)) {
-            let now = self.view.actor(then.state.name).filter(|now| now.is_alive());
-            if now.is_some_and(|now| now.at.distance(then.at) < 0.05) {
-                continue;
-            }
-            let (centre, radius) = (self.canvas.at(then.at), self.radius(then));
-            if !self.detailed {
-                self.canvas.painter.circle_filled(centre, radius, fade(theme::GHOST, 0.25));
-                continue;
-            }
-            let stroke = Stroke::new(1.2, fade(theme::GHOST, 0.7));
-            self.canvas.painter.circle(centre, radius, fade(then.color, 0.16), stroke);
-            self.canvas.line(then.ahead(then.form.radius * 0.4), then.ahead(then.form.radius * 1.4), stroke);
-            if let Some(now) = now.filter(|now| self.is_selected(now)) {
-                self.canvas.dashed(&[now.at, then.at], stroke);
-            }
+    /// Its creature's monogram, and its number if there is room.
+    pub(super) fn letters(&self, actor: &Actor, centre: Pos2, color: Color32) {
+        let (radius, monogram) = (self.radius(actor), self.view.monogram(actor));
+        // A Chinese or Japanese character is as wide as it is high, and a Latin one less.
+        let width =
+            |text: &str| text.chars().map(|it| if it.len_utf8() > 2 { 1.0 } else { 0.63 }).sum::<f32>();
+        let size = |text: &str| (1.75 * radius / width(text)).min(radius * 1.05).min(26.0).round();
+        let numbered = format!("{monogram}{}", ordinal(actor.state.name));
+        if let Some(text) = [&numbered, monogram].into_iter().find(|text| size(text) >= LEAST_LETTERS) {
+            self.canvas.painter.text(centre, Align2::CENTER_CENTER, text, theme::bold(size(text)), color);
         }
     }
 
@@ -219,27 +175,4 @@ impl Drawing<'_> {
     pub(super) fn note(&mut self, place: Pos2, clearance: f32, text: String, color: Color32) {
         self.notes.push((self.canvas.at(place), clearance, text, color));
     }
-}
-
-/// A colour for each status, and one for any wounds.
-fn afflictions<'a>(view: &'a FrameView, actor: &'a Actor) -> impl Iterator<Item = Color32> + 'a {
-    actor.condition.into_iter().flat_map(|condition| {
-        let statuses = condition.statuses.iter().map(|status| view.status_color(status.name));
-        statuses.chain((!condition.wounds.is_empty()).then_some(theme::BAD))
-    })
-}
-
-/// How much recently lost health each unit's bar still shows.
-fn trails(view: &FrameView) -> NameMap<f32> {
-    let mut trails = NameMap::default();
-    for (_, event) in view.recent(TRAIL) {
-        let (unit, damage) = match &event.kind {
-            EventKind::Hit(hit) => (hit.target, hit.damage),
-            EventKind::Suffered { unit, damage, .. } => (*unit, *damage),
-            _ => continue,
-        };
-        *trails.entry(unit).or_default() +=
-            damage * (2.0 - 2.0 * view.age(event.tick) / TRAIL).clamp(0.0, 1.0);
-    }
-    trails
 }

@@ -2,13 +2,14 @@
 
 use std::f32::consts::TAU;
 
-use egui::{Color32, Mesh, Pos2, Rect, Vec2, vec2};
-use skirmish_trace::{Event, EventKind};
+use egui::{Color32, FontId, Mesh, Pos2, Rect, Vec2};
+use skirmish_trace::{Event, EventKind, Name};
 
-use super::{Drawing, Overlay, Pick, doors::BRASS};
+use super::{Drawing, Overlay, Pick, doors::BRASS, tags::Tag};
 use crate::{
     feedback::{self, Numbered},
     frame_view::{Actor, FrameView, tenths, words},
+    misses,
     noise::Noise,
     theme::{self, fade, mix},
 };
@@ -17,7 +18,11 @@ const BURST: f32 = 0.7;
 const NUMBER: f32 = 1.0;
 const SHAKE: f32 = 0.16;
 /// The most remarks, such as "parry" and "disarmed", on screen at once.
-const MOST_REMARKS: usize = 20;
+const MOST_REMARKS: usize = 12;
+/// With more units than this on screen, an interruption is remarked on only for the selected one.
+const FEW: usize = 6;
+/// Healing, armour or a drain of less than this would read as 0, and is not remarked on.
+const LEAST_AMOUNT: f32 = 0.05;
 
 /// Fragments that fly from a place and slow down.
 struct Spray {
@@ -103,11 +108,12 @@ impl<'a> Drawing<'a> {
                             ..small
                         }
                     } else {
+                        let weight = self.weight(hit.target, hit.damage);
                         Spray {
                             drift,
-                            count: 9,
-                            reach: 1.0,
-                            size: 0.1,
+                            count: 5 + (12.0 * weight) as usize,
+                            reach: 0.6 + 1.2 * weight,
+                            size: 0.07 + 0.08 * weight,
                             color: mix(actor.color_as(hit.form), theme::WHITE, 0.25),
                             ..small
                         }
@@ -191,19 +197,36 @@ impl<'a> Drawing<'a> {
         }
     }
 
+    /// From 0 to 1, by the share of a victim's health that some damage is. Half of that is the heaviest.
+    fn weight(&self, victim: Name, damage: f32) -> f32 {
+        self.view.actor(victim).map_or(0.0, |victim| (2.0 * damage / victim.creature.health).min(1.0))
+    }
+
     pub(super) fn numbers(&mut self) {
         if !self.shows(Overlay::Numbers) || !self.detailed {
             return;
         }
-        for (index, event) in feedback::numbers(self.witnessed(NUMBER)) {
-            let EventKind::Hit(hit) = &event.kind else { continue };
-            let color = self.view.actor(hit.attacker).map_or(theme::TEXT, |actor| actor.color_as(hit.form));
-            let (size, color) =
-                if hit.crit { (18.0, theme::GOLD) } else { (13.0, mix(color, theme::WHITE, 0.45)) };
-            let mark = if feedback::is_positional(hit) { "◆" } else { "" };
-            if let Some(place) = self.float(event, format!("{mark}{}", tenths(hit.damage)), size, color) {
-                self.targets.push((place, Pick::Event(index)));
-            }
+        let mut hits: Vec<_> =
+            feedback::numbers(self.witnessed(NUMBER))
+                .into_iter()
+                .filter_map(|(index, event)| {
+                    if let EventKind::Hit(hit) = &event.kind { Some((index, event, hit)) } else { None }
+                })
+                .collect();
+        hits.sort_by_key(|(index, _, hit)| (self.view.recording.unit_index(hit.target), *index));
+        // One number for each victim, which is the white part of its ring.
+        for hits in hits.chunk_by(|a, b| a.2.target == b.2.target) {
+            let (index, event, last) = hits[hits.len() - 1];
+            let damage: f32 = hits.iter().map(|it| it.2.damage).sum();
+            let color = if hits.iter().any(|it| it.2.crit) { theme::GOLD } else { theme::WHITE };
+            let mark = if hits.iter().any(|it| feedback::is_positional(it.2)) { "◆" } else { "" };
+            let amount = if damage < LEAST_AMOUNT { "<0.1".to_owned() } else { tenths(damage) };
+            let size = 12.0 + 2.0 * (4.0 * self.weight(last.target, damage)).round();
+            let mut lines = vec![(format!("{mark}{amount}"), theme::bold(size), color)];
+            lines
+                .extend((hits.len() > 1).then(|| (format!("{} hits", hits.len()), theme::plain(9.5), color)));
+            let place = self.float(event, last.target, Tag::Damage, lines);
+            self.targets.extend(place.map(|place| (place, Pick::Event(index))));
         }
     }
 
@@ -213,31 +236,42 @@ impl<'a> Drawing<'a> {
             return;
         }
         let recording = self.view.recording;
-        let is_current = |(_, event): &Numbered| match event.kind {
+        let is_in_focus = |unit| self.crowd <= FEW || self.selected.is_some_and(|it| it.state.name == unit);
+        let is_worth_a_word = |&(index, event): &Numbered| match event.kind {
             EventKind::State { unit, state } => {
                 recording.unit_index(unit).and_then(|unit| recording.state_at(unit, self.view.tick))
                     == Some(state)
             }
+            EventKind::AttackResolved { .. } => {
+                self.crowd <= MOST_REMARKS && misses::whiff(recording, index).is_some()
+            }
+            EventKind::Interrupted { unit, .. } => is_in_focus(unit),
             _ => true,
         };
-        let events = self.witnessed(NUMBER).rev().filter(is_current);
-        let remarks = events.filter_map(|(_, event)| Some((event, remark(&event.kind)?)));
-        for (event, (text, color)) in remarks.take(MOST_REMARKS).collect::<Vec<_>>() {
-            self.float(event, text, 11.5, color);
+        let events = self.witnessed(NUMBER).rev().filter(is_worth_a_word);
+        let remarks = events.filter_map(|(index, event)| Some((index, event, remark(&event.kind)?)));
+        let mut remarked = Vec::new();
+        for (index, event, (text, color)) in remarks.take(MOST_REMARKS).collect::<Vec<_>>() {
+            let unit = if let EventKind::Hit(hit) = &event.kind { hit.target } else { event.kind.units().0 };
+            // Each unit has only its latest.
+            if !remarked.contains(&unit) {
+                remarked.push(unit);
+                let place = self.float(event, unit, Tag::Remark, vec![(text, theme::bold(11.0), color)]);
+                self.targets.extend(place.map(|place| (place, Pick::Event(index))));
+            }
         }
     }
 
-    fn float(&mut self, event: &Event, text: String, size: f32, color: Color32) -> Option<Rect> {
-        let share = (self.view.age(event.tick) / NUMBER).min(1.0);
-        let above = self.canvas.at(self.place_of(event)?)
-            - vec2(0.0, self.canvas.points(0.5) + 22.0 + 16.0 * ease(share));
-        self.labels.over(
-            &self.canvas.painter,
-            above,
-            text,
-            theme::bold(size),
-            fade(color, 3.0 * (1.0 - share)),
-        )
+    /// Words about an event, by the unit that it befell.
+    fn float(
+        &mut self,
+        event: &Event,
+        unit: Name,
+        kind: Tag,
+        lines: Vec<(String, FontId, Color32)>,
+    ) -> Option<Rect> {
+        let opacity = (3.0 * (1.0 - self.view.age(event.tick) / NUMBER)).min(1.0);
+        self.tag(self.view.actor(unit)?, lines, opacity, kind)
     }
 }
 
@@ -250,10 +284,9 @@ fn remark(kind: &EventKind) -> Option<(String, Color32)> {
         EventKind::Guarded { .. } => ("blocked", theme::SILVER),
         EventKind::Interrupted { .. } => ("interrupted", theme::MUTED),
         EventKind::Obstructed { .. } => ("obstructed", theme::MUTED),
-        EventKind::Missed { .. } => ("miss", theme::MUTED),
+        EventKind::Missed { .. } | EventKind::AttackResolved { .. } => ("miss", theme::MUTED),
         EventKind::Provoked { .. } => ("!", theme::BAD),
         EventKind::State { state, .. } => return Some((words(state), theme::ACCENT)),
-        EventKind::Escaped { .. } => ("escaped", theme::TEXT),
         EventKind::Death { fell: true, .. } => ("fell", theme::BAD),
         EventKind::Reshuffled { .. } => ("reshuffle", theme::MUTED),
         EventKind::PlateSwapped { .. } => ("new plate", theme::SILVER),
@@ -271,6 +304,7 @@ fn remark(kind: &EventKind) -> Option<(String, Color32)> {
             (hit.armour.filter(|layer| layer.share < 0.5)?.outcome.as_str(), theme::SILVER)
         }
         EventKind::Effect { effect, detail, amount, .. } => match effect.as_str() {
+            "heal" | "leech" | "armour" | "drain" if *amount < LEAST_AMOUNT => return None,
             "heal" | "leech" => return Some((format!("+{}", tenths(*amount)), theme::GOOD)),
             "armour" => return Some((format!("+{} armour", tenths(*amount)), theme::SILVER)),
             "drain" => return Some((format!("−{} {}", tenths(*amount), (*detail)?), theme::ACCENT)),
@@ -284,7 +318,6 @@ fn remark(kind: &EventKind) -> Option<(String, Color32)> {
         | EventKind::Refused { .. }
         | EventKind::AttackStarted { .. }
         | EventKind::AttackReleased { .. }
-        | EventKind::AttackResolved { .. }
         | EventKind::Fired(_)
         | EventKind::Landed { .. }
         | EventKind::CoverHit { .. }
@@ -300,6 +333,7 @@ fn remark(kind: &EventKind) -> Option<(String, Color32)> {
         | EventKind::DoorHit { .. }
         | EventKind::Placed { .. }
         | EventKind::Mended { .. }
+        | EventKind::Escaped { .. }
         | EventKind::Death { .. } => return None,
     };
     Some((text.to_owned(), color))

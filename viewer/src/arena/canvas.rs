@@ -2,7 +2,11 @@
 
 use std::f32::consts::TAU;
 
-use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use egui::{
+    Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2,
+    epaint::{Vertex, WHITE_UV},
+    vec2,
+};
 
 /// What part of the arena is on screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,6 +50,23 @@ pub fn flip(direction: Vec2) -> Vec2 {
 /// `local`, which is x forward and y to the left, for something that faces `facing`.
 pub fn turned(local: Vec2, facing: f32) -> Vec2 {
     egui::emath::Rot2::from_angle(facing) * local
+}
+
+/// Adds a line with soft edges, whose colour runs from one end's to the other's. In screen points.
+pub fn soft_line(mesh: &mut Mesh, ends: [(Pos2, Color32); 2], width: f32) {
+    let (aside, first) = ((ends[1].0 - ends[0].0).normalized().rot90() * width, mesh.vertices.len() as u32);
+    let ([(from, start), (to, end)], clear) = (ends, Color32::TRANSPARENT);
+    let vertex = |pos, color| Vertex { pos, uv: WHITE_UV, color };
+    mesh.vertices.extend_from_slice(&[
+        vertex(from - aside, clear),
+        vertex(from, start),
+        vertex(from + aside, clear),
+        vertex(to - aside, clear),
+        vertex(to, end),
+        vertex(to + aside, clear),
+    ]);
+    let (a, b, c, d, e, f) = (first, first + 1, first + 2, first + 3, first + 4, first + 5);
+    mesh.indices.extend_from_slice(&[a, b, d, b, d, e, b, c, e, c, e, f]);
 }
 
 #[derive(Clone)]
@@ -166,10 +187,14 @@ impl Canvas {
     }
 }
 
-/// Ear clipping. A fan would spill outside a concave hitbox.
+/// A fan from the first corner, or where that would spill outside, as for a concave hitbox, ear clipping.
 fn triangulate(points: &[Pos2]) -> Vec<u32> {
     let turn = |a: usize, b: usize, c: usize| (points[b] - points[a]).rot90().dot(points[c] - points[a]);
-    let winding = (2..points.len()).map(|index| turn(0, index - 1, index)).sum::<f32>().signum();
+    let fan: Vec<f32> = (2..points.len()).map(|index| turn(0, index - 1, index)).collect();
+    let winding = fan.iter().sum::<f32>().signum();
+    if fan.iter().all(|turn| turn * winding >= 0.0) {
+        return (2..points.len() as u32).flat_map(|index| [0, index - 1, index]).collect();
+    }
     let mut left: Vec<usize> = (0..points.len()).collect();
     let mut indices = Vec::new();
     while left.len() >= 3 {

@@ -7,6 +7,7 @@ use super::{Drawing, footprint::extent};
 use crate::{
     frame_view::{tenths, words},
     theme::{self, fade, mix},
+    widgets,
 };
 
 pub(super) const BRASS: Color32 = Color32::from_rgb(205, 170, 110);
@@ -37,7 +38,7 @@ impl Drawing<'_> {
                 let bar =
                     Rect::from_center_size(centre, Vec2::new(canvas.points(2.0).clamp(16.0, 44.0), 3.5));
                 canvas.painter.rect_filled(bar.expand(1.0), 0.0, Color32::BLACK);
-                self.bar(bar, soundness, theme::TEXT);
+                widgets::bar(&canvas.painter, bar, soundness, theme::TEXT);
             }
             // Rounded up, or one that still stands could read 0.
             let health =

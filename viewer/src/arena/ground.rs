@@ -1,6 +1,6 @@
 //! The field itself: floor, pits, walls, cover, concealment, smoke and dropped weapons.
 
-use egui::{Color32, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
+use egui::{Color32, Pos2, Rect, StrokeKind, Vec2, pos2, vec2};
 use skirmish_trace::Concealment;
 
 use super::{
@@ -108,10 +108,10 @@ impl Drawing<'_> {
         let newest_first = self.view.frame.items.iter().rev().map(|item| Pos2::from(item.at));
         for at in newest_first.filter(|&at| self.canvas.shows(at, 1.0) && self.in_sight(at)).take(MOST_ITEMS)
         {
-            let (along, stroke) = (vec2(0.25, 0.25), Stroke::new(1.5, fade(theme::SILVER, 0.7)));
-            self.canvas.line(at - along, at + along, stroke);
-            let hilt = at - along * 0.45;
-            self.canvas.line(hilt - along.rot90() * 0.4, hilt + along.rot90() * 0.4, stroke);
+            let (along, aside, steel) = (vec2(0.28, 0.28), vec2(0.05, -0.05), fade(theme::SILVER, 0.7));
+            let hilt = at - along * 0.4;
+            self.canvas.polygon(&[hilt + aside, at + along, hilt - aside], steel, (0.6, steel));
+            self.canvas.line(at - along, hilt, (2.0, super::doors::BRASS));
         }
     }
 

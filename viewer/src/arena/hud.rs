@@ -24,7 +24,7 @@ impl Drawing<'_> {
         let kills = feedback::streak(self.view, actor.state.name);
         if kills > 0 {
             let text = if kills == 1 { "1 kill".to_owned() } else { format!("{kills} kill streak") };
-            let corner = self.canvas.screen.right_top() + vec2(-14.0, 46.0);
+            let corner = self.canvas.screen.right_top() + vec2(-14.0, 48.0);
             self.canvas.painter.text(
                 corner,
                 Align2::RIGHT_TOP,

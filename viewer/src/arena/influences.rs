@@ -56,7 +56,7 @@ impl<'a> Drawing<'a> {
             self.canvas.arrow(actor.at, tip, (1.5, fade(theme::BAD, 0.8)));
             self.canvas.painter.circle_stroke(
                 self.canvas.at(actor.at),
-                self.radius(actor) + 1.0,
+                self.radius(actor) - 1.0,
                 (2.0, theme::BAD),
             );
         }
@@ -73,7 +73,7 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// A green cross beside each unit that is regaining health.
+    /// Green chevrons that rise beside each unit that is regaining health.
     pub(super) fn mending(&self) {
         let doses = self.view.recent(MENDING).filter_map(|(_, event)| match event.kind {
             EventKind::Mended { unit, .. } => Some((unit, event.tick)),
@@ -83,12 +83,11 @@ impl<'a> Drawing<'a> {
         for actor in self.detailed_living() {
             let Some(&tick) = latest.get(&actor.state.name) else { continue };
             let (share, radius) = (self.view.age(tick) / MENDING, self.radius(actor));
-            let centre = self.canvas.at(actor.at) + vec2(-radius - 7.0, -radius * 0.4 - 6.0 * share);
+            let centre = self.canvas.at(actor.at) + vec2(-radius - 10.0, -radius * 0.4 - 6.0 * share);
             for (width, color) in [(4.5, Color32::BLACK), (2.5, theme::GOOD)] {
-                for arm in [Vec2::X, Vec2::Y].map(|axis| axis * (3.0 + width / 2.0)) {
-                    self.canvas
-                        .painter
-                        .line_segment([centre - arm, centre + arm], (width, fade(color, 1.5 - share)));
+                for tip in [centre, centre - vec2(0.0, 5.5)] {
+                    let chevron = vec![tip + vec2(-4.0, 4.0), tip, tip + vec2(4.0, 4.0)];
+                    self.canvas.painter.line(chevron, (width, fade(color, 1.5 - share)));
                 }
             }
         }

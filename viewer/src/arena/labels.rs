@@ -6,25 +6,136 @@ use egui::{Color32, FontId, Galley, Painter, Pos2, Rect, Vec2, vec2};
 
 use crate::theme;
 
+/// The ways from a body to its label, in order of preference for one that goes below.
+const WAYS: [Vec2; 8] = {
+    let slant = std::f32::consts::FRAC_1_SQRT_2;
+    let [x, y] = [Vec2::X, Vec2::Y];
+    [
+        y,
+        x,
+        Vec2::LEFT,
+        vec2(slant, slant),
+        vec2(-slant, slant),
+        vec2(slant, -slant),
+        vec2(-slant, -slant),
+        Vec2::UP,
+    ]
+};
+/// Points from a body to its label: beside it, or else at the end of a leader line.
+const GAPS: [f32; 4] = [1.0, 14.0, 32.0, 54.0];
+/// A label with no leader line keeps this many points from other bodies, lest it be taken for theirs.
+const UNMISTAKABLE: f32 = 11.0;
+
+/// Bodies that are fewer points apart than this are in one huddle.
+const HUDDLE: f32 = 60.0;
+
+/// A body on screen: its centre and radius.
+pub type Disc = (Pos2, f32);
+
 /// The places taken so far. Add the most important labels first.
-#[derive(Default)]
 pub struct Labels {
+    screen: Rect,
     taken: Vec<Rect>,
+    bodies: Vec<Disc>,
+}
+
+/// Which side of its body a label would rather be on.
+#[derive(Clone, Copy, Default)]
+pub struct Leaning {
+    /// Or else below.
+    pub above: bool,
+    /// The way that the body faces, which is kept clear.
+    pub nose: Vec2,
+    /// Its way in the frame before. It keeps to that while it can, so as not to hop about.
+    pub last: Option<Vec2>,
+}
+
+/// Where a body's label goes.
+pub struct Slot {
+    pub place: Rect,
+    pub way: Vec2,
+    /// From the body's edge to the label, unless it is plainly that body's.
+    pub leader: Option<[Pos2; 2]>,
 }
 
 impl Labels {
+    pub fn new(screen: Rect) -> Self {
+        Self { screen, taken: Vec::new(), bodies: Vec::new() }
+    }
+
     /// Keeps labels off something else.
     pub fn reserve(&mut self, place: Rect) {
         self.taken.push(place);
     }
 
+    pub fn reserve_body(&mut self, body: Disc) {
+        self.bodies.push(body);
+    }
+
+    fn is_free(&self, place: Rect) -> bool {
+        let place = place.shrink(0.5);
+        !self.taken.iter().any(|taken| taken.intersects(place))
+            && self.bodies.iter().all(|&(centre, radius)| place.distance_sq_to_pos(centre) >= radius * radius)
+    }
+
     /// The first of the `centres` at which this much is free.
     fn claim(&mut self, size: Vec2, centres: impl IntoIterator<Item = Pos2>) -> Option<Rect> {
         let mut places = centres.into_iter().map(|centre| Rect::from_center_size(centre, size));
-        let place =
-            places.find(|place| !self.taken.iter().any(|taken| taken.intersects(place.shrink(0.5))))?;
+        let place = places.find(|&place| self.is_free(place))?;
         self.taken.push(place);
         Some(place)
+    }
+
+    /// A free place for a body's label, as near as may be.
+    pub fn slot(
+        &mut self,
+        (centre, radius): Disc,
+        size: Vec2,
+        Leaning { above, nose, last }: Leaning,
+    ) -> Option<Slot> {
+        let around =
+            Rect::from_center_size(centre, 2.0 * (size + Vec2::splat(radius + GAPS[3] + UNMISTAKABLE)));
+        let others =
+            self.bodies.iter().filter(|body| body.0 != centre && around.expand(body.1).contains(body.0));
+        let nearby = Self {
+            screen: self.screen,
+            taken: self.taken.iter().copied().filter(|taken| taken.intersects(around)).collect(),
+            bodies: others.copied().collect(),
+        };
+        let mut crossing = None;
+        let mut ways = WAYS.map(|way| if above { vec2(way.x, -way.y) } else { way }).to_vec();
+        // In a huddle it goes outwards and away from its `nose`, which leaves the fight itself in view.
+        let close = nearby.bodies.iter().filter(|body| body.0.distance(centre) < radius + body.1 + HUDDLE);
+        let outwards = close.fold(Vec2::ZERO, |sum, body| sum + (centre - body.0).normalized()).normalized();
+        let outwards = (outwards - nose * 0.9 * outwards.length()).normalized();
+        ways.retain(|&way| way.dot(outwards) > if Some(way) == last { -0.6 } else { -0.2 });
+        ways.sort_by_key(|&way| (Some(way) != last, way.dot(outwards) < 0.5));
+        let mut ways = GAPS.iter().flat_map(|&gap| ways.iter().map(move |&way| (gap, way)));
+        let clear = ways.find_map(|(gap, way)| {
+            let ends = [centre + way * radius, centre + way * (radius + gap)];
+            let place = Rect::from_center_size(ends[1] + way.round() * size / 2.0, size);
+            if !self.screen.contains_rect(place) || !nearby.is_free(place) {
+                return None;
+            } else if gap == GAPS[0] {
+                let is_plain =
+                    nearby.bodies.iter().all(|body| place.distance_to_pos(body.0) > body.1 + UNMISTAKABLE);
+                return is_plain.then_some(Slot { place, way, leader: None });
+            }
+            let slot = Slot { place, way, leader: Some(ends) };
+            if nearby.is_crossed(ends) {
+                crossing.get_or_insert(slot);
+                return None;
+            }
+            Some(slot)
+        });
+        clear.or(crossing).inspect(|slot| self.taken.push(slot.place))
+    }
+
+    /// Whether a line would run over a body or a label.
+    fn is_crossed(&self, [from, to]: [Pos2; 2]) -> bool {
+        [0.25, 0.5, 0.8]
+            .into_iter()
+            .any(|share| !self.is_free(Rect::from_pos(from.lerp(to, share)).expand(1.0)))
     }
 
     /// Writes below something that reaches `clearance` points from `anchor`, or else beside or above it.
@@ -52,19 +163,6 @@ impl Labels {
         self.write(painter, galley, offsets.map(|offset| area.center() + offset), color);
     }
 
-    /// Writes at `centre`, or else a line or two higher.
-    pub fn over(
-        &mut self,
-        painter: &Painter,
-        centre: Pos2,
-        text: String,
-        font: FontId,
-        color: Color32,
-    ) -> Option<Rect> {
-        let galley = painter.layout_no_wrap(text, font, Color32::PLACEHOLDER);
-        self.write(painter, galley, [0.0, 9.0, 18.0, 30.0].map(|rise| centre - vec2(0.0, rise)), color)
-    }
-
     fn write(
         &mut self,
         painter: &Painter,
@@ -88,9 +186,33 @@ mod tests {
 
     #[test]
     fn a_label_takes_the_next_free_place_or_none() {
-        let mut labels = Labels::default();
+        let mut labels = Labels::new(Rect::EVERYTHING);
         let mut claim = || labels.claim(vec2(40.0, 10.0), [pos2(0.0, 0.0), pos2(5.0, 5.0), pos2(0.0, 20.0)]);
         let centres = [claim(), claim(), claim()].map(|place| place.map(|place| place.center()));
         assert_eq!(centres, [Some(pos2(0.0, 0.0)), Some(pos2(0.0, 20.0)), None]);
+    }
+
+    #[test]
+    fn in_a_huddle_each_label_is_plainly_its_own_body_s_or_has_a_line_to_it() {
+        let mut labels = Labels::new(Rect::EVERYTHING);
+        let huddle = (0..9).map(|index| (pos2((index % 3) as f32, (index / 3) as f32) * 25.0, 12.0));
+        let bodies: Vec<Disc> = huddle.chain([(pos2(300.0, 0.0), 12.0)]).collect();
+        bodies.iter().for_each(|&body| labels.reserve_body(body));
+        let slots: Vec<_> = bodies
+            .iter()
+            .map(|&body| labels.slot(body, vec2(50.0, 24.0), Leaning::default()).unwrap())
+            .collect();
+        for (index, (slot, body)) in slots.iter().zip(&bodies).enumerate() {
+            let gap = |other: &Disc| slot.place.distance_to_pos(other.0) - other.1;
+            assert!(bodies.iter().all(|other| gap(other) > -1.0));
+            assert!(slots[..index].iter().all(|other| !other.place.intersects(slot.place.shrink(1.0))));
+            match slot.leader {
+                Some([from, to]) => {
+                    assert!(from.distance(body.0) < 12.1 && slot.place.distance_to_pos(to) < 0.1)
+                }
+                None => assert!(bodies.iter().all(|other| other == body || gap(other) > gap(body) + 9.0)),
+            }
+        }
+        assert!(slots[4].leader.is_some() && slots[9].leader.is_none());
     }
 }

@@ -3,7 +3,7 @@
 use egui::{Pos2, Rect, Vec2, vec2};
 
 use super::{Camera, footprint::extent};
-use crate::frame_view::FrameView;
+use crate::frame_view::{Actor, FrameView};
 
 /// The least that the automatic camera shows, in metres.
 const CLOSEST: Vec2 = vec2(20.0, 12.0);
@@ -15,8 +15,13 @@ pub fn action_area(places: impl Iterator<Item = Pos2>, field: Rect) -> Rect {
         return field.expand(1.0);
     }
     let size = (bounds.size() * 1.1 + Vec2::splat(6.0)).max(CLOSEST).min(field.size() + Vec2::splat(2.0));
-    let centres = field.expand2(Vec2::splat(1.0) - size / 2.0);
-    Rect::from_center_size(bounds.center().max(centres.min).min(centres.max), size)
+    over_field(bounds.center(), size, field)
+}
+
+/// A box about some centre, shifted to show as little beyond the field as it can.
+fn over_field(centre: Pos2, size: Vec2, field: Rect) -> Rect {
+    let slack = ((field.size() - size) / 2.0 + Vec2::splat(1.0)).max(Vec2::ZERO);
+    Rect::from_center_size(Rect::from_center_size(field.center(), 2.0 * slack).clamp(centre), size)
 }
 
 /// The middle of each area that an objective names.
@@ -89,8 +94,14 @@ impl Lens {
             self.camera = None;
         }
         if self.mode == Mode::Action {
-            let living = || view.actors.iter().filter(|actor| actor.is_alive()).map(|actor| actor.at);
+            let is_present = |actor: &&Actor| actor.is_alive() || view.since_escape(actor).is_some();
+            let living = || view.actors.iter().filter(is_present).map(|actor| actor.at);
             let wanted = action_area(living().chain(goals(view)), view.field());
+            let wanted = over_field(
+                wanted.center(),
+                screen.size() / Camera::framing(wanted, screen).zoom,
+                view.field(),
+            );
             // A camera that never rests is hard to read, so it holds until it has a reason to move.
             let holds = |goal: &Rect| {
                 let camera = Camera::framing(*goal, screen);

@@ -8,26 +8,35 @@ mod bursts;
 mod canvas;
 mod doors;
 pub mod footprint;
+mod gaze;
+mod ghosts;
 mod ground;
+mod health;
 mod hud;
 mod influences;
 mod labels;
 mod landmarks;
+mod legend;
 mod lens;
 mod overlays;
 mod places;
+mod roles;
 mod scoreboard;
 mod senses;
+mod sight;
+mod skids;
+mod tags;
 mod verdict;
 
 use egui::{Color32, Pos2, Rect};
-use skirmish_trace::{Life, Name};
+use skirmish_trace::{Life, Name, Point};
 
 pub use self::{
     canvas::{Camera, Canvas},
     labels::Labels,
     lens::{Lens, action_area},
     overlays::{OVERLAYS, Overlay, OverlayInfo, Overlays},
+    scoreboard::scoreboard,
     verdict::verdict,
 };
 use crate::{
@@ -41,11 +50,13 @@ const LEAST_DETAILED_ZOOM: f32 = 5.0;
 const MOST_CAPTIONS: usize = 60;
 
 /// Something in the arena that can be clicked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pick {
     Unit(Name),
     /// An index in the recording's events.
     Event(usize),
+    /// A candidate of a place query, or a cell of its heat map.
+    Place(Point),
 }
 
 struct Drawing<'a> {
@@ -85,7 +96,7 @@ pub fn draw(
         visible: Vec::new(),
         crowd: 0,
         detailed: false,
-        labels: Labels::default(),
+        labels: Labels::new(canvas.screen),
         notes: Vec::new(),
         captions: Vec::new(),
         targets: Vec::new(),
@@ -105,10 +116,13 @@ pub fn draw(
 
 impl Drawing<'_> {
     fn layers(&mut self, ghost: Option<&FrameView>) {
-        let scoreboard = self.scoreboard_place();
-        self.labels.reserve(scoreboard);
+        let (watchers, ghost) = (self.watchers(), ghost.filter(|_| self.eyes.is_none()));
+        for actor in self.visible.iter().filter(|actor| actor.is_alive()) {
+            self.labels.reserve_body(self.disc(actor));
+        }
         self.floor();
-        self.cones();
+        self.cones(&watchers);
+        self.heat();
         self.pits_and_zones();
         self.areas();
         self.routes();
@@ -116,39 +130,44 @@ impl Drawing<'_> {
         self.obstacles();
         self.doors();
         self.fallen();
+        self.escaped();
         self.items();
         self.noise();
+        self.sight_lines(&watchers);
         self.target_lines();
         self.taunts();
         self.signals();
         self.mind();
-        self.skids();
-        if let Some(ghost) = ghost.filter(|_| self.eyes.is_none()) {
+        let skids = self.skids();
+        self.wakes(&skids);
+        if let Some(ghost) = ghost {
             self.ghosts(ghost);
         }
         self.attacks();
         self.blasts();
+        self.sight_dots(&watchers);
+        self.knockbacks(&skids);
         self.bodies();
+        self.health();
         self.shields();
         self.rounds();
         self.smoke();
         self.bursts();
-        self.health_bars();
         self.mending();
         self.suspicion();
-        self.numbers();
+        self.legend(!watchers.is_empty(), ghost.is_some());
         for (place, text, color) in std::mem::take(&mut self.captions) {
             self.labels.beside(&self.canvas.painter, place, text, theme::bold(11.0), color);
         }
-        self.names();
+        self.tags();
+        self.numbers();
         self.remarks();
         for (anchor, clearance, text, color) in std::mem::take(&mut self.notes) {
             self.labels.near(&self.canvas.painter, anchor, clearance, text, theme::plain(10.5), color);
         }
         self.scale_bar();
-        self.scoreboard(scoreboard);
         self.hud();
-        self.banner(scoreboard);
+        self.banner();
     }
 
     /// The name of something that covers an area. It is written before the units' names, where there is room.
@@ -180,18 +199,20 @@ impl Drawing<'_> {
         let gap = |actor: &Actor| self.canvas.at(actor.at).distance(pointer) - self.radius(actor);
         let near = self.visible.iter().filter(|actor| gap(actor) < 8.0);
         let nearest = near.min_by(|a, b| b.is_alive().cmp(&a.is_alive()).then(gap(a).total_cmp(&gap(b))));
-        let marked = self.targets.iter().rfind(|(place, _)| place.contains(pointer)).map(|target| target.1);
+        // A candidate place is small, and may lie under a tag.
+        let marks = self.targets.iter().filter(|(place, _)| place.contains(pointer)).map(|target| target.1);
+        let marked = marks.max_by_key(|pick| matches!(pick, Pick::Place(_)));
         let unit = nearest.map(|actor| Pick::Unit(actor.state.name));
         let pick = if nearest.is_some_and(|actor| actor.is_alive() && gap(actor) < 0.0) {
             unit
         } else {
-            marked.or(unit)
+            marked.or(unit).or_else(|| self.heat_at(pointer))
         };
         if let Some(Pick::Unit(unit)) = pick
             && let Some(actor) = self.view.actor(unit)
         {
             let stroke = (1.0, theme::fade(theme::WHITE, 0.6));
-            self.canvas.painter.circle_stroke(self.canvas.at(actor.at), self.radius(actor) + 3.5, stroke);
+            self.canvas.painter.circle_stroke(self.canvas.at(actor.at), self.disc(actor).1 + 2.0, stroke);
         }
         pick
     }

@@ -27,11 +27,14 @@ const ON: bool = true;
 const OFF: bool = false;
 
 overlays! {
-    Cones: "cones", ON, "Vision cones", "What each unit can see, clipped by walls";
+    Cones: "cones", ON, "Vision cones", "What each unit can see, clipped by walls. The outline's colour is how alert it is";
+    Sight: "sight", ON, "Who sees whom", "A dot by a unit for each enemy that sees it, and a line from that enemy";
+    Intents: "intents", ON, "Intents and roles", "What each unit has chosen, in the colour of its role in its group";
     Noise: "noise", OFF, "Noise", "Ripples from attacks, and how far the selected unit hears";
     Bands: "bands", OFF, "Range bands", "The selected unit's close and mid range";
     Targets: "targets", ON, "Target lines", "Whom each unit is after";
-    Places: "places", ON, "Candidate places", "The places that the selected unit weighed: dots with scores, crosses if closed, and a ring round the answer";
+    Places: "places", ON, "Candidate places", "The places that the selected unit weighed: dots with scores, hollow if closed, and a ring round the answer";
+    Heat: "heat", OFF, "Heat map", "How the selected unit's place query would score all the ground round it";
     Paths: "paths", ON, "Paths", "The selected unit's way ahead";
     Hitboxes: "hitboxes", ON, "Hitbox vertices", "Each vertex of a hitbox, with its push";
     Areas: "areas", ON, "Named areas", "The areas that conditions and duties name";

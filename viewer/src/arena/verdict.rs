@@ -48,8 +48,8 @@ fn reason(view: &FrameView) -> Option<String> {
 }
 
 impl Drawing<'_> {
-    /// The verdict, at the top and clear of the scoreboard.
-    pub(super) fn banner(&self, scoreboard: Rect) {
+    /// The verdict, at the top.
+    pub(super) fn banner(&self) {
         let (view, painter, screen) = (self.view, &self.canvas.painter, self.canvas.screen);
         let Some(verdict) = verdict(view.recording).filter(|_| view.tick == view.recording.last_tick())
         else {
@@ -58,13 +58,11 @@ impl Drawing<'_> {
         let winner = view.recording.end().and_then(|end| end.winner);
         let color = winner.map_or(theme::TEXT, |team| view.team_color(team));
         let title = painter.layout_no_wrap(verdict, theme::bold(19.0), color);
-        let wrap = title.size().x.max(screen.width() - scoreboard.width() - 70.0);
+        let wrap = title.size().x.max(screen.width() - 70.0);
         let why = reason(view).map(|reason| painter.layout(reason, theme::plain(13.0), theme::TEXT, wrap));
         let below = why.as_ref().map_or(vec2(0.0, 0.0), |why| why.size() + vec2(0.0, 2.0));
         let size = vec2(title.size().x.max(below.x), title.size().y + below.y);
-        let left = (screen.center().x - size.x / 2.0)
-            .max(scoreboard.right() + 24.0)
-            .min(screen.right() - size.x - 20.0);
+        let left = screen.center().x - size.x / 2.0;
         let place = Rect::from_min_size((left, screen.top() + 22.0).into(), size);
         painter.rect_filled(place.expand2(vec2(16.0, 8.0)), 8.0, fade(theme::VOID, 0.85));
         painter.galley(place.center_top() - vec2(title.size().x / 2.0, 0.0), title, color);

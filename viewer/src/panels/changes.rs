@@ -1,9 +1,6 @@
-//! What an edit did, and other news: the strip above the arena, and the cards over it.
+//! What an edit did, and other news: the foot of the inspector, and the cards over the arena.
 
-use egui::{
-    Align, Align2, Context, Frame, Label, Layout, Margin, ProgressBar, Rect, RichText, ScrollArea,
-    TopBottomPanel, Ui,
-};
+use egui::{Align2, Context, Frame, Label, ProgressBar, Rect, RichText, ScrollArea, TopBottomPanel, Ui};
 
 use crate::{
     arena::verdict,
@@ -56,61 +53,67 @@ pub fn notices(ctx: &Context, arena: Rect, session: &Session, toast: Option<&Toa
     }
 }
 
-/// The unsaved changes, and how this run differs from the one before them.
-pub fn changes(ctx: &Context, view: &FrameView, live: &LiveBattle, state: &mut State) {
+/// The unsaved changes, and how this run differs from the one before them. It is at the foot of the inspector,
+/// so that the arena holds still when it appears.
+pub fn footer(ui: &mut Ui, view: &FrameView, live: &LiveBattle, state: &mut State) {
     let (unsaved, ghost) = (live.unsaved_gestures(), live.ghost());
     if unsaved == 0 && ghost.is_none() {
         return;
     }
-    let frame = Frame::new()
-        .fill(theme::mix(theme::PANEL, theme::GHOST, 0.09))
-        .inner_margin(Margin::symmetric(10, 6));
-    TopBottomPanel::top("changes").frame(frame).exact_height(70.0).show(ctx, |ui| {
-        let outcomes = ghost.map_or(String::new(), |ghost| {
-            let [before, after] =
-                [ghost, view.recording].map(|run| verdict(run).unwrap_or("not over yet".to_owned()));
-            format!("Before: {before}   →   Now: {after}")
-        });
-        widgets::spread(ui, theme::strong(outcomes), |ui| {
-            if unsaved > 0 {
-                for (label, tip, request) in [
-                    ("Save", "Write the changes into the YAML, keeping its comments (Ctrl+S)", Request::Save),
-                    ("Revert", "Take back every unsaved change", Request::Revert),
-                    ("Undo", "Take back the last change (Ctrl+Z)", Request::Undo),
-                ] {
-                    state.requests.extend(ui.button(label).on_hover_text(tip).clicked().then_some(request));
-                }
-                let list: Vec<String> = live.unsaved().map(ToString::to_string).collect();
-                ui.label(RichText::new(format!("{unsaved} unsaved")).color(theme::GOLD))
-                    .on_hover_text(list.join("\n"));
+    let frame =
+        Frame::new().fill(theme::mix(theme::PANEL, theme::GHOST, 0.09)).corner_radius(6).inner_margin(8);
+    TopBottomPanel::bottom("changes").frame(frame).show_separator_line(false).show_inside(ui, |ui| {
+        // In the sandbox nearly every change alters the first decision, which is no news.
+        if let Some(ghost) = ghost.filter(|_| state.tab != Tab::Sandbox) {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            for (when, run, color) in [("Before", ghost, theme::GHOST), ("Now", view.recording, theme::WHITE)]
+            {
+                let verdict = verdict(run).unwrap_or("not over yet".to_owned());
+                ui.add(Label::new(theme::strong(format!("{when}: {verdict}")).color(color)).truncate());
             }
-        });
-        if ghost.is_some() {
-            ui.with_layout(Layout::right_to_left(Align::Min), |ui| difference(ui, view, live, state));
+            difference(ui, view, live, state);
+        }
+        if unsaved > 0 {
+            let count =
+                widgets::spread(ui, RichText::new(format!("{unsaved} unsaved")).color(theme::GOLD), |ui| {
+                    for (label, tip, request) in [
+                        (
+                            "Save",
+                            "Write the changes into the YAML, keeping its comments (Ctrl+S)",
+                            Request::Save,
+                        ),
+                        ("Revert", "Take back every unsaved change", Request::Revert),
+                        ("Undo", "Take back the last change (Ctrl+Z)", Request::Undo),
+                    ] {
+                        state
+                            .requests
+                            .extend(ui.button(label).on_hover_text(tip).clicked().then_some(request));
+                    }
+                });
+            count.on_hover_text(live.unsaved().map(ToString::to_string).collect::<Vec<_>>().join("\n"));
+        } else if state.tab == Tab::Sandbox {
+            ui.label(theme::muted("No unsaved changes"));
         }
     });
 }
 
 fn difference(ui: &mut Ui, view: &FrameView, live: &LiveBattle, state: &mut State) {
-    if ui.button("Clear ghost").on_hover_text("Forget the earlier run").clicked() {
-        state.ask(Request::ClearGhost);
-    }
     let text = match live.difference() {
-        Some(difference) => {
-            if ui.button("Go there").on_hover_text("Jump to that decision").clicked() {
-                state.seek(difference.tick);
-                state.select(difference.unit);
-                state.tab = Tab::Why;
-            }
-            format!(
-                "First different decision, at {}: {}",
-                view.clock(difference.tick),
-                difference.explanation
-            )
-        }
+        Some(it) => format!("First different decision, at {}: {}", view.clock(it.tick), it.explanation),
         None if live.is_over() => "Every decision is the same as in the earlier run.".to_owned(),
         None => "No decision differs from the earlier run so far.".to_owned(),
     };
-    let label = Label::new(RichText::new(&text).size(12.0).color(theme::GHOST)).wrap();
-    ui.with_layout(Layout::left_to_right(Align::Min), |ui| ui.add(label).on_hover_text(text));
+    ui.add(Label::new(RichText::new(text).size(12.0)).wrap());
+    ui.horizontal(|ui| {
+        if let Some(it) =
+            live.difference().filter(|_| ui.button("Go there").on_hover_text("Jump to it").clicked())
+        {
+            state.seek(it.tick);
+            state.select(it.unit);
+            state.tab = Tab::Why;
+        }
+        if ui.button("Clear ghost").on_hover_text("Forget the earlier run").clicked() {
+            state.ask(Request::ClearGhost);
+        }
+    });
 }

@@ -8,7 +8,7 @@ use std::{
 use egui::{Context, Grid, Key, Modal, RichText, ScrollArea, TextEdit, Ui};
 
 use crate::{
-    control, keys,
+    control, fonts, keys,
     session::Session,
     state::{Dialog, Request, State},
     theme, widgets,
@@ -27,7 +27,7 @@ pub fn dialog(ctx: &Context, session: &Session, state: &mut State) {
         let answer = match dialog {
             Dialog::None | Dialog::Help => help(ui),
             Dialog::Open(path) => open(ui, path),
-            Dialog::SaveAs(path) => save_as(ui, path),
+            Dialog::SaveAs(path, waiting) => save_as(ui, path, waiting.clone()),
             Dialog::Confirm(request) => confirm(ui, session, request),
         };
         answer.map(|asked| requests.extend(asked)).is_some()
@@ -99,6 +99,7 @@ fn open(ui: &mut Ui, path: &mut String) -> Answer {
     let mut chosen = None;
     ScrollArea::vertical().min_scrolled_height(260.0).max_height(260.0).auto_shrink(false).show(ui, |ui| {
         for name in entries(folder).into_iter().filter(|name| name.starts_with(start)) {
+            fonts::cover(ui.ctx(), [name.as_str()]);
             let color = if name.ends_with('/') { theme::MUTED } else { theme::TEXT };
             if ui.selectable_label(false, RichText::new(&name).color(color)).clicked() {
                 chosen = Some(format!("{folder}{name}"));
@@ -126,14 +127,19 @@ fn entries(folder: &str) -> Vec<String> {
     names
 }
 
-fn save_as(ui: &mut Ui, path: &mut String) -> Answer {
+fn save_as(ui: &mut Ui, path: &mut String, waiting: Option<Request>) -> Answer {
     let entered = path_field(ui, "Save the world as", path);
     let taken = Path::new(path).exists();
     if taken {
         ui.colored_label(theme::BAD, "That file exists. Choose another name.");
     }
-    buttons(ui, "Save file", entered, vec![Request::SaveAs(path.as_str().into())])
-        .filter(|asked| asked.is_empty() || !taken)
+    buttons(
+        ui,
+        "Save file",
+        entered,
+        [Request::SaveAs(path.as_str().into())].into_iter().chain(waiting).collect(),
+    )
+    .filter(|asked| asked.is_empty() || !taken)
 }
 
 fn confirm(ui: &mut Ui, session: &Session, request: &Request) -> Answer {
@@ -142,5 +148,9 @@ fn confirm(ui: &mut Ui, session: &Session, request: &Request) -> Answer {
     for change in session.live().iter().flat_map(|live| live.unsaved()).take(8) {
         ui.add(egui::Label::new(RichText::new(change.to_string()).monospace()).truncate());
     }
-    buttons(ui, "Discard them", false, vec![Request::Revert, request.clone()])
+    let row = ui.horizontal(|ui| {
+        let saved = ui.button("Save them").clicked().then(|| vec![Request::Save, request.clone()]);
+        saved.or(buttons(ui, "Discard them", false, vec![Request::Revert, request.clone()]))
+    });
+    row.inner
 }

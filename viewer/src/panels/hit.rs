@@ -5,10 +5,11 @@ use skirmish_trace::{Event, EventKind, Hit};
 
 use super::{
     arithmetic::{layer, stage, times},
-    shot,
+    defences, shot,
 };
 use crate::{
     frame_view::{FrameView, percent, tenths, words},
+    misses,
     state::State,
     theme, widgets, written,
 };
@@ -21,9 +22,8 @@ pub fn show(ui: &mut Ui, view: &FrameView, state: &mut State) {
     widgets::spread(ui, theme::muted(title), |ui| {
         let selected = state.selected;
         let wanted = |&index: &usize| {
-            let kind = &events[index].kind;
-            matches!(kind, EventKind::Hit(_) | EventKind::Fired(_))
-                && selected.is_none_or(|unit| kind.involves(unit))
+            selected.is_none_or(|unit| events[index].kind.involves(unit))
+                && misses::to_inspect(view.recording, index) == Some(index)
         };
         let now = view.recording.event_indices(0..=view.tick).end;
         let (before, after) = inspected.map_or((now, now), |(index, _)| (index, index + 1));
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, view: &FrameView, state: &mut State) {
         next.or(previous).flatten().into_iter().for_each(|index| state.go_to_event(view.recording, index));
     });
     let Some((index, event)) = inspected else {
-        ui.label("Click a damage number in the arena, a mark on the timeline or a line of the log.");
+        ui.label("Click a damage number or a word such as “parry” in the arena, a mark on the timeline or a line of the log.");
         return;
     };
     ui.label(theme::strong(event.kind.to_string()).size(14.0));
@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, view: &FrameView, state: &mut State) {
             hit.round
         }
         EventKind::Fired(fired) => Some(fired.round),
-        _ => None,
+        _ => return defences::show(ui, view.recording, index),
     };
     if let Some((index, fired)) = round.and_then(|round| view.recording.fired(round)) {
         shot::show(ui, view, index, fired, state);

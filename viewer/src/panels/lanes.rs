@@ -68,8 +68,12 @@ impl Lanes {
         let newly_selected = state
             .selected
             .filter(|_| std::mem::replace(&mut self.revealed, state.selected) != state.selected);
-        let lanes =
-            ScrollArea::vertical().id_salt("lanes").auto_shrink(false).drag_to_scroll(false).animated(false);
+        let lanes = ScrollArea::vertical()
+            .id_salt("lanes")
+            .auto_shrink(false)
+            .min_scrolled_height(HEIGHT)
+            .drag_to_scroll(false)
+            .animated(false);
         lanes.show_rows(ui, HEIGHT, view.header.units.len(), |ui, rows| {
             if let Some(unit) = newly_selected.and_then(|unit| view.recording.unit_index(unit)) {
                 let top = ui.cursor().top() + (unit as f32 - rows.start as f32) * (HEIGHT + 1.0);

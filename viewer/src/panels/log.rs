@@ -1,9 +1,9 @@
 //! The event log. A click on a line jumps there.
 
 use egui::{Align2, Color32, ScrollArea, TextEdit, Ui, vec2};
-use skirmish_trace::{Event, EventKind, Name, Tick};
+use skirmish_trace::{Event, EventKind, Name, Recording, Tick};
 
-use crate::{frame_view::FrameView, state::State, theme, widgets};
+use crate::{frame_view::FrameView, misses, state::State, theme, widgets};
 
 const LINE: f32 = 16.0;
 /// A search of a long battle is spread over frames, this many events in each.
@@ -20,12 +20,14 @@ const TOPICS: [&str; 8] = [
 ];
 
 #[deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
-fn topic(kind: &EventKind) -> usize {
+fn topic(recording: &Recording, index: usize) -> usize {
     use EventKind::*;
-    match kind {
+    match recording.events()[index].kind {
+        AttackResolved { .. } if misses::whiff(recording, index).is_some() => 2,
+        Effect { effect, amount, .. } if amount == 0.0 && (effect == "heal" || effect == "leech") => 7,
         Hit(_) | DoorHit { .. } => 0,
         Death { .. } | Escaped { .. } | Entered { .. } => 1,
-        Parried { .. } | Guarded { .. } | Interrupted { .. } | Missed { .. } => 2,
+        Parried { .. } | Guarded { .. } | Interrupted { .. } | Missed { .. } | Obstructed { .. } => 2,
         Fired(_) | CoverHit { .. } | Smoke { .. } | Placed { .. } => 3,
         Effect { .. }
         | Wounded { .. }
@@ -40,7 +42,6 @@ fn topic(kind: &EventKind) -> usize {
         | AttackReleased { .. }
         | AttackResolved { .. }
         | Landed { .. }
-        | Obstructed { .. }
         | Suffered { .. }
         | Rebounded { .. }
         | Dashed { .. }
@@ -71,13 +72,14 @@ impl Filter {
     }
 
     /// A search looks through every topic.
-    fn admits(&self, kind: &EventKind) -> bool {
+    fn admits(&self, recording: &Recording, index: usize) -> bool {
+        let kind = &recording.events()[index].kind;
         let matches = || {
             let line = format!("{kind} {}", kind.name()).to_lowercase();
             self.text.to_lowercase().split_whitespace().all(|word| line.contains(word))
         };
         self.unit.is_none_or(|unit| kind.involves(unit))
-            && if self.text.trim().is_empty() { self.shows(topic(kind)) } else { matches() }
+            && if self.text.trim().is_empty() { self.shows(topic(recording, index)) } else { matches() }
     }
 }
 
@@ -112,7 +114,7 @@ impl Log {
         }));
         let is_new = |&index: &usize| index == 0 || !is_same_volley(&events[index - 1], &events[index]);
         self.lines.extend(
-            (self.searched..until).filter(|&index| self.filter.admits(&events[index].kind)).filter(is_new),
+            (self.searched..until).filter(|&index| self.filter.admits(view.recording, index)).filter(is_new),
         );
         self.searched = until;
         if until < events.len() {

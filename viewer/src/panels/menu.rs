@@ -5,7 +5,7 @@ use egui::{Align, Label, Layout, RichText, TextEdit, Ui};
 use crate::{
     arena::{OVERLAYS, OverlayInfo},
     frame_view::FrameView,
-    session::{Session, World},
+    session::{RUNS, Session, World},
     state::{Dialog, Request, State},
     theme, widgets,
 };
@@ -13,7 +13,11 @@ use crate::{
 /// Points across the column for one folder of bundled worlds.
 const SHELF_WIDTH: f32 = 115.0;
 
+/// With fewer points across than this, the bar has two rows.
+const ONE_ROW: f32 = 1000.0;
+
 pub fn menu(ui: &mut Ui, view: &FrameView, session: &Session, state: &mut State) {
+    let is_narrow = ui.available_width() < ONE_ROW;
     ui.horizontal(|ui| {
         ui.label(RichText::new("Skirmish").font(theme::bold(15.0)).color(theme::ACCENT));
         ui.add_space(6.0);
@@ -22,30 +26,42 @@ pub fn menu(ui: &mut Ui, view: &FrameView, session: &Session, state: &mut State)
             .response
             .on_hover_text("Open another battle");
         seed(ui, view.header.seed, session.live().is_some(), state);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if ui.button("Help").on_hover_text("Every key (H)").clicked() {
-                state.dialog = Dialog::Help;
+        if !is_narrow {
+            view_controls(ui, view, session, state);
+        }
+    });
+    if is_narrow {
+        ui.horizontal(|ui| view_controls(ui, view, session, state));
+    }
+}
+
+fn view_controls(ui: &mut Ui, view: &FrameView, session: &Session, state: &mut State) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        if ui.button("Help").on_hover_text("Every key (H)").clicked() {
+            state.dialog = Dialog::Help;
+        }
+        state.muted ^= widgets::toggle(ui, state.muted, "Mute", "Switch the sound off (M)");
+        ui.menu_button("Share ⏷", |ui| share(ui, view, session, state));
+        ui.menu_button("Overlays ⏷", |ui| overlays(ui, state));
+        if ui.button("Whole arena").on_hover_text("Zoom out to its edges (A)").clicked() {
+            state.lens.frame(view.field().expand(1.0));
+        }
+        let following = state.lens.follows_action();
+        match widgets::toggle(ui, following, "Follow", "Keep the living in view (F)") {
+            true if following => state.lens.hold(),
+            true => state.lens.follow_action(),
+            false => {}
+        }
+        let source = match session.live() {
+            Some(live) if live.saved.files().is_empty() => {
+                let is_bundled = World::bundled().any(|name| name == live.saved.origin());
+                if is_bundled { "bundled world" } else { "not saved yet" }.to_owned()
             }
-            state.muted ^= widgets::toggle(ui, state.muted, "Mute", "Switch the sound off (M)");
-            ui.menu_button("Share ⏷", |ui| share(ui, view, session, state));
-            ui.menu_button("Overlays ⏷", |ui| overlays(ui, state));
-            if ui.button("Whole arena").on_hover_text("Zoom out to its edges (A)").clicked() {
-                state.lens.frame(view.field().expand(1.0));
-            }
-            let following = state.lens.follows_action();
-            match widgets::toggle(ui, following, "Follow", "Keep the living in view (F)") {
-                true if following => state.lens.hold(),
-                true => state.lens.follow_action(),
-                false => {}
-            }
-            let source = match session.live() {
-                Some(live) if live.saved.files().is_empty() => "bundled world".to_owned(),
-                Some(live) => format!("{} · reloads when saved", live.saved.origin()),
-                None => "trace".to_owned(),
-            };
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(theme::small(source)).truncate())
-            });
+            Some(live) => format!("{} · reloads when saved", live.saved.origin()),
+            None => "trace".to_owned(),
+        };
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.add(Label::new(theme::small(source)).truncate())
         });
     });
 }
@@ -59,11 +75,14 @@ fn item(ui: &mut Ui, enabled: bool, label: &str, tip: &str) -> bool {
 }
 
 fn worlds(ui: &mut Ui, session: &Session, state: &mut State) {
+    if item(ui, true, "New world", "An empty arena, to build an encounter in") {
+        state.ask(Request::New);
+    }
     if item(ui, true, "Open a file…", "A world or a trace. Dropping one on the window works too (Ctrl+O)") {
         state.dialog = Dialog::Open(String::new());
     }
     if item(ui, session.live().is_some(), "Save the world as…", "A new file, with every change") {
-        state.dialog = Dialog::SaveAs("world.yaml".to_owned());
+        state.dialog = Dialog::SaveAs("world.yaml".to_owned(), None);
     }
     let shelf = |name: &'static str| name.split_once('/').unwrap_or(("bundled", name));
     let names: Vec<_> = World::bundled().collect();
@@ -104,6 +123,10 @@ fn seed(ui: &mut Ui, seed: u64, live: bool, state: &mut State) {
     }
     if ui.button("Restart").on_hover_text("This seed afresh, without your orders or the ghost").clicked() {
         state.ask(Request::Restart { seed });
+    }
+    let tip = "The win rates over that many seeds, set against those before the edit";
+    if ui.button(format!("Run {RUNS}")).on_hover_text(tip).clicked() {
+        state.ask(Request::RunTrial);
     }
 }
 

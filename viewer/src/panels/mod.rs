@@ -2,8 +2,11 @@
 
 mod arithmetic;
 mod axis;
+mod breaks;
 mod changes;
+mod criteria;
 mod curves;
+mod defences;
 mod dialogs;
 mod edit;
 mod field;
@@ -11,10 +14,14 @@ mod hit;
 mod lanes;
 mod log;
 mod menu;
+mod odds;
+mod origins;
 mod places;
+mod plots;
 mod sandbox;
 mod scores;
 mod shot;
+mod states;
 mod timeline;
 mod unit;
 mod why;
@@ -22,7 +29,7 @@ mod why;
 use egui::{ScrollArea, Ui};
 
 pub use self::{
-    changes::{Toast, changes, notices},
+    changes::{Toast, notices},
     dialogs::dialog,
     field::field,
     log::Log,
@@ -51,12 +58,14 @@ pub fn inspector(
         for (tab, _, label, purpose) in TABS {
             let clicked = ui.selectable_value(&mut state.tab, tab, label).on_hover_text(purpose).clicked();
             if clicked && tab == Tab::Sandbox && session.live().is_some() {
-                state.seek(0);
-                state.lens.frame(view.field().expand(1.0));
+                state.start_building(view.header);
             }
         }
     });
     ui.separator();
+    if let Some(live) = session.live() {
+        changes::footer(ui, view, live, state);
+    }
     ScrollArea::vertical().id_salt(state.tab as u8).auto_shrink(false).show(ui, |ui| {
         match (state.tab, session.live()) {
             (Tab::Why, live) => match state.selected.and_then(|unit| view.actor(unit)) {
@@ -64,7 +73,7 @@ pub fn inspector(
                     unit::card(ui, view, actor, live.is_some(), state);
                     match aiming {
                         Some(aiming) => shot::preview(ui, view, &aiming.shot, aiming.perceptive),
-                        None => why::show(ui, view, actor, live, state),
+                        None => why::show(ui, view, actor, session, state),
                     }
                 }
                 None => {
@@ -75,6 +84,7 @@ pub fn inspector(
             (Tab::Hit, _) => hit::show(ui, view, state),
             (Tab::Edit, Some(live)) => edit::show(ui, view, live, state),
             (Tab::Sandbox, Some(live)) => sandbox.show(ui, view, live, state),
+            (Tab::Odds, Some(live)) => odds::show(ui, view, live, state),
             (_, None) => drop(ui.label(theme::muted("A trace cannot be changed. Open a world to edit it."))),
         }
     });

@@ -6,20 +6,15 @@ use skirmish_trace::{Decision, Name, Tick};
 use super::axis::Axis;
 use crate::{
     frame_view::{Actor, FrameView, words},
+    gauges::Quantity,
     state::State,
     theme::{self, fade},
 };
 
 const SECONDS: f32 = 12.0;
 
-/// An option's best score against any target.
 fn best(think: &Decision, option: Name) -> Option<f32> {
-    think
-        .options
-        .iter()
-        .filter(|scored| scored.option == option)
-        .filter_map(|scored| scored.score())
-        .reduce(f32::max)
+    Quantity::Score(option).in_think(think)
 }
 
 pub fn plot(ui: &mut Ui, view: &FrameView, actor: &Actor, state: &mut State) {
@@ -49,14 +44,16 @@ pub fn plot(ui: &mut Ui, view: &FrameView, actor: &Actor, state: &mut State) {
     let y = |score: f32| egui::remap(score.max(0.0).sqrt(), 0.0..=top.sqrt(), rect.bottom()..=rect.top());
     let focus = state.focus.map(|choice| choice.option);
     let mut nearest = (8.0, None);
-    for option in view.header.deciding_brain(actor.index).iter().flat_map(|brain| &brain.options) {
+    let mut open: Vec<Name> = Vec::new();
+    for scored in thinks.iter().flat_map(|think| &think.options).filter(|scored| scored.score().is_some()) {
+        open.extend((!open.contains(&scored.option)).then_some(scored.option));
+    }
+    let options = view.header.deciding_brain(actor.index).into_iter().flat_map(|brain| &brain.options);
+    for option in options.filter(|option| open.contains(&option.name)) {
         let points: Vec<_> = thinks
             .iter()
             .map(|think| best(think, option.name).map(|score| pos2(axis.x(think.tick), y(score))))
             .collect();
-        if points.iter().all(Option::is_none) {
-            continue;
-        }
         let color = fade(
             state.option_color(option.name),
             if focus.is_none_or(|focus| focus == option.name) { 0.9 } else { 0.3 },

@@ -1,14 +1,15 @@
-//! The transport, the breakpoints, and the ruler over the lanes.
+//! The transport, and the ruler over the lanes and the plots.
 
-use egui::{Align2, Button, ComboBox, Rangef, Rect, RichText, Sense, Ui, pos2, vec2};
-use skirmish_trace::{Name, Tick};
+use egui::{Align2, Button, ComboBox, Rangef, Rect, RichText, Sense, Ui, UiBuilder, pos2, vec2};
+use skirmish_trace::Tick;
 
 use super::{
     axis::{Axis, NAME_WIDTH},
+    breaks,
     lanes::Lanes,
+    plots,
 };
 use crate::{
-    breakpoints::{Breakpoint, Trigger},
     frame_view::FrameView,
     session::Session,
     state::{SPEEDS, State},
@@ -23,13 +24,32 @@ pub struct Timeline {
     window: Option<Rangef>,
 }
 
+/// Points for the transport, the ruler and a few lanes.
+const LEAST_HEIGHT: f32 = 110.0;
+
 impl Timeline {
+    /// With fewer points across than this, its controls have two rows.
+    pub const ONE_ROW: f32 = 530.0;
+
+    pub fn least_height(state: &State) -> f32 {
+        LEAST_HEIGHT + plots::HEIGHT * (state.plots.len() + usize::from(!state.plots.is_empty())) as f32
+    }
+
     pub fn forget(&mut self) {
         self.lanes = Lanes::default();
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &FrameView, session: &Session, state: &mut State) {
-        ui.horizontal(|ui| transport(ui, view, state));
+        let is_narrow = ui.available_width() < Self::ONE_ROW;
+        ui.horizontal(|ui| {
+            transport(ui, view, state);
+            if !is_narrow {
+                watches(ui, view, state);
+            }
+        });
+        if is_narrow {
+            ui.horizontal(|ui| watches(ui, view, state));
+        }
         let area = ui.available_rect_before_wrap();
         let track = area.with_min_x(area.left() + NAME_WIDTH).with_max_x(area.right() - 10.0);
         if !track.is_positive() {
@@ -40,7 +60,14 @@ impl Timeline {
         axis.scrub(&ruler, state);
         draw_ruler(ui, ruler.rect.intersect(track), axis, view);
         ruler.on_hover_text("Drag to scrub. Shift-drag marks a range for a GIF. Ctrl+wheel zooms.");
-        self.lanes.show(ui, axis, view, state);
+        let rest = ui.available_rect_before_wrap();
+        let plotted = (plots::HEIGHT * state.plots.len() as f32).min(rest.height() - 20.0).max(0.0);
+        let (above, below) = rest.split_top_bottom_at_y(rest.bottom() - plotted);
+        ui.scope_builder(UiBuilder::new().max_rect(above), |ui| {
+            ui.shrink_clip_rect(above);
+            self.lanes.show(ui, axis, view, state);
+        });
+        plots::show(ui, below, axis, view, session, state);
 
         let painter = ui.painter_at(track.expand2(vec2(6.0, 0.0)));
         if let Some([from, to]) = state.range {
@@ -151,50 +178,26 @@ fn transport(ui: &mut Ui, view: &FrameView, state: &mut State) {
     });
     speeds.response.on_hover_text("Speed (↑ ↓)");
     ui.add_space(6.0);
+}
+
+/// The clock, and the menus of plots and breakpoints.
+fn watches(ui: &mut Ui, view: &FrameView, state: &mut State) {
+    ui.spacing_mut().item_spacing.x = 3.0;
     ui.label(theme::strong(view.clock(view.tick)));
     widgets::spread(ui, theme::muted(format!("  tick {}", view.tick)), |ui| {
         let label = match state.breakpoints.len() {
             0 => RichText::new("Breakpoints"),
             count => RichText::new(format!("Breakpoints: {count}")).color(theme::BAD),
         };
-        ui.menu_button(label, |ui| breakpoints(ui, view, state))
+        ui.menu_button(label, |ui| breaks::menu(ui, view, state))
             .response
             .on_hover_text("Pause when something happens");
-    });
-}
-
-fn breakpoints(ui: &mut Ui, view: &FrameView, state: &mut State) {
-    ui.set_min_width(220.0);
-    let mut options: Vec<Name> = Vec::new();
-    let selected = state.selected;
-    for option in view.header.brains.iter().flat_map(|brain| &brain.options) {
-        options.extend((!options.contains(&option.name)).then_some(option.name));
-    }
-    let points = &mut state.breakpoints;
-    let toggle = |ui: &mut Ui, points: &mut Vec<Breakpoint>, point: Breakpoint| {
-        let mut on = points.contains(&point);
-        if ui.checkbox(&mut on, point.to_string()).changed() {
-            points.retain(|other| *other != point);
-            points.extend(on.then_some(point));
-        }
-    };
-    ui.label(theme::small("Pause when"));
-    for unit in selected.map(Some).into_iter().chain([None]) {
-        for trigger in Trigger::EVENTS {
-            toggle(ui, points, Breakpoint { unit, trigger });
-        }
-        ui.menu_button(format!("{} starts…", unit.map_or("anyone", Name::as_str)), |ui| {
-            egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
-                options.iter().for_each(|&option| {
-                    toggle(ui, points, Breakpoint { unit, trigger: Trigger::Starts(option) })
-                });
-            });
+        let plot = ui.menu_button("Plot", |ui| {
+            match state.selected.and_then(|unit| view.recording.unit_index(unit)) {
+                Some(unit) => breaks::plottable(ui, view.header, unit, state),
+                None => drop(ui.label("Select a unit first.")),
+            }
         });
-    }
-    let listed_above = |point: &Breakpoint| {
-        !matches!(point.trigger, Trigger::Starts(_)) && (point.unit.is_none() || point.unit == selected)
-    };
-    for point in points.clone().into_iter().filter(|point| !listed_above(point)) {
-        toggle(ui, points, point);
-    }
+        plot.response.on_hover_text("An input, a score or a resource of the selected unit, over time");
+    });
 }

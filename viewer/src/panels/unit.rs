@@ -54,8 +54,7 @@ pub fn welcome(ui: &mut Ui, view: &FrameView, live: Option<&LiveBattle>, state: 
             color,
         );
         let bar = egui::Rect::from_min_size(rect.left_center() + vec2(120.0, -2.5), vec2(70.0, 5.0));
-        ui.painter().rect_filled(bar, 2.0, theme::RAISED);
-        ui.painter().rect_filled(widgets::share_of(bar, actor.health_share()), 2.0, color);
+        widgets::bar(ui.painter(), bar, actor.health_share(), color);
         let doing = actor
             .state
             .option

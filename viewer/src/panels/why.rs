@@ -1,31 +1,26 @@
 //! Why, and why not: every option of the selected unit's latest think.
 
-use egui::{Align2, CollapsingHeader, Label, RichText, Ui, vec2};
-use skirmish_trace::{Brain, Decision, Measure, Name, Source, Verdict};
+use egui::{Align2, CollapsingHeader, Id, RichText, Sense, Ui, vec2};
+use skirmish_trace::{Name, Verdict};
 
-use super::{curves, places, scores};
+use super::{
+    criteria::{Part, Reasons, Scope, product, source, term, terms},
+    places, scores, states,
+};
 use crate::{
-    frame_view::{Actor, FrameView, words},
+    frame_view::{Actor, FrameView, significant, words},
+    gauges::{Gauge, Quantity},
     keys,
     session::{
-        LiveBattle, edits,
-        explain::{Breakdown, Factor, GateCheck, Placing, break_down, why_not},
+        Session,
+        explain::{Breakdown, Factor, Placing, break_down, why_not},
     },
-    state::{Request, State},
+    state::State,
     theme::{self, fade},
     widgets,
 };
 
-/// One think, with all that is needed to explain it.
-struct Reasons<'a> {
-    view: &'a FrameView<'a>,
-    actor: &'a Actor<'a>,
-    live: Option<&'a LiveBattle>,
-    brain: &'a Brain,
-    think: &'a Decision,
-}
-
-pub fn show(ui: &mut Ui, view: &FrameView, actor: &Actor, live: Option<&LiveBattle>, state: &mut State) {
+pub fn show(ui: &mut Ui, view: &FrameView, actor: &Actor, session: &Session, state: &mut State) {
     let excuse = |ui: &mut Ui, text: &str| {
         ui.add_space(8.0);
         ui.label(theme::muted(text));
@@ -45,12 +40,13 @@ pub fn show(ui: &mut Ui, view: &FrameView, actor: &Actor, live: Option<&LiveBatt
         return excuse(ui, "It follows a script, so it weighs no options.");
     };
     let Some(think) = think else {
-        let unkept = live.is_none() && view.recording.decisions(actor.index).is_empty();
+        let unkept = session.live().is_none() && view.recording.decisions(actor.index).is_empty();
         let hint =
             format!("This trace kept none of its decisions. Record with --decisions {}.", actor.state.name);
         return excuse(ui, if unkept { &hint } else { "It has not thought yet. Step forward." });
     };
     ui.spacing_mut().interact_size.y = 16.0;
+    ui.spacing_mut().button_padding.y = 1.0;
     let waiting = if think.locked { ", while busy" } else { "" };
     let mood = think.state.map(|state| format!(", {}", words(&state))).unwrap_or_default();
     let title = theme::strong(format!("Thought at {}{mood}{waiting}", view.clock(think.tick)));
@@ -68,7 +64,7 @@ pub fn show(ui: &mut Ui, view: &FrameView, actor: &Actor, live: Option<&LiveBatt
         ui.label(theme::small(format!("Chosen whatever the scores: {}", hold.reason())));
     }
     scores::plot(ui, view, actor, state);
-    Reasons { view, actor, live, brain, think }.show(ui, state);
+    Reasons { view, actor, session, brain, think }.show(ui, state);
 }
 
 impl Reasons<'_> {
@@ -78,22 +74,42 @@ impl Reasons<'_> {
         let top = open.iter().filter_map(|one| one.scored.score()).fold(f32::MIN_POSITIVE, f32::max);
         ui.spacing_mut().item_spacing.y = 2.0;
         open.iter().for_each(|one| self.row(ui, one, top, state));
+        states::show(ui, self, state);
+        let (lacking, closed): (Vec<_>, Vec<_>) = closed.iter().partition(|one| one.lacks_means());
         if !closed.is_empty() {
             widgets::heading(ui, "Closed");
             closed.iter().for_each(|one| self.row(ui, one, top, state));
         }
+        if !lacking.is_empty() {
+            CollapsingHeader::new(theme::muted(format!("{} that it has no means for", lacking.len())))
+                .id_salt("lacking")
+                .show_unindented(ui, |ui| lacking.iter().for_each(|one| self.row(ui, one, top, state)));
+        }
         let known = self.think.candidates.iter().filter_map(|enemy| Some((enemy.name, enemy.priority?)));
-        CollapsingHeader::new("Target priorities").show(ui, |ui| {
-            for (enemy, priority) in known.take(20) {
-                widgets::meter(
-                    ui,
-                    ui.available_width(),
-                    &enemy,
-                    format!("{priority:.2}"),
-                    priority,
-                    self.view.color_of(enemy),
-                );
+        CollapsingHeader::new("Target priorities").show_unindented(ui, |ui| {
+            known.take(20).for_each(|(enemy, priority)| self.priority(ui, enemy, priority, state));
+        });
+    }
+
+    fn priority(&self, ui: &mut Ui, enemy: Name, priority: f32, state: &mut State) {
+        let (figure, color) = (significant(priority, 2), self.view.color_of(enemy));
+        let meter = widgets::meter(ui, ui.available_width(), &enemy, figure, priority, color)
+            .interact(Sense::click());
+        if !widgets::opens(ui, Id::new(("priority", enemy)), &meter) {
+            return;
+        }
+        let scope = Scope { part: Part::Targets, target: Some(enemy) };
+        let factors = self
+            .brain
+            .targets
+            .iter()
+            .map(|it| Some(Factor::of(it, self.think.input(it.input, scope.target)?)));
+        widgets::card(ui, |ui| match factors.collect::<Option<Vec<_>>>() {
+            Some(factors) => {
+                product(ui, terms(&factors), factors.iter().map(|factor| factor.output).product());
+                factors.iter().for_each(|factor| self.factor(ui, scope, factor, false, state));
             }
+            None => drop(ui.label(theme::small("It ranks too low for its inputs to have been recorded."))),
         });
     }
 
@@ -111,7 +127,7 @@ impl Reasons<'_> {
                     fade(color, if one.chosen { 0.42 } else { 0.16 }),
                 );
                 painter.rect_filled(rect.with_max_x(rect.left() + 3.0), 1.0, color);
-                (format!("{score:.2}"), if one.chosen { theme::WHITE } else { theme::TEXT })
+                (significant(score, 2), if one.chosen { theme::WHITE } else { theme::TEXT })
             }
             Verdict::Gate(gate) => (format!("gate: {}", words(&gate)), theme::MUTED),
             Verdict::Impossible(reason) => (reason.to_string(), theme::MUTED),
@@ -136,10 +152,13 @@ impl Reasons<'_> {
             );
         }
         if row.clicked() {
-            (state.focus, state.playing) = ((state.focus != Some(choice)).then_some(choice), false);
+            (state.focus, state.spot, state.playing) =
+                ((state.focus != Some(choice)).then_some(choice), None, false);
         }
         if expanded {
-            widgets::card(ui, |ui| self.details(ui, one, state));
+            ui.push_id((choice.option, choice.target), |ui| {
+                widgets::card(ui, |ui| self.details(ui, one, state))
+            });
         }
     }
 
@@ -152,95 +171,50 @@ impl Reasons<'_> {
         } else {
             theme::GOLD
         }));
-        let bonus = if one.committed {
-            format!(" · commitment ×{}", 1.0 + self.brain.commitment)
-        } else {
-            String::new()
-        };
-        let weight =
-            widgets::spread(ui, theme::small(format!("weight {}{bonus}", one.option.weight)), |ui| {
-                source(ui, one.option.source)
-            });
-        weight.on_hover_text(if self.brain.compensation {
-            "The score is the weight times each output, raised to make up for the number of considerations"
-        } else {
-            "The score is the weight times each output"
-        });
-        one.gates.iter().for_each(|check| self.gate(ui, check));
+        self.arithmetic(ui, one);
+        let scope = Scope { part: Part::Option(one.option.name), target: one.scored.target };
+        one.gates.iter().for_each(|check| self.gate(ui, scope, check, state));
         for factor in &one.factors {
             let costliest = !one.chosen
                 && answer
                     .costliest
                     .is_some_and(|worst| worst.consideration.name == factor.consideration.name);
-            self.factor(ui, one.option.name, factor, costliest, state);
+            self.factor(ui, scope, factor, costliest, state);
         }
         if let Some(placing) = Placing::of(self.brain, self.think, one.scored.choice()) {
-            let title = format!("Places of {}", words(&placing.query.name));
-            widgets::spread(ui, theme::strong(title), |ui| source(ui, placing.query.source));
-            places::list(ui, self.view.header, placing);
+            places::list(ui, self, placing, state);
         }
-    }
-
-    fn meaning(&self, input: Name) -> (Measure, String) {
-        let info = self.view.header.input(input);
-        info.map_or((Measure::Number, input.to_string()), |info| {
-            (info.measure, format!("{input}: {}", info.doc))
-        })
-    }
-
-    fn gate(&self, ui: &mut Ui, &GateCheck { gate, input, open }: &GateCheck) {
-        let (measure, doc) = self.meaning(gate.input);
-        let bounds = [("≥", gate.min), ("≤", gate.max)]
-            .map(|(sign, bound)| Some(format!("{sign} {}", measure.show(bound?))));
-        let bounds = match measure {
-            Measure::Flag => measure.show(f32::from(gate.admits(1.0))),
-            _ => bounds.into_iter().flatten().collect::<Vec<_>>().join(", "),
-        };
-        let text = format!(
-            "{} {} {}, needs {bounds}",
-            if open { "✓" } else { "✗" },
-            words(&gate.name),
-            measure.show(input)
-        );
-        let text = RichText::new(text).size(12.0).color(if open { theme::MUTED } else { theme::BAD });
-        widgets::spread(ui, text, |ui| source(ui, gate.source)).on_hover_text(doc);
-    }
-
-    fn factor(&self, ui: &mut Ui, option: Name, factor: &Factor, costliest: bool, state: &mut State) {
-        let (consideration, (measure, doc)) =
-            (factor.consideration, self.meaning(factor.consideration.input));
-        let row = ui.horizontal_top(|ui| {
-            let id = ui.id().with((option, consideration.name));
-            let edit = curves::plot(ui, id, &consideration.curve, factor.input, measure, self.live.is_some());
-            ui.vertical(|ui| {
-                ui.spacing_mut().item_spacing.y = 1.0;
-                ui.add(Label::new(theme::strong(words(&consideration.name))).truncate()).on_hover_text(doc);
-                let reading = format!("{}  →  {:.2}", measure.show(factor.input), factor.output);
-                let reading =
-                    ui.label(RichText::new(reading).color(if costliest { theme::GOLD } else { theme::TEXT }));
-                reading.on_hover_text(if costliest {
-                    "Input and output. This one cost the most."
-                } else {
-                    "Input and output"
-                });
-                source(ui, consideration.source);
-            });
-            edit
+        ui.horizontal(|ui| {
+            let gauge = Gauge { unit: self.think.unit, quantity: Quantity::Score(one.option.name) };
+            if widgets::toggle(
+                ui,
+                state.plots.contains(&gauge),
+                "Plot its score",
+                "Over time, under the timeline",
+            ) {
+                state.toggle_plot(gauge);
+            }
+            widgets::spread(ui, "", |ui| source(ui, one.option.source));
         });
-        if let (Some(curve), Some(live)) = (row.inner, self.live) {
-            let brain = edits::brain_path(live, self.actor.creature.name, Some(self.actor.index));
-            let path = format!("{brain}.options.{option}.considerations.{}", consideration.name);
-            state.ask(Request::Edit(edits::reshape(&path, &consideration.curve, &curve)));
-        }
     }
-}
 
-/// The YAML line. A click copies it in full.
-fn source(ui: &mut Ui, source: Source) {
-    let file = source.file.rsplit(['/', '\\']).next().unwrap_or_default();
-    let label =
-        Label::new(theme::small(format!("{file}:{}", source.line)).size(10.5)).sense(egui::Sense::click());
-    if ui.add(label).on_hover_text(format!("{source} (click to copy)")).clicked() {
-        ui.ctx().copy_text(source.to_string());
+    /// Every factor of its score. For a closed option, those of the score that it would have.
+    fn arithmetic(&self, ui: &mut Ui, one: &Breakdown) {
+        if one.factors.len() < one.option.considerations.len() {
+            return;
+        }
+        let commitment = if one.committed { 1.0 + self.brain.commitment } else { 1.0 };
+        let extras = [("compensation", one.compensation()), ("commitment", commitment)];
+        let all = one.factors.iter().map(|factor| factor.output).chain(extras.map(|extra| extra.1));
+        let score = one.scored.score().unwrap_or(one.option.weight * all.product::<f32>());
+        let lead = if one.scored.score().is_some() { "weight" } else { "If open: weight" };
+        let extras =
+            extras.into_iter().filter(|it| it.1 != 1.0).map(|(name, it)| format!("{name} {}", term(it)));
+        let terms =
+            [format!("{lead} {}", one.option.weight)].into_iter().chain(terms(&one.factors)).chain(extras);
+        ui.scope(|ui| product(ui, terms, score)).response.on_hover_text(
+            "The weight times each curve's output. Compensation makes up for the number of curves, as a product of many \
+             is small. Commitment favours what it is doing already.",
+        );
     }
 }

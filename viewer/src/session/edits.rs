@@ -1,5 +1,7 @@
 //! Turns gestures into changes to a world's YAML.
 
+use std::ops::Range;
+
 use egui::{Pos2, Rect, Vec2};
 use serde_json::{Value, json};
 use skirmish_trace::{Curve, CurveShape, Name};
@@ -44,12 +46,16 @@ pub fn creature_names(world: &World) -> Vec<&str> {
     world.compiled().defs().creatures.iter().map(|creature| creature.name.as_str()).collect()
 }
 
+pub fn spawn_count(world: &World) -> usize {
+    world.compiled().defs().listed_spawns().len()
+}
+
 fn spawn_list(world: &World, spawn: usize) -> String {
     let defs = world.compiled().defs();
     format!("teams.{}.spawn", defs[defs.spawns[spawn].team].name)
 }
 
-fn spawn_path(world: &World, spawn: usize) -> String {
+pub fn spawn_path(world: &World, spawn: usize) -> String {
     let spawns = &world.compiled().defs().spawns;
     let earlier = spawns[..spawn].iter().filter(|other| other.team == spawns[spawn].team);
     format!("{}.{}", spawn_list(world, spawn), earlier.count())
@@ -105,8 +111,27 @@ fn pair(vector: Vec2) -> String {
     format!("[{}, {}]", round(vector.x), round(vector.y))
 }
 
-pub fn add_unit(team: &str, creature: &str, at: Pos2) -> Vec<Override> {
-    let spawn = format!("{{creature: {}, at: {}}}", json!(creature), pair(at.to_vec2()));
+fn pairs(places: &[Pos2]) -> String {
+    format!("[{}]", places.iter().map(|place| pair(place.to_vec2())).collect::<Vec<_>>().join(", "))
+}
+
+pub fn add_team(name: &str) -> Vec<Override> {
+    vec![Override::new(format!("teams.{name}"), "{spawn: []}")]
+}
+
+/// The index of the spawn that a unit of the start comes from.
+pub fn spawn_of(world: &World, unit: usize) -> Option<usize> {
+    world.compiled().defs().roster().nth(unit).map(|(spawn, _)| spawn.index())
+}
+
+/// Turns all the units of a spawn to a bearing, in degrees.
+pub fn face(world: &World, spawn: usize, facing: f32) -> Vec<Override> {
+    vec![Override::new(format!("{}.facing", spawn_path(world, spawn)), facing)]
+}
+
+pub fn add_unit(team: &str, creature: &str, at: Pos2, facing: Option<f32>) -> Vec<Override> {
+    let facing = facing.map(|facing| format!(", facing: {facing}")).unwrap_or_default();
+    let spawn = format!("{{creature: {}, at: {}{facing}}}", json!(creature), pair(at.to_vec2()));
     vec![Override::push(&format!("teams.{team}.spawn"), spawn)]
 }
 
@@ -165,11 +190,29 @@ fn split(world: &World, spawn: usize, members: &[(Name, Pos2)], named: bool) -> 
 }
 
 /// `more` is further keys of the box, each after a comma.
-pub fn add_box(list: &str, area: Rect, more: &str) -> Vec<Override> {
-    vec![Override::push(
-        list,
-        format!("{{at: {}, size: {}{more}}}", pair(area.center().to_vec2()), pair(area.size())),
-    )]
+pub fn box_shape(area: Rect, more: &str) -> String {
+    format!("{{at: {}, size: {}{more}}}", pair(area.center().to_vec2()), pair(area.size()))
+}
+
+pub fn polygon_shape(corners: &[Pos2], more: &str) -> String {
+    format!("{{polygon: {}{more}}}", pairs(corners))
+}
+
+pub fn add_route(name: &str, stops: &[Pos2]) -> Vec<Override> {
+    vec![Override::new(format!("arena.routes.{name}"), pairs(stops))]
+}
+
+/// Replaces some of a route's stops with one at a place, or with none. A route goes with its last leg.
+pub fn splice_route(world: &World, name: &str, stops: Range<usize>, with: Option<Pos2>) -> Vec<Override> {
+    let path = format!("arena.routes.{name}");
+    let Ok(Value::Array(written)) = world.get(&path) else { return Vec::new() };
+    let mut all: Vec<String> = written.iter().map(Value::to_string).collect();
+    all.splice(stops.start..stops.end.min(all.len()), with.map(|at| pair(at.to_vec2())));
+    vec![if all.len() < 2 {
+        Override::remove(path)
+    } else {
+        Override::new(path, format!("[{}]", all.join(", ")))
+    }]
 }
 
 /// Moves the shape at `index` of a list from one extent to another, or with none deletes it.

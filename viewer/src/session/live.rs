@@ -11,18 +11,35 @@ use skirmish_battle::live::{Difference, Live};
 use skirmish_trace::{Recording, Tick};
 use skirmish_worlds::{Override, World};
 
-use super::watch::Watch;
+use super::{trial::Trial, watch::Watch};
 
 /// A battle of up to this many units at a time is run to its end at once, so that the whole timeline is there to scrub.
 const MOST_RUN_AHEAD: usize = 300;
 
+/// A seed of a trial opens with a ghost, which is run at once, in a battle of up to this many units.
+const MOST_GHOSTED: usize = 50;
+
 /// What to tell the user, of a success or a failure.
 pub type Report = Result<String, String>;
+
+/// The results of **Run 200**.
+pub struct Odds {
+    pub now: Trial,
+    /// What it is set against: the run before it, or with none, the world before the last edit.
+    pub before: Option<Trial>,
+    /// The world has been edited since.
+    pub is_stale: bool,
+}
 
 pub struct LiveBattle {
     pub(super) run: Live,
     /// The world as it is on disk, with the command line's overrides.
     pub saved: World,
+    /// That with the unsaved changes. It makes the same battles as the run's, and is written as the file now is.
+    world: World,
+    /// What that was before the last edit.
+    earlier: Option<World>,
+    pub odds: Option<Odds>,
     /// The unsaved changes, a gesture at a time.
     gestures: Vec<Vec<Override>>,
     /// Whether changes apply from the cursor, and not from the start.
@@ -39,7 +56,18 @@ impl LiveBattle {
         let mut watch = Watch::default();
         watch.add(world.files().iter().cloned());
         let run = Live::new(&world, seed);
-        Self { run, saved: world, gestures: Vec::new(), from_cursor: false, broken: None, revision: 0, watch }
+        Self {
+            run,
+            saved: world.clone(),
+            world,
+            earlier: None,
+            odds: None,
+            gestures: Vec::new(),
+            from_cursor: false,
+            broken: None,
+            revision: 0,
+            watch,
+        }
     }
 
     pub fn recording(&self) -> &Recording {
@@ -48,7 +76,7 @@ impl LiveBattle {
 
     /// With the unsaved changes.
     pub fn world(&self) -> &World {
-        self.run.world()
+        &self.world
     }
 
     /// How far it has been run.
@@ -111,13 +139,42 @@ impl LiveBattle {
     }
 
     pub fn restart(&mut self, seed: u64) {
-        self.run.restart(seed);
+        self.run = Live::new(&self.world, seed);
         self.revision += 1;
+    }
+
+    /// Starts the trial of the present world, unless it has had one.
+    pub fn run_trial(&mut self) {
+        if self.odds.as_ref().is_none_or(|odds| odds.is_stale) {
+            let before =
+                self.odds.take().map(|odds| odds.now).or_else(|| self.earlier.clone().map(Trial::start));
+            self.odds = Some(Odds { now: Trial::start(self.world.clone()), before, is_stale: false });
+        }
+    }
+
+    /// Opens a seed of the trial. The same seed of the world that it was set against becomes the ghost.
+    pub fn open_trial_seed(&mut self, seed: u64) -> Result<(), &'static str> {
+        self.restart(seed);
+        let before = self.odds.as_ref().and_then(|odds| odds.before.as_ref()).map(Trial::world);
+        let Some(before) = before.filter(|it| it.compiled().defs().unit_count() <= MOST_GHOSTED) else {
+            return Ok(());
+        };
+        self.run = Live::new(before, seed);
+        self.run.run_to(Tick::MAX);
+        self.run.fork(&self.world, 0)
+    }
+
+    /// Takes in that the file is laid out anew, though it means the same.
+    fn relocate(&mut self) {
+        self.world = self.saved.with(&self.gestures.concat()).unwrap_or_else(|_| self.world.clone());
+        self.run.take_sources(&self.world);
     }
 
     /// Goes on under `world`. The run so far becomes the ghost.
     fn fork(&mut self, world: &World, cursor: Tick) -> Report {
         self.revision += 1;
+        self.earlier = Some(std::mem::replace(&mut self.world, world.clone()));
+        self.odds.iter_mut().for_each(|odds| odds.is_stale = true);
         let tick = if self.from_cursor { cursor } else { 0 };
         let refusal = self.run.fork(world, tick).err();
         if let Some(reason) = refusal {
@@ -152,13 +209,14 @@ impl LiveBattle {
     pub fn save(&mut self) -> Report {
         self.saved = self.saved.write_back(&self.gestures.concat()).map_err(|error| error.to_string())?;
         self.gestures.clear();
+        self.relocate();
         Ok(format!("Saved {}", self.saved.origin()))
     }
 
     /// Writes the world as it now is to a new file, and goes on with that file.
     pub fn save_as(&mut self, path: &Path) -> Report {
         let failed = |error: std::io::Error| format!("Cannot write {}: {error}", path.display());
-        let world = self.run.world();
+        let world = &self.world;
         File::create_new(path)
             .and_then(|mut file| file.write_all(world.text().as_bytes()))
             .map_err(failed)?;
@@ -172,6 +230,7 @@ impl LiveBattle {
         self.saved = World::load(path).map_err(|error| error.to_string())?;
         (self.gestures, self.broken, self.watch) = (Vec::new(), None, Watch::default());
         self.watch.add(self.saved.files().iter().cloned());
+        self.relocate();
         Ok(format!("Saved {}", path.display()))
     }
 
@@ -194,6 +253,7 @@ impl LiveBattle {
         self.watch.add(fresh.files().iter().cloned());
         let (older, was_broken) = (std::mem::replace(&mut self.saved, fresh), self.broken.take().is_some());
         if older.resolved() == self.saved.resolved() {
+            self.relocate();
             return was_broken.then(|| Ok(format!("Reloaded {}", self.saved.origin())));
         }
         // Where the file and an unsaved change disagree the file wins, or saving would undo the newer edit.

@@ -4,36 +4,73 @@
 //! and records of a trace.
 
 pub mod edits;
+mod inquiries;
 mod live;
 mod player;
+mod series;
+mod trial;
 mod watch;
 
-use std::{path::Path, sync::Arc, time::Duration};
+use std::{cell::RefCell, path::Path, sync::Arc, time::Duration};
 
-pub use skirmish_battle::explain;
+pub use skirmish_battle::{
+    explain,
+    live::{Findings, Origin},
+};
 use skirmish_trace::{Decision, Name, Recording, Tick, is_trace};
 pub use skirmish_worlds::{Error as WorldError, Number, Override, World, suggest_name};
 
-pub use self::live::{LiveBattle, Report};
-use crate::frame_view::FrameView;
+use self::{inquiries::Inquiries, series::Histories};
+pub use self::{
+    live::{LiveBattle, Odds, Report},
+    trial::{Ending, Estimate, RUNS},
+};
+use crate::{
+    frame_view::{FrameView, Heat},
+    gauges::{Gauge, Sample},
+};
 
 /// A trace or a live battle.
-pub struct Session(Source);
+pub struct Session {
+    source: Source,
+    /// What has been worked out from the recording, and the revision of that which it holds for.
+    inquiries: RefCell<Inquiries>,
+    histories: Histories,
+    revision: u64,
+}
 
 enum Source {
     Trace(Box<Recording>),
     Live(Box<LiveBattle>),
 }
 
+impl Source {
+    fn parts(&self) -> (&Recording, Option<&skirmish_battle::live::Live>) {
+        match self {
+            Self::Trace(recording) => (recording, None),
+            Self::Live(live) => (live.recording(), Some(&live.run)),
+        }
+    }
+}
+
 impl Session {
+    fn new(source: Source) -> Self {
+        Self { source, inquiries: RefCell::default(), histories: Histories::default(), revision: 0 }
+    }
+
+    /// An empty arena and two teams, to build on.
+    pub(crate) fn blank(seed: u64) -> Self {
+        Self::battle(World::parse(include_str!("blank.yaml")).expect("the blank world loads"), seed)
+    }
+
     /// A battle that is run as it is watched.
     pub fn battle(world: World, seed: u64) -> Self {
-        Self(Source::Live(Box::new(LiveBattle::new(world, seed))))
+        Self::new(Source::Live(Box::new(LiveBattle::new(world, seed))))
     }
 
     /// A recorded battle.
     pub fn trace(recording: Recording) -> Self {
-        Self(Source::Trace(Box::new(recording)))
+        Self::new(Source::Trace(Box::new(recording)))
     }
 
     pub(crate) fn open(path: &Path, seed: u64) -> Result<Self, String> {
@@ -45,18 +82,15 @@ impl Session {
     }
 
     pub(crate) fn recording(&self) -> &Recording {
-        match &self.0 {
-            Source::Trace(recording) => recording,
-            Source::Live(live) => live.recording(),
-        }
+        self.source.parts().0
     }
 
     pub(crate) fn live(&self) -> Option<&LiveBattle> {
-        if let Source::Live(live) = &self.0 { Some(live) } else { None }
+        if let Source::Live(live) = &self.source { Some(live) } else { None }
     }
 
     pub(crate) fn live_mut(&mut self) -> Option<&mut LiveBattle> {
-        if let Source::Live(live) = &mut self.0 { Some(live) } else { None }
+        if let Source::Live(live) = &mut self.source { Some(live) } else { None }
     }
 
     /// Whether the recording will grow no longer.
@@ -89,6 +123,38 @@ impl Session {
         let ghost = self.live().and_then(LiveBattle::ghost).filter(|_| with_ghost);
         let ghost = ghost.filter(|ghost| ghost.end().is_some() || view.tick <= ghost.last_tick());
         (view, ghost.map(|ghost| FrameView::new(ghost, time, None)))
+    }
+
+    /// Drops what was worked out from a recording that has since been replaced. Returns whether it has.
+    pub(crate) fn forget_the_replaced(&mut self) -> bool {
+        let revision = self.live().map_or(0, |live| live.revision);
+        let is_replaced = std::mem::replace(&mut self.revision, revision) != revision;
+        if is_replaced {
+            (self.inquiries, self.histories) = Default::default();
+        }
+        is_replaced
+    }
+
+    /// Gathers the values of these gauges: up to `needed` at once, and on for a moment. Returns whether there are more.
+    pub(crate) fn follow(&mut self, gauges: &[Gauge], needed: Tick) -> bool {
+        let (recording, live) = self.source.parts();
+        self.histories.follow(gauges, recording, live, needed)
+    }
+
+    /// The values of a gauge that is being followed, and the tick that they reach to.
+    pub(crate) fn history(&self, gauge: Gauge) -> (&[Sample], Tick) {
+        self.histories.of(gauge)
+    }
+
+    /// What the inputs of a think were made from. `None` for a trace that does not run again as it was recorded.
+    pub(crate) fn origins(&self, think: &Decision) -> Option<Arc<Findings>> {
+        let (recording, live) = self.source.parts();
+        self.inquiries.borrow_mut().origins(recording, live, think)
+    }
+
+    /// The open query of a view, over all the ground round it. `None` likewise.
+    pub(crate) fn heat(&self, view: &FrameView) -> Option<Arc<Heat>> {
+        self.inquiries.borrow_mut().heat(view, self.source.parts().1)
     }
 
     /// A unit's latest think of those that were kept. With a `rerun`, a live battle has them all.

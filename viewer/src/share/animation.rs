@@ -10,6 +10,8 @@ use crate::offscreen::Picture;
 const EXACT_COLORS: usize = 96;
 /// A pixel is left as it is until a channel is off by more than this. Soft glows would otherwise fill every frame.
 const UNNOTICED: u8 = 3;
+/// A pixel that the palette misses by more than this is sent again with the next frame, whose palette may do better.
+const TOLERATED: u8 = 20;
 const TRANSPARENT: u8 = 255;
 
 pub struct Animation {
@@ -36,8 +38,11 @@ impl Animation {
         let mut buffer = vec![TRANSPARENT; picture.pixels.len()];
         let shown = self.shown.get_or_insert_with(|| picture.clone());
         for index in changes {
-            shown.pixels[index] = picture.pixels[index];
-            buffer[index] = indices[&picture.pixels[index]];
+            let (wanted, slot) = (picture.pixels[index], indices[&picture.pixels[index]]);
+            let given = palette.as_chunks::<3>().0[usize::from(slot)];
+            let is_far_off =
+                wanted.iter().zip(given).any(|(wanted, given)| wanted.abs_diff(given) > TOLERATED);
+            (shown.pixels[index], buffer[index]) = (if is_far_off { given } else { wanted }, slot);
         }
         let (width, height) = (picture.width as u16, picture.height as u16);
         let mut frame = gif::Frame::from_palette_pixels(width, height, buffer, palette, Some(TRANSPARENT));

@@ -11,6 +11,7 @@ use skirmish_trace::{EventKind, Life, Name, Recording, Tick};
 use super::Animation;
 use crate::{
     arena::{self, Camera, Canvas, Overlay, Overlays},
+    fonts,
     offscreen::Offscreen,
     session::Session,
     state::State,
@@ -52,7 +53,8 @@ impl GifJob {
         // A jolt changes every pixel, which would double the size of the file.
         let mut overlays = state.overlays;
         overlays.set(Overlay::Shake, false);
-        let (screen, animation) = (Offscreen::new(size, 1.0), Animation::new(size[0], size[1])?);
+        let (mut screen, animation) = (Offscreen::new(size, 1.0), Animation::new(size[0], size[1])?);
+        screen.frame(Vec::new(), |ctx| fonts::cover_names(ctx, session.recording().header()));
         Ok(Self { screen, animation, times, done: 0, area, overlays, selected: state.selected })
     }
 
@@ -91,12 +93,14 @@ impl GifJob {
     pub fn work(&mut self, session: &Session, allowance: Duration) -> io::Result<bool> {
         let started = Instant::now();
         while let Some(&time) = self.times.get(self.done).filter(|_| started.elapsed() < allowance) {
-            let (view, ghost) = session.views(time, self.selected, self.overlays.has(Overlay::Ghost), true);
+            let (mut view, ghost) =
+                session.views(time, self.selected, self.overlays.has(Overlay::Ghost), true);
+            view.heat = self.overlays.has(Overlay::Heat).then(|| session.heat(&view)).flatten();
             self.screen.frame(Vec::new(), |ctx| {
                 CentralPanel::default().frame(Frame::new().fill(theme::VOID)).show(ctx, |ui| {
-                    let screen = ui.max_rect();
+                    let screen = arena::scoreboard(ui.painter(), ui.max_rect(), &view, self.overlays);
                     let canvas = Canvas {
-                        painter: ui.painter().clone(),
+                        painter: ui.painter_at(screen),
                         camera: Camera::framing(self.area, screen),
                         screen,
                     };

@@ -167,6 +167,7 @@ fn a_controlled_unit_aims_at_a_region_fires_blind_and_parries() {
     let mut user = User::of_yaml(&YARD.replace("weapons: [club]", "weapons: [club, sling]"));
     user.press(Key::U);
     user.click("Take control");
+    user.press(Key::Space);
     user.press(Key::Num2);
     user.click("Aim: centre");
     user.click("neck");
@@ -196,6 +197,7 @@ fn a_scripted_unit_that_is_released_to_its_brain_is_explained() {
     user.click_at(user.on_field(4.0, 3.0));
     user.reads("It follows a script");
     user.click("Take control");
+    user.press(Key::Space);
     user.press(Key::Escape);
     user.wait(0.5);
     user.reads("Thought at");

@@ -103,6 +103,7 @@ fn a_latecomer_is_controlled_once_it_has_entered_and_the_orders_are_saved() {
     user.press(Key::T);
     assert!(user.unit("rat-3").is_none(), "what came after is forgotten");
     let held = user.unit("rat-2").unwrap().at();
+    user.press(Key::Space);
     user.wait(2.5);
     assert!(Pos2::from(user.unit("rat-2").unwrap().at()).distance(held.into()) < 0.5);
     assert_eq!(user.unit("rat-3").unwrap().life, Life::Alive);
@@ -124,6 +125,7 @@ fn taking_control_before_the_selected_unit_entered_brings_it_in_again() {
     user.viewer.state.select("rat-1".into());
     show_every_tab(&mut user);
     user.reads("rat-1 has not entered");
+    user.press(Key::Space);
     user.wait(1.0);
     user.reads("rat of vermin");
 }

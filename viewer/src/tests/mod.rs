@@ -1,8 +1,12 @@
 //! The whole viewer, driven by mouse and keyboard events with no window.
 
+mod arena;
+mod building;
 mod editing;
 mod encounters;
 mod latecomers;
+mod numbers;
+mod pictures;
 mod reading;
 
 use std::{fs, path::PathBuf};
@@ -71,6 +75,7 @@ impl User {
         while self.viewer.control.is_none() && !self.viewer.session.is_complete() {
             self.viewer.advance(0.0);
         }
+        self.viewer.follow_gauges(Tick::MAX);
         for frames in 0.. {
             self.frame(Vec::new());
             if frames >= 2 && !self.viewer.camera_moving {

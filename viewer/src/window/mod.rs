@@ -1,6 +1,7 @@
 //! The real window. macroquad opens it and egui draws all that is in it.
 
 mod drawn;
+mod platform;
 
 use std::{
     env, fs, panic,
@@ -73,10 +74,7 @@ async fn run(mut viewer: Viewer) {
         theme::install(ctx);
         ctx.set_pixels_per_point(miniquad::window::dpi_scale());
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
-        // egui-macroquad divides a notch by 90, which suits Windows, where a notch is 120. On X11 it is 1.
-        if cfg!(target_os = "linux") {
-            ctx.options_mut(|options| options.line_scroll_speed = 3600.0);
-        }
+        ctx.options_mut(|options| options.line_scroll_speed = platform::scroll_speed(env::consts::OS));
     });
     // On X11 the size that was asked for is taken as pixels, and the other systems take it as points.
     let (scale, (width, height)) = (miniquad::window::dpi_scale(), miniquad::window::screen_size());
@@ -86,6 +84,7 @@ async fn run(mut viewer: Viewer) {
     let mut magnification = 1.0;
     let report = env::var_os(REPORT_VARIABLE).map(PathBuf::from);
     let inputs = register_input_subscriber();
+    let mut drops = platform::Drops::default();
     let mut speaker = Speaker::open();
     let (mut stirred_at, mut quiet_frames) = (Instant::now(), 0);
     let mut size = (0.0, 0.0);
@@ -96,7 +95,7 @@ async fn run(mut viewer: Viewer) {
         let elapsed = std::mem::replace(&mut started, Instant::now()).elapsed();
         let mut stirred = Stirred(std::mem::replace(&mut size, miniquad::window::screen_size()) != size);
         repeat_all_miniquad_input(&mut stirred, inputs);
-        for path in get_dropped_files().into_iter().filter_map(|file| file.path) {
+        if let Some(path) = drops.take() {
             viewer.state.ask(Request::Open(path));
             stirred.0 = true;
         }
@@ -117,17 +116,20 @@ async fn run(mut viewer: Viewer) {
                 DrawTextureParams { dest_size, flip_y: true, ..Default::default() },
             );
         } else {
+            // A screenshot is of the frame after the one that asked for it, in which the menu was still open.
+            let is_posing = viewer.state.posing;
             egui_macroquad::ui(|ctx| {
                 correct_modifiers(ctx);
                 magnify(ctx, &mut magnification);
                 viewer.show(ctx);
                 if let Some(path) = &report {
-                    write_report(ctx, path);
+                    write_report(ctx, &viewer, path);
                 }
             });
             egui_macroquad::draw();
             speaker.play(viewer.take_cues()).await;
-            if std::mem::take(&mut viewer.wants_screenshot) {
+            if is_posing {
+                viewer.state.posing = false;
                 viewer.save_screenshot(&picture_of(&opaque_screen()));
             }
             quiet_frames += 1;
@@ -174,7 +176,7 @@ fn picture_of(screen: &Image) -> Picture {
     Picture { width: screen.width(), height: screen.height(), pixels }
 }
 
-fn write_report(ctx: &Context, path: &Path) {
+fn write_report(ctx: &Context, viewer: &Viewer, path: &Path) {
     let scale = ctx.pixels_per_point();
     let texts: Vec<_> = texts(ctx)
         .into_iter()
@@ -188,7 +190,11 @@ fn write_report(ctx: &Context, path: &Path) {
         *releases += released;
         *releases
     });
-    let report = serde_json::json!({"frame": ctx.cumulative_pass_nr(), "pointer": pointer, "down": down, "releases": releases, "texts": texts});
+    let arena = viewer.state.lens.view().map(|(camera, screen)| {
+        let origin = camera.to_screen(egui::Pos2::ZERO, screen);
+        [origin.x, origin.y, camera.zoom].map(|points| points * scale)
+    });
+    let report = serde_json::json!({"arena": arena, "frame": ctx.cumulative_pass_nr(), "pointer": pointer, "down": down, "releases": releases, "texts": texts});
     // The rename keeps a reader from seeing half a file. A reader notices a failure by the file's age.
     let partial = path.with_extension("partial");
     let _ = fs::write(&partial, report.to_string()).and_then(|()| fs::rename(&partial, path));

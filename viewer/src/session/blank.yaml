@@ -1,0 +1,10 @@
+name: New encounter
+
+arena:
+  size: [30, 20]
+
+teams:
+  blue:
+    spawn: []
+  red:
+    spawn: []
