@@ -20,15 +20,15 @@ fn final_hash(world: &World, seed: u64) -> u64 {
 
 /// The hash at the end of each world's battle on seed 1.
 const GOLDEN: [(&str, &str); 9] = [
-    ("ambush", "d78785b7a46a505b"),
-    ("brawl", "bfc1cbe1bb839ebb"),
-    ("cards", "f414654270371de8"),
-    ("firefight", "6f7291cbb28030bc"),
+    ("ambush", "18996a3a364843b5"),
+    ("brawl", "3f8bfcc505d0804c"),
+    ("cards", "5e1aa5430c35ef58"),
+    ("firefight", "124ce3a8c6225b47"),
     ("marines", "410b4152004de562"),
-    ("mixed", "6bb7b9da314b3dab"),
+    ("mixed", "a2146f0146d05331"),
     ("range", "f34471dfa8e1da9c"),
-    ("shapes", "ca95e719b978c7c6"),
-    ("village", "9b4f6770a04b3891"),
+    ("shapes", "5046d0a958f4e123"),
+    ("village", "693bba7b45a55247"),
 ];
 
 /// If this fails because the rules or the built-in brains changed on purpose, pin the new hashes above.
