@@ -29,6 +29,7 @@ teams:
       - {creature: gunner, at: [6, 12], scatter: 2, facing: 0}
       - {creature: runner, count: 2, at: [8, 12], scatter: 3, facing: 0}
   them: {spawn: [{creature: marksman, at: [42, 12], facing: 180}]}
+doctor: {expect: [side_advantage]}    # only the marksman has a wall
 tests:
   - name: fighter solves it
     runs: 100
