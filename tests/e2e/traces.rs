@@ -131,16 +131,19 @@ fn frames_and_decisions_are_kept_as_asked() {
     let thinks = |records: &[Value], unit: &str| {
         of_type(records, "decision").filter(|one| one["unit"] == unit).count()
     };
-    let (_, usual) = recorded("");
+    let (_, usual) = recorded("--set brains.fighter.doze=0");
     assert!((6..50).contains(&thinks(&usual, "archer-1")));
 
-    let (sandbox, records) = recorded("--frames 25 --decisions none,archer");
+    let (sandbox, records) = recorded("--frames 25 --decisions none,archer --set brains.fighter.doze=0");
     let deciders: BTreeSet<_> =
         of_type(&records, "decision").map(|one| one["unit"].as_str().unwrap()).collect();
     assert_eq!(deciders, BTreeSet::from(["archer-1"]));
     // Of the 60 think periods in 6 s, it skips only those in its recoveries.
     assert!((45..=60).contains(&thinks(&records, "archer-1")));
-    assert_eq!(thinks(&records, "archer-1"), thinks(&recorded("--decisions all").1, "archer-1"));
+    assert_eq!(
+        thinks(&records, "archer-1"),
+        thinks(&recorded("--decisions all --set brains.fighter.doze=0").1, "archer-1")
+    );
     assert!(
         of_type(&records, "frame").map(|frame| &frame["tick"]).eq((0..360)
             .step_by(25)
