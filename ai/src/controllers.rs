@@ -51,7 +51,7 @@ pub struct Controllers {
     orders: Vec<OrderQueue>,
     pub explain: Explain,
     decisions: Vec<Decision>,
-    dozers: Vec<(UnitId, Choice)>,
+    dozers: Vec<Decision>,
     events: Vec<Event>,
     explanations: Vec<Explanation>,
     thinkers: Thinkers,
@@ -327,7 +327,7 @@ impl Controllers {
         &self.decisions
     }
 
-    pub fn dozers(&self) -> &[(UnitId, Choice)] {
+    pub fn dozers(&self) -> &[Decision] {
         &self.dozers
     }
 

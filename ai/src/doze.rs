@@ -176,6 +176,7 @@ fn own_state(seen: &Observation, memory: &Memory) -> u32 {
         if is_shooting { 0 } else { unit.since },
         unit.hurt_at.unwrap_or(0),
         unit.kit.statuses.len() as u32,
+        seen.clouds() as u32,
         seen.blasts().last().map_or(0, |blast| blast.id + 1),
         memory.signal(None).map_or(0, |heard| heard.at),
     ])

@@ -24,6 +24,14 @@ pub struct Decision {
     pub locked: bool,
 }
 
+impl Decision {
+    /// For a turn that is dozed through. Nothing is scored.
+    #[inline]
+    pub(crate) fn kept(seen: &Observation, choice: Choice) -> Self {
+        Self { unit: seen.id, choice: Some(choice), score: 0.0, changed: false, locked: !seen.is_free() }
+    }
+}
+
 /// One think in full. Making it never changes what is chosen.
 #[derive(Clone, Debug, Default)]
 pub struct Explanation {

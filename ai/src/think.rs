@@ -16,7 +16,7 @@ use crate::{
     brain::Brain,
     compiled::CompiledWorld,
     controller::Controller,
-    explanation::{Explain, Explanation, explain},
+    explanation::{Decision, Explain, Explanation, explain},
     inputs::{Answers, Appraisal, Memos, is_cornered_now},
     knowledge::{
         Actor, Allies, Board, Duty, Enemies, Enemy, Failure, Mark, Report, Side, perceive, remember,
@@ -67,7 +67,7 @@ pub struct Results {
     /// The units that only looked round, and what each tells its side.
     pub glances: Vec<(UnitId, Option<Report>)>,
     /// The units that kept to a choice without thinking.
-    pub dozers: Vec<(UnitId, Choice)>,
+    pub dozers: Vec<Decision>,
     pub events: Vec<Event>,
     pub marks: Vec<Mark>,
     pub explanations: Vec<Explanation>,
@@ -77,7 +77,7 @@ impl Results {
     /// For a unit that has looked round and found no cause to think. It still `reports` to its side, if it does.
     #[inline]
     fn doze_on(&mut self, me: &Actor, choice: Choice, enemies: &[Enemy], reports: Option<Side>) {
-        self.dozers.push((me.id, choice));
+        self.dozers.push(Decision::kept(me, choice));
         self.glances.push((me.id, reports.and_then(|side| report(me, side, enemies, choice.target))));
     }
 }
@@ -94,7 +94,7 @@ impl Thinker {
         }
         let dozing = course.choice.filter(|choice| !under_orders && doze.lasts(&seen, memory, choice.target));
         if let Some(choice) = dozing.filter(|_| !doze.looks_round() && brain.states.is_empty()) {
-            return results.dozers.push((seen.id, choice));
+            return results.dozers.push(Decision::kept(&seen, choice));
         }
         let me = Actor::new(seen, &shared.compiled.arsenal, program.habits);
         let (mut enemies, reports) = (Enemies::new(), brain.reports.then_some(side));
@@ -255,7 +255,9 @@ fn choose(it: &Appraisal, brain: &Brain, program: &Program, style: Style) -> Cho
     let swing = follow_through(me, it.enemies, it.allies, style);
     let walks = outcome.pick.as_ref().filter(|pick| swing.is_none() && pick.plan.go.is_away_from(me.here()));
     let crowd = match walks.map(|pick| brain.option(pick.choice).style.spare_allies) {
-        Some(true) => Crowd::around(me, it.enemies, it.allies, Queue::of(me, it.allies, it.navigator.atlas)),
+        Some(true) => {
+            Crowd::around(me, it.enemies, it.allies, Queue::of(me, it.allies, it.side, it.navigator.atlas))
+        }
         Some(false) if it.walker.jammed > 0 => Crowd::around(me, it.enemies, it.allies, None),
         Some(false) | None => Crowd::default(),
     };

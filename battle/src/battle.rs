@@ -123,10 +123,10 @@ impl Battle {
         self.controllers.decisions()
     }
 
-    /// The units whose turn to think came in the last step, and that kept to their choice without doing so.
+    /// The same, and the turns to think that were dozed through. Shares of time go by these.
     #[inline]
-    pub fn dozers(&self) -> &[(UnitId, Choice)] {
-        self.controllers.dozers()
+    pub fn turns(&self) -> impl Iterator<Item = &Decision> {
+        self.decisions().iter().chain(self.controllers.dozers())
     }
 
     /// Sets which thinks later steps explain.

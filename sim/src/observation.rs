@@ -99,6 +99,18 @@ impl<'a> Observation<'a> {
         noticed.seen || self.scene.sees(self.id, noticed.unit, false)
     }
 
+    /// Whether it could start something now.
+    #[inline]
+    pub fn is_free(&self) -> bool {
+        matches!(self.unit.activity, Activity::Ready | Activity::Guarding)
+    }
+
+    /// How many clouds of smoke hang over the field.
+    #[inline]
+    pub fn clouds(&self) -> usize {
+        self.scene.state.clouds.len()
+    }
+
     /// The outside of a noticed unit.
     #[inline]
     pub fn look(&self, noticed: &Noticed) -> &'a Body {

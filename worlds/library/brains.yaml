@@ -249,6 +249,7 @@ brains:
           can_preempt: {max: 0}
       guard:
         weight: 2.7
+        doze: 0
         urgent: true
         gates:
           impact_in: {max: 0.6}
@@ -578,6 +579,7 @@ brains:
       lure:
         action: go
         place: lure
+        doze: 0
         weight: 1.75
         face: target
         gates:

@@ -5,6 +5,7 @@ brains:
   # look, and goes back if it finds nothing. At the sight of an enemy it raises `alarm` and fights.
   sentry:
     extends: fighter
+    doze: 0                                 # it walks and turns evenly, so that its round can be timed
     states:
       calm:
         to:

@@ -106,12 +106,6 @@ impl<'a> Actor<'a> {
         self.profile.means.any_of(means)
     }
 
-    /// Whether it could start something now.
-    #[inline]
-    pub fn is_free(&self) -> bool {
-        matches!(self.unit.activity, Activity::Ready | Activity::Guarding)
-    }
-
     /// Seconds until it can walk again. A wind-up can be broken off.
     #[inline]
     pub fn rooted_for(&self) -> f32 {

@@ -3,7 +3,7 @@
 use skirmish_sim::{Vec2, geometry::nearest_on_segment, intent::Movement};
 
 use super::{atlas::Atlas, chokes::Choke};
-use crate::knowledge::{Actor, Allies};
+use crate::knowledge::{Actor, Allies, Claim, Role, Side};
 
 /// Metres from a door within which a crowd is a queue.
 const QUEUE_LENGTH: f32 = 10.0;
@@ -30,7 +30,7 @@ pub struct Queue {
 }
 
 impl Queue {
-    pub fn of(me: &Actor, allies: &Allies, atlas: &Atlas) -> Option<Self> {
+    pub fn of(me: &Actor, allies: &Allies, side: Side, atlas: &Atlas) -> Option<Self> {
         let (here, radius) = (me.here(), me.body.radius);
         let door = atlas
             .chokes(me.ground().terrain)
@@ -39,8 +39,11 @@ impl Queue {
             .filter(|door| (2.0 * radius..WIDE_ENOUGH * 2.0 * radius).contains(&door.width))?;
         // All measure from the same point, so no two wait for each other.
         let own = door.centre.distance(here);
-        let mut near =
-            allies.within(3.0 * radius + HEADWAY).iter().map(|ally| (ally.distance, me.look(ally)));
+        // Nor does it wait for one who is standing back to let it fight.
+        let gives_way = |claim: Option<&Claim>| claim.is_some_and(|claim| claim.role == Role::GivingWay);
+        let near = allies.within(3.0 * radius + HEADWAY).iter();
+        let near = near.filter(|ally| gives_way(side.own_claim()) || !gives_way(side.claim_of(ally.unit())));
+        let mut near = near.map(|ally| (ally.distance, me.look(ally)));
         let (distance, ahead) = near.find(|&(distance, ally)| {
             let draws_away =
                 ally.velocity.dot(ally.position - here) > DRAWING_AWAY * me.unit.speed * distance;

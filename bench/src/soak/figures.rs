@@ -25,7 +25,7 @@ pub fn fight_and_count(world: &World, seed: u64) -> Result<Battle, Mistake> {
                 let statuses = &battle.sim().units()[unit.index()].kit.statuses;
                 statuses.iter().for_each(|affliction| afflicted[affliction.status.index()] += 1);
             }
-            for decision in battle.decisions() {
+            for decision in battle.turns() {
                 let brain = playbook.brain_of(defs, battle.sim().units()[decision.unit.index()].spawn);
                 let options = &playbook.brains[usize::from(brain.0)].options;
                 thinks += 1;

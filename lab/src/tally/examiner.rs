@@ -102,7 +102,7 @@ impl Examiner {
         let mut sides = sim.active().iter().map(|unit| sim.bodies()[unit.index()].side);
         self.awaits_enemies = sim.defs().listed_spawns().iter().any(Spawn::has_latecomers)
             && sides.next().is_none_or(|first| sides.all(|side| side == first));
-        battle.decisions().iter().for_each(|decision| self.decision(battle, decision, sheet));
+        battle.turns().for_each(|decision| self.decision(battle, decision, sheet));
         sim.events().iter().for_each(|event| self.event(sim, event, sheet));
         for thought in battle.explanations() {
             let Some(Patient { chart, brain, .. }) = self.patients[thought.unit.index()] else { continue };

@@ -11,7 +11,7 @@ mod vitals;
 
 use std::sync::Arc;
 
-use skirmish_ai::{Choice, Decision};
+use skirmish_ai::Decision;
 use skirmish_battle::Battle;
 use skirmish_sim::{
     AttackId, CreatureId, Event, Life, Outcome, Sim, StateId, TeamId, Ticks, UnitId, Vec2, defs::Verb,
@@ -137,12 +137,7 @@ impl Tally {
         if self.units.len() < sim.units().len() {
             self.welcome(sim);
         }
-        for decision in battle.decisions() {
-            self.decision(sim, decision);
-        }
-        for &(unit, choice) in battle.dozers() {
-            self.chose(unit, Some(choice), sim.tick());
-        }
+        battle.turns().for_each(|decision| self.decision(sim, decision));
         self.vitals.iter_mut().for_each(|vitals| vitals.add_armour(sim.events()));
         for event in sim.events() {
             self.event(sim, event);
@@ -266,24 +261,17 @@ impl Tally {
         self.sheet.extend(slot, u64::from(episode.new), u64::from(now - episode.start), start);
     }
 
-    /// A turn that is dozed through counts like a think, or calm options would get less than their share.
-    #[inline]
-    fn chose(&mut self, unit: UnitId, choice: Option<Choice>, tick: Ticks) {
-        let (slots, moment) = (self.units[unit.index()].slots, Moment { tick, unit: Some(unit) });
-        // A world's figures are fixed before the battle, so they have no place for a brain that only a game woke.
-        if slots.counts_thinks {
-            self.sheet.add(slots.of(Count::Thinks), 1, moment);
-            if let Some(choice) = choice {
-                self.sheet.add(slots.chose(choice.option.into()), 1, moment);
-            }
-        }
-    }
-
     #[inline]
     fn decision(&mut self, sim: &Sim, decision: &Decision) {
         let (unit, now) = (decision.unit, sim.tick());
-        self.chose(unit, decision.choice, now);
-        let watch = &mut self.units[unit.index()];
+        let (watch, moment) = (&mut self.units[unit.index()], Moment { tick: now, unit: Some(unit) });
+        // A world's figures are fixed before the battle, so they have no place for a brain that only a game woke.
+        if watch.slots.counts_thinks {
+            self.sheet.add(watch.slots.of(Count::Thinks), 1, moment);
+            if let Some(choice) = decision.choice {
+                self.sheet.add(watch.slots.chose(choice.option.into()), 1, moment);
+            }
+        }
         if decision.locked {
             watch.wavering.acted();
         } else if decision.changed {
