@@ -579,7 +579,6 @@ brains:
       lure:
         action: go
         place: lure
-        doze: 0
         weight: 1.75
         face: target
         gates:
