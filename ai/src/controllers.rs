@@ -287,6 +287,9 @@ impl Controllers {
                     .report
                     .inspect(|report| self.board.sightings.file(*report, rules.call_radius, lapsed));
             }
+        }
+        // A pass of its own, so that the order of the reports does not depend on how the thinks were shared out.
+        for results in thinkers[..lots].iter_mut().map(|thinker| &mut thinker.results) {
             for (unit, report) in results.glances.drain(..) {
                 sim.mark_read(unit);
                 report.inspect(|report| self.board.sightings.file(*report, rules.call_radius, lapsed));

@@ -73,35 +73,38 @@ fn pinning_again_or_dropping_a_hash_needs_exactly_the_next_version() {
 }
 
 /// Enough units for both thinking and moving to be shared between threads.
-fn crowd() -> World {
+fn crowd(scatter: u32, seconds: f32) -> World {
     let sets = ["red", "blue"].into_iter().flat_map(|team| {
-        [("count", 1000), ("scatter", 70)]
+        [("count", 1000), ("scatter", scatter)]
             .map(|(key, value)| Override::new(format!("teams.{team}.spawn.0.{key}"), value))
     });
     World::load("armies")
         .unwrap()
-        .with(&sets.chain([Override::new("time_limit", 1.5)]).collect::<Vec<_>>())
+        .with(&sets.chain([Override::new("time_limit", seconds)]).collect::<Vec<_>>())
         .unwrap()
 }
 
 #[test]
 fn a_large_battle_is_the_same_on_any_number_of_threads() {
-    let world = crowd();
-    assert!(world.compiled().can_share_thinks(), "one thread would do all the thinking");
-    let on = |threads| {
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
-            let battle = finished(&world, 1);
-            (battle.hash(), battle.state_digest())
-        })
-    };
-    let alone = on(1);
-    assert_eq!([on(2), on(5)], [alone; 2]);
-    assert_ne!(final_hash(&world, 2), alone.0);
+    // In the sparse one, units that doze and units that think compete to report an enemy.
+    let sparse = crowd(140, 3.0).with(&[Override::new("rules.call_radius", 20)]).unwrap();
+    for world in [crowd(70, 1.5), sparse] {
+        assert!(world.compiled().can_share_thinks(), "one thread would do all the thinking");
+        let on = |threads| {
+            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+                let battle = finished(&world, 1);
+                (battle.hash(), battle.state_digest())
+            })
+        };
+        let alone = on(1);
+        assert_eq!([on(2), on(5)], [alone; 2]);
+        assert_ne!(final_hash(&world, 2), alone.0);
+    }
 }
 
 #[test]
 fn the_size_of_the_grid_changes_nothing() {
-    let world = crowd();
+    let world = crowd(70, 1.5);
     let with_cell =
         |side: f32| final_hash(&world.with(&[Override::new("rules.grid_cell", side)]).unwrap(), 1);
     assert_eq!(with_cell(3.0), with_cell(10.0));
