@@ -3,7 +3,9 @@
 mod read;
 mod write;
 
+#[cfg(feature = "files")]
+pub use self::write::WIDTH;
 pub use self::{
     read::parse,
-    write::{WIDTH, block, flow},
+    write::{block, flow},
 };
