@@ -137,8 +137,12 @@ fn places() {
 #[test]
 #[ignore = "writes docs/images"]
 fn through_its_eyes() {
-    let (mut user, moment) =
-        scene("ruins", |it| think(it, |it| it.mind.sees.len() > 1 && it.mind.remembers.len() > 1));
+    // The camera takes in the unit and its target, so other memories may be out of the picture.
+    let has_both = |it: &Decision| {
+        let target = it.choice().and_then(|choice| choice.target);
+        it.mind.sees.len() > 1 && it.mind.remembers.iter().any(|memory| Some(memory.name) == target)
+    };
+    let (mut user, moment) = scene("ruins", |it| think(it, has_both));
     user.viewer.state.overlays.set(Overlay::Eyes, true);
     user.look_at(moment);
     user.reads("s ago");
