@@ -190,7 +190,7 @@ fn a_figure_is_the_same_whether_it_is_counted_alone_or_with_all() {
 }
 
 #[test]
-fn among_thousands_of_teams_each_has_its_outcomes_and_any_other_figure_that_is_asked_for() {
+fn among_thousands_of_teams_each_has_every_figure() {
     let team = |index: u32| {
         (
             format!("t{index}"),
@@ -206,7 +206,8 @@ fn among_thousands_of_teams_each_has_its_outcomes_and_any_other_figure_that_is_a
     let figures =
         |options: &str| sandbox.run(&format!("run all.yaml --json {options}")).json()["figures"].clone();
     let all = figures("");
-    assert!(all["win_rate.t7"].is_object() && all["survivors.t7"].is_object() && all["attacks.t7"].is_null());
-    assert!(figures("--figure attacks.t7")["attacks.t7"]["value"].as_f64() >= Some(1.0));
+    assert!(all["win_rate.t7"].is_object() && all["survivors.t7"].is_object());
+    assert_eq!(all["attacks.t7"], figures("--figure attacks.t7")["attacks.t7"]);
+    assert!(all["attacks.t7"]["value"].as_f64() >= Some(1.0));
     sandbox.run("test all.yaml").ok();
 }
