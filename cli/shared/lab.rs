@@ -124,7 +124,8 @@ impl OutputArgs {
             report.json["interrupted"] = true.into();
         }
         if self.json {
-            say!("{}", report.json)
+            report.write_json(|piece| super::print::to_stdout(format_args!("{piece}")));
+            say!()
         } else {
             say!("{}", report.text())
         }

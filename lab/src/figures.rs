@@ -1,6 +1,9 @@
 //! The named figures of a world, each a ratio of two sums of a battle's counters.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use serde::{Deserialize, Serialize};
 use skirmish_ai::CompiledWorld;
@@ -88,7 +91,8 @@ pub(crate) fn suggest_figure(given: &str, figures: &[Figure]) -> String {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Figure {
-    pub label: Label,
+    /// Shared with every batch, as a world of many teams has millions.
+    pub label: Arc<Label>,
     part: Vec<Slot>,
     whole: Vec<Slot>,
 }
@@ -106,7 +110,7 @@ impl Figure {
 
     fn share_of(measure: &str, scope: &Scope, topic: &str, part: Vec<Slot>, whole: Vec<Slot>) -> Self {
         let mut figure = Self::new(measure, scope.clone(), Kind::Share, 1.0, part, Some(whole));
-        figure.label.topic = Some(topic.into());
+        figure.label_mut().topic = Some(topic.into());
         figure
     }
 
@@ -129,7 +133,11 @@ impl Figure {
             divisor,
             unmeasured: 0.0,
         };
-        Self { label, part, whole: whole.unwrap_or_else(|| vec![Overall::Battles as Slot]) }
+        Self { label: label.into(), part, whole: whole.unwrap_or_else(|| vec![Overall::Battles as Slot]) }
+    }
+
+    fn label_mut(&mut self) -> &mut Label {
+        Arc::make_mut(&mut self.label)
     }
 
     /// Whether a look at the end of a battle is enough for it.
@@ -167,8 +175,6 @@ enum Formula {
     PeakSeconds(Count),
 }
 
-const SURVIVORS: (&str, Formula) = ("survivors", Formula::Mean(Count::Survivors));
-
 /// The measures of any set of units. The first [`OF_ATTACKS`] are also measures of an attack.
 const MEASURES: [(&str, Formula); 21] = [
     ("attacks", Formula::Mean(Count::Attacks)),
@@ -177,7 +183,7 @@ const MEASURES: [(&str, Formula); 21] = [
     ("crit_share", Formula::Share(Count::Crits, Count::Hits)),
     ("damage", Formula::Health(Count::Damage)),
     ("damage_taken", Formula::Health(Count::DamageTaken)),
-    SURVIVORS,
+    ("survivors", Formula::Mean(Count::Survivors)),
     ("deaths", Formula::Mean(Count::Deaths)),
     ("escapes", Formula::Mean(Count::Escapes)),
     ("kills", Formula::Mean(Count::Kills)),
@@ -198,11 +204,8 @@ const OF_ATTACKS: usize = 5;
 const HEALING: [(&str, Formula); 2] =
     [("healing", Formula::Health(Count::Healing)), ("healing_taken", Formula::Health(Count::HealingTaken))];
 
-/// In a world of more teams, a team's 150 or so figures are listed only if one of them is asked for.
-pub(crate) const MOST_DETAILED_TEAMS: usize = 1000;
-
-/// Every figure of a world, outcomes first. `asked` are the names of any that are wanted in particular.
-pub(crate) fn catalogue(compiled: &CompiledWorld, layout: &Layout, asked: &[String]) -> Vec<Figure> {
+/// Every figure of a world, outcomes first.
+pub(crate) fn catalogue(compiled: &CompiledWorld, layout: &Layout) -> Vec<Figure> {
     let defs = compiled.defs();
     let mut list = Listing { compiled, figures: Vec::new(), names: BTreeSet::new() };
     for (index, team) in defs.teams.iter().enumerate() {
@@ -221,16 +224,7 @@ pub(crate) fn catalogue(compiled: &CompiledWorld, layout: &Layout, asked: &[Stri
     let mut sets = vec![(Scope::Battle, layout.groups.clone())];
     let mut by_team = vec![Vec::new(); defs.teams.len()];
     layout.groups.iter().for_each(|group| by_team[group.team.index()].push(*group));
-    let asked: Vec<_> =
-        asked.iter().filter(|name| !name.starts_with("win_rate")).map(|name| format!("{name}.")).collect();
-    for (team, groups) in defs.teams.iter().zip(by_team) {
-        let (scope, part) = (Scope::Team(team.name.clone()), format!(".{}.", team.name));
-        if defs.teams.len() <= MOST_DETAILED_TEAMS || asked.iter().any(|name| name.contains(&part)) {
-            sets.push((scope, groups));
-        } else {
-            list.measures(&[SURVIVORS], &scope, |count| slots_of(&groups, count));
-        }
-    }
+    sets.extend(defs.teams.iter().map(|team| Scope::Team(team.name.clone())).zip(by_team));
     for &creature in &creatures {
         sets.push((
             Scope::Creature(defs[creature].name.clone()),
@@ -287,7 +281,7 @@ struct Listing<'a> {
 impl Listing<'_> {
     /// Names the figure. If a team has already taken a creature's name, the creature's says which it is.
     fn push(&mut self, mut figure: Figure) {
-        let label = &mut figure.label;
+        let label = figure.label_mut();
         let (sort, subject) = match &label.scope {
             Scope::Battle => ("all", None),
             Scope::Team(name) => ("team", Some(name.as_str())),
@@ -351,7 +345,7 @@ impl Listing<'_> {
             let named = by_name.contains_key(word);
             let part = if named { &mut by_name } else { &mut by_action }.remove(word).unwrap_or_default();
             let mut figure = Figure::share_of("action_share", scope, word, part, slots(Count::Thinks));
-            figure.label.derived = !named;
+            figure.label_mut().derived = !named;
             self.push(figure);
         }
     }
@@ -389,7 +383,7 @@ impl Listing<'_> {
             let (scope, part) = (Scope::Ending(ending.name().into()), vec![layout.ended_by(ending)]);
             let mut figure = Figure::new("end_rate", scope, Kind::Rate, 1.0, part, None);
             // With no objectives, the outcomes say it all.
-            figure.label.derived = !self.compiled.defs().has_objectives();
+            figure.label_mut().derived = !self.compiled.defs().has_objectives();
             self.push(figure);
         }
     }
@@ -409,7 +403,7 @@ impl Listing<'_> {
                 Some(raised),
             );
             // Never is later than any time, and not sooner.
-            figure.label.unmeasured = f64::from(defs.time_limit) / figure.label.divisor;
+            figure.label_mut().unmeasured = f64::from(defs.time_limit) / figure.label.divisor;
             self.push(figure);
         }
     }

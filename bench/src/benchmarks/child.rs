@@ -32,9 +32,10 @@ impl Cost {
         let mut printed = String::new();
         child.stdout.take().map(|mut stdout| stdout.read_to_string(&mut printed)).transpose()?;
         let used = child.wait4()?;
-        let json = printed.lines().last().and_then(|line| serde_json::from_str(line).ok());
+        let json = printed.lines().last().and_then(|line| serde_json::from_str::<Printed>(line).ok());
         Ok(Self {
             json: json
+                .map(|printed| printed.rest.into())
                 .filter(|_| used.status.success())
                 .ok_or_else(|| format!("{command:?} failed; run it to see why"))?,
             cpu_seconds: (used.rusage.utime + used.rusage.stime).as_secs_f64(),
@@ -56,4 +57,13 @@ impl Cost {
     pub fn each(&self, key: &str) -> Result<f64, Mistake> {
         Ok(self.cpu_seconds / self.number(&format!("/{key}"))?)
     }
+}
+
+/// A world of many teams prints a gigabyte of figures, which no benchmark reads.
+#[derive(serde::Deserialize)]
+struct Printed {
+    #[serde(default, rename = "figures")]
+    _figures: serde::de::IgnoredAny,
+    #[serde(flatten)]
+    rest: serde_json::Map<String, Value>,
 }

@@ -40,22 +40,23 @@ pub fn fight_and_count(world: &World, seed: u64) -> Result<Battle, Mistake> {
     let options =
         run::Options { sampling, precision: None, figures: &[], rows: None, player: Some(&mut play) };
     let report = run::ask(world, options, &Progress::new())?.report();
-    balance.check(&report.json["figures"])?;
+    let json = report.clone().into_json();
+    balance.check(&json["figures"])?;
     for (option, count) in chosen {
         let (counted, expected) = (
-            &report.json["figures"][format!("action_share.{option}")]["value"],
+            &json["figures"][format!("action_share.{option}")]["value"],
             f64::from(count) / f64::from(thinks),
         );
         if counted.as_f64() != Some(expected) {
             return Err(format!("the lab gives `{option}` a share of {counted}, and not {expected}").into());
         }
     }
-    let fates = ["survivors", "deaths", "escapes"].map(|name| report.json["figures"][name]["value"].as_f64());
+    let fates = ["survivors", "deaths", "escapes"].map(|name| json["figures"][name]["value"].as_f64());
     if fates.into_iter().sum::<Option<f64>>() != Some(battle.units().len() as f64) {
         return Err("the lab's survivors, deaths and escapes are not all of its units".into());
     }
     for (status, ticks) in defs.statuses.iter().zip(afflicted) {
-        let counted = &report.json["figures"][format!("uptime.{}", status.name)]["value"];
+        let counted = &json["figures"][format!("uptime.{}", status.name)]["value"];
         // A unit's time runs from the end of the tick on which it enters to that of the tick on which it leaves.
         let expected = ticks as f64 / battle.sim().agent_ticks() as f64;
         if counted.as_f64() != Some(expected) {

@@ -26,7 +26,7 @@ pub use self::{
     threads::{Progress, spread},
 };
 use crate::{
-    figures::{Figure, Label, MOST_DETAILED_TEAMS, catalogue, suggest_figure},
+    figures::{Figure, Label, catalogue, suggest_figure},
     mistake::Mistake,
     stats::Sample,
     tally::{Layout, Tally, Tracker},
@@ -57,18 +57,11 @@ impl Experiment {
         let layout = Arc::new(Layout::new(world.compiled()));
         Ok(Self {
             world: world.clone(),
-            figures: catalogue(world.compiled(), &layout, &[]),
+            figures: catalogue(world.compiled(), &layout),
             layout,
             explain: None,
             maps: false,
         })
-    }
-
-    /// Makes sure that it has the figures of any team that these names are about.
-    pub fn admit(&mut self, names: &[String]) {
-        if self.world.compiled().defs().teams.len() > MOST_DETAILED_TEAMS && !names.is_empty() {
-            self.figures = catalogue(self.world.compiled(), &self.layout, names);
-        }
     }
 
     pub fn figure(&self, name: &str) -> Result<&Figure, Mistake> {
@@ -79,8 +72,7 @@ impl Experiment {
     }
 
     /// The full names that these stand for: `win_rate` is no figure itself, so it means that of each team.
-    pub fn expand(&mut self, names: &[String]) -> Result<Vec<String>, Mistake> {
-        self.admit(names);
+    pub fn expand(&self, names: &[String]) -> Result<Vec<String>, Mistake> {
         let mut full = Vec::new();
         for name in names {
             let below = self.figures.iter().map(|figure| &figure.label.name);
@@ -107,7 +99,6 @@ impl Experiment {
 
     /// Measures just these figures, in this order.
     pub fn only(mut self, names: &[String]) -> Result<Self, Mistake> {
-        self.admit(names);
         self.figures = names.iter().map(|name| self.figure(name).cloned()).collect::<Result<_, _>>()?;
         Ok(self)
     }
@@ -225,7 +216,7 @@ pub(crate) struct Batch {
     // Shard files call it this.
     #[serde(rename = "scene")]
     pub world: WorldSummary,
-    pub labels: Vec<Label>,
+    pub labels: Vec<Arc<Label>>,
     pub sums: Sums,
 }
 

@@ -27,8 +27,7 @@ pub fn ask(
     sampling: Sampling,
     progress: &Progress,
 ) -> Result<Study<Question>, Mistake> {
-    let [mut a, mut b] = [Experiment::new(worlds[0])?, Experiment::new(worlds[1])?];
-    b.admit(figures);
+    let [a, b] = [Experiment::new(worlds[0])?, Experiment::new(worlds[1])?];
     let figures = a.expand(figures)?;
     for name in &figures {
         if b.figure(name)?.label.kind == crate::figures::Kind::Peak {

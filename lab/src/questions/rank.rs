@@ -83,9 +83,8 @@ pub fn ask(
     sampling: Sampling,
     progress: &Progress,
 ) -> Result<Study<Question>, Mistake> {
-    let mut base = Experiment::new(world)?;
+    let base = Experiment::new(world)?;
     let figure = [options.figure.map_or_else(|| usual_figure(&base), String::from)];
-    base.admit(&figure);
     if base.figure(&figure[0])?.label.kind == Kind::Peak {
         return Err(format!("`{}` is the worst case seen, which stats cannot be ranked by", figure[0]).into());
     }

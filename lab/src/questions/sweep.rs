@@ -40,7 +40,7 @@ pub fn ask(
     };
     let axes = varies.iter().map(|vary| Ok((vary.path.clone(), vary.values(world, points)?)));
     let question = Question { axes: axes.collect::<Result<_, Mistake>>()? };
-    let mut base = Experiment::new(world)?;
+    let base = Experiment::new(world)?;
     let figures = match (figures, varies) {
         ([], [_]) => base.expand(&["win_rate", "timeout_rate", "seconds"].map(String::from))?,
         ([], _) => vec![usual_figure(&base)],

@@ -1,6 +1,7 @@
 //! An answer, as blocks that can be set for a terminal or a browser, and as JSON.
 
 mod html;
+mod json;
 mod markup;
 pub(crate) mod numbers;
 mod plot;
@@ -24,6 +25,8 @@ pub struct Report {
     title: String,
     blocks: Vec<Block>,
     pub json: Value,
+    /// Its figures go into the JSON too, a few at a time as that is written.
+    figures: Option<Batch>,
     pub warnings: Vec<String>,
     /// False if a test or a check of behaviour failed.
     pub passed: bool,
@@ -49,6 +52,7 @@ impl Report {
             title: title.into(),
             blocks: Vec::new(),
             json: Value::Null,
+            figures: None,
             warnings: Vec::new(),
             passed: true,
         }

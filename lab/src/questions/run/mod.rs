@@ -43,7 +43,7 @@ const FIRST_LOOK: u64 = 100;
 
 pub fn ask(world: &World, options: Options, progress: &Progress) -> Result<Study<Question>, Mistake> {
     let Options { sampling, precision, mut rows, player, .. } = options;
-    let mut experiment = Experiment::new(world)?.with_maps(sampling.maps);
+    let experiment = Experiment::new(world)?.with_maps(sampling.maps);
     let figures = experiment.expand(options.figures)?;
     let basic = ["win_rate", "draw_rate", "timeout_rate", "stalemate_rate", "seconds", "survivors"];
     let asked: std::collections::BTreeSet<_> = figures.iter().collect();

@@ -26,6 +26,9 @@ impl Reportable for Question {
         } else {
             summary(batch, study.seeds.first)
         };
+        if !self.only {
+            report.list_figures(batch);
+        }
         let limits_met = batch.limits_met();
         report
             .warnings
@@ -86,7 +89,6 @@ fn summary(batch: &Batch, seed: u64) -> Value {
         "seed": seed,
         "all_the_same": batch.sums.is_one_battle(),
         "examples": examples.collect::<Map<_, _>>(),
-        "figures": by_name(batch.readings()),
     })
 }
 

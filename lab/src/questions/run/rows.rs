@@ -1,6 +1,7 @@
 //! A row for each battle, written in the order of the seeds as they finish.
 
 use std::io::Write;
+use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 use skirmish_battle::Battle;
@@ -42,7 +43,7 @@ impl<'a> Rows<'a> {
         Self { name, format, open: Some(open), output: Box::new(std::io::sink()), columns: Vec::new() }
     }
 
-    pub(super) fn start(&mut self, labels: &[Label], asked: &[String]) -> Result<(), Mistake> {
+    pub(super) fn start(&mut self, labels: &[Arc<Label>], asked: &[String]) -> Result<(), Mistake> {
         if let Some(open) = self.open.take() {
             self.output = open().map_err(|error| self.fault(error))?;
         }

@@ -102,9 +102,7 @@ impl Test {
         if spec.expect.is_empty() && spec.events.is_empty() {
             refuse("this test cannot fail: give it `expect` or `events`");
         }
-        let mut experiment =
-            Experiment::new(&world).map_err(|_| refuse("this test has nobody to fight")).ok()?;
-        experiment.admit(&spec.expect.iter().map(bounds::figure_name).collect::<Vec<_>>());
+        let experiment = Experiment::new(&world).map_err(|_| refuse("this test has nobody to fight")).ok()?;
         let bounds = spec.expect.iter().map(|expectation| Bounds::new(expectation, &experiment.figures));
         let bounds: Vec<_> =
             bounds.filter_map(|bounds| bounds.map_err(|problem| problems.push(*problem)).ok()).collect();

@@ -104,8 +104,8 @@ pub struct Fight {
 
 impl Fight {
     pub fn new(name: String, world: &World, knobs: &[Knob], goal: &Goal) -> Result<Self, Mistake> {
-        let mut experiment = Experiment::new(world)?;
-        let label = goal.label(&mut experiment)?;
+        let experiment = Experiment::new(world)?;
+        let label = goal.label(&experiment)?;
         let figures = [vec![label.name.clone()], health_figures(&label, &experiment)].concat();
         Ok(Self { name, adjustable: Adjustable::new(world, knobs)?, label, figures })
     }

@@ -47,12 +47,12 @@ impl Goal {
     }
 
     /// The figure that a world is judged by.
-    pub(super) fn label(&self, experiment: &mut Experiment) -> Result<Label, Mistake> {
-        experiment.admit(&self.figures);
+    pub(super) fn label(&self, experiment: &Experiment) -> Result<Label, Mistake> {
         let known = self.figures.iter().find(|name| experiment.figure(name).is_ok());
         let figure = experiment.figure(known.unwrap_or(&self.figures[0]));
-        let label =
-            figure.map_err(|mistake| format!("{}: {mistake}", experiment.world.origin()))?.label.clone();
+        let label = Label::clone(
+            &figure.map_err(|mistake| format!("{}: {mistake}", experiment.world.origin()))?.label,
+        );
         if label.kind == Kind::Peak {
             let name = &label.name;
             return Err(format!(

@@ -17,7 +17,8 @@ fn the_bundled_battles_end_and_nobody_in_them_looks_stupid() {
     for name in ["ambush", "brawl", "cards", "firefight", "marines", "mixed", "ruins", "shapes", "village"] {
         let sampling = Sampling { seed: 1, runs: Some(120), shard: None, maps: false };
         let options = run::Options { sampling, precision: None, figures: &figures, rows: None, player: None };
-        let json = run::ask(&World::load(name).unwrap(), options, &Progress::new()).unwrap().report().json;
+        let json =
+            run::ask(&World::load(name).unwrap(), options, &Progress::new()).unwrap().report().into_json();
         for (figure, limit) in limits {
             let found = &json["figures"][figure];
             assert!(found["value"].as_f64().unwrap() < limit, "{name}: {figure} is {found}");
@@ -98,8 +99,10 @@ teams:
             let sampling = Sampling { seed: 1, runs: Some(60), shard: None, maps: false };
             let options =
                 run::Options { sampling, precision: None, figures: &figures, rows: None, player: None };
-            let json =
-                run::ask(&World::parse(&yaml).unwrap(), options, &Progress::new()).unwrap().report().json;
+            let json = run::ask(&World::parse(&yaml).unwrap(), options, &Progress::new())
+                .unwrap()
+                .report()
+                .into_json();
             for figure in &figures {
                 let found = &json["figures"][figure];
                 assert!(
