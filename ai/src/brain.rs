@@ -19,6 +19,7 @@
 //! Options, gates and considerations are maps, so that each can be overridden by name. Any of them is left
 //! out when it has `enabled: false`. A name that is an action or an input needs no `action` or `input` key.
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{Posture, SignalId, StateId, defs::Effect};
 
 use crate::{
@@ -37,7 +38,7 @@ pub type Consideration = utility::Consideration<Probe<Input>>;
 pub const MAX_STATES: usize = u64::BITS as usize;
 
 /// An index in the playbook's brains.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BrainId(pub u16);
 
 #[derive(Clone, Debug)]

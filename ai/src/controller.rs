@@ -1,5 +1,6 @@
 //! What one unit carries from think to think.
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{Sim, UnitId};
 
 use crate::{
@@ -13,7 +14,7 @@ use crate::{
     utility::Course,
 };
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[repr(C)] // In the order written: what every think reads comes first.
 pub struct Controller {
     pub unit: UnitId,

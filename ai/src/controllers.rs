@@ -4,6 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{Event, SignalId, Sim, StateId, UnitId};
 
 use crate::{
@@ -43,19 +44,26 @@ fn lot_size(_: usize) -> usize {
     usize::MAX
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Controllers {
     roll: Roll,
     board: Board,
     /// Sorted by unit.
     orders: Vec<OrderQueue>,
+    #[serde(skip)]
     pub explain: Explain,
+    #[serde(skip)]
     decisions: Vec<Decision>,
+    #[serde(skip)]
     dozers: Vec<Decision>,
+    #[serde(skip)]
     events: Vec<Event>,
+    #[serde(skip)]
     explanations: Vec<Explanation>,
+    #[serde(skip)]
     thinkers: Thinkers,
     /// A buffer for the controllers of one battle on their way to the next.
+    #[serde(skip)]
     spares: Vec<Controller>,
 }
 

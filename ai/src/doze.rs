@@ -4,6 +4,7 @@
 //! quarters it has eyes only for the fight, and dozes for a moment at most. Either way it wakes when it is hurt,
 //! attacked, jostled or signalled to, and when its target or what it was doing comes to an end.
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{
     Ticks, UnitId,
     defs::Delivery,
@@ -39,7 +40,7 @@ const FACING_IT: f32 = 1.0;
 const POST_STEP: f32 = 0.5;
 const SUSPICION_STEP: f32 = 0.1;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Doze {
     /// It thinks on the last of its turns before this tick.
     until: Ticks,

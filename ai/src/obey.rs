@@ -1,5 +1,6 @@
 //! Running a unit from orders: a script's, a player's or a host program's.
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{
     ItemId, Sim, Ticks, UnitId, Vec2,
     intent::{Act, Aim, Face, Intent, Movement},
@@ -9,7 +10,7 @@ use skirmish_sim::{
 use crate::{compiled::CompiledWorld, controller::Controller, movement::Navigator, order::Order};
 
 /// The orders of one unit.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct OrderQueue {
     pub unit: UnitId,
     /// How many steps of its spawn's script are done. `None` once someone else has taken over.

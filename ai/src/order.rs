@@ -1,9 +1,10 @@
 //! Orders: what scripts, players and host programs tell a unit in place of its brain.
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{AttackId, FormId, Posture, RegionId, Ticks, UnitId, Vec2, WeaponId};
 
 /// One instruction. Moving, facing, acting and posture are independent: an order changes only its own part.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Order {
     /// Stop moving and acting. Script: `stop: true`.

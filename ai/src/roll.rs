@@ -1,5 +1,6 @@
 //! The controllers of a battle, filed by the tick of the think period on which each thinks.
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{
     Sim, UnitId,
     random::{Purpose, derive},
@@ -10,7 +11,7 @@ use crate::controller::Controller;
 /// Fewer controllers of units that have left are not worth clearing away.
 const LEAST_CLEARED: usize = 64;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Roll {
     /// By turn, each in order of unit, so that one tick's are side by side.
     turns: Vec<Vec<Controller>>,

@@ -10,8 +10,8 @@ use crate::digest::debug_digest;
 #[derive(Clone, Debug)]
 pub struct Battle {
     world: World,
-    sim: Sim,
-    controllers: Controllers,
+    pub(crate) sim: Sim,
+    pub(crate) controllers: Controllers,
 }
 
 impl Battle {
@@ -31,11 +31,22 @@ impl Battle {
 
     /// Runs one tick. Does nothing once the battle is over. A large battle uses the current rayon pool.
     pub fn step(&mut self) {
+        self.step_after(std::iter::empty());
+    }
+
+    /// The tick's events begin with `news`.
+    #[inline]
+    pub(crate) fn step_after(&mut self, news: impl Iterator<Item = Event>) {
         match self.sim.outcome() {
             None => self.controllers.think(self.world.compiled(), &mut self.sim),
             Some(_) => self.controllers.clear_results(),
         }
-        self.sim.step(self.controllers.events());
+        self.sim.step(news.chain(self.controllers.events().iter().copied()));
+        self.welcome();
+    }
+
+    #[inline]
+    pub(crate) fn welcome(&mut self) {
         self.controllers.welcome(self.world.compiled(), &self.sim);
     }
 

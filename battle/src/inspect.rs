@@ -1,5 +1,6 @@
 //! Looking at the units of a battle from outside.
 
+use skirmish_ai::Brain;
 use skirmish_sim::{CreatureId, Life, Posture, TeamId, UnitId, Vec2, WeaponId, degrees_of, unit::Activity};
 
 use crate::Battle;
@@ -51,9 +52,18 @@ impl Battle {
 
     /// The name of the state that a unit's brain is in, if it has states and has thought.
     pub fn state_name(&self, unit: UnitId) -> Option<&str> {
-        let (compiled, state) = (self.world().compiled(), self.state(unit)?);
-        let brain = compiled.playbook().brain_of(compiled.defs(), self.sim().units()[unit.index()].spawn);
-        Some(&compiled.playbook().brains[usize::from(brain.0)].states[state.index()].name)
+        let state = self.state(unit)?;
+        Some(&self.brain(unit).states[state.index()].name)
+    }
+
+    pub(crate) fn option_name(&self, unit: UnitId) -> Option<&str> {
+        let choice = self.choice(unit).filter(|_| self.sim().bodies()[unit.index()].is_active())?;
+        Some(&self.brain(unit).options[usize::from(choice.option)].name)
+    }
+
+    fn brain(&self, unit: UnitId) -> &Brain {
+        let (defs, playbook) = (self.world().compiled().defs(), self.world().compiled().playbook());
+        &playbook.brains[usize::from(playbook.brain_of(defs, self.sim().units()[unit.index()].spawn).0)]
     }
 
     /// The state of a unit. Panics if it is not one of this battle's.

@@ -7,6 +7,7 @@ mod battle;
 mod digest;
 #[doc(hidden)]
 pub mod explain;
+mod hosted;
 mod inspect;
 #[doc(hidden)]
 pub mod live;
@@ -15,7 +16,12 @@ pub mod record;
 
 pub use skirmish_trace::TraceError;
 
-pub use crate::{battle::Battle, inspect::UnitView, record::TraceWriter};
+pub use crate::{
+    battle::Battle,
+    hosted::{Activity, Attack, Carried, Command, Hits, HostError, HostedBattle, Setup},
+    inspect::UnitView,
+    record::TraceWriter,
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/embedding.md")]

@@ -2,13 +2,15 @@
 
 use std::ops::{Add, Mul, Sub};
 
+use serde::{Deserialize, Serialize};
+
 use crate::measures::Ticks;
 
 /// The parts of a tick. Halves, thirds, fifths and their like are exact, so common times leave no dust.
 const PARTS: i64 = 3600;
 
 /// A duration, or an instant counted from the start of the battle, finer than a tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Span(i64);
 
 impl Span {
@@ -85,7 +87,7 @@ impl Mul<u32> for Span {
 }
 
 /// What rounding has left over from a run of durations. The next one makes up for it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Carry(i32);
 
 impl Carry {

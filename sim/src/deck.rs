@@ -1,6 +1,7 @@
 //! Attacks as cards: a draw pile, a hand and discards.
 
 use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     ids::AttackId,
@@ -8,7 +9,7 @@ use crate::{
 };
 
 /// All of a unit's cards in one list: the hand, then the draw pile, then the discards.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Deck {
     cards: Vec<AttackId>,
     in_hand: u8,

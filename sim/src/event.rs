@@ -3,6 +3,7 @@
 #![allow(missing_docs, reason = "the fields of an event are described with it")]
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     defs::Verb,
@@ -14,7 +15,7 @@ use crate::{
 };
 
 /// One thing that happened. Lengths are metres, and places are in the arena's frame.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Event {
     /// `unit` sees an enemy that it did not see at its last think.
@@ -119,7 +120,7 @@ impl Event {
 ///
 /// The attack's own damage is `base_damage` × `buff` × `cover_share` × `crit.multiplier` × `region_multiplier` ×
 /// the plate's `share` × `resistance`. Damage effects add to it, and temporary armour takes `absorbed` off.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Hit {
     pub attacker: UnitId,
@@ -162,7 +163,7 @@ pub struct Hit {
 }
 
 /// What the critical stage decided.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CritVerdict {
     /// `None` is no crit.
@@ -177,7 +178,7 @@ pub struct CritVerdict {
 }
 
 /// Why a hit is critical.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum CritReason {
     Riposte,
@@ -196,7 +197,7 @@ impl CritReason {
 }
 
 /// Penetration against the protection of one plate or piece of cover.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Layer {
     pub penetration: f32,
@@ -210,7 +211,7 @@ pub struct Layer {
 }
 
 /// How well a blow gets through a layer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Penetration {
     Full,
@@ -228,7 +229,7 @@ impl Penetration {
 }
 
 /// One ray of a shot.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Fired {
     pub attacker: UnitId,

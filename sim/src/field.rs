@@ -1,11 +1,12 @@
 //! Things on the field that are not units.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use crate::{defs::Concealment, geometry::Pose, ids::*, measures::Ticks};
 
 /// A weapon on the ground.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Item {
     pub id: ItemId,
     pub weapon: WeaponId,
@@ -13,7 +14,7 @@ pub struct Item {
     pub at: Vec2,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Cloud {
     pub at: Vec2,
     pub radius: f32,
@@ -22,7 +23,7 @@ pub struct Cloud {
 }
 
 /// A placed attack, from when it is announced until it has stopped striking.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Blast {
     pub id: u32,
     pub attacker: UnitId,
@@ -38,7 +39,7 @@ pub struct Blast {
 }
 
 /// One ray of a shot on its way.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Round {
     pub id: u32,
     pub attacker: UnitId,
@@ -71,7 +72,7 @@ impl Round {
 }
 
 /// What others have told a unit since its last think.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Inbox {
     /// Who attacked it or called for its help, and where they stood. Its own attackers come first.
     pub attackers: arrayvec::ArrayVec<(UnitId, Vec2), 4>,
@@ -79,7 +80,7 @@ pub struct Inbox {
 }
 
 /// How a battle ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Outcome {
     /// One side is left, or has met its objective. An alliance goes by the id of its first team.
@@ -93,7 +94,7 @@ pub enum Outcome {
 }
 
 /// Why a battle ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Ending {
     /// No more than one side had units left.

@@ -76,7 +76,7 @@ pub fn adopt(old: &Defs, book: &Rulebook, state: &mut State) {
         if creature.health != before.health {
             let gain = body.health * (creature.health / body.max_health - 1.0);
             body.max_health = creature.health;
-            authority::change_health(state, id, gain, None, &mut Ledger::default());
+            authority::adjust_health(state, id, gain, None, &mut Ledger::default());
         }
         let ground = state.scene(book).ground();
         let in_wall = ground.terrain.index.any_along(at, at, radius, |index, footprint| {

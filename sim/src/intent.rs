@@ -1,11 +1,12 @@
 //! What brains, scripts and players ask a unit to do.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use crate::ids::*;
 
 /// An intent stands until it is replaced. Its parts are independent: a unit can guard while it backs away.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Intent {
     pub movement: Movement,
     pub face: Face,
@@ -20,7 +21,7 @@ pub struct Intent {
 }
 
 /// Movement is in straight lines: finding a way round walls is the brain's job.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Movement {
     #[default]
     Stay,
@@ -32,7 +33,7 @@ pub enum Movement {
     Follow { unit: UnitId, distance: f32 },
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Face {
     /// The way that the unit is going.
     #[default]
@@ -42,7 +43,7 @@ pub enum Face {
 }
 
 /// `Guard` and a repeating `Attack` stand. The others are done once, as soon as the unit is free.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Act {
     #[default]
     Nothing,
@@ -77,7 +78,7 @@ pub enum Act {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Aim {
     /// Wherever the unit faces.
     Ahead,
@@ -98,7 +99,7 @@ impl Aim {
 }
 
 /// How low a unit keeps itself.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Posture {
     /// Full height and speed.
@@ -118,7 +119,7 @@ impl Posture {
 }
 
 /// Why the simulation would not do what an intent asked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "`reason` says what each means")]
 pub enum Refusal {

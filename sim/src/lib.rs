@@ -45,6 +45,8 @@ pub mod field;
 #[doc(hidden)]
 pub mod geometry;
 #[doc(hidden)]
+pub mod hosted;
+#[doc(hidden)]
 pub mod intent;
 #[doc(hidden)]
 pub mod observation;
@@ -67,7 +69,7 @@ pub use crate::{
     measures::{Wedge, degrees_of, greater, heading, lesser},
     resolve::Dice,
     rulebook::Rulebook,
-    sim::Sim,
+    sim::{Sim, Snapshot},
 };
 pub use crate::{
     event::*,

@@ -5,13 +5,15 @@ use std::{
     ops::{Deref, DerefMut},
 };
 
+use serde::{Deserialize, Serialize};
+
 /// What a value is before anything has changed it.
 pub trait Blank: Default + 'static {
     fn blank() -> &'static Self;
 }
 
 /// It reads as blank until it is first borrowed to be changed, which gives it room of its own.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct OnDemand<T>(Option<Box<T>>);
 
 impl<T> OnDemand<T> {

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     defs::{Condition, Spawn},
@@ -15,7 +16,7 @@ use crate::{
 const MOST_LITTER: usize = 32;
 
 /// It is empty in a world with no conditions and no units that come later.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Plot {
     /// By spawn.
     pub musters: Vec<Muster>,
@@ -38,7 +39,7 @@ pub struct Plot {
 }
 
 /// How far a spawn has got.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Muster {
     pub waves: u32,
     pub entered: u32,
@@ -56,7 +57,7 @@ impl Muster {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Latch {
     /// Whether `opens` and `closes` held in the last tick.
     pub held: [bool; 2],
@@ -64,7 +65,7 @@ pub struct Latch {
     pub closing: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Verdict {
     pub holds: bool,
     /// It holds, or will with nothing but time.

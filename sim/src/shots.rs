@@ -1,6 +1,7 @@
 //! What describes a shot: its mark, its accuracy cone and its odds.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use crate::ids::{RegionId, SilhouetteId};
 
@@ -16,7 +17,7 @@ pub enum Mark {
 }
 
 /// The seven factors of the accuracy angle.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Accuracy {
     /// Degrees.
     pub weapon: f32,
@@ -31,7 +32,7 @@ pub struct Accuracy {
 }
 
 /// A silhouette as it stands on some body.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outline {
     pub silhouette: SilhouetteId,
     /// What size and posture multiply its x and y by.
@@ -39,7 +40,7 @@ pub struct Outline {
 }
 
 /// All that decides where a round can go. Rays, the odds and the inspector all start from this.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ShotGeometry {
     pub from: Vec2,
     pub muzzle_height: f32,

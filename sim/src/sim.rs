@@ -2,11 +2,13 @@
 
 use std::{fmt, sync::Arc};
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     Event, Fired,
     defs::*,
     field::*,
-    fork,
+    fork, hosted,
     ids::*,
     intent::{Aim, Intent},
     ledger::Ledger,
@@ -36,6 +38,12 @@ pub struct Sim {
     placer: Placer,
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct Snapshot {
+    state: State,
+    events: Vec<Event>,
+}
+
 impl Sim {
     pub fn new(book: Arc<Rulebook>, seed: u64) -> Self {
         let (state, ledger, detection, moves, dice, placer) = Default::default();
@@ -52,20 +60,25 @@ impl Sim {
     }
 
     /// Runs one tick, unless the battle is over. `noticed` are the events of the thinks before it.
-    pub fn step(&mut self, noticed: &[Event]) {
-        let Self { book, state, ledger, .. } = self;
-        ledger.clear();
-        if state.outcome.is_some() {
-            return;
+    pub fn step(&mut self, noticed: impl IntoIterator<Item = Event>) {
+        self.ledger.clear();
+        if self.state.outcome.is_none() {
+            self.ledger.events.extend(noticed);
+            self.run_phases();
         }
-        ledger.events.extend_from_slice(noticed);
+    }
+
+    fn run_phases(&mut self) {
+        let Self { book, state, ledger, .. } = self;
         state.tick += 1;
         state.agent_ticks += state.active.len() as u64;
 
+        hosted::open_tick(book, state, ledger);
         input::run(book, state, ledger);
         detection::run(book, state, self.dice, &mut self.detection, ledger);
         update::run(book, state, &mut self.moves, ledger);
         terrain::run(book, state, &mut self.moves, ledger);
+        hosted::close_tick(book, state, ledger);
         publish::run(book, state, &mut self.placer, ledger);
     }
 
@@ -118,6 +131,17 @@ impl Sim {
 
     pub fn set_dice(&mut self, dice: Dice) {
         self.dice = dice;
+    }
+
+    /// All that the rest of the battle depends on, for a game's saved state.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { state: self.state.clone(), events: self.ledger.events.clone() }
+    }
+
+    /// Goes on from a snapshot of a battle of the same world.
+    pub fn resume(&mut self, Snapshot { state, events }: Snapshot) {
+        (self.state, self.ledger.events) = (state, events);
+        self.state.rebuild_grid(&self.book);
     }
 
     /// This battle, going on under an edited world, or why it can't.

@@ -184,6 +184,7 @@ pub fn new_unit(
         suppression: 0.0,
         needs_upkeep: true,
         crowded: true,
+        driven: false,
         key,
         spawn,
         ordinal,

@@ -1,6 +1,7 @@
 //! Everything that changes in a battle, and the read-only view of it that the rules work from.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     clock::Span,
@@ -8,6 +9,7 @@ use crate::{
     field::*,
     geometry::nearest_on_segment,
     grid::Grid,
+    hosted::Host,
     ids::*,
     measures::Ticks,
     plot_state::Plot,
@@ -17,7 +19,7 @@ use crate::{
     unit::*,
 };
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct State {
     pub seed: u64,
     pub tick: Ticks,
@@ -27,6 +29,7 @@ pub struct State {
     pub units: Vec<Unit>,
     pub inboxes: Vec<Inbox>,
     pub active: Vec<UnitId>,
+    #[serde(skip)]
     pub grid: Grid,
     /// See [`Ground::durability`].
     pub durability: Vec<f32>,
@@ -49,12 +52,13 @@ pub struct State {
     /// The last tick on which a team's health reached a new low.
     pub progress_at: Ticks,
     pub plot: Plot,
+    pub host: Option<Host>,
 }
 
 /// The number of an attacker or a blast, a unit that it has touched, and when.
 pub type Touch = (u32, UnitId, Span);
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Standing {
     pub units: u32,
     pub health: f64,

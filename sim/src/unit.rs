@@ -1,6 +1,7 @@
 //! The state of one unit, in three parts by how often each is read.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::{
@@ -14,7 +15,7 @@ use crate::{
 };
 
 /// What others can see of a unit: one cache line, read by every neighbour.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[repr(align(64))]
 pub struct Body {
     pub position: Vec2,
@@ -66,7 +67,7 @@ impl Body {
 }
 
 /// Whether a unit is still in the fight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Life {
     /// On the field.
@@ -78,7 +79,7 @@ pub enum Life {
 }
 
 /// What a unit is doing and has, read mostly by itself.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[repr(C)] // In the order written: what every tick reads comes first.
 pub struct Unit {
     pub intent: Intent,
@@ -101,6 +102,8 @@ pub struct Unit {
     pub needs_upkeep: bool,
     /// It overlapped another body in the last tick, so it makes room even if it stands still.
     pub crowded: bool,
+    /// A game moves it and aims for it, as it does a player's body.
+    pub driven: bool,
     /// Names the unit's random streams. It depends on the battle's seed and the unit's team, spawn and
     /// number, never on the order of the teams.
     pub key: u64,
@@ -130,7 +133,7 @@ pub struct Unit {
     pub kit: OnDemand<Kit>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Activity {
     #[default]
     Ready,
@@ -159,7 +162,7 @@ impl Activity {
 }
 
 /// An attack under way.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Swing {
     pub attack: AttackId,
     pub phase: Phase,
@@ -169,7 +172,7 @@ pub struct Swing {
     pub hits: u16,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
     Windup,
     Active,
@@ -177,7 +180,7 @@ pub enum Phase {
 }
 
 /// Something that takes time, and happens when the time is up.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Task {
     Draw(WeaponId),
     PickUp(ItemId),
@@ -187,7 +190,7 @@ pub enum Task {
 }
 
 /// Knockback that has still to play out.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Push {
     pub remaining: Vec2,
     pub ticks: Ticks,
@@ -199,14 +202,14 @@ pub struct Push {
     pub by: Option<UnitId>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Riposte {
     pub until: Ticks,
     pub perfect: bool,
 }
 
 /// A weapon that a unit carries.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Slot {
     pub weapon: WeaponId,
     /// A bit for each form that can use it.
@@ -216,7 +219,7 @@ pub struct Slot {
 }
 
 /// The state of mechanics that most units never use.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Kit {
     /// Temporary armour, and the tick on which it ends.
     pub armour: (f32, Ticks),
@@ -258,7 +261,7 @@ impl Blank for Kit {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Cooldown {
     pub attack: AttackId,
     /// The tick on which it can start again.
@@ -266,7 +269,7 @@ pub struct Cooldown {
     pub(crate) carry: Carry,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Affliction {
     pub status: StatusId,
     pub stacks: u8,
@@ -275,7 +278,7 @@ pub struct Affliction {
     pub source: UnitId,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Wound {
     pub silhouette: SilhouetteId,
     /// Indices in the silhouette's regions, and in that region's structures.

@@ -55,6 +55,11 @@ impl World {
         self.compiled().defs().creatures.iter().position(|one| one.name == name).map(CreatureId::from_index)
     }
 
+    /// The name of a creature.
+    pub fn creature_name(&self, creature: CreatureId) -> &str {
+        &self.compiled().defs()[creature].name
+    }
+
     /// A creature's form with this name.
     pub fn form(&self, creature: CreatureId, name: &str) -> Option<FormId> {
         self.compiled().defs()[creature]

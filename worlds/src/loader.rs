@@ -5,7 +5,9 @@ use std::{io, path::Path, sync::Arc};
 use skirmish_ai::Vocabulary;
 
 use crate::{
-    Error, Location, Override, Problem, World, bundled,
+    Error, Location, Override, Problem, World,
+    build::Bodies,
+    bundled,
     gather::gather,
     library::LIBRARY,
     problem::near_names,
@@ -99,7 +101,16 @@ impl Loader {
             own.set("name", Node::string(&stem, root));
         }
         let Self { vocabulary, preloaded, .. } = self.clone();
-        Ok(Draft { overrides: Vec::new(), vocabulary, preloaded, sources, root, own, level: None })
+        Ok(Draft {
+            overrides: Vec::new(),
+            vocabulary,
+            preloaded,
+            sources,
+            root,
+            own,
+            level: None,
+            bodies: Bodies::Own,
+        })
     }
 }
 

@@ -59,7 +59,8 @@ impl Override {
         &self.value
     }
 
-    pub(crate) fn written_at(self, location: Location) -> Self {
+    #[doc(hidden)]
+    pub fn written_at(self, location: Location) -> Self {
         Self { location: Some(location), ..self }
     }
 

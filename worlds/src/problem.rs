@@ -19,7 +19,8 @@ pub struct Location {
 }
 
 impl Location {
-    pub(crate) fn whole_file(file: &str) -> Self {
+    #[doc(hidden)]
+    pub fn whole_file(file: &str) -> Self {
         Self { file: file.into(), ..Self::default() }
     }
 }

@@ -13,7 +13,7 @@ use skirmish_ai::{CompiledWorld, Vocabulary};
 
 use crate::{
     Error, Location, Number, Override, Problem, TestSpec, Word,
-    build::{Built, Context, build},
+    build::{Bodies, Built, Context, build},
     bundled, legacy_text,
     level::{self, Level},
     library::LIBRARY,
@@ -46,6 +46,7 @@ pub(crate) struct Draft {
     /// The files merged, before `extends` is followed.
     pub own: Node,
     pub level: Option<Arc<Level>>,
+    pub bodies: Bodies,
 }
 
 pub(crate) struct Loaded {
@@ -70,7 +71,7 @@ impl Draft {
         self.level = level::bake(&mut tree, self.level.take(), &mut self.sources, self.root, &report);
         let context = Context { report: &report, numbers: None };
         let Built { defs, playbook, tests, findings } =
-            build(&tree, &self.sources, &self.vocabulary, &context);
+            build(&tree, &self.sources, &self.vocabulary, self.bodies, &context);
         report.check(&self.sources)?;
         for file in self.sources.assumed() {
             legacy_text::warn_if_assumed(self.sources.get(file), file, &report);
@@ -177,6 +178,11 @@ impl World {
         &self.0.compiled
     }
 
+    /// This world with some values changed, for a game that brings its own bodies.
+    pub fn hosted(&self, overrides: &[Override]) -> Result<Self, Error> {
+        Draft { bodies: Bodies::Hosts, ..self.0.draft.clone() }.finish(overrides, Report::default())
+    }
+
     /// The path or bundled name that it was loaded by.
     pub fn origin(&self) -> &str {
         let root = self.root();
@@ -221,7 +227,7 @@ impl World {
         self.0.numbers.get_or_init(|| {
             let Draft { sources, vocabulary, level, .. } = &self.0.draft;
             let context = Context { report: &Report::default(), numbers: Some(RefCell::default()) };
-            build(&self.0.tree, sources, vocabulary, &context);
+            build(&self.0.tree, sources, vocabulary, Bodies::Own, &context);
             let mut numbers = context.numbers.unwrap_or_default().into_inner();
             let obstacles = self.0.tree.get("arena").and_then(|arena| arena.get("obstacles"));
             let own =

@@ -1,5 +1,6 @@
 //! A spawn's `duty`, and where it wants a unit just now.
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{
     DoorId, Ticks, UnitId, Vec2,
     defs::Who,
@@ -56,7 +57,7 @@ pub enum Task {
 }
 
 /// A closed door on the shortest way to where a unit is bound.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Barrier {
     pub door: DoorId,
     /// A place just before it.
@@ -68,7 +69,7 @@ pub struct Barrier {
 }
 
 /// How a unit is getting on with its duty. With none, that is to stand where it entered.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Errand {
     home: Pose,
     /// The stop of its route that it is bound for, and when it got there.

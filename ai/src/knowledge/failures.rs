@@ -1,5 +1,6 @@
 //! What a unit has lately tried in vain, so that it does not try again at once.
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{Ticks, UnitId, Vec2, observation::Observation};
 
 /// How many failures it bears in mind: one for each enemy that it attends to, and a few more.
@@ -7,7 +8,7 @@ const MOST: usize = 10;
 /// Metres within which a place counts as the one that there was no way to, and a unit as not having moved.
 const SAME_PLACE: f32 = 1.5;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Failure {
     /// There was no way to this unit, where it stood.
     Unreachable(UnitId, Vec2),
@@ -45,7 +46,7 @@ impl Failure {
 }
 
 /// Failures and when they were, the oldest first.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Failures(Vec<(Failure, Ticks)>);
 
 impl Failures {

@@ -1,5 +1,6 @@
 //! Who has lately harmed a unit, or undone its work by healing.
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{Ticks, UnitId};
 
 /// Seconds in which a grievance halves.
@@ -9,7 +10,7 @@ const MOST: usize = 16;
 /// What a point that an enemy heals counts for, beside a point of damage.
 pub const HEALING_OFFENCE: f32 = 0.5;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Grievances {
     /// As they stood at `at`. All fade alike, so their shares hold in between.
     amounts: Vec<(UnitId, f32)>,

@@ -1,6 +1,7 @@
 //! Perceiving enemies, and remembering them from think to think.
 
 use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{
     Event, PlateId, SignalId, Ticks, UnitId, Vec2,
     observation::{ATTENTION, Observation},
@@ -28,7 +29,7 @@ const RALLY: f32 = 0.25;
 /// How many times longer it remembers an enemy that it is walking round, as the way may be long and hidden.
 const STALKING: f32 = 4.0;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Memory {
     /// The share of health that it had when it first ran.
     pub routed_at: Option<f32>,
@@ -48,7 +49,7 @@ pub struct Memory {
 }
 
 /// What others have told it and done to it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Dealings {
     /// A plate that was called out, and until when it bears that in mind.
     called_out: Option<(UnitId, PlateId, Ticks)>,
@@ -69,7 +70,7 @@ impl Blank for Dealings {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Heard {
     id: SignalId,
     pub at: Ticks,

@@ -1,5 +1,6 @@
 //! What a unit remembers of one enemy. These are the largest part of a unit, so they are kept small.
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{FormId, Ticks, UnitId, Vec2};
 
 use super::{
@@ -8,7 +9,7 @@ use super::{
 };
 
 /// An enemy as it was when last seen, heard or told of.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Sighting {
     pub unit: UnitId,
     pub position: Vec2,

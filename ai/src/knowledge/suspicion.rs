@@ -1,5 +1,6 @@
 //! Glimpses and noises: what a unit has of an enemy before it has spotted it.
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{
     Ticks, UnitId, Vec2,
     observation::{Noticed, Observation},
@@ -10,7 +11,7 @@ use super::enemies::Enemy;
 /// How suspicious a noise makes it. Only sight takes it further.
 const NOISE: f32 = 0.5;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Suspicion {
     /// Each enemy, how near it is to being spotted, and when that last grew.
     glimpses: Vec<(UnitId, f32, Ticks)>,

@@ -60,9 +60,10 @@ impl Atlas {
             to_starts: Default::default(),
             to_hubs: OnceLock::new(),
         });
-        let mut spawns: Vec<_> = book.defs.listed_spawns().iter().collect();
+        let listed = || book.defs.listed_spawns().iter().filter(|spawn| spawn.count > 0);
+        let mut spawns: Vec<_> = listed().collect();
         spawns.sort_by_key(|spawn| std::cmp::Reverse(spawn.at_start()));
-        let starts = book.defs.listed_spawns().iter().map(|spawn| (book.defs[spawn.team].side, spawn.at));
+        let starts = listed().map(|spawn| (book.defs[spawn.team].side, spawn.at));
         Self {
             maps: maps.collect(),
             starts: Dotted::new(starts.collect(), |start| start.1, book.terrain.size),

@@ -1,5 +1,6 @@
 //! Following a way from think to think, and planning again only when that is needed.
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{Ticks, Vec2, intent::Movement, observation::Observation};
 
 use super::{graph::near_enough, navigator::Navigator, search::Toll};
@@ -19,7 +20,7 @@ const GOAL_DRIFT: f32 = 0.15;
 /// The same in metres, for a near one.
 const LEAST_DRIFT: f32 = 0.5;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Route {
     /// The next waypoints, the first one last.
     ahead: Vec<Vec2>,

@@ -1,5 +1,6 @@
 //! Turning where a unit wants to be into its next steps.
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{Posture, UnitId, Vec2, intent::Movement, unit::Activity};
 
 use super::{navigator::Navigator, route::Route, search::Toll, steering::Crowd};
@@ -45,7 +46,7 @@ impl Destination {
 }
 
 /// Where a unit is going, and how it is getting on.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Walker {
     /// Thinks in a row at which it meant to move and had hardly done so.
     pub jammed: u8,

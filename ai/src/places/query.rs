@@ -1,5 +1,6 @@
 //! A place query as data, and made ready for one option to run.
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{Posture, defs::Arena};
 
 use super::{
@@ -63,7 +64,7 @@ impl Query {
 }
 
 /// An index in a brain's sitings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SitingId(pub u16);
 
 /// What an option brings to a query. Options that bring the same share its answers.

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, OnceCell};
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{Ticks, UnitId, Vec2, defs::Placed, greater, random::mix};
 
 use super::{
@@ -38,7 +39,7 @@ const WILL_DO: f32 = 0.1;
 pub type Candidates = Vec<Entrant<Vec2>>;
 
 /// What a query came to, and on what grounds.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Answer {
     pub siting: SitingId,
     /// `None` for a query that does not read the target.
@@ -51,7 +52,7 @@ pub struct Answer {
     grounds: Grounds,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct Grounds {
     anchor: Vec2,
     facing: Vec2,
@@ -60,7 +61,7 @@ struct Grounds {
 }
 
 /// A unit's latest answers, the newest last.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Kept(Vec<Answer>);
 
 impl Kept {

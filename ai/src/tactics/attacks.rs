@@ -1,5 +1,6 @@
 //! What all attacks have in common: their cost, and picking one.
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{
     AttackId, RegionId, UnitId,
     defs::Attack,
@@ -32,7 +33,7 @@ const DEBT_SHARE: f32 = 0.5;
 const LIFE_IN_SECONDS: f32 = 4.0;
 
 /// How an option that attacks goes about it. These keys stand directly on the option.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Style {
     /// Default `best`.
     pub choose: Choose,
@@ -51,7 +52,7 @@ impl Default for Style {
 }
 
 /// Which of its usable attacks a unit picks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Choose {
     /// The highest expected value for its time, from the real odds.
     Best,

@@ -1,5 +1,6 @@
 //! What a unit is set on, from one choice to the next: its state, its option, and when others last ended.
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{StateId, Ticks};
 
 use super::reasons::{Bar, Choice, Hold};
@@ -32,7 +33,7 @@ impl Default for Timing {
 }
 
 /// How far the present option has got.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Progress {
     /// Nothing has come of it yet, so dropping it now does not count as its end.
     Preparing,
@@ -48,7 +49,7 @@ pub enum Progress {
     Over { completed: bool, timed_out: bool },
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Course {
     pub choice: Option<Choice>,
     /// When it last changed its option or target.
@@ -64,7 +65,7 @@ pub struct Course {
     ends: Vec<End>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct End {
     option: u16,
     /// How many times it has ended since the unit last achieved anything.

@@ -1,9 +1,10 @@
 //! The record of one choice: every input, priority and score.
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{Ticks, UnitId};
 
 /// What a unit is doing, by its brain's account.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Choice {
     /// An index in the brain's options.
     pub option: u16,

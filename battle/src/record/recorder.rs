@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use skirmish_ai::{Explain, Order};
-use skirmish_sim::{SpawnId, UnitId, defs::Who};
-use skirmish_trace::{Condition, Detail, Edit, Frame, Header, NameMap, Record, Selection};
+use skirmish_sim::{Event, SpawnId, UnitId, defs::Who};
+use skirmish_trace::{self as trace, Condition, Detail, Edit, Frame, Header, NameMap, Record, Selection};
 use skirmish_worlds::World;
 
 use super::Translator;
@@ -59,6 +59,29 @@ impl Recorder {
         recorder
     }
 
+    /// The same for a game's battle, which some units have `entered` already. It cannot be run again, so its trace
+    /// holds no world. The first frame is that of the next tick.
+    pub(crate) fn join(battle: &mut Battle, detail: Detail, entered: impl Iterator<Item = UnitId>) -> Self {
+        let translator = Arc::new(Translator::of_compiled(battle.world().compiled().clone()));
+        let header = Arc::new(translator.header(battle.sim().seed(), detail));
+        let mut recorder =
+            Self { translator, header, written: Vec::new(), scratch: Default::default(), queue: Vec::new() };
+        recorder.ask_for_explanations(battle);
+        recorder.queue.push(Record::Header(recorder.header.clone()));
+        recorder.introduce(battle, entered);
+        recorder
+    }
+
+    fn introduce(&mut self, battle: &Battle, units: impl Iterator<Item = UnitId>) {
+        let cast = self.translator.cast(battle);
+        for unit in units {
+            let states = battle.state(unit).map(|state| Event::StateEntered { unit, state });
+            let events = [Event::Entered { unit, summoner: None }].into_iter().chain(states);
+            let kinds = events.map(|event| cast.event(&event, None));
+            self.queue.extend(kinds.map(|kind| Record::Event(trace::Event { tick: battle.tick(), kind })));
+        }
+    }
+
     /// Takes up a battle whose header and frame are already recorded.
     pub(crate) fn resume(battle: &mut Battle, translator: Arc<Translator>, header: Arc<Header>) -> Self {
         let (written, scratch, queue) = Default::default();
@@ -86,11 +109,18 @@ impl Recorder {
             return;
         }
         battle.step();
+        self.note_step(battle, 0);
+    }
+
+    /// The step's first events may be those of some `arrivals`, who have thought in it and so must be known first.
+    pub(crate) fn note_step(&mut self, battle: &Battle, arrivals: usize) {
         let (translator, detail) = (&self.translator, &self.header.detail);
+        let mut events = translator.cast(battle).events_of(battle.sim(), detail.odds).map(Record::Event);
+        self.queue.extend(events.by_ref().take(arrivals));
         let decisions =
             battle.explanations().iter().map(|explanation| translator.decision(battle, explanation));
         self.queue.extend(decisions.map(|decision| Record::Decision(Box::new(decision))));
-        self.queue.extend(translator.cast(battle).events_of(battle.sim(), detail.odds).map(Record::Event));
+        self.queue.extend(events);
         if self.frame_is_due(battle) {
             self.queue.push(Record::Frame(self.frame(battle)));
             self.note_changes(battle);
@@ -123,11 +153,15 @@ impl Recorder {
             return Err("the edit adds, removes or renames units");
         }
         *battle = battle.fork(world)?;
+        self.note_edit(battle, translator);
+        Ok(())
+    }
+
+    pub(crate) fn note_edit(&mut self, battle: &mut Battle, translator: Translator) {
         self.header = Arc::new(translator.header(self.header.seed, self.header.detail.clone()));
         self.translator = Arc::new(translator);
         self.ask_for_explanations(battle);
         self.queue.push(Record::Edit(Edit { tick: battle.tick(), header: self.header.clone() }));
-        Ok(())
     }
 
     /// Ends the trace of a battle that is not over.
@@ -138,6 +172,11 @@ impl Recorder {
         if battle.outcome().is_none() {
             self.queue.push(Record::End(self.translator.end(battle)));
         }
+    }
+
+    /// The same for a game's battle. Its bodies may have moved since the last tick, so no frame is added.
+    pub(crate) fn cut_off(&mut self, battle: &Battle) {
+        self.queue.push(Record::End(self.translator.end(battle)));
     }
 
     fn end_if_over(&mut self, battle: &Battle) {

@@ -73,7 +73,7 @@ impl Translator {
         Self { world: Some(world.clone()), ..Self::of_compiled(world.compiled().clone()) }
     }
 
-    pub(super) fn of_compiled(compiled: Arc<CompiledWorld>) -> Self {
+    pub(crate) fn of_compiled(compiled: Arc<CompiledWorld>) -> Self {
         let (defs, playbook) = (compiled.defs(), compiled.playbook());
         Self {
             compiled: compiled.clone(),

@@ -34,7 +34,7 @@ fn on_the_core(edit: impl Fn(&mut Defs), roll: f32) -> Vec<Event> {
     let mut sim = Sim::new(Arc::new(Rulebook::new(defs)), 1);
     sim.set_dice(Dice::Loaded(roll));
     sim.intent_mut(UnitId(0)).act = Act::Attack { attack, aim: Aim::Ahead, within: 9.0, repeat: false };
-    sim.step(&[]);
+    sim.step([]);
     sim.events().to_vec()
 }
 

@@ -1,6 +1,7 @@
 //! The ground: walls, cover, pits and concealment.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use super::Door;
 use crate::{
@@ -82,7 +83,7 @@ pub struct Zone {
 }
 
 /// How much is in the way of sight. YAML takes `light`, `moderate` and `heavy`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Concealment {
     #[default]
     Clear,

@@ -1,6 +1,7 @@
 //! Weapons, their attacks, and what attacks do.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use super::{Color, Concealment};
 use crate::{
@@ -116,7 +117,7 @@ impl Attack {
 }
 
 /// Dice, such as `2d6+3`. A total under zero counts as zero.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Roll {
     pub count: u16,
     pub sides: u16,
@@ -284,7 +285,7 @@ pub struct Crit {
 }
 
 /// YAML: a map with one verb, such as `{heal: 10, on: self}`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Effect {
     /// `opponent` (the default) or `self`.
     pub on: Recipient,
@@ -295,13 +296,13 @@ pub struct Effect {
     pub roll: Option<Roll>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Recipient {
     Opponent,
     Actor,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Verb {
     /// `{damage: 6, type: fire}`. The type defaults to the attack's.
     Damage { amount: f32, damage_type: DamageTypeId },
@@ -329,7 +330,7 @@ pub enum Verb {
     Summon { creature: CreatureId, count: u16 },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Resource {
     Stamina,
     Mana,

@@ -148,6 +148,8 @@ impl Spawn {
     pub fn unit_name(&self, ordinal: u32) -> String {
         match self.first_number {
             Some(first) => format!("{}-{}", self.name, first + ordinal),
+            // Only a game can add a second.
+            None if ordinal > 0 => format!("{}-{}", self.name, ordinal + 1),
             None => self.name.clone(),
         }
     }

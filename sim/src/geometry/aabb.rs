@@ -1,10 +1,11 @@
 //! Axis-aligned boxes, and rays and moving circles against them.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use crate::measures::{greater, lesser};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Aabb {
     pub min: Vec2,
     pub max: Vec2,

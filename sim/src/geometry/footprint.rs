@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use super::{Aabb, Touch, outline::Outline, polygon};
 
@@ -13,7 +14,7 @@ const OCTAGON: f32 = 0.414_213_6;
 /// Metres from the end of one passage at which to look for the next.
 const PAST_A_PASSAGE: f32 = 0.001;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Footprint {
     bounds: Aabb,
     /// `None` for an upright box, which most walls are and which is far quicker to test.

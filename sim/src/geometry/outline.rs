@@ -6,6 +6,7 @@
 use std::f32::consts::{FRAC_PI_4, PI, TAU};
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use super::{Aabb, Touch, nearest_on_segment, polygon, sweep_circles};
 
@@ -20,7 +21,7 @@ const CLOSER: u32 = 4;
 /// Metres past a place at which to look for what comes next.
 const JUST_BEYOND: f32 = 1e-4;
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outline {
     /// Counter-clockwise, with the first again at the end.
     ring: Vec<Vec2>,

@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use super::nearest_on_segment;
 use crate::measures::Wedge;
@@ -10,7 +11,7 @@ use crate::measures::Wedge;
 const LENIENCE: f32 = 0.99;
 
 /// A place and a direction: the frame that a shape is drawn in, with x forward and y to the left.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
     pub at: Vec2,
     /// A unit vector.

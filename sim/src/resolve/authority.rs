@@ -262,7 +262,7 @@ fn disable(
 }
 
 /// Ends whatever attack a unit is making, before its time.
-fn break_off(state: &mut State, id: UnitId, events: &mut Vec<Event>) {
+pub fn break_off(state: &mut State, id: UnitId, events: &mut Vec<Event>) {
     let Activity::Attacking(swing) = state.units[id.index()].activity else { return };
     match swing.phase {
         Phase::Windup => events.push(Event::Interrupted { unit: id, attack: swing.attack }),
@@ -272,8 +272,16 @@ fn break_off(state: &mut State, id: UnitId, events: &mut Vec<Event>) {
     state.units[id.index()].begin(Activity::Ready, state.tick + 1, 0);
 }
 
-/// Every change of health goes through here. A unit that reaches zero is listed as dying, once.
+/// A change of health that the rules ask for. They have no say in a game that judges its own hits.
+#[inline]
 pub fn change_health(state: &mut State, id: UnitId, by: f32, source: Option<UnitId>, ledger: &mut Ledger) {
+    if !state.host_judges_hits() {
+        adjust_health(state, id, by, source, ledger);
+    }
+}
+
+/// Every change of health goes through here. A unit that reaches zero is listed as dying, once.
+pub fn adjust_health(state: &mut State, id: UnitId, by: f32, source: Option<UnitId>, ledger: &mut Ledger) {
     let (body, unit) = (&mut state.bodies[id.index()], &mut state.units[id.index()]);
     let before = body.health;
     if before <= 0.0 {

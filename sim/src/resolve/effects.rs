@@ -31,26 +31,35 @@ pub fn apply(
     let centre = contact.blast.map(|_| contact.origin);
     let mut context = Context { scene, parties, key: contact.key, centre, hit, ledger };
     context.damage(OPPONENT, contact.damage, attack.damage_type);
-    context.push(OPPONENT, contact.knockback);
-    if attack.tumble > 0 {
-        let growth = (1.0 + context.fragility(OPPONENT) / 2.0).min(scene.rules().tumble_cap);
-        context.stun(OPPONENT, (attack.tumble as f32 * growth + 0.5) as Ticks);
-    }
+    context.knock_back(contact.knockback, attack.tumble);
     perform_all(attack.effects.iter().copied(), &mut context);
     hit.killing_blow = hit.health_before - hit.damage <= 0.0;
     if attack.wound_chance > 0.0 && hit.damage > 0.0 {
         wound(scene, contact, attack.wound_chance, ledger);
     }
-    let enemy = scene.body(contact.attacker).side != scene.body(contact.target).side;
-    ledger
-        .request(contact.attacker, Change::Landed { attack: contact.attack, earns_energy: hostile && enemy });
+    credit(scene, hit, hostile, ledger);
+}
+
+/// All but the damage, which a game has settled.
+pub fn apply_reported(scene: Scene, attack: &Attack, hit: &mut Hit, ledger: &mut Ledger) {
+    let (source, through) = (hit.attacker, hit.damage);
+    ledger.request(hit.target, Change::Damage { through, absorbed: 0.0, source, hit_total: through });
+    let mut context = Context::without_contact(scene, hit, ledger);
+    context.knock_back(attack.knockback, attack.tumble);
+    let harmless = attack.effects.iter().filter(|effect| !matches!(effect.verb, Verb::Damage { .. }));
+    perform_all(harmless.copied(), &mut context);
+    credit(scene, hit, attack.is_hostile(), ledger);
 }
 
 /// A list of effects with no blow before them.
 pub fn apply_alone(scene: Scene, effects: impl Iterator<Item = Effect>, hit: &mut Hit, ledger: &mut Ledger) {
-    let parties = [hit.target, hit.attacker].map(|id| Party::new(scene, id));
-    let key = mix(scene.unit(hit.attacker).key, scene.state.tick.into());
-    perform_all(effects, &mut Context { scene, parties, key, centre: None, hit, ledger });
+    perform_all(effects, &mut Context::without_contact(scene, hit, ledger));
+}
+
+#[inline]
+fn credit(scene: Scene, hit: &Hit, hostile: bool, ledger: &mut Ledger) {
+    let enemy = scene.body(hit.attacker).side != scene.body(hit.target).side;
+    ledger.request(hit.attacker, Change::Landed { attack: hit.attack, earns_energy: hostile && enemy });
 }
 
 #[inline]
@@ -125,7 +134,22 @@ struct Context<'a> {
     ledger: &'a mut Ledger,
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
+    fn without_contact(scene: Scene<'a>, hit: &'a mut Hit, ledger: &'a mut Ledger) -> Self {
+        let parties = [hit.target, hit.attacker].map(|id| Party::new(scene, id));
+        let key = mix(scene.unit(hit.attacker).key, scene.state.tick.into());
+        Self { scene, parties, key, centre: None, hit, ledger }
+    }
+
+    #[inline]
+    fn knock_back(&mut self, force: f32, tumble: Ticks) {
+        self.push(OPPONENT, force);
+        if tumble > 0 {
+            let growth = (1.0 + self.fragility(OPPONENT) / 2.0).min(self.scene.rules().tumble_cap);
+            self.stun(OPPONENT, (tumble as f32 * growth + 0.5) as Ticks);
+        }
+    }
+
     fn ask(&mut self, who: usize, change: Change, amount: f32) -> f32 {
         self.ledger.request(self.parties[who].id, change);
         amount

@@ -71,6 +71,9 @@ pub enum Resolution {
 /// Obstruction comes before this call because it decides which contacts exist: a body behind a wall counts
 /// toward neither a chain nor a target limit, and cover changes the round that goes on.
 pub fn contact(scene: Scene, contact: &Contact, dice: Dice, ledger: &mut Ledger) -> Resolution {
+    if scene.state.host_judges_hits() {
+        return Resolution::Missed;
+    }
     let attack = &scene.defs()[contact.attack];
     let body = scene.body(contact.target);
     let region = &scene.defs()[scene.book.form_of(body).silhouette].regions[contact.region];
@@ -136,13 +139,48 @@ pub fn own_effects(
     list: impl Iterator<Item = crate::defs::Effect>,
     ledger: &mut Ledger,
 ) {
-    let body = scene.body(unit);
     // Effects work from a hit. This one is never listed.
+    let mut hit = Hit { push: -scene.body(unit).facing, ..bare_hit(scene, unit, unit) };
+    effects::apply_alone(scene, list, &mut hit, ledger);
+}
+
+/// A hit that a game has judged. Its damage is as reported, and the rest is as the attack says.
+pub fn reported(
+    scene: Scene,
+    [attacker, target]: [UnitId; 2],
+    attack: AttackId,
+    damage: f32,
+    ledger: &mut Ledger,
+) {
+    let (body, definition) = (scene.body(target), &scene.defs()[attack]);
+    if !body.is_active() {
+        return;
+    }
+    if definition.is_hostile() {
+        ledger.alarms.push((target, attacker));
+    }
     let mut hit = Hit {
-        attacker: unit,
-        target: unit,
+        attack,
+        region: scene.defs()[scene.book.form_of(body).silhouette].regions[0].name,
+        base_damage: damage,
+        damage,
+        killing_blow: damage >= body.health,
+        ..bare_hit(scene, attacker, target)
+    };
+    let place = ledger.events.len();
+    ledger.events.push(Event::Hit(hit));
+    effects::apply_reported(scene, definition, &mut hit, ledger);
+    ledger.events[place] = Event::Hit(hit);
+}
+
+/// A hit that does nothing yet.
+fn bare_hit(scene: Scene, attacker: UnitId, target: UnitId) -> Hit {
+    let (from, body) = (scene.body(attacker), scene.body(target));
+    Hit {
+        attacker,
+        target,
         attack: AttackId::default(),
-        form: body.form,
+        form: from.form,
         round: None,
         blast: None,
         stray: false,
@@ -158,10 +196,9 @@ pub fn own_effects(
         absorbed: 0.0,
         damage: 0.0,
         knockback: 0.0,
-        push: -body.facing,
+        push: (body.position - from.position).normalize_or(from.facing),
         tumble: 0,
         health_before: body.health,
         killing_blow: false,
-    };
-    effects::apply_alone(scene, list, &mut hit, ledger);
+    }
 }

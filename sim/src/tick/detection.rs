@@ -54,7 +54,10 @@ fn sweeps(book: &Rulebook, state: &mut State, dice: Dice, scratch: &mut Scratch,
             continue;
         }
         let strike = Strike::of_swing(scene, attacker, swing, sweep);
-        if !(ledger.parrying > 0 && resolve::defence::parry_sweep(scene, &strike, ledger)) {
+        if !(ledger.parrying > 0
+            && !scene.state.host_judges_hits()
+            && resolve::defence::parry_sweep(scene, &strike, ledger))
+        {
             land(scene, &strike, (attacker.0, &state.touched), dice, scratch, ledger);
         }
     }

@@ -29,10 +29,12 @@ pub fn run(book: &Rulebook, state: &mut State, placer: &mut Placer, ledger: &mut
     if book.plotted {
         plot::advance(book, state, placer, ledger);
     }
-    state.outcome = ending::judge(book, state, state.active.len() < before || state.tick == 1);
+    if state.host.is_none() {
+        state.outcome = ending::judge(book, state, state.active.len() < before || state.tick == 1);
+    }
 }
 
-fn leave(state: &mut State, id: UnitId, life: Life) {
+pub fn leave(state: &mut State, id: UnitId, life: Life) {
     let now = state.tick;
     let (body, unit) = state.both_mut(id);
     (body.life, body.velocity) = (life, glam::Vec2::ZERO);

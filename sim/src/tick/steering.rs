@@ -17,6 +17,9 @@ use crate::{
 pub fn steer(book: &Rulebook, state: &mut State, id: UnitId, moves: &mut Moves) {
     let scene = state.scene(book);
     let (body, unit) = (scene.body(id), scene.unit(id));
+    if unit.driven {
+        return state.units[id.index()].push = Push::default();
+    }
     let (pace, look) = freedom(scene, id, unit);
     if matches!(look, Look::Rooted) && !unit.crowded && unit.push.ticks == 0 {
         state.bodies[id.index()].velocity = Vec2::ZERO;

@@ -205,6 +205,7 @@ pub fn carry_on(book: &Rulebook, state: &mut State, id: UnitId, mut swing: Swing
             }
             Delivery::Shot(_) => keep_aiming(state.scene(book), id, &mut swing),
         };
+        state.note_aim(id, swing.aim);
         let unit = &mut state.units[id.index()];
         let Some(holding) = holding else { return unit.begin(Activity::Ready, now, 0) };
         if holding || now < unit.until {
@@ -286,7 +287,7 @@ fn keep_aiming(scene: Scene, id: UnitId, swing: &mut Swing) -> Option<bool> {
     if swing.aim != Aim::Ahead {
         scene.aim_point(swing.aim)?;
     }
-    Some(!scene.is_lined_up(id, swing.attack, swing.aim, f32::INFINITY))
+    Some(!scene.unit(id).driven && !scene.is_lined_up(id, swing.attack, swing.aim, f32::INFINITY))
 }
 
 /// The nearest enemy that a unit on overwatch sees in the direction that it watches.

@@ -9,6 +9,7 @@ mod conditions;
 mod creatures;
 mod duties;
 mod footprints;
+mod hosted;
 mod rules;
 mod scripts;
 mod summons;
@@ -23,6 +24,7 @@ use skirmish_sim::{DamageTypeId, RegionId, Ticks, Vec2, defs::Defs};
 pub use self::{
     at::{At, Context},
     conditions::clauses,
+    hosted::Bodies,
 };
 use crate::{TestSpec, Word, limits, scalar::folded, schema::Section, sources::Sources, tree::Node};
 
@@ -34,7 +36,13 @@ pub struct Built {
 }
 
 /// The result means nothing if the context's report has errors.
-pub fn build(tree: &Node, sources: &Sources, vocabulary: &Vocabulary, context: &Context) -> Built {
+pub fn build(
+    tree: &Node,
+    sources: &Sources,
+    vocabulary: &Vocabulary,
+    bodies: Bodies,
+    context: &Context,
+) -> Built {
     let world = At::root(tree, context);
     let ids = Section::ALL.map(|section| {
         let entries = world.get(section.key());
@@ -66,9 +74,12 @@ pub fn build(tree: &Node, sources: &Sources, vocabulary: &Vocabulary, context: &
     each(Section::Brains).for_each(|brain| builder.brain(&brain, brain.name));
     builder.listed_kinds(&world.get("kinds"));
     each(Section::Creatures).for_each(|creature| builder.creature(&creature));
-    if let Some(spawns) = builder.teams(&world.get("teams")) {
+    if let Some(spawns) = builder.teams(&world.get("teams"), bodies) {
         builder.conditions(&world, &spawns);
         builder.duties(&spawns);
+        if bodies == Bodies::Hosts {
+            builder.hold_all_back();
+        }
     }
 
     builder.settle_mentions(context.report);

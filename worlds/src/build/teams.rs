@@ -9,7 +9,7 @@ use skirmish_sim::{
     heading,
 };
 
-use super::{At, Builder};
+use super::{At, Bodies, Builder};
 use crate::{limits, scalar::folded, schema::Section};
 
 /// Teams with no `at` start this far from the middle at most, so that they see each other.
@@ -86,7 +86,7 @@ fn clash(name: &str, at: &At) {
 
 impl Builder<'_> {
     /// Returns where each listed spawn is written, if all could be read.
-    pub(super) fn teams<'a>(&mut self, at: &At<'a>) -> Option<Vec<At<'a>>> {
+    pub(super) fn teams<'a>(&mut self, at: &At<'a>, bodies: Bodies) -> Option<Vec<At<'a>>> {
         let teams: Vec<_> = at.entries().take(limits::NAMES).collect();
         at.limit(at.entries().count(), limits::NAMES, "teams");
         let team = |(team, side): (&At, usize)| Team {
@@ -127,6 +127,9 @@ impl Builder<'_> {
         let listed = teams.iter().map(|team| team.get("spawn").items().len()).sum::<usize>();
         // After a mistake, the ids of creatures and brains may be out of step.
         if !at.has_errors() {
+            if bodies == Bodies::Hosts {
+                self.open_teams(&roll, at);
+            }
             self.summons(&roll, at);
         }
         (written.len() == listed).then_some(written)

@@ -1,5 +1,6 @@
 //! The board, and one unit's view of it.
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{Ticks, UnitId, Vec2, defs::Rules, observation::Observation};
 
 use super::{
@@ -13,7 +14,7 @@ use super::{
 };
 
 /// A part that no brain of the world uses is left empty.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Board {
     pub claims: Claims,
     pub turns: Turns,

@@ -1,9 +1,10 @@
 //! How far and how fast word travels between allies.
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{TeamId, Ticks, Vec2, observation::Observation};
 
 /// Who said something, where and when.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Origin {
     pub side: TeamId,
     pub from: Vec2,

@@ -1,5 +1,6 @@
 //! Who fights whom, and from where.
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{UnitId, Vec2, prefetch::prefetch};
 
 use super::channel::Origin;
@@ -8,7 +9,7 @@ use super::channel::Origin;
 const DISTANT_CLAIMS: usize = 32;
 
 /// What a unit has said that it is doing.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Claim {
     /// Its time is when the unit took this role against this target.
     pub origin: Origin,
@@ -31,7 +32,7 @@ impl Claim {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     Coming,
     /// Standing back, as there is no room for it.
@@ -42,10 +43,10 @@ pub enum Role {
 }
 
 /// Each unit's claim. Those on one target are linked in two lists, the near and the distant, so that nobody has to look through them all.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Claims(Vec<Row>);
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct Row {
     claim: Option<Claim>,
     /// The neighbours in the list of its target.

@@ -1,10 +1,11 @@
 //! Shots that are still in the air, so that nobody wastes more on an enemy that they will kill.
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{Ticks, UnitId};
 
 use super::channel::Origin;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Flight {
     pub origin: Origin,
     pub shooter: UnitId,
@@ -15,7 +16,7 @@ pub struct Flight {
 }
 
 /// Sorted by target.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Flights(pub(super) Vec<Flight>);
 
 impl Flights {

@@ -1,5 +1,6 @@
 //! Enemies that allies have in sight, filed by where the ally stands.
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{TeamId, Ticks, UnitId, Vec2, random::mix};
 
 use super::channel::{Channel, Origin};
@@ -10,7 +11,7 @@ const SHELF: usize = 4;
 const UNITS_A_SHELF: usize = 8;
 const LEAST_SHELVES: usize = 16;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Report {
     /// Its time is when the enemy was first reported. The rest is kept up to date while it stays in sight.
     pub origin: Origin,
@@ -22,7 +23,7 @@ pub struct Report {
 }
 
 /// Patches of every side share the shelves by a hash. A clash can only crowd a report out.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Sightings(Vec<[Option<Report>; SHELF]>);
 
 impl Sightings {

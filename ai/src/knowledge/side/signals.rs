@@ -1,5 +1,6 @@
 //! Signals that have been raised and that somebody may have yet to hear.
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{SignalId, UnitId, Vec2};
 
 use super::channel::Origin;
@@ -7,7 +8,7 @@ use super::channel::Origin;
 /// The same signal from within this many metres on the same tick is one shout, so that an army's stay few.
 const ONE_SHOUT: f32 = 3.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Signal {
     pub origin: Origin,
     pub unit: UnitId,
@@ -17,7 +18,7 @@ pub struct Signal {
 }
 
 /// Oldest first.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Signals(pub(super) Vec<Signal>);
 
 impl Signals {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{TeamId, Ticks, UnitId, Vec2, observation::Observation, terrain::Ground};
 
 /// The least width of a cell, in metres: about the smallest nook that a body could hide in.
@@ -102,7 +103,7 @@ pub struct Mark {
     cells: u64,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Look {
     pub first: Ticks,
     pub last: Ticks,
@@ -121,7 +122,7 @@ impl Look {
 }
 
 /// By side and cell. A side that has not searched has no cells.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Survey(Vec<Vec<Look>>);
 
 /// Leaves out the room that is kept from an earlier battle.

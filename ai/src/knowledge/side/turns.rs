@@ -1,21 +1,22 @@
 //! Who holds an option that has `slots`, and who waits for it. A turn is settled as it is taken, with no delay or
 //! range, so that the limit is never passed.
 
+use serde::{Deserialize, Serialize};
 use skirmish_sim::{TeamId, Ticks, UnitId};
 
 /// Options of the same name share their slots, whichever brain they are in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct TurnId(pub u16);
 
 /// What is taken in turns: one option, by one side, on one target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Post {
     pub side: TeamId,
     pub option: TurnId,
     pub target: Option<UnitId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct Ticket {
     post: Post,
     /// `None` for a holder, which thus comes before all who wait.
@@ -23,7 +24,7 @@ struct Ticket {
     unit: UnitId,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Turns {
     /// Sorted, so that each post's are a queue.
     tickets: Vec<Ticket>,
