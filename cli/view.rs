@@ -23,6 +23,9 @@ pub struct Args {
     source: PathBuf,
     #[command(flatten)]
     set: SetArgs,
+    /// Show a trace while a game writes it; wait for the file, and start again when the game does
+    #[arg(long, conflicts_with_all = ["tick", "screenshot", "gif"])]
+    follow: bool,
     /// The battle's seed [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -73,7 +76,7 @@ fn size(text: &str) -> Result<[u16; 2], String> {
 impl Args {
     /// The session, and the files that it was read from.
     fn open(&self) -> Result<(Session, Vec<PathBuf>), BadInput> {
-        if !is_trace(&self.source) {
+        if !self.follow && !is_trace(&self.source) {
             let world = self.set.load(&self.source)?;
             let files = self.set.inputs([&world]);
             return Ok((Session::battle(world, self.seed.unwrap_or(FIRST_SEED)), files));
@@ -83,6 +86,12 @@ impl Args {
             return Err(
                 format!("{name} is a trace, which --seed and --set cannot change; view its world").into()
             );
+        }
+        if self.follow {
+            // Before the wait, which may be long.
+            why_no_display().map_or(Ok(()), |reason| Err(format!("no display: {reason}")))?;
+            let waiting = || note!("Waiting for a game to write {name}");
+            return Ok((Session::following(&self.source, waiting)?, vec![self.source.clone()]));
         }
         let recording = Recording::open(&self.source)?;
         if let Some(shortfall) = recording.shortfall() {

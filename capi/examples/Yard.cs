@@ -17,7 +17,7 @@ internal static class Yard
         public bool Alive = true;
     }
 
-    private static int Main(string[] args)
+    private static void Main(string[] args)
     {
         // Once: the creatures and the level.
         Vec2[] corners = { new Vec2(14, 6), new Vec2(15, 6), new Vec2(15, 14), new Vec2(14, 14) };
@@ -26,12 +26,11 @@ internal static class Yard
         using (var battle = new Battle(world, setup))
         {
             if (args.Length > 1) battle.Record(args[1]);
-            return Play(battle) ? 1 : 0;
+            Play(battle);
         }
     }
 
-    /// <summary>Whether the player lasts a minute.</summary>
-    private static bool Play(Battle battle)
+    private static void Play(Battle battle)
     {
         // Whenever the game spawns somebody.
         var bodies = new Dictionary<uint, Body>();
@@ -47,10 +46,10 @@ internal static class Yard
 
         // In each frame: report, step and obey.
         const float seconds = 1f / FramesASecond;
-        for (int frame = 0; frame < 60 * FramesASecond && bodies[player].Alive; frame++)
+        for (int frame = 0; frame < 30 * FramesASecond && bodies[player].Alive; frame++)
         {
             foreach (var pair in bodies) battle.Place(pair.Key, pair.Value.Position, pair.Value.Facing);
-            if (frame % (2 * FramesASecond) == 0) battle.Attack(player, slash);
+            if (frame % FramesASecond == 0) battle.Attack(player, slash);
 
             foreach (Command command in battle.Step(seconds))
             {
@@ -72,6 +71,5 @@ internal static class Yard
                 }
             }
         }
-        return bodies[player].Alive;
     }
 }

@@ -57,11 +57,11 @@ int main(int argc, char **argv) {
 
     // In each frame: report, step and obey.
     const float seconds = 1.0f / FRAMES_A_SECOND;
-    for (int frame = 0; frame < 60 * FRAMES_A_SECOND && player->alive; frame++) {
+    for (int frame = 0; frame < 30 * FRAMES_A_SECOND && player->alive; frame++) {
         for (Body *body = bodies; body < bodies + BODIES; body++) {
             check(skirmish_place(battle, body->unit, body->position, body->facing));
         }
-        if (frame % (2 * FRAMES_A_SECOND) == 0) check(skirmish_attack(battle, player->unit, slash, SKIRMISH_NONE));
+        if (frame % FRAMES_A_SECOND == 0) check(skirmish_attack(battle, player->unit, slash, SKIRMISH_NONE));
 
         check(skirmish_step(battle, seconds));
 
@@ -89,5 +89,5 @@ int main(int argc, char **argv) {
     }
     check(skirmish_finish_recording(battle));
     check(skirmish_battle_free(battle));
-    return player->alive ? 1 : 0;
+    return 0;
 }

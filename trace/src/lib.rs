@@ -11,6 +11,7 @@ mod compression;
 mod decision;
 mod error;
 mod event;
+mod follower;
 mod frame;
 mod header;
 mod lines;
@@ -28,6 +29,7 @@ pub use crate::{
     brain::*,
     decision::*,
     event::*,
+    follower::{Follower, News},
     frame::*,
     header::*,
     name::{Name, NameMap},

@@ -92,8 +92,11 @@ impl<R: Read> Lines<R> {
 
     fn fill(&mut self) -> Result<(), Fault> {
         let Some(decoder) = &mut self.decoder else {
-            let read = self.input.by_ref().take(CHUNK_BYTES as u64).read_to_end(&mut self.text);
-            let read = read.map_err(Fault::Io)?;
+            // Only what is there already, as the file may still be growing.
+            let input = self.input.fill_buf().map_err(Fault::Io)?;
+            let read = input.len();
+            self.text.extend_from_slice(input);
+            self.input.consume(read);
             self.consumed += read as u64;
             self.exhausted = read == 0;
             return Ok(());

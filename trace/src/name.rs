@@ -2,13 +2,15 @@
 
 use std::{
     cmp::Ordering,
+    collections::BTreeMap,
     fmt,
+    hash::BuildHasher,
     num::NonZeroU32,
     ops::Deref,
-    sync::{LazyLock, OnceLock, PoisonError, RwLock},
+    sync::{OnceLock, PoisonError, RwLock},
 };
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// The name of a unit, an attack or anything else. Copying, hashing and `==` cost what an integer's do.
@@ -21,19 +23,21 @@ pub type NameMap<T> = FxHashMap<Name, T>;
 
 type Slot = OnceLock<&'static str>;
 
-static NAMES: LazyLock<RwLock<FxHashMap<&'static str, Name>>> = LazyLock::new(RwLock::default);
+/// By hash and then by text. A leak checker would take a hash map that is never freed for lost, in a user's game.
+static NAMES: RwLock<BTreeMap<(u64, &'static str), Name>> = RwLock::new(BTreeMap::new());
 /// Shelf `n` holds the texts of the names from 2ⁿ on. Nothing ever moves, so reading takes no lock.
 static SHELVES: [OnceLock<Box<[Slot]>>; 32] = [const { OnceLock::new() }; 32];
 
 impl Name {
     pub fn new(text: &str) -> Self {
-        if let Some(&name) = NAMES.read().unwrap_or_else(PoisonError::into_inner).get(text) {
+        let key = (FxBuildHasher.hash_one(text), text);
+        if let Some(&name) = NAMES.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
             return name;
         }
         let mut names = NAMES.write().unwrap_or_else(PoisonError::into_inner);
-        names.get(text).copied().unwrap_or_else(|| {
+        names.get(&key).copied().unwrap_or_else(|| {
             let name = Self(NonZeroU32::MIN.saturating_add(names.len() as u32));
-            names.insert(name.slot().get_or_init(|| Box::leak(text.into())), name);
+            names.insert((key.0, name.slot().get_or_init(|| Box::leak(text.into()))), name);
             name
         })
     }

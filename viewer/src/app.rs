@@ -45,7 +45,9 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn new(session: Session, state: State) -> Self {
-        let shortfall = session.live().is_none().then(|| session.recording().shortfall()).flatten();
+        let shortfall = (session.live().is_none() && !session.is_being_written())
+            .then(|| session.recording().shortfall())
+            .flatten();
         Self {
             session,
             state,
@@ -88,12 +90,37 @@ impl Viewer {
         }
         busy |= self.toast.take_if(|toast| toast.expire(seconds.min(LONGEST_STEP))).is_some();
         self.continue_gif();
+        busy |= self.keep_up_with_the_game();
         self.forget_replaced_events();
         let odds = self.session.live().and_then(|live| live.odds.as_ref());
         let tried =
             odds.map_or(0, |odds| odds.before.iter().chain([&odds.now]).map(|it| it.finished()).sum());
         busy |= std::mem::replace(&mut self.tried, tried) != tried;
         busy | self.play(seconds.min(LONGEST_STEP)) | self.follow_gauges(0)
+    }
+
+    /// Takes in what a game has written. A cursor that was keeping up with the game goes on doing so. Returns whether
+    /// there was anything.
+    fn keep_up_with_the_game(&mut self) -> bool {
+        let Some(followed) = self.session.followed_mut() else { return false };
+        let (was_with_it, revision) = (self.state.is_with_the_game(&followed.recording), followed.revision);
+        let grew = followed.catch_up();
+        let is_new = followed.revision != revision;
+        if is_new {
+            (self.state.time, self.state.range) = (0.0, None);
+        }
+        if is_new || (was_with_it && !self.state.is_with_the_game(&followed.recording)) {
+            let passed = self.state.tick() + 1;
+            self.state.join_the_game(&followed.recording);
+            self.forget_replaced_events();
+            if self.tick() >= passed {
+                self.pass_through(passed);
+            }
+        }
+        grew.unwrap_or_else(|error| {
+            self.tell(Err(error.to_string()));
+            true
+        })
     }
 
     /// Gathers the values that plots and breakpoints need. Returns whether there are more.

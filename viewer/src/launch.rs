@@ -52,7 +52,10 @@ impl Launch {
                 .overlays
                 .set(overlay, (state.overlays.has(overlay) || among(&options.show)) && !among(&options.hide));
         }
-        if let Some(unit) = &options.select {
+        if let Some(unit) = options.select.as_ref().filter(|_| session.is_being_written()) {
+            // The game may not have added it yet.
+            state.select(Name::new(unit));
+        } else if let Some(unit) = &options.select {
             // One that enters later is known only once it has.
             if session.recording().unit_index(Name::new(unit)).is_none() {
                 session.run_to(options.tick.unwrap_or(0));

@@ -133,6 +133,20 @@ impl State {
         self.seek(recording.last_tick().saturating_add(settling));
     }
 
+    /// Whether it is playing at full speed, hardly behind the last that a game has written.
+    pub fn is_with_the_game(&self, recording: &Recording) -> bool {
+        /// Seconds.
+        const NEAR: f64 = 1.2;
+        let behind = f64::from(recording.last_tick()) - self.time;
+        self.playing && self.speed >= 1.0 && behind <= NEAR * f64::from(recording.header().tick_rate)
+    }
+
+    /// Plays on from just before the last that a game has written, so as not to stall until it writes more.
+    pub fn join_the_game(&mut self, recording: &Recording) {
+        let tick = recording.last_tick().saturating_sub(recording.header().tick_rate / 10);
+        (self.time, self.playing, self.speed) = (tick.into(), true, 1.0);
+    }
+
     /// Plays or pauses. From the end of a battle, it plays from the start.
     pub fn toggle_play(&mut self, recording: &Recording) {
         self.playing = !self.playing;

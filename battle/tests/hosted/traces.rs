@@ -66,3 +66,35 @@ fn a_trace_does_not_replace_the_world() {
     assert!(game.record(&path).unwrap_err().to_string().contains("the world's own files"));
     assert_eq!(std::fs::read_to_string(path).unwrap(), YARD);
 }
+
+#[test]
+fn a_follower_waits_for_the_file_and_for_the_rest_of_a_record() {
+    use std::{io::Write, time::Duration};
+
+    use skirmish_trace::{Follower, News, Reader, Record};
+
+    let folder = tempfile::tempdir().unwrap();
+    for file in ["game.jsonl", "game.jsonl.zst"] {
+        let (whole, growing) = (folder.path().join(file), folder.path().join(format!("growing-{file}")));
+        let (mut game, _) = duel(&yard(), Hits::Resolver, 6.0);
+        game.record(&whole).unwrap();
+        run(&mut game, 1.0);
+        drop(game);
+
+        let (follower, bytes, mut read) =
+            (Follower::new(&growing), std::fs::read(&whole).unwrap(), Vec::new());
+        let mut output = std::fs::File::create(&growing).unwrap();
+        for piece in [&bytes[..2]].into_iter().chain(bytes[2..].chunks(bytes.len() / 7)) {
+            output.write_all(piece).unwrap();
+            std::thread::sleep(Duration::from_millis(30));
+        }
+        while !matches!(read.last(), Some(Record::End(_))) {
+            match follower.next(Duration::from_secs(60)).expect("the end comes") {
+                News::Begun(_) => assert!(read.is_empty()),
+                News::Grown(records) => read.extend(records),
+                News::Failed(error) => panic!("{error}"),
+            }
+        }
+        assert_eq!(read, Reader::open(&whole).unwrap().map(Result::unwrap).collect::<Vec<_>>());
+    }
+}

@@ -4,6 +4,7 @@
 mod arena;
 mod building;
 mod desk;
+mod following;
 mod numbers;
 
 use self::desk::Desk;

@@ -43,6 +43,12 @@ impl Timeline {
         let is_narrow = ui.available_width() < Self::ONE_ROW;
         ui.horizontal(|ui| {
             transport(ui, view, state);
+            if session.is_being_written() {
+                let live = ui.selectable_label(state.is_with_the_game(view.recording), "Live");
+                if live.on_hover_text("Keep up with the game").clicked() {
+                    state.join_the_game(view.recording);
+                }
+            }
             if !is_narrow {
                 watches(ui, view, state);
             }

@@ -4,6 +4,7 @@
 //! and records of a trace.
 
 pub mod edits;
+mod followed;
 mod inquiries;
 mod live;
 mod player;
@@ -17,10 +18,10 @@ pub use skirmish_battle::{
     explain,
     live::{Findings, Origin},
 };
-use skirmish_trace::{Decision, Name, Recording, Tick, is_trace};
+use skirmish_trace::{Decision, Name, Recording, Tick, TraceError, is_trace};
 pub use skirmish_worlds::{Error as WorldError, Number, Override, World, suggest_name};
 
-use self::{inquiries::Inquiries, series::Histories};
+use self::{followed::Followed, inquiries::Inquiries, series::Histories};
 pub use self::{
     live::{LiveBattle, Odds, Report},
     trial::{Ending, Estimate, RUNS},
@@ -41,6 +42,7 @@ pub struct Session {
 
 enum Source {
     Trace(Box<Recording>),
+    Followed(Box<Followed>),
     Live(Box<LiveBattle>),
 }
 
@@ -48,6 +50,7 @@ impl Source {
     fn parts(&self) -> (&Recording, Option<&skirmish_battle::live::Live>) {
         match self {
             Self::Trace(recording) => (recording, None),
+            Self::Followed(followed) => (&followed.recording, None),
             Self::Live(live) => (live.recording(), Some(&live.run)),
         }
     }
@@ -73,6 +76,20 @@ impl Session {
         Self::new(Source::Trace(Box::new(recording)))
     }
 
+    /// A trace that a game is writing, or is about to. It calls `waiting` if it has to wait for that.
+    pub fn following(path: &Path, waiting: impl FnOnce()) -> Result<Self, TraceError> {
+        Ok(Self::new(Source::Followed(Box::new(Followed::open(path, waiting)?))))
+    }
+
+    pub(crate) fn followed_mut(&mut self) -> Option<&mut Followed> {
+        if let Source::Followed(followed) = &mut self.source { Some(followed) } else { None }
+    }
+
+    /// Whether a game is writing the recording, as far as is known.
+    pub(crate) fn is_being_written(&self) -> bool {
+        matches!(&self.source, Source::Followed(followed) if followed.recording.end().is_none())
+    }
+
     pub(crate) fn open(path: &Path, seed: u64) -> Result<Self, String> {
         if is_trace(path) {
             Recording::open(path).map(Self::trace).map_err(|error| error.to_string())
@@ -95,7 +112,7 @@ impl Session {
 
     /// Whether the recording will grow no longer.
     pub(crate) fn is_complete(&self) -> bool {
-        self.live().is_none_or(|live| live.is_over())
+        !self.is_being_written() && self.live().is_none_or(|live| live.is_over())
     }
 
     pub(crate) fn run_to(&mut self, tick: Tick) {
@@ -127,7 +144,11 @@ impl Session {
 
     /// Drops what was worked out from a recording that has since been replaced. Returns whether it has.
     pub(crate) fn forget_the_replaced(&mut self) -> bool {
-        let revision = self.live().map_or(0, |live| live.revision);
+        let revision = match &self.source {
+            Source::Trace(_) => 0,
+            Source::Followed(followed) => followed.revision,
+            Source::Live(live) => live.revision,
+        };
         let is_replaced = std::mem::replace(&mut self.revision, revision) != revision;
         if is_replaced {
             (self.inquiries, self.histories) = Default::default();

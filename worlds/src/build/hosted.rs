@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use skirmish_ai::SpawnPlan;
 use skirmish_sim::{
-    CreatureId, TeamId,
+    CreatureId, TeamId, Ticks,
     defs::{Condition, Spawn},
 };
 
@@ -36,8 +36,9 @@ impl Builder<'_> {
         }
     }
 
-    /// Has every listed spawn wait for a condition that never holds.
+    /// Has every listed spawn wait for a condition that never holds, and time never run out.
     pub(super) fn hold_all_back(&mut self) {
+        self.defs.time_limit = Ticks::MAX;
         for spawn in self.defs.spawns.iter_mut().filter(|spawn| !spawn.is_summoned()) {
             spawn.arrival.when = Some(Condition(0..0));
         }
