@@ -40,9 +40,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> CommandResult {
-    let (world, study) = (args.world.load()?, &args.study);
     let outputs = [(Output::Rows, args.rows.as_deref()), (Output::Trace, args.trace.trace.as_deref())];
-    study.output.guard(&outputs, &args.world.set.inputs([&world]))?;
+    let (world, study) = (args.world.load_for(&args.study.output, &outputs)?, &args.study);
     let is_single = study.seeds.runs.unwrap_or(1) == 1 && args.precision.is_none() && study.shard.is_none();
     let tell = is_single && !study.output.json && args.figures.is_empty();
     if args.trace.trace.is_some() && !is_single {

@@ -33,8 +33,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> CommandResult {
-    let world = args.world.load()?;
-    args.output.guard(&[(Output::Guarded, Some(&args.out))], &args.world.set.inputs([&world]))?;
+    let world = args.world.load_for(&args.output, &[(Output::Guarded, Some(&args.out))])?;
     if args.out.exists() {
         return Err(
             format!("{} exists already; remove it, or choose another --out", args.out.display()).into()

@@ -41,8 +41,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> CommandResult {
-    let world = args.world.load()?;
-    args.output.guard(&[], &args.world.set.inputs([&world]))?;
+    let world = args.world.load_for(&args.output, &[])?;
     if args.write && world.files().is_empty() {
         return Err(format!("--write needs a file, and `{}` is a bundled world", world.origin()).into());
     }

@@ -49,8 +49,7 @@ pub fn run(args: Args) -> CommandResult {
             .output
             .print(args.jobs.work_quietly(|_| why::in_recording(&name, &recording, unit, tick, action))?);
     }
-    let world = args.world.load()?;
-    args.output.guard(&[], &args.world.set.inputs([&world]))?;
+    let world = args.world.load_for(&args.output, &[])?;
     let who = args
         .unit
         .as_deref()

@@ -26,3 +26,7 @@ pub use crate::{
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/embedding.md")]
 struct Manual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/embedding-parts.md")]
+struct ManualOfTheParts;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use skirmish_worlds::{Loader, Override, Patch, Problem, World};
 
-use super::BadInput;
+use super::{BadInput, Output, lab::OutputArgs};
 
 #[derive(clap::Args)]
 pub struct WorldArgs {
@@ -17,6 +17,17 @@ pub struct WorldArgs {
 impl WorldArgs {
     pub fn load(&self) -> Result<World, BadInput> {
         self.set.load(&self.world)
+    }
+
+    /// Loads it for a command that writes to `output` and `others`, none of which may harm what was read.
+    pub fn load_for(
+        &self,
+        output: &OutputArgs,
+        others: &[(Output, Option<&Path>)],
+    ) -> Result<World, BadInput> {
+        let world = self.load()?;
+        output.guard(others, &self.set.inputs([&world]))?;
+        Ok(world)
     }
 
     /// For a command that fields the world's creatures in teams of its own.

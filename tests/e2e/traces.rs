@@ -197,3 +197,18 @@ fn a_closed_pipe_is_no_error_and_the_trace_is_still_whole() {
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
     assert_eq!(lines(&sandbox, "t.jsonl").last().unwrap()["type"], "end");
 }
+
+#[test]
+fn a_replay_counts_no_more_damage_than_the_victim_had_health() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "felling.yaml",
+        "weapons: {axe: {attacks: {chop: {shape: {circle: {radius: 2}}, damage: 500}}}}
+creatures: {cutter: {weapons: [axe]}, tree: {health: 37, brain: idle}}
+teams: {a: {spawn: [{creature: cutter}]}, b: {spawn: [{creature: tree}]}}",
+    );
+    sandbox.run("run felling.yaml --trace felling.jsonl").ok();
+    let told = sandbox.run("replay felling.jsonl").ok().stdout;
+    let row = told.lines().rfind(|line| line.trim_start().starts_with("cutter-1")).unwrap();
+    assert!(row.split_whitespace().rev().take(3).eq(["1", "37", "1"]), "{row}");
+}

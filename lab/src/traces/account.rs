@@ -80,12 +80,10 @@ impl Account {
         let text = match record {
             Record::Header(header) => {
                 *self = Self::new(header);
-                return Some(format!(
-                    "{}, seed {}: {}\n",
-                    printable(&header.name),
-                    header.seed,
-                    self.strengths()
-                ));
+                // A game's battle starts with nobody.
+                let strengths =
+                    if header.units.is_empty() { String::new() } else { format!(": {}", self.strengths()) };
+                return Some(format!("{}, seed {}{strengths}\n", printable(&header.name), header.seed));
             }
             Record::Event(event) => self.event(event)?,
             Record::Frame(frame) => self.frame(frame)?,
@@ -196,7 +194,7 @@ impl Account {
             EventKind::Hit(hit) => {
                 unit.running = false;
                 unit.hits += 1;
-                unit.damage += f64::from(hit.damage);
+                unit.damage += f64::from(hit.damage.min(hit.health_before));
                 true
             }
             EventKind::Suffered { source, damage, .. } => {
