@@ -59,7 +59,8 @@ pub struct Inquiry {
 
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
-    pub origins: Vec<Origin>,
+    /// One for each of its readings, unless a survey was asked for.
+    pub origins: Vec<(Probe<Input>, Origin)>,
     pub survey: Vec<Place>,
 }
 
@@ -85,8 +86,10 @@ pub(crate) fn explain(
     let mut reasons = Reasons::default();
     let pick = program.scorer.choose(it, it.course, it.me.now, luck, &mut reasons).pick;
     let mut queries: Vec<QueryRun> = Vec::new();
-    let mut findings =
-        Findings { origins: inquiry.map_or_else(Vec::new, |_| origins(it)), survey: Vec::new() };
+    let mut findings = Findings::default();
+    if inquiry.is_some_and(|inquiry| inquiry.survey.is_none()) {
+        findings.origins = origins(it, &reasons);
+    }
     for scored in reasons.options.iter().filter(|scored| !matches!(scored.verdict, Verdict::Gated(_))) {
         let Some(id) = program.scorer.option(scored.choice).behaviour.manner.place else { continue };
         let siting = &program.sitings.list[usize::from(id.0)];

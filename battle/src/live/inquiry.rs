@@ -18,13 +18,14 @@ pub struct Origin {
     /// Whom it is about, if not the thinker.
     pub unit: Option<Name>,
     pub value: f32,
-    pub parts: Vec<Origin>,
+    /// `None` if it is read directly.
+    pub parts: Option<Vec<Origin>>,
 }
 
 /// What a closer look at one think found.
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
-    /// Each input that is made from others, or from several units.
+    /// One for each input that it read, unless a survey was asked for.
     pub origins: Vec<Origin>,
     /// The places that were asked about, in their order.
     pub survey: Vec<Spot>,
@@ -59,8 +60,13 @@ impl Timeline {
         let again = translator.decision(&battle, explanation);
         let (cast, ai::Findings { origins, survey: places }) =
             (translator.cast(&battle), &explanation.findings);
+        // The brain's own name for an input says what it is of.
+        let named = |(probe, each): &(_, _)| Origin {
+            info: cast.brain_of(unit).inputs[probe],
+            ..origin(&cast, each)
+        };
         ((&again.inputs, &again.candidates) == (&think.inputs, &think.candidates)).then(|| Findings {
-            origins: origins.iter().map(|each| origin(&cast, each)).collect(),
+            origins: origins.iter().map(named).collect(),
             survey: survey.map(|(choice, _)| cast.spots(unit, choice.option, places)).unwrap_or_default(),
         })
     }
@@ -71,6 +77,6 @@ fn origin(cast: &Cast, from: &ai::Origin) -> Origin {
         info: info(from.label, from.measure, from.doc),
         unit: from.unit.map(|unit| cast.name(unit)),
         value: from.value,
-        parts: from.parts.iter().map(|part| origin(cast, part)).collect(),
+        parts: from.parts.as_ref().map(|parts| parts.iter().map(|part| origin(cast, part)).collect()),
     }
 }

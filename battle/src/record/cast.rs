@@ -90,7 +90,7 @@ impl<'a> Cast<'a> {
         Name::new(&self.defs()[self.creature_of(unit)].plates[plate.index()].name)
     }
 
-    pub(super) fn brain_of(&self, unit: UnitId) -> &'a RecordedBrain {
+    pub(crate) fn brain_of(&self, unit: UnitId) -> &'a RecordedBrain {
         self.translator.brain(self.playbook().brain_of(self.defs(), self.spawn_of(unit)).0.into())
     }
 

@@ -34,7 +34,7 @@ pub fn show(
         found.iter().flat_map(|it| &it.origins).find(|it| (it.info.name, it.unit) == (info.name, target));
     match origin {
         Some(origin) => parts(ui, view, origin, state),
-        None if found.is_some() => drop(ui.label(theme::small("It is measured directly."))),
+        None if found.is_some() => drop(ui.label(theme::small("This think did not read it."))),
         None => drop(ui.label(theme::small(
             "To see what it was made from, open the world: this trace can't be run again.",
         ))),
@@ -52,10 +52,12 @@ pub fn show(
 }
 
 fn parts(ui: &mut Ui, view: &FrameView, origin: &Origin, state: &mut State) {
-    if origin.parts.is_empty() {
-        ui.label(theme::small("Nobody counts toward it just now."));
+    match origin.parts.as_deref() {
+        None => explain(ui, "It is read directly, and made from nothing else."),
+        Some([]) => explain(ui, "Nothing counts toward it just now."),
+        Some(_) => {}
     }
-    for (index, part) in origin.parts.iter().enumerate() {
+    for (index, part) in origin.parts.iter().flatten().enumerate() {
         let (row, is_input) = (widgets::row(ui, 18.0, false), !part.info.doc.is_empty());
         let (painter, font) = (ui.painter(), theme::plain(12.0));
         let (anchor, figure) = (egui::Align2::RIGHT_CENTER, part.info.measure.show(part.value));
@@ -81,9 +83,7 @@ fn parts(ui: &mut Ui, view: &FrameView, origin: &Origin, state: &mut State) {
         if is_input && widgets::opens(ui, id, &row) {
             ui.indent(id, |ui| {
                 explain(ui, &part.info.doc);
-                if !part.parts.is_empty() {
-                    parts(ui, view, part, state);
-                }
+                parts(ui, view, part, state);
             });
         }
     }

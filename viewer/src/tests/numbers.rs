@@ -87,6 +87,10 @@ fn fear_opens_to_outmatched_and_that_to_the_enemies_behind_it() {
         assert_eq!([user.row("outmatched"), user.row("bravery")], ["outmatched|1.25", "bravery|20%"]);
         user.click("outmatched");
         assert_eq!([user.row("1"), user.row("0.25")], ["near|adds|1", "off|adds|0.25"]);
+        assert!(!user.sees("read directly"));
+        user.click("outmatched");
+        user.click("bravery");
+        user.reads("It is read directly");
     }
 }
 
