@@ -194,18 +194,18 @@ impl Gate {
         let gap = |bound: &f32| (bound - input).abs();
         let nearer = self.min.into_iter().chain(self.max).min_by(|a, b| gap(a).total_cmp(&gap(b)));
         let Some(bound) = nearer.filter(|_| measure != Measure::Flag) else { return measure.show(input) };
-        if open != self.admits(input) {
-            let side = if open == (self.min == Some(bound)) { "over" } else { "under" };
-            return format!("just {side} {}", measure.show_exactly(bound));
-        }
         let is_true_to_it = |&finer: &f32| {
             let shown = measure.rounded(input, finer);
             self.admits(shown) == open && (input == bound || shown != measure.rounded(bound, finer))
         };
-        FINER
-            .into_iter()
-            .find(is_true_to_it)
-            .map_or(measure.show_exactly(input), |it| measure.show_finer(input, it))
+        match FINER.into_iter().find(is_true_to_it).filter(|_| open == self.admits(input)) {
+            Some(finer) => measure.show_finer(input, finer),
+            None if open && input == bound => measure.show_exactly(bound),
+            None => {
+                let side = if open == (self.min == Some(bound)) { "over" } else { "under" };
+                format!("just {side} {}", measure.show_exactly(bound))
+            }
+        }
     }
 }
 

@@ -86,14 +86,24 @@ pub fn why_not<'a>(header: &Header, brain: &'a Brain, decision: &'a Decision, sc
     answer
 }
 
+/// The decimals to which a score is shown, if fewer will not do.
+const DECIMALS: [usize; 4] = [2, 4, 6, 8];
+
+/// Only 0 reads as 0.
 pub(super) fn show_score(score: f32) -> String {
-    if score == 0.0 || score >= 0.005 { format!("{score:.2}") } else { format!("{score:.4}") }
+    if score == 0.0 { "0.00".to_owned() } else { in_decimals_apart(score, 0.0).0 }
 }
 
 /// Two scores, with more digits if it takes them to tell the two apart.
 pub(super) fn show_scores(a: f32, b: f32) -> (String, String) {
     let usual = (show_score(a), show_score(b));
-    if usual.0 == usual.1 { (format!("{a:.4}"), format!("{b:.4}")) } else { usual }
+    if usual.0 == usual.1 { in_decimals_apart(a, b) } else { usual }
+}
+
+fn in_decimals_apart(a: f32, b: f32) -> (String, String) {
+    let mut shown =
+        DECIMALS.into_iter().map(|decimals| (format!("{a:.decimals$}"), format!("{b:.decimals$}")));
+    shown.find(|(a, b)| a != b).unwrap_or_else(|| (a.to_string(), b.to_string()))
 }
 
 fn victory(winner: &Breakdown, score: f32, runner_up: Option<&Breakdown>) -> String {
@@ -121,16 +131,62 @@ fn remedy(header: &Header, answer: &WhyNot, this: &Breakdown) -> String {
 }
 
 /// "distance is 9 m and must be at most 4 m".
-pub(super) fn unmet(header: &Header, GateCheck { gate, input, .. }: GateCheck) -> String {
+pub(super) fn unmet(header: &Header, GateCheck { gate, input, open }: GateCheck) -> String {
     let measure = measure_of(header, gate.input);
     if measure == Measure::Flag {
         return format!("{} is {}", gate.input, input >= 0.5);
     }
     let (side, bound) = match (gate.min, gate.max) {
-        (Some(min), Some(max)) if input - min < max - input => ("least", min),
+        (Some(min), Some(max)) if input - min <= max - input => ("least", min),
         (_, Some(max)) => ("most", max),
         (min, None) => ("least", min.unwrap_or(0.0)),
     };
-    let (input, bound) = measure.show_apart(input, bound);
+    let (input, bound) = (gate.show_reading(measure, input, open), measure.show_exactly(bound));
     format!("{} is {input} and must be at {side} {bound}", gate.input)
+}
+
+#[cfg(test)]
+mod tests {
+    use skirmish_worlds::World;
+
+    use super::*;
+    use crate::live::Live;
+
+    /// Why a unit that is 4 m from a post, and as brave as this, does not take an option with this gate.
+    fn why_closed(bravery: &str, gate: &str) -> String {
+        let yaml = format!(
+            "creatures:
+  hero: {{bravery: {bravery}, brain: {{options: {{wait: {{}}, stand: {{action: wait, gates: {{{gate}}}}}}}}}}}
+  post: {{brain: idle}}
+teams:
+  us: {{spawn: [{{creature: hero, at: [6, 7], facing: 0}}]}}
+  them: {{spawn: [{{creature: post, at: [10, 7]}}]}}"
+        );
+        let mut live = Live::new(&World::parse(&yaml).unwrap(), 1);
+        live.run_to(30);
+        let (header, think) = (live.recording().header(), &live.recording().decisions(0)[0]);
+        let closed = think.options.iter().find(|scored| scored.option == "stand").unwrap();
+        why_not(header, header.deciding_brain(0).unwrap(), think, closed).sentence
+    }
+
+    #[test]
+    fn a_closed_gate_never_reads_as_met() {
+        for (bravery, gate, reading) in [
+            ("0.50001", "bravery: {max: 0.5}", "is just over 50% and must be at most 50%"),
+            ("0.49999", "bravery: {min: 0.5}", "is just under 50% and must be at least 50%"),
+            ("0.12344", "bravery: {min: 0.12345}", "is 12.34% and must be at least 12.345%"),
+            ("0.12346", "bravery: {min: 0.12348}", "is just under 12.348% and must be at least 12.348%"),
+            ("0.00000001", "bravery: {max: 0}", "is just over 0% and must be at most 0%"),
+            ("1", "nearest_enemy: {min: 4.25}", "is 4 m and must be at least 4.25 m"),
+        ] {
+            let sentence = why_closed(bravery, gate);
+            assert!(sentence.contains(reading), "{sentence}");
+        }
+    }
+
+    #[test]
+    fn scores_that_differ_read_differently() {
+        assert_eq!([0.0, 0.25, 0.001, 0.000_002].map(show_score), ["0.00", "0.25", "0.0010", "0.000002"]);
+        assert_eq!(show_scores(0.004_001, 0.004_002), ("0.004001".into(), "0.004002".into()));
+    }
 }
