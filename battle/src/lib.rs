@@ -11,6 +11,8 @@ mod inspect;
 #[doc(hidden)]
 pub mod live;
 #[doc(hidden)]
+pub mod odds;
+#[doc(hidden)]
 pub mod record;
 
 pub use skirmish_trace::TraceError;

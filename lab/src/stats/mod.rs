@@ -4,6 +4,7 @@ mod moments;
 mod quantile;
 
 use serde::Serialize;
+use skirmish_battle::odds::wilson;
 
 pub(crate) use self::moments::{Cross, Moments, Sample};
 
@@ -23,17 +24,10 @@ impl Estimate {
         Self { value, low: value - margin, high: value + margin }
     }
 
-    /// Wilson's score interval, which unlike the normal one stays honest near 0% and 100%.
+    /// A rate with Wilson's score interval.
     pub fn of_rate(successes: f64, trials: f64, risk: f64) -> Self {
-        let (rate, z) = (successes / trials, quantile::normal(risk));
-        let pull = z * z / trials;
-        let centre = (rate + pull / 2.0) / (1.0 + pull);
-        let margin = z * (rate * (1.0 - rate) / trials + pull / (4.0 * trials)).sqrt() / (1.0 + pull);
-        Self {
-            value: rate,
-            low: if successes == 0.0 { 0.0 } else { centre - margin },
-            high: if successes == trials { 1.0 } else { centre + margin },
-        }
+        let [low, high] = wilson(successes, trials, quantile::normal(risk));
+        Self { value: successes / trials, low, high }
     }
 
     /// Half of the interval's width.

@@ -8,7 +8,7 @@ use std::{
     thread,
 };
 
-use skirmish_battle::{Battle, record::Translator};
+use skirmish_battle::{Battle, odds::wilson, record::Translator};
 use skirmish_trace::{Name, Outcome};
 use skirmish_worlds::World;
 
@@ -71,8 +71,9 @@ impl Trial {
     /// How often battles have ended so.
     pub fn rate(&self, ending: Ending) -> Option<Estimate> {
         let all: Vec<Ending> = self.endings().filter_map(|(_, ending)| ending).collect();
-        (!all.is_empty())
-            .then(|| wilson(all.iter().filter(|it| **it == ending).count() as f32, all.len() as f32))
+        (!all.is_empty()).then(|| {
+            Estimate::of_rate(all.iter().filter(|it| **it == ending).count() as f32, all.len() as f32)
+        })
     }
 
     /// How much more often than in another trial. Seed is set against seed, so the luck that they share drops out.
@@ -115,12 +116,11 @@ impl Shared {
     }
 }
 
-/// Wilson's score interval, as in the lab's reports.
-fn wilson(successes: f32, trials: f32) -> Estimate {
-    let (value, pull) = (successes / trials, Z * Z / trials);
-    let centre = (value + pull / 2.0) / (1.0 + pull);
-    let margin = Z * (value * (1.0 - value) / trials + pull / (4.0 * trials)).sqrt() / (1.0 + pull);
-    Estimate { value, low: (centre - margin).max(0.0), high: (centre + margin).min(1.0) }
+impl Estimate {
+    fn of_rate(successes: f32, trials: f32) -> Self {
+        let [low, high] = wilson(successes.into(), trials.into(), Z.into()).map(|end| end as f32);
+        Self { value: successes / trials, low, high }
+    }
 }
 
 #[cfg(test)]
@@ -129,7 +129,7 @@ mod tests {
 
     #[test]
     fn an_interval_has_its_textbook_value() {
-        let Estimate { low, high, .. } = wilson(81.0, 263.0);
+        let Estimate { low, high, .. } = Estimate::of_rate(81.0, 263.0);
         assert_eq!([low, high].map(|end| (end * 1e4).round()), [2553.0, 3662.0]);
     }
 }
