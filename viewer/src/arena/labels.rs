@@ -37,6 +37,7 @@ pub struct Labels {
     screen: Rect,
     taken: Vec<Rect>,
     bodies: Vec<Disc>,
+    leaders: Vec<[Pos2; 2]>,
 }
 
 /// Which side of its body a label would rather be on.
@@ -60,7 +61,7 @@ pub struct Slot {
 
 impl Labels {
     pub fn new(screen: Rect) -> Self {
-        Self { screen, taken: Vec::new(), bodies: Vec::new() }
+        Self { screen, taken: Vec::new(), bodies: Vec::new(), leaders: Vec::new() }
     }
 
     /// Keeps labels off something else.
@@ -76,6 +77,7 @@ impl Labels {
         let place = place.shrink(0.5);
         !self.taken.iter().any(|taken| taken.intersects(place))
             && self.bodies.iter().all(|&(centre, radius)| place.distance_sq_to_pos(centre) >= radius * radius)
+            && !self.leaders.iter().any(|&leader| crosses(leader, place))
     }
 
     /// The first of the `centres` at which this much is free.
@@ -101,6 +103,7 @@ impl Labels {
             screen: self.screen,
             taken: self.taken.iter().copied().filter(|taken| taken.intersects(around)).collect(),
             bodies: others.copied().collect(),
+            leaders: self.leaders.iter().copied().filter(|&leader| crosses(leader, around)).collect(),
         };
         let mut crossing = None;
         let mut ways = WAYS.map(|way| if above { vec2(way.x, -way.y) } else { way }).to_vec();
@@ -120,22 +123,28 @@ impl Labels {
                 let is_plain =
                     nearby.bodies.iter().all(|body| place.distance_to_pos(body.0) > body.1 + UNMISTAKABLE);
                 return is_plain.then_some(Slot { place, way, leader: None });
+            } else if nearby.taken.iter().any(|&taken| crosses(ends, taken)) {
+                return None;
             }
             let slot = Slot { place, way, leader: Some(ends) };
-            if nearby.is_crossed(ends) {
+            // Deep in a huddle, the only way out is over another body.
+            if nearby.runs_over_a_body(ends) {
                 crossing.get_or_insert(slot);
                 return None;
             }
             Some(slot)
         });
-        clear.or(crossing).inspect(|slot| self.taken.push(slot.place))
+        clear.or(crossing).inspect(|slot| {
+            self.taken.push(slot.place);
+            self.leaders.extend(slot.leader);
+        })
     }
 
-    /// Whether a line would run over a body or a label.
-    fn is_crossed(&self, [from, to]: [Pos2; 2]) -> bool {
-        [0.25, 0.5, 0.8]
-            .into_iter()
-            .any(|share| !self.is_free(Rect::from_pos(from.lerp(to, share)).expand(1.0)))
+    fn runs_over_a_body(&self, [from, to]: [Pos2; 2]) -> bool {
+        let line = to - from;
+        let nearest =
+            |centre: Pos2| from + line * ((centre - from).dot(line) / line.length_sq()).clamp(0.0, 1.0);
+        self.bodies.iter().any(|&(centre, radius)| nearest(centre).distance_sq(centre) < radius * radius)
     }
 
     /// Writes below something that reaches `clearance` points from `anchor`, or else beside or above it.
@@ -178,11 +187,19 @@ impl Labels {
     }
 }
 
+/// Whether a line touches a box: their bounds overlap, and the box is not wholly to one side of it.
+fn crosses([from, to]: [Pos2; 2], place: Rect) -> bool {
+    let across = (to - from).rot90();
+    Rect::from_two_pos(from, to).intersects(place)
+        && (place.center() - from).dot(across).abs() <= across.abs().dot(place.size() / 2.0)
+}
+
 #[cfg(test)]
 mod tests {
     use egui::pos2;
 
     use super::*;
+    use crate::noise::Noise;
 
     #[test]
     fn a_label_takes_the_next_free_place_or_none() {
@@ -214,5 +231,29 @@ mod tests {
             }
         }
         assert!(slots[4].leader.is_some() && slots[9].leader.is_none());
+    }
+
+    #[test]
+    fn no_leader_line_crosses_a_label_whichever_came_first() {
+        let (mut noise, mut lines) = (Noise::new(1), 0);
+        for _ in 0..50 {
+            let mut labels = Labels::new(Rect::EVERYTHING);
+            let mut scattered = || pos2(noise.between(0.0, 160.0), noise.between(0.0, 160.0));
+            let bodies: Vec<Disc> = (0..14).map(|_| (scattered(), 10.0)).collect();
+            bodies.iter().for_each(|&body| labels.reserve_body(body));
+            let slots: Vec<_> = bodies
+                .iter()
+                .filter_map(|&body| labels.slot(body, vec2(50.0, 14.0), Leaning::default()))
+                .collect();
+            assert!(slots.len() >= 12, "only {} of 14 have a label", slots.len());
+            let notes = (0..10).filter_map(|_| labels.claim(vec2(20.0, 10.0), [scattered()]));
+            let places: Vec<Rect> = slots.iter().map(|slot| slot.place).chain(notes).collect();
+            for [from, to] in slots.iter().filter_map(|slot| slot.leader) {
+                let mut points = (0..=100).map(|step| from.lerp(to, step as f32 / 100.0));
+                assert!(points.all(|point| places.iter().all(|place| !place.shrink(1.0).contains(point))));
+                lines += 1;
+            }
+        }
+        assert!(lines > 200, "{lines}");
     }
 }

@@ -83,6 +83,7 @@ impl Drawing<'_> {
         for (at, radius, color) in [(run.at, 8.0, theme::GOOD), (self.view.spot, 11.0, theme::WHITE)] {
             if let Some(at) = at {
                 self.canvas.painter.circle_stroke(self.canvas.at(at.into()), radius, (1.8, color));
+                self.labels.reserve_body((self.canvas.at(at.into()), radius));
             }
         }
     }
