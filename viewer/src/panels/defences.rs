@@ -80,7 +80,11 @@ fn off_facing(from: &Actor, to: &Actor) -> f32 {
 impl Meeting<'_> {
     fn arc(&self, ui: &mut Ui, defender: &Actor, width: f32) {
         let off = off_facing(defender, self.attacker);
-        fact(ui, "Arc", format!("it came from {off:.0}° off the facing; the arc covers {:.0}°", width / 2.0));
+        fact(
+            ui,
+            "Arc",
+            format!("it came from {off:.0}° off the facing; the arc covers {:.0}° each way", width / 2.0),
+        );
     }
 
     fn parry(&self, ui: &mut Ui, defender: &Actor, perfect: bool) {
@@ -133,7 +137,7 @@ impl Meeting<'_> {
             Area::Hitbox { .. } | Area::Shot { .. } => String::new(),
         };
         let width = match self.attack.area {
-            Area::Sector { angle, .. } => format!("; it covers {:.0}°", angle / 2.0),
+            Area::Sector { angle, .. } => format!("; it covers {:.0}° each way", angle / 2.0),
             Area::Rect { width, .. } => format!("; it is {width} m wide"),
             Area::Circle { .. } | Area::Hitbox { .. } | Area::Shot { .. } => String::new(),
         };
@@ -156,26 +160,27 @@ impl Meeting<'_> {
         let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), 190.0), Sense::hover());
         let (screen, attacker) = (response.rect, self.attacker);
         painter.rect_filled(screen, 6.0, theme::VOID);
+        let arc = self.target.and_then(|target| {
+            let (radius, angle) = match target.state.activity {
+                Activity::Parrying => target.condition?.parry.map(|arc| (arc.radius, arc.angle))?,
+                Activity::Guarding => (target.form.radius + 0.5, target.condition?.guard?),
+                _ => return None,
+            };
+            Some((target, radius, angle.to_radians()))
+        });
         let places: Vec<Pos2> = [attacker].into_iter().chain(self.target).map(|actor| actor.at).collect();
-        let canvas = Canvas {
-            painter,
-            camera: Camera::framing(egui::Rect::from_points(&places).expand(2.0), screen),
-            screen,
-        };
+        let mut bounds = egui::Rect::from_points(&places).expand(2.0);
+        if let Some((target, radius, _)) = arc {
+            bounds = bounds.union(egui::Rect::from_pos(target.at).expand(radius));
+        }
+        let canvas = Canvas { painter, camera: Camera::framing(bounds, screen), screen };
         let shape =
             |outline: &[Pos2], color: Color32| canvas.polygon(outline, fade(color, 0.16), (1.2, color));
         if self.attack.placed.is_none() {
             shape(&canvas.outline(&self.attack.area, 0.0, attacker.at, attacker.facing), attacker.color);
         }
-        if let Some((target, condition)) = self.target.and_then(|it| Some((it, it.condition?))) {
-            let arc = match target.state.activity {
-                Activity::Parrying => condition.parry.map(|arc| (arc.radius, arc.angle)),
-                Activity::Guarding => condition.guard.map(|angle| (target.form.radius + 0.5, angle)),
-                _ => None,
-            };
-            if let Some((radius, angle)) = arc {
-                shape(&canvas.sector(target.at, radius, target.facing, angle.to_radians()), theme::SILVER);
-            }
+        if let Some((target, radius, angle)) = arc {
+            shape(&canvas.sector(target.at, radius, target.facing, angle), theme::SILVER);
         }
         for actor in [attacker].into_iter().chain(self.target) {
             canvas.disc(actor.at, actor.form.radius, actor.color);
