@@ -66,3 +66,24 @@ fn a_notch_of_the_wheel_zooms_and_a_screenshot_has_no_hint() {
     assert!(pixels[row + 3 * (x - 100)..row + 3 * (x + 100)].iter().all(|&channel| channel < 150));
     assert!(desk.shows("Click a unit to see why it does"));
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn healing_shows_its_amount_unless_that_would_read_as_nothing() {
+    let world = "
+time_limit: 4
+weapons:
+  club: {attacks: {swing: {shape: {circle: {radius: 2}}, windup: 0.2, damage: 30}}}
+  herbs:
+    attacks:
+      chew: {affects: self, windup: 0.2, effects: [{heal: 12}]}
+      sniff: {affects: self, windup: 0.2, effects: [{heal: 0.02}]}
+creatures: {man: {brain: idle, weapons: [club, herbs]}}
+teams:
+  us: {spawn: [{creature: man, name: ann, at: [8, 6], script: [{attack: swing}, {time: 2, attack: sniff}]}]}
+  them: {spawn: [{creature: man, name: bob, at: [10, 6], script: [{time: 1, attack: swing}, {time: 2, attack: chew}]}]}";
+    let desk = open(world, "--tick 150");
+    desk.find("+12");
+    desk.find("ann gets heal");
+    assert!(!desk.shows("+0"));
+}

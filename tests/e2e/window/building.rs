@@ -1,6 +1,6 @@
 //! Building an encounter, and trying its odds.
 
-use super::duel;
+use super::{DUEL, duel};
 
 #[test]
 #[ignore = "needs Xvfb"]
@@ -50,4 +50,36 @@ fn an_encounter_is_built_tried_and_saved_on_the_way_out() {
     ] {
         assert!(saved.lines().any(|it| it == line), "no {line:?} in\n{saved}");
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_route_is_drawn_and_reshaped_and_a_unit_is_turned() {
+    let desk = duel("--tick 0 --panel sandbox");
+    desk.click("Whole arena");
+    let at = |x, y| desk.on_field(x, y);
+    desk.click("Route");
+    [at(4.0, 2.0), at(12.0, 2.0), at(16.0, 4.0), at(18.0, 9.0)].into_iter().for_each(|it| desk.click_at(it));
+    desk.key("Return");
+    desk.find("1 unsaved");
+
+    desk.click("Move");
+    desk.drag(at(4.0, 2.0), at(3.0, 1.0));
+    desk.find("2 unsaved");
+    // The middle of a leg becomes a stop.
+    desk.drag(at(14.0, 3.0), at(15.0, 1.0));
+    desk.find("3 unsaved");
+    desk.click("Delete");
+    desk.click_at(at(18.0, 9.0));
+    desk.find("4 unsaved");
+
+    desk.click("Face");
+    desk.hold(at(6.0, 6.0), at(6.0, 9.0));
+    desk.find("90°");
+    desk.release();
+    desk.find("5 unsaved");
+    desk.click("Save");
+    let saved = String::from_utf8(desk.saved("duel.yaml")).unwrap();
+    let routed = "[20, 12], routes: {route: [[3, 1], [12, 2], [15, 1], [16, 4]]}}";
+    assert_eq!(saved, DUEL.replace("[20, 12]}", routed).replace("facing: 0", "facing: 90"));
 }

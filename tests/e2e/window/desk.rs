@@ -176,10 +176,19 @@ impl Desk {
     }
 
     pub fn drag(&self, from: Point, to: Point) {
+        self.hold(from, to);
+        self.release();
+    }
+
+    /// A drag that is not let go of yet.
+    pub fn hold(&self, from: Point, to: Point) {
         self.move_to(from);
         self.xdotool(&["mousedown", "1"]);
         self.acknowledged(|report| report["down"] == true);
         self.move_to(to);
+    }
+
+    pub fn release(&self) {
         self.xdotool(&["mouseup", "1"]);
         self.acknowledged(|report| report["down"] == false);
     }

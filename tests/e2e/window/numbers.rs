@@ -74,6 +74,44 @@ fn a_block_opens_from_its_word_in_the_arena() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn a_parry_and_a_miss_open_from_their_words_in_the_arena() {
+    let world = "
+time_limit: 4
+arena: {size: [20, 12]}
+weapons:
+  club: {attacks: {swing: {shape: {sector: {radius: 2, angle: 90}}, windup: 0.5, damage: 30}}}
+creatures: {man: {brain: idle, parry: true, weapons: [club]}}
+teams:
+  us:
+    spawn:
+      - creature: man
+        name: hero
+        at: [8, 6]
+        facing: 0
+        script: [{attack: swing, target: mark}, {time: 2, attack: swing, target: mark}]
+  them:
+    spawn:
+      - creature: man
+        name: mark
+        at: [10, 6]
+        facing: 180
+        script: [{time: 0.45, parry: true}, {time: 2.1, walk: 0}]";
+    let desk = open(world, "--tick 0");
+    for (line, word, facts) in [
+        ("parries hero's", "perfect parry", ["yes, within the first 0.08 s", "hero is stunned for 0.45 s"]),
+        ("with 0 hits", "miss", ["it reaches 2 m", "mark moved"]),
+    ] {
+        desk.click(line);
+        desk.click("Why");
+        desk.on_field(0.0, 0.0);
+        assert!(!desk.shows(facts[0]));
+        desk.click(word);
+        facts.iter().for_each(|fact| _ = desk.find(fact));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn a_curve_edited_from_this_tick_stays_put_and_its_line_is_right_after_a_save() {
     let desk = duel("--tick 20 --select hero --panel edit");
     desk.click("this tick");
