@@ -7,13 +7,22 @@ use skirmish_trace::{Activity, Life, Posture};
 
 use super::{Drawing, canvas::flip, health::RING, labels::Disc};
 use crate::{
-    frame_view::{Actor, ESCAPE_SECONDS},
+    frame_view::{Actor, ESCAPE_SECONDS, FrameView},
     monograms::ordinal,
     theme::{self, fade, mix},
 };
 
 /// The smallest letters that are written on a body, in points.
 const LEAST_LETTERS: f32 = 7.0;
+
+/// The way that a unit went under its last choice. By the time that it escapes, it may be looking back.
+fn way_of_flight(view: &FrameView, actor: &Actor) -> Vec2 {
+    let chosen = view.recording.lane(actor.index).iter().rfind(|(_, option)| option.is_some());
+    let from = chosen.and_then(|&(tick, _)| view.recording.unit_at(actor.index, tick));
+    let run =
+        from.map(|from| actor.at - Pos2::from(from.at())).filter(|run| run.length() > actor.form.radius);
+    run.map_or(Vec2::angled(actor.facing), Vec2::normalized)
+}
 
 impl Drawing<'_> {
     /// In screen points. However far out the view is, a unit stays a visible dot.
@@ -45,9 +54,16 @@ impl Drawing<'_> {
         for actor in gone.collect::<Vec<_>>() {
             let (color, size) = (fade(actor.color, 0.7), actor.form.radius);
             self.canvas.dashed_ring(actor.at, size, (1.2, color));
-            self.canvas.arrow(actor.at, actor.ahead(size + 16.0 / self.canvas.camera.zoom), (2.0, color));
-            if let Some(age) = view.since_escape(actor) {
-                let at = actor.ahead(actor.form.speed * age * (1.0 - 0.5 * age / ESCAPE_SECONDS) * 0.5);
+            let way = way_of_flight(view, actor);
+            self.canvas.arrow(
+                actor.at,
+                actor.at + way * (size + 16.0 / self.canvas.camera.zoom),
+                (2.0, color),
+            );
+            // Time stops at the end of a battle, so there the body would never fade.
+            let is_over = view.recording.end().is_some_and(|end| end.tick <= view.tick);
+            if let Some(age) = view.since_escape(actor).filter(|_| !is_over) {
+                let at = actor.at + way * actor.form.speed * age * (1.0 - 0.5 * age / ESCAPE_SECONDS) * 0.5;
                 self.canvas.disc(at, size, fade(actor.color, 1.0 - age / ESCAPE_SECONDS));
             }
             let text = format!("{} escaped", actor.state.name);

@@ -157,6 +157,10 @@ teams:
     user.seek(user.first("escaped"));
     user.reads("hare escaped");
     user.reads("escaped hare");
+    let (hare, is_blue) = (user.unit("hare").unwrap(), |at| user.color_at(at)[2] > 110);
+    let beside = |metres: f32| user.on_field(hare.x + metres, hare.y) + vec2(4.0 * metres.signum(), 0.0);
+    assert!(is_blue(beside(0.5)) && !is_blue(beside(-0.5)), "its arrow points away from the post");
+    assert!(!is_blue(user.on_field(hare.x - 0.2, hare.y + 0.2)), "its ring is empty");
 }
 
 #[test]
