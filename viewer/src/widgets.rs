@@ -17,6 +17,14 @@ pub fn heading(ui: &mut Ui, text: &str) {
     );
 }
 
+/// The figure at the top of a plot's scale, on a patch so that no line runs through it.
+pub fn scale_top(painter: &egui::Painter, corner: Pos2, anchor: Align2, figure: String) {
+    let galley = painter.layout_no_wrap(figure, theme::plain(10.0), theme::MUTED);
+    let place = anchor.anchor_size(corner, galley.size());
+    painter.rect_filled(place.expand(1.0), 2.0, fade(theme::VOID, 0.9));
+    painter.galley(place.min, galley, theme::MUTED);
+}
+
 pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let frame = Frame::new().fill(theme::CARD).corner_radius(6).inner_margin(8);
     let shown = frame.show(ui, |ui| {

@@ -96,7 +96,7 @@ impl Plot<'_> {
             painter.extend(Shape::dashed_line(&ends, (1.0, theme::BAD), 4.0, 3.0));
         }
         let corner = track.right_top() + vec2(-4.0, 2.0);
-        painter.text(corner, Align2::RIGHT_TOP, measure.show(range.max), theme::plain(10.0), theme::MUTED);
+        widgets::scale_top(&painter, corner, Align2::RIGHT_TOP, measure.show(range.max));
     }
 
     /// Its name and present value, and what the pointer can do with it.

@@ -9,6 +9,7 @@ use crate::{
     gauges::Quantity,
     state::State,
     theme::{self, fade},
+    widgets,
 };
 
 const SECONDS: f32 = 12.0;
@@ -77,13 +78,7 @@ pub fn plot(ui: &mut Ui, view: &FrameView, actor: &Actor, state: &mut State) {
         }
     }
     painter.vline(axis.x(view.tick), response.rect.y_range(), (1.0, theme::WHITE));
-    painter.text(
-        response.rect.min + vec2(5.0, 3.0),
-        Align2::LEFT_TOP,
-        format!("{top:.2}"),
-        theme::plain(10.0),
-        theme::MUTED,
-    );
+    widgets::scale_top(&painter, response.rect.min + vec2(5.0, 3.0), Align2::LEFT_TOP, format!("{top:.2}"));
     if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
         state.seek(nearest.1.map_or(axis.tick(pointer.x), |(think, _)| think.tick));
     }
