@@ -190,7 +190,10 @@ impl<'a> FrameView<'a> {
 
     /// By its index among the header's units.
     pub fn actor_at(&self, index: usize) -> Option<&Actor<'a>> {
-        self.actors.get(self.actors.binary_search_by_key(&index, |actor| actor.index).ok()?)
+        // Until a latecomer is long gone, that is its index among the actors too.
+        let unmoved = self.actors.get(index).filter(|actor| actor.index == index);
+        unmoved
+            .or_else(|| self.actors.get(self.actors.binary_search_by_key(&index, |actor| actor.index).ok()?))
     }
 
     /// What the header says of a unit, whether or not it is on the field.

@@ -7,6 +7,7 @@
 
 mod app;
 mod arena;
+mod batch;
 mod benchmark;
 mod breakpoints;
 mod control;

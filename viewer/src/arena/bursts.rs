@@ -7,6 +7,7 @@ use skirmish_trace::{Event, EventKind, Name};
 
 use super::{Drawing, Overlay, Pick, doors::BRASS, tags::Tag};
 use crate::{
+    batch::Boxes,
     feedback::{self, Numbered},
     frame_view::{Actor, FrameView, tenths, words},
     misses,
@@ -202,7 +203,7 @@ impl<'a> Drawing<'a> {
         self.view.actor(victim).map_or(0.0, |victim| (2.0 * damage / victim.creature.health).min(1.0))
     }
 
-    pub(super) fn numbers(&mut self) {
+    pub(super) fn numbers(&mut self, plates: &mut Boxes) {
         if !self.shows(Overlay::Numbers) || !self.detailed {
             return;
         }
@@ -225,13 +226,13 @@ impl<'a> Drawing<'a> {
             let mut lines = vec![(format!("{mark}{amount}"), theme::bold(size), color)];
             lines
                 .extend((hits.len() > 1).then(|| (format!("{} hits", hits.len()), theme::plain(9.5), color)));
-            let place = self.float(event, last.target, Tag::Damage, lines);
+            let place = self.float(plates, event, last.target, Tag::Damage, lines);
             self.targets.extend(place.map(|place| (place, Pick::Event(index))));
         }
     }
 
     /// A word for each thing that has no shape of its own.
-    pub(super) fn remarks(&mut self) {
+    pub(super) fn remarks(&mut self, plates: &mut Boxes) {
         if !self.detailed {
             return;
         }
@@ -256,7 +257,8 @@ impl<'a> Drawing<'a> {
             // Each unit has only its latest.
             if !remarked.contains(&unit) {
                 remarked.push(unit);
-                let place = self.float(event, unit, Tag::Remark, vec![(text, theme::bold(11.0), color)]);
+                let place =
+                    self.float(plates, event, unit, Tag::Remark, vec![(text, theme::bold(11.0), color)]);
                 self.targets.extend(place.map(|place| (place, Pick::Event(index))));
             }
         }
@@ -265,13 +267,14 @@ impl<'a> Drawing<'a> {
     /// Words about an event, by the unit that it befell.
     fn float(
         &mut self,
+        plates: &mut Boxes,
         event: &Event,
         unit: Name,
         kind: Tag,
         lines: Vec<(String, FontId, Color32)>,
     ) -> Option<Rect> {
         let opacity = (3.0 * (1.0 - self.view.age(event.tick) / NUMBER)).min(1.0);
-        self.tag(self.view.actor(unit)?, lines, opacity, kind)
+        self.tag(plates, self.view.actor(unit)?, lines, opacity, kind)
     }
 }
 

@@ -47,6 +47,11 @@ pub fn flip(direction: Vec2) -> Vec2 {
     vec2(direction.x, -direction.y)
 }
 
+/// egui's own `length` goes through `hypot`, which is too slow for a frame's thousands of them.
+pub fn length(offset: Vec2) -> f32 {
+    offset.length_sq().sqrt()
+}
+
 /// `local`, which is x forward and y to the left, for something that faces `facing`.
 pub fn turned(local: Vec2, facing: f32) -> Vec2 {
     egui::emath::Rot2::from_angle(facing) * local
@@ -54,7 +59,8 @@ pub fn turned(local: Vec2, facing: f32) -> Vec2 {
 
 /// Adds a line with soft edges, whose colour runs from one end's to the other's. In screen points.
 pub fn soft_line(mesh: &mut Mesh, ends: [(Pos2, Color32); 2], width: f32) {
-    let (aside, first) = ((ends[1].0 - ends[0].0).normalized().rot90() * width, mesh.vertices.len() as u32);
+    let (along, first) = (ends[1].0 - ends[0].0, mesh.vertices.len() as u32);
+    let aside = along.rot90() * (width / length(along).max(f32::EPSILON));
     let ([(from, start), (to, end)], clear) = (ends, Color32::TRANSPARENT);
     let vertex = |pos, color| Vertex { pos, uv: WHITE_UV, color };
     mesh.vertices.extend_from_slice(&[
@@ -163,6 +169,8 @@ impl Canvas {
     /// Fills between `centre` and `rim`, with each place's own colour.
     pub fn fan(&self, centre: Pos2, rim: &[Pos2], color: impl Fn(Pos2) -> Color32) {
         let mut mesh = Mesh::default();
+        mesh.reserve_vertices(rim.len() + 1);
+        mesh.reserve_triangles(rim.len());
         for &place in std::iter::once(&centre).chain(rim) {
             mesh.colored_vertex(self.at(place), color(place));
         }

@@ -5,7 +5,10 @@ use std::f32::consts::{PI, TAU};
 use egui::{Pos2, Rect, Vec2};
 use skirmish_trace::Footprint;
 
-use super::footprint::{corners, crossing, extent, ray_length, shadow_corners};
+use super::{
+    canvas::length,
+    footprint::{corners, crossing, extent, ray_length, shadow_corners},
+};
 use crate::frame_view::{Actor, FrameView};
 
 /// Metres by which a place may lie in a wall's face and still be seen.
@@ -48,12 +51,13 @@ impl<'a> Gaze<'a> {
         self.walls.iter().fold(self.radius, |reach, wall| ray_length(self.from, direction, reach, wall))
     }
 
+    #[inline]
     pub fn holds(&self, place: Pos2) -> bool {
         let offset = place - self.from;
-        let (distance, (axis, cosine)) = (offset.length(), self.wedge);
+        let (distance, (axis, cosine)) = (length(offset), self.wedge);
         distance <= self.radius
             && offset.dot(axis) >= cosine * distance - 1e-4
-            && (self.walls.is_empty() || distance <= self.reach(offset.normalized()) + SKIN)
+            && (self.walls.is_empty() || distance <= self.reach(offset / distance.max(f32::EPSILON)) + SKIN)
     }
 
     /// The far edge of what is seen. Rays just either side of each corner keep the shadows' edges sharp.
@@ -61,8 +65,13 @@ impl<'a> Gaze<'a> {
         let steps = (self.width * 11.0).ceil().clamp(2.0, 101.0);
         let even = (0..=steps as u32).map(|step| self.width * (step as f32 / steps - 0.5));
         let corners =
-            self.walls.iter().flat_map(|wall| shadow_corners(wall, self.from)).chain(corners(field));
-        let grazing = corners.flat_map(|corner| [-1e-3, 1e-3].map(|aside| self.bearing(corner) + aside));
+            self.walls.iter().flat_map(|wall| shadow_corners(wall, self.from)).chain(
+                corners(field).into_iter().filter(|&corner| length(corner - self.from) <= self.radius),
+            );
+        let grazing = corners.flat_map(|corner| {
+            let bearing = self.bearing(corner);
+            [bearing - 1e-3, bearing + 1e-3]
+        });
         let mut bearings: Vec<f32> =
             even.chain(grazing.filter(|angle| angle.abs() < self.width / 2.0)).collect();
         bearings.sort_by(f32::total_cmp);

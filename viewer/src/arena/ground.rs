@@ -1,6 +1,6 @@
 //! The field itself: floor, pits, walls, cover, concealment, smoke and dropped weapons.
 
-use egui::{Color32, Pos2, Rect, StrokeKind, Vec2, pos2, vec2};
+use egui::{Color32, Mesh, Pos2, Rect, StrokeKind, Vec2, vec2};
 use skirmish_trace::Concealment;
 
 use super::{
@@ -64,12 +64,13 @@ impl Drawing<'_> {
         let lines = |low: f32, high: f32| {
             ((low / step).ceil() as i32..=(high / step) as i32).map(|line| line as f32 * step)
         };
-        for x in lines(seen.min.x, seen.max.x) {
-            self.canvas.line(pos2(x, seen.min.y), pos2(x, seen.max.y), (1.0, color));
-        }
-        for y in lines(seen.min.y, seen.max.y) {
-            self.canvas.line(pos2(seen.min.x, y), pos2(seen.max.x, y), (1.0, color));
-        }
+        let upright = lines(seen.min.x, seen.max.x).map(|x| Rect::from_x_y_ranges(x..=x, seen.y_range()));
+        let level = lines(seen.min.y, seen.max.y).map(|y| Rect::from_x_y_ranges(seen.x_range(), y..=y));
+        let mut mesh = Mesh::default();
+        upright
+            .chain(level)
+            .for_each(|line| mesh.add_colored_rect(self.canvas.rect(line).expand(0.5), color));
+        self.canvas.painter.add(mesh);
     }
 
     pub(super) fn obstacles(&self) {

@@ -58,9 +58,11 @@ fn band(mesh: &mut Mesh, centre: Pos2, radius: f32, [from, to]: [f32; 2], width:
     if to <= from {
         return;
     }
-    let steps = ((to - from) * (12.0 + radius).min(48.0)).ceil() as u32;
+    let steps = ((to - from) * (12.0 + radius / 2.0).min(48.0)).ceil() as u32;
     let layers =
         [(0.0, Color32::TRANSPARENT), (1.0, color), (width, color), (width + 1.0, Color32::TRANSPARENT)];
+    mesh.reserve_vertices(layers.len() * (steps as usize + 1));
+    mesh.reserve_triangles(6 * steps as usize);
     for step in 0..=steps {
         let way = Vec2::angled(TAU * (from + (to - from) * step as f32 / steps as f32 - 0.25));
         let first = mesh.vertices.len() as u32;

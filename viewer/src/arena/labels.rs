@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use egui::{Color32, FontId, Galley, Painter, Pos2, Rect, Vec2, vec2};
 
+use super::canvas::length;
 use crate::theme;
 
 /// The ways from a body to its label, in order of preference for one that goes below.
@@ -75,15 +76,15 @@ impl Labels {
 
     fn is_free(&self, place: Rect) -> bool {
         let place = place.shrink(0.5);
-        !self.taken.iter().any(|taken| taken.intersects(place))
-            && self.bodies.iter().all(|&(centre, radius)| place.distance_sq_to_pos(centre) >= radius * radius)
+        self.bodies.iter().all(|&(centre, radius)| gap_squared(place, centre) >= radius * radius)
+            && !self.taken.iter().any(|taken| taken.intersects(place))
             && !self.leaders.iter().any(|&leader| crosses(leader, place))
     }
 
     /// The first of the `centres` at which this much is free.
     fn claim(&mut self, size: Vec2, centres: impl IntoIterator<Item = Pos2>) -> Option<Rect> {
         let mut places = centres.into_iter().map(|centre| Rect::from_center_size(centre, size));
-        let place = places.find(|&place| self.is_free(place))?;
+        let place = places.find(|&place| self.screen.contains_rect(place) && self.is_free(place))?;
         self.taken.push(place);
         Some(place)
     }
@@ -99,17 +100,19 @@ impl Labels {
             Rect::from_center_size(centre, 2.0 * (size + Vec2::splat(radius + GAPS[3] + UNMISTAKABLE)));
         let others =
             self.bodies.iter().filter(|body| body.0 != centre && around.expand(body.1).contains(body.0));
-        let nearby = Self {
-            screen: self.screen,
-            taken: self.taken.iter().copied().filter(|taken| taken.intersects(around)).collect(),
-            bodies: others.copied().collect(),
-            leaders: self.leaders.iter().copied().filter(|&leader| crosses(leader, around)).collect(),
-        };
+        let mut nearby = Self::new(self.screen);
+        nearby.taken.reserve(self.taken.len());
+        nearby.taken.extend(self.taken.iter().filter(|taken| taken.intersects(around)));
+        nearby.bodies.reserve(self.bodies.len());
+        nearby.bodies.extend(others);
+        nearby.leaders.extend(self.leaders.iter().filter(|&&leader| crosses(leader, around)));
         let mut crossing = None;
         let mut ways = WAYS.map(|way| if above { vec2(way.x, -way.y) } else { way }).to_vec();
         // In a huddle it goes outwards and away from its `nose`, which leaves the fight itself in view.
-        let close = nearby.bodies.iter().filter(|body| body.0.distance(centre) < radius + body.1 + HUDDLE);
-        let outwards = close.fold(Vec2::ZERO, |sum, body| sum + (centre - body.0).normalized()).normalized();
+        let close = nearby.bodies.iter().filter(|body| length(body.0 - centre) < radius + body.1 + HUDDLE);
+        let outwards = close
+            .fold(Vec2::ZERO, |sum, body| sum + (centre - body.0) / length(centre - body.0))
+            .normalized();
         let outwards = (outwards - nose * 0.9 * outwards.length()).normalized();
         ways.retain(|&way| way.dot(outwards) > if Some(way) == last { -0.6 } else { -0.2 });
         ways.sort_by_key(|&way| (Some(way) != last, way.dot(outwards) < 0.5));
@@ -120,8 +123,10 @@ impl Labels {
             if !self.screen.contains_rect(place) || !nearby.is_free(place) {
                 return None;
             } else if gap == GAPS[0] {
-                let is_plain =
-                    nearby.bodies.iter().all(|body| place.distance_to_pos(body.0) > body.1 + UNMISTAKABLE);
+                let is_plain = nearby
+                    .bodies
+                    .iter()
+                    .all(|body| gap_squared(place, body.0) > (body.1 + UNMISTAKABLE).powi(2));
                 return is_plain.then_some(Slot { place, way, leader: None });
             } else if nearby.taken.iter().any(|&taken| crosses(ends, taken)) {
                 return None;
@@ -185,6 +190,13 @@ impl Labels {
         painter.galley(place.min, galley, color);
         Some(place)
     }
+}
+
+/// The square of the distance from a box to a point.
+fn gap_squared(place: Rect, point: Pos2) -> f32 {
+    let beyond = (point - place.center()).abs() - place.size() / 2.0;
+    let outside = |along: f32| if along > 0.0 { along } else { 0.0 };
+    vec2(outside(beyond.x), outside(beyond.y)).length_sq()
 }
 
 /// Whether a line touches a box: their bounds overlap, and the box is not wholly to one side of it.

@@ -40,6 +40,7 @@ pub use self::{
     verdict::verdict,
 };
 use crate::{
+    batch::Boxes,
     frame_view::{Actor, FrameView},
     theme,
 };
@@ -159,9 +160,11 @@ impl Drawing<'_> {
         for (place, text, color) in std::mem::take(&mut self.captions) {
             self.labels.beside(&self.canvas.painter, place, text, theme::bold(11.0), color);
         }
-        self.tags();
-        self.numbers();
-        self.remarks();
+        let mut plates = Boxes::begin(&self.canvas.painter, 3.0, 2 * self.crowd.min(tags::MOST_TAGS));
+        self.tags(&mut plates);
+        self.numbers(&mut plates);
+        self.remarks(&mut plates);
+        plates.finish();
         for (anchor, clearance, text, color) in std::mem::take(&mut self.notes) {
             self.labels.near(&self.canvas.painter, anchor, clearance, text, theme::plain(10.5), color);
         }

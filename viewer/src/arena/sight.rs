@@ -5,7 +5,7 @@ use skirmish_trace::{EventKind, Name, Tick};
 
 use super::{
     Drawing, Overlay,
-    canvas::soft_line,
+    canvas::{length, soft_line},
     gaze::{Gaze, gazes},
 };
 use crate::{
@@ -21,6 +21,8 @@ const BEAM: [f32; 2] = [34.0, 180.0];
 const LEAST_FILL: f32 = 0.016;
 /// Points along an outline from one look at its strength to the next.
 const STRIDE: f32 = 30.0;
+/// About how many of those are drawn of an outline in a melee.
+const USUAL_STRIDES: usize = 24;
 /// With more sight lines than this, a unit has one only to the nearest enemy that it sees.
 const MOST_LINES: usize = 16;
 /// Points. A shorter line would only clutter a melee, where the beams tell as much.
@@ -120,6 +122,8 @@ impl<'a> Drawing<'a> {
     /// each is drawn as a beam from the eye, and beyond that only where it bounds what its side can see.
     pub(super) fn cones(&self, watchers: &[Watcher]) {
         let mut outlines = Mesh::default();
+        outlines.reserve_vertices(6 * USUAL_STRIDES * watchers.len());
+        outlines.reserve_triangles(4 * USUAL_STRIDES * watchers.len());
         let fighters = watchers.iter().filter(|watcher| watcher.alertness == Alertness::Alert).count();
         for watcher in watchers.iter().filter(|_| self.shows_cones()) {
             let (actor, is_selected) = (watcher.actor, self.is_selected(watcher.actor));
@@ -142,9 +146,9 @@ impl<'a> Drawing<'a> {
                 }
                 let reach = beam / self.canvas.camera.zoom;
                 let within =
-                    |&place: &Pos2| gaze.from.lerp(place, (reach / place.distance(gaze.from)).min(1.0));
+                    |&place: &Pos2| gaze.from.lerp(place, (reach / length(place - gaze.from)).min(1.0));
                 self.canvas.fan(gaze.from, &rim.iter().map(within).collect::<Vec<_>>(), |place| {
-                    fade(actor.color, 0.2 * strength * (1.0 - place.distance(gaze.from) / reach))
+                    fade(actor.color, 0.2 * strength * (1.0 - length(place - gaze.from) / reach))
                 });
                 if !gaze.is_all_round() {
                     rim.insert(0, gaze.from);
@@ -159,10 +163,17 @@ impl<'a> Drawing<'a> {
     fn outline_cone(&self, mesh: &mut Mesh, eye: Pos2, rim: &[Pos2], allies: &[&Gaze], look: Look) {
         let (canvas, shown, Look { color, beam, far }) = (&self.canvas, self.canvas.view(), look);
         let (inside, reach) = (self.view.field().shrink(0.01), (beam / canvas.camera.zoom).powi(2));
-        let point = |place: Pos2| {
+        // The ally who saw the last place most likely sees the next.
+        let mut seer = 0;
+        let mut is_shared = |place: Pos2| {
+            let mut order = (seer..allies.len()).chain(0..seer);
+            order.find(|&ally| allies[ally].holds(place)).inspect(|&ally| seer = ally).is_some()
+        };
+        let mut point = |place: Pos2| {
             let nearness = 1.0 - place.distance_sq(eye) / reach;
-            let is_frontier = || inside.contains(place) && !allies.iter().any(|gaze| gaze.holds(place));
-            (canvas.at(place), fade(color, if nearness < far && is_frontier() { far } else { nearness }))
+            let opacity =
+                if nearness < far && inside.contains(place) && !is_shared(place) { far } else { nearness };
+            (canvas.at(place), if opacity > 0.0 { fade(color, opacity) } else { Color32::TRANSPARENT })
         };
         let mut pen = None;
         for edge in rim.windows(2) {
@@ -170,7 +181,7 @@ impl<'a> Drawing<'a> {
                 pen = None;
                 continue;
             }
-            let steps = (canvas.points(edge[0].distance(edge[1])) / STRIDE).round().clamp(1.0, 80.0);
+            let steps = (canvas.points(length(edge[1] - edge[0])) / STRIDE).round().clamp(1.0, 80.0);
             let mut last = pen.unwrap_or_else(|| point(edge[0]));
             for step in 1..=steps as u32 {
                 let next = point(edge[0].lerp(edge[1], step as f32 / steps));
@@ -191,7 +202,7 @@ impl<'a> Drawing<'a> {
             let away = |other: &&&Actor| other.at.distance_sq(actor.at);
             let nearest = sees.iter().min_by(|a, b| away(a).total_cmp(&away(b))).map(|it| it.index);
             for other in
-                sees.iter().filter(|other| self.canvas.points(other.at.distance(actor.at)) > LEAST_LINE)
+                sees.iter().filter(|other| self.canvas.points(length(other.at - actor.at)) > LEAST_LINE)
             {
                 let opacity = match self.selected {
                     Some(_) if self.is_selected(actor) || self.is_selected(other) => 0.5,
@@ -219,9 +230,9 @@ impl<'a> Drawing<'a> {
             for other in sees {
                 let (centre, out) = (self.canvas.at(other.at), self.radius(other) + 7.0);
                 let toward = self.canvas.at(actor.at) - centre;
-                let dot = centre + toward.normalized() * out;
+                let dot = centre + toward * (out / length(toward));
                 // Those who stand together share one, and one that is face to face needs none.
-                if toward.length() > 2.0 * out + self.radius(actor)
+                if length(toward) > 2.0 * out + self.radius(actor)
                     && dots.iter().all(|it| it.distance_sq(dot) > 64.0)
                 {
                     self.canvas.painter.circle_filled(dot, 2.2, mix(actor.color, theme::WHITE, 0.2));

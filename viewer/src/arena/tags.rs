@@ -9,6 +9,7 @@ use super::{
     roles,
 };
 use crate::{
+    batch::Boxes,
     frame_view::{Actor, words},
     theme::{self, fade, mix},
 };
@@ -31,13 +32,13 @@ pub(super) enum Tag {
 }
 
 impl Drawing<'_> {
-    pub(super) fn tags(&mut self) {
+    pub(super) fn tags(&mut self, plates: &mut Boxes) {
         let everyone = self.detailed && self.crowd <= MOST_TAGS;
         let others =
             self.visible.iter().copied().filter(|it| everyone && it.is_alive() && !self.is_selected(it));
         for actor in self.selected.into_iter().chain(others).collect::<Vec<_>>() {
             let lines = self.tag_lines(actor);
-            if let Some(place) = self.tag(actor, lines, 1.0, Tag::Name) {
+            if let Some(place) = self.tag(plates, actor, lines, 1.0, Tag::Name) {
                 self.targets.push((place, Pick::Unit(actor.state.name)));
             }
         }
@@ -71,6 +72,7 @@ impl Drawing<'_> {
     /// Writes some lines by a unit, with a leader line if they could be taken for another's. Returns where.
     pub(super) fn tag(
         &mut self,
+        plates: &mut Boxes,
         actor: &Actor,
         lines: Vec<(String, FontId, Color32)>,
         opacity: f32,
@@ -92,7 +94,7 @@ impl Drawing<'_> {
             painter.line_segment(ends, (1.0, color));
             painter.circle_filled(ends[0], 1.6, color);
         }
-        painter.rect_filled(place, 3.0, fade(theme::VOID, 0.72 * opacity));
+        plates.add(place, fade(theme::VOID, 0.72 * opacity));
         let mut top = place.center_top() + vec2(0.0, PADDING.y);
         for (galley, color) in lines {
             let size = galley.size();

@@ -1,10 +1,13 @@
 //! A lane for each unit, coloured by what it chose, with marks for what befell it.
 
-use egui::{Mesh, Pos2, Rect, ScrollArea, Sense, Shape, Stroke, Ui, pos2, vec2};
+use std::collections::BTreeMap;
+
+use egui::{Mesh, Pos2, Rect, ScrollArea, Sense, Shape, Stroke, Ui, epaint::CircleShape, pos2, vec2};
 use skirmish_trace::{EventKind, Name, Recording, Tick};
 
 use super::axis::{Axis, NAME_WIDTH};
 use crate::{
+    batch::Stamp,
     frame_view::{FrameView, words},
     state::State,
     theme::{self, mix},
@@ -79,11 +82,20 @@ impl Lanes {
                 let top = ui.cursor().top() + (unit as f32 - rows.start as f32) * (HEIGHT + 1.0);
                 ui.scroll_to_rect(Rect::from_x_y_ranges(axis.points, top..=top + HEIGHT), None);
             }
-            rows.for_each(|unit| self.lane(ui, axis, view, unit, state));
+            let mut stamps = BTreeMap::new();
+            rows.for_each(|unit| self.lane(ui, axis, view, unit, &mut stamps, state));
         });
     }
 
-    fn lane(&self, ui: &mut Ui, axis: Axis, view: &FrameView, unit: usize, state: &mut State) {
+    fn lane(
+        &self,
+        ui: &mut Ui,
+        axis: Axis,
+        view: &FrameView,
+        unit: usize,
+        stamps: &mut BTreeMap<Kind, Stamp>,
+        state: &mut State,
+    ) {
         let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
         let (name, track) = (view.header.units[unit].name, Rect::from_x_y_ranges(axis.points, row.y_range()));
         let selected = state.selected == Some(name);
@@ -125,7 +137,15 @@ impl Lanes {
         for (piece, option) in segments(ui, stay, axis, lane, selected, state) {
             caption(ui, piece, option, shown.iter().map(|mark| axis.x(mark.tick)));
         }
-        shown.iter().for_each(|mark| draw_mark(ui, pos2(axis.x(mark.tick), track.center().y), mark.kind));
+        let mut mesh = Mesh::default();
+        mesh.reserve_vertices(12 * shown.len());
+        mesh.reserve_triangles(18 * shown.len());
+        for mark in &shown {
+            let stamp =
+                stamps.entry(mark.kind).or_insert_with(|| Stamp::new(ui.painter(), mark_shape(mark.kind)));
+            stamp.print(&mut mesh, pos2(axis.x(mark.tick), track.center().y));
+        }
+        ui.painter().add(mesh);
 
         let response = ui.interact(track, ui.id().with(("lane", name)), Sense::click_and_drag());
         axis.scrub(&response, state);
@@ -160,6 +180,9 @@ fn segments(
     state: &mut State,
 ) -> Vec<(Rect, Name)> {
     let (mut mesh, mut labels, mut left) = (Mesh::default(), Vec::new(), track.left());
+    let pieces = (lane.len() + 1).min(track.width() as usize);
+    mesh.reserve_vertices(4 * pieces);
+    mesh.reserve_triangles(2 * pieces);
     while left < track.right() {
         let next = lane.partition_point(|change| axis.x(change.0) <= left + 0.5);
         let right = lane
@@ -208,27 +231,22 @@ fn visible(marks: &[Mark], axis: Axis) -> Vec<Mark> {
         .collect()
 }
 
-fn draw_mark(ui: &Ui, at: Pos2, kind: Kind) {
-    let painter = ui.painter();
-    let shape = |corners: &[(f32, f32)], fill| {
-        Shape::convex_polygon(
-            corners.iter().map(|&(x, y)| at + vec2(x, y)).collect(),
-            fill,
-            Stroke::new(0.8, theme::VOID),
-        )
+fn mark_shape(kind: Kind) -> Shape {
+    let polygon = |corners: &[(f32, f32)], fill| {
+        Shape::convex_polygon(corners.iter().map(Pos2::from).collect(), fill, Stroke::new(0.8, theme::VOID))
     };
+    let circle =
+        |radius, fill, stroke: Stroke| Shape::from(CircleShape { center: Pos2::ZERO, radius, fill, stroke });
     match kind {
-        Kind::Hit => painter.add(shape(&[(-1.3, -5.0), (1.3, -5.0), (1.3, 5.0), (-1.3, 5.0)], theme::WHITE)),
-        Kind::Crit => painter.add(shape(&[(0.0, -6.0), (4.5, 0.0), (0.0, 6.0), (-4.5, 0.0)], theme::GOLD)),
-        Kind::Parry => painter.circle(at, 3.5, theme::VOID, (1.5, theme::SILVER)),
-        Kind::Signal => painter.add(shape(&[(0.0, -6.0), (5.0, 4.5), (-5.0, 4.5)], theme::ACCENT)),
-        Kind::Entry => painter.circle(at, 3.0, theme::TEXT, (0.8, theme::VOID)),
-        Kind::Escape => painter.add(shape(&[(-1.0, -5.0), (6.0, 0.0), (-1.0, 5.0)], theme::TEXT)),
+        Kind::Hit => polygon(&[(-1.3, -5.0), (1.3, -5.0), (1.3, 5.0), (-1.3, 5.0)], theme::WHITE),
+        Kind::Crit => polygon(&[(0.0, -6.0), (4.5, 0.0), (0.0, 6.0), (-4.5, 0.0)], theme::GOLD),
+        Kind::Parry => circle(3.5, theme::VOID, (1.5, theme::SILVER).into()),
+        Kind::Signal => polygon(&[(0.0, -6.0), (5.0, 4.5), (-5.0, 4.5)], theme::ACCENT),
+        Kind::Entry => circle(3.0, theme::TEXT, (0.8, theme::VOID).into()),
+        Kind::Escape => polygon(&[(-1.0, -5.0), (6.0, 0.0), (-1.0, 5.0)], theme::TEXT),
         Kind::Death => {
-            painter.circle_filled(at, 6.5, theme::VOID);
-            let arms = [vec2(3.5, 3.5), vec2(3.5, -3.5)]
-                .map(|arm| Shape::line_segment([at - arm, at + arm], (2.0, theme::BAD)));
-            painter.add(Shape::Vec(arms.to_vec()))
+            let arm = |y: f32| Shape::line_segment([pos2(-3.5, -y), pos2(3.5, y)], (2.0, theme::BAD));
+            Shape::Vec(vec![circle(6.5, theme::VOID, Stroke::NONE), arm(3.5), arm(-3.5)])
         }
-    };
+    }
 }

@@ -5,6 +5,7 @@ use skirmish_trace::{Activity, Condition, Life, Name, Posture};
 
 use crate::{
     arena::Overlay,
+    batch::Boxes,
     frame_view::{Actor, FrameView, percent, tenths, words},
     session::LiveBattle,
     state::{Request, State},
@@ -39,6 +40,7 @@ pub fn welcome(ui: &mut Ui, view: &FrameView, live: Option<&LiveBattle>, state: 
     let crowded = view.actors.len() > MOST_LISTED;
     let early = |actor: &&Actor| actor.is_alive() || !crowded;
     let listed = view.actors.iter().filter(early).chain(view.actors.iter().filter(|actor| !early(actor)));
+    let mut bars = Vec::new();
     for actor in listed.take(MOST_LISTED) {
         let row = widgets::row(ui, 22.0, false);
         let (rect, color) = (
@@ -54,7 +56,7 @@ pub fn welcome(ui: &mut Ui, view: &FrameView, live: Option<&LiveBattle>, state: 
             color,
         );
         let bar = egui::Rect::from_min_size(rect.left_center() + vec2(120.0, -2.5), vec2(70.0, 5.0));
-        widgets::bar(ui.painter(), bar, actor.health_share(), color);
+        bars.extend([(bar, theme::RAISED), (widgets::share_of(bar, actor.health_share()), color)]);
         let doing = actor
             .state
             .option
@@ -71,6 +73,9 @@ pub fn welcome(ui: &mut Ui, view: &FrameView, live: Option<&LiveBattle>, state: 
             state.select(actor.state.name);
         }
     }
+    let mut boxes = Boxes::begin(ui.painter(), 2.0, bars.len());
+    bars.into_iter().for_each(|(place, color)| boxes.add(place, color));
+    boxes.finish();
     if view.actors.len() > MOST_LISTED {
         ui.label(theme::small(format!("and {} more", view.actors.len() - MOST_LISTED)));
     }
