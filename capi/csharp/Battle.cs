@@ -1,5 +1,4 @@
 using System;
-using System.Linq;
 using System.Text;
 using static Skirmish.Native;
 
@@ -25,19 +24,13 @@ namespace Skirmish
             setup = setup ?? new Setup();
             using (var pins = new Pins())
             {
-                Native.Wall[] walls = setup.Walls.Select(wall => new Native.Wall
-                {
-                    Corners = pins.Hold(wall.Corners),
-                    CornerCount = (UIntPtr)wall.Corners.Length,
-                    Height = wall.Height,
-                }).ToArray();
                 var native = new Native.Setup
                 {
                     Seed = setup.Seed,
                     Hits = setup.Hits,
                     Size = setup.Size,
-                    Walls = pins.Hold(walls),
-                    WallCount = (UIntPtr)walls.Length,
+                    Walls = pins.HoldWalls(setup.Walls),
+                    WallCount = (UIntPtr)setup.Walls.Length,
                 };
                 Check(skirmish_battle_new(world.Handle, ref native, out handle));
             }
@@ -74,6 +67,12 @@ namespace Skirmish
             Check(skirmish_hit(handle, attacker, target, attack, damage));
 
         public void SetDoor(string door, bool open) => Check(skirmish_set_door(handle, Text(door), Convert.ToByte(open)));
+
+        /// <summary>Replaces the game's walls. It costs as much as a reload, so it is not for every frame.</summary>
+        public void SetWalls(Wall[] walls)
+        {
+            using (var pins = new Pins()) Check(skirmish_set_walls(handle, pins.HoldWalls(walls), (UIntPtr)walls.Length));
+        }
 
         /// <summary>Lets time pass, and says what each unit is to do. The next step overwrites the commands.</summary>
         public ArraySegment<Command> Step(float seconds)

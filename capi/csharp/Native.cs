@@ -41,6 +41,13 @@ namespace Skirmish
                 return held[held.Count - 1].AddrOfPinnedObject();
             }
 
+            public IntPtr HoldWalls(Skirmish.Wall[] walls) => Hold(Array.ConvertAll(walls, wall => new Wall
+            {
+                Corners = Hold(wall.Corners),
+                CornerCount = (UIntPtr)wall.Corners.Length,
+                Height = wall.Height,
+            }));
+
             public void Dispose() => held.ForEach(pin => pin.Free());
         }
 
@@ -96,6 +103,9 @@ namespace Skirmish
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status skirmish_battle_free(Handle battle);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status skirmish_set_walls(Handle battle, IntPtr walls, UIntPtr count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status skirmish_step(Handle battle, float seconds);

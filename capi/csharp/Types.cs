@@ -57,7 +57,7 @@ namespace Skirmish
     {
         public uint Unit;
         public Vec2 Velocity;
-        public float Facing;
+        public float Facing, WantedFacing;
         public Attack Attack, Release;
         public Activity Activity;
         public Posture Posture;
@@ -79,7 +79,7 @@ namespace Skirmish
     {
         public uint Team, Creature, Weapon;
         public Vec2 Position;
-        public float Facing, Radius, Health, MaxHealth, Stamina, Mana;
+        public float Facing, Radius, Health, MaxHealth, Stamina, Mana, Suspicion;
         public Life Life;
     }
 

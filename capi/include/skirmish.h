@@ -103,7 +103,7 @@ enum SkirmishLife
  {
     SKIRMISH_LIFE_ALIVE = 0,
     SKIRMISH_LIFE_DEAD = 1,
-    // It has run away for good, or been removed.
+    // It has run away for good.
     SKIRMISH_LIFE_ESCAPED = 2,
 };
 #ifndef __cplusplus
@@ -152,7 +152,7 @@ enum SkirmishEventKind
     SKIRMISH_EVENT_KIND_DOOR = 14,
     // `unit` died, and `other` killed it.
     SKIRMISH_EVENT_KIND_DEATH = 15,
-    // `unit` ran away for good, or was removed.
+    // `unit` ran away for good.
     SKIRMISH_EVENT_KIND_ESCAPED = 16,
 };
 #ifndef __cplusplus
@@ -291,6 +291,8 @@ typedef struct SkirmishCommand {
     struct SkirmishVec2 velocity;
     // Degrees counter-clockwise from +x, at the end of the step.
     float facing;
+    // The facing that it is turning to, for a game that turns its bodies in its own way.
+    float wanted_facing;
     // An attack whose wind-up begins in this step: the cue for its animation.
     struct SkirmishAttack attack;
     // An attack that goes off in this step: the cue for a game to judge its hits.
@@ -325,6 +327,8 @@ typedef struct SkirmishUnit {
     float max_health;
     float stamina;
     float mana;
+    // How near it is to spotting an enemy, from 0 to 1, if its vision has a `notice` time.
+    float suspicion;
     SkirmishLife life;
 } SkirmishUnit;
 
@@ -344,6 +348,9 @@ extern "C" {
 SkirmishStatus skirmish_battle_new(struct SkirmishWorld world,
                                    const struct SkirmishSetup *setup,
                                    struct SkirmishBattle *battle);
+
+// Replaces the game's walls. It costs as much as a reload, so it is not for every frame.
+SkirmishStatus skirmish_set_walls(struct SkirmishBattle battle, const struct SkirmishWall *walls, size_t count);
 
 // It ends any trace that is being written.
 SkirmishStatus skirmish_battle_free(struct SkirmishBattle battle);

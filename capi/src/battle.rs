@@ -90,14 +90,36 @@ pub unsafe extern "C" fn skirmish_battle_new(
             if Vec2::from(setup.size) != Vec2::ZERO {
                 made = made.size(setup.size.into());
             }
-            for wall in unsafe { items("walls", setup.walls, setup.wall_count) }? {
-                let corners = unsafe { items("corners", wall.corners, wall.corner_count) }?;
-                let corners: Vec<Vec2> = corners.iter().map(|&corner| corner.into()).collect();
-                made = made.wall(&corners, Some(wall.height).filter(|&height| height != 0.0));
+            for (corners, height) in unsafe { read_walls(setup.walls, setup.wall_count) }? {
+                made = made.wall(&corners, height);
             }
         }
         give(SkirmishBattle { opaque: BATTLES.insert(HostedBattle::new(&world.get()?, made)?) });
         Ok(())
+    })
+}
+
+/// Corners, and a height.
+type Wall = (Vec<Vec2>, Option<f32>);
+
+unsafe fn read_walls(walls: *const SkirmishWall, count: usize) -> Result<Vec<Wall>, Failure> {
+    let read = |wall: &SkirmishWall| {
+        let corners = unsafe { items("corners", wall.corners, wall.corner_count) }?;
+        Ok((corners.iter().map(|&corner| corner.into()).collect(), Some(wall.height).filter(|&it| it != 0.0)))
+    };
+    unsafe { items("walls", walls, count) }?.iter().map(read).collect()
+}
+
+/// Replaces the game's walls. It costs as much as a reload, so it is not for every frame.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn skirmish_set_walls(
+    battle: SkirmishBattle,
+    walls: *const SkirmishWall,
+    count: usize,
+) -> SkirmishStatus {
+    battle.call(|battle| {
+        let walls = unsafe { read_walls(walls, count) }?;
+        Ok(battle.set_walls(walls.iter().map(|(corners, height)| (&corners[..], *height)))?)
     })
 }
 
@@ -164,7 +186,8 @@ pub unsafe extern "C" fn skirmish_unit(
     state: *mut SkirmishUnit,
 ) -> SkirmishStatus {
     battle.call(|battle| {
-        (unsafe { output("state", state) })?(battle.unit(UnitId::new(unit))?.into());
+        let (unit, give) = (UnitId::new(unit), unsafe { output("state", state) }?);
+        give(SkirmishUnit::of(battle.unit(unit)?, battle.suspicion(unit)?));
         Ok(())
     })
 }

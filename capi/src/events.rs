@@ -40,7 +40,7 @@ pub enum SkirmishEventKind {
     Door = 14,
     /// `unit` died, and `other` killed it.
     Death = 15,
-    /// `unit` ran away for good, or was removed.
+    /// `unit` ran away for good.
     Escaped = 16,
 }
 

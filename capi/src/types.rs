@@ -46,7 +46,7 @@ macro_rules! mirror {
 pub enum SkirmishLife {
     Alive = 0,
     Dead = 1,
-    /// It has run away for good, or been removed.
+    /// It has run away for good.
     Escaped = 2,
 }
 mirror!(Life => SkirmishLife: Alive Dead Escaped);
@@ -111,6 +111,8 @@ pub struct SkirmishCommand {
     pub velocity: SkirmishVec2,
     /// Degrees counter-clockwise from +x, at the end of the step.
     pub facing: f32,
+    /// The facing that it is turning to, for a game that turns its bodies in its own way.
+    pub wanted_facing: f32,
     /// An attack whose wind-up begins in this step: the cue for its animation.
     pub attack: SkirmishAttack,
     /// An attack that goes off in this step: the cue for a game to judge its hits.
@@ -128,6 +130,7 @@ impl From<&Command> for SkirmishCommand {
             unit: command.unit.0,
             velocity: command.velocity.into(),
             facing: command.facing,
+            wanted_facing: command.wanted_facing,
             attack: command.attack.into(),
             release: command.release.into(),
             activity: command.activity.into(),
@@ -152,11 +155,13 @@ pub struct SkirmishUnit {
     pub max_health: f32,
     pub stamina: f32,
     pub mana: f32,
+    /// How near it is to spotting an enemy, from 0 to 1, if its vision has a `notice` time.
+    pub suspicion: f32,
     pub life: SkirmishLife,
 }
 
-impl From<UnitView> for SkirmishUnit {
-    fn from(view: UnitView) -> Self {
+impl SkirmishUnit {
+    pub fn of(view: UnitView, suspicion: Option<f32>) -> Self {
         Self {
             team: view.team.0.into(),
             creature: view.creature.0.into(),
@@ -168,6 +173,7 @@ impl From<UnitView> for SkirmishUnit {
             max_health: view.max_health,
             stamina: view.stamina,
             mana: view.mana,
+            suspicion: suspicion.unwrap_or(0.0),
             life: view.life.into(),
         }
     }

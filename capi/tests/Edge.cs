@@ -76,6 +76,8 @@ internal static class Edge
         Holds(commands[1].Release.Target == red && commands[1].Health == 43, "blue strikes back");
         Holds(battle.Events().Any(it => it.Kind == EventKind.Door && it.Amount == 1), "the gate opens");
 
+        Fails(() => battle.SetWalls(new[] { new Wall { Corners = new Vec2[2] } }), Status.BadWorld, "wall 0");
+        battle.SetWalls(new[] { new Wall { Corners = new[] { new Vec2(1, 1), new Vec2(2, 1), new Vec2(2, 2) } } });
         byte[] saved = battle.Save();
         battle.Remove(red);
         Holds(battle.Units().SequenceEqual(new[] { blue }), "red is gone");

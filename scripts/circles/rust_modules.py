@@ -177,9 +177,15 @@ def read_use(tokens: Tokens, prefix: tuple[str, ...], public: bool) -> Iterator[
 
 
 def read_child(parent: Module, tokens: Tokens, folder: Path) -> None:
+    # What `#[path]` brings in is a file of its own elsewhere, and no part of this crate's layout.
+    is_borrowed = [tokens.peek(back) for back in (-4, -3, -2, -1)] == ["[", "path", "=", "]"]
     tokens.take()
     name = tokens.take()
     file = parent.file
+    if is_borrowed:
+        tokens.take()
+        parent.children[name] = Module(name, file, parent)
+        return
     if tokens.take() == ";":
         file = folder / f"{name}.rs"
         if not file.exists():

@@ -16,6 +16,8 @@ mod footprints;
 mod fork;
 mod grid;
 mod host;
+mod host_state;
+mod hosted;
 mod ids;
 mod inventory;
 mod ledger;
@@ -45,8 +47,6 @@ pub mod field;
 #[doc(hidden)]
 pub mod geometry;
 #[doc(hidden)]
-pub mod hosted;
-#[doc(hidden)]
 pub mod intent;
 #[doc(hidden)]
 pub mod observation;
@@ -66,6 +66,7 @@ pub use glam::Vec2;
 #[doc(hidden)]
 pub use crate::{
     clock::Span,
+    host_state::Report,
     measures::{Wedge, degrees_of, greater, heading, lesser},
     resolve::Dice,
     rulebook::Rulebook,

@@ -8,7 +8,7 @@ use crate::{
     Event, Fired,
     defs::*,
     field::*,
-    fork, hosted,
+    fork,
     ids::*,
     intent::{Aim, Intent},
     ledger::Ledger,
@@ -22,7 +22,7 @@ use crate::{
     shots::{Odds, ShotGeometry},
     spawn,
     state::{Scene, State},
-    tick::{detection, input, publish, terrain, update},
+    tick::{detection, input, publish, reports, terrain, update},
     unit::*,
 };
 
@@ -73,12 +73,12 @@ impl Sim {
         state.tick += 1;
         state.agent_ticks += state.active.len() as u64;
 
-        hosted::open_tick(book, state, ledger);
+        reports::open_tick(book, state, ledger);
         input::run(book, state, ledger);
         detection::run(book, state, self.dice, &mut self.detection, ledger);
         update::run(book, state, &mut self.moves, ledger);
         terrain::run(book, state, &mut self.moves, ledger);
-        hosted::close_tick(book, state, ledger);
+        reports::close_tick(book, state, ledger);
         publish::run(book, state, &mut self.placer, ledger);
     }
 

@@ -9,8 +9,9 @@ use crate::{
     field::*,
     geometry::nearest_on_segment,
     grid::Grid,
-    hosted::Host,
+    host_state::Host,
     ids::*,
+    intent::Aim,
     measures::Ticks,
     plot_state::Plot,
     prefetch::{WORTH_IT_FROM, prefetch},
@@ -97,6 +98,27 @@ impl State {
     #[inline]
     pub fn both_mut(&mut self, id: UnitId) -> (&mut Body, &mut Unit) {
         (&mut self.bodies[id.index()], &mut self.units[id.index()])
+    }
+
+    #[inline]
+    pub fn host_judges_hits(&self) -> bool {
+        self.host.as_ref().is_some_and(|host| host.judges_hits)
+    }
+
+    #[inline]
+    pub fn note_look(&mut self, unit: UnitId, direction: Vec2) {
+        if let Some(host) = &mut self.host {
+            host.looks.resize(self.units.len(), Default::default());
+            host.looks[unit.index()] = (self.tick, direction);
+        }
+    }
+
+    #[inline]
+    pub fn note_aim(&mut self, unit: UnitId, aim: Aim) {
+        if let Some(host) = &mut self.host {
+            host.aims.resize(self.units.len(), None);
+            host.aims[unit.index()] = Some(aim);
+        }
     }
 
     pub fn rebuild_grid(&mut self, book: &Rulebook) {

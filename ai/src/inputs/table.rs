@@ -1,5 +1,5 @@
-//! Every input. A new one is an entry here and nothing else: the loader, the manual, traces and the viewer all
-//! read this table. A new one goes at the end of its group, as `is_original` in the vocabulary relies on the order.
+//! Every input. A new one is an entry here, which the loader, the manual and traces read, and its terms in
+//! `origins/recipes.rs`. It goes at the end of its group, as `is_original` in the vocabulary relies on the order.
 
 use std::ops::Range;
 

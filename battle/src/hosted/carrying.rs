@@ -6,11 +6,11 @@
 use serde::{Deserialize, Serialize};
 use skirmish_ai::Controllers;
 use skirmish_sim::{
-    DoorId, Life, RULES_VERSION, Snapshot, SpawnId, UnitId, Vec2, degrees_of, heading, hosted::Report,
+    DoorId, Life, RULES_VERSION, Report, Snapshot, SpawnId, UnitId, Vec2, degrees_of, heading,
 };
 use skirmish_worlds::World;
 
-use super::{Hits, HostError, HostedBattle, Link};
+use super::{Hits, HostError, HostedBattle, Link, Setup};
 use crate::digest::{bytes_digest, debug_digest};
 
 /// Of the first line of a saved battle. Every later release reads this one.
@@ -22,8 +22,8 @@ const SAVE_FORMAT: u32 = 1;
 pub enum Carried {
     /// All of it: memories, swings under way, statuses and cooldowns.
     Whole,
-    /// The units, with their ids, places and shares of health, and the doors. Brains and weapons start afresh, for
-    /// the reason given.
+    /// The units, with their ids, places and shares of health, and the doors. Brains, weapons, postures and
+    /// orders start afresh, for the reason given.
     Units(&'static str),
 }
 
@@ -69,15 +69,31 @@ impl HostedBattle {
     /// A change of numbers or brains is carried over whole. After one that adds or removes teams, spawns, creatures,
     /// weapons or the like, look ids up again. It fails if a unit on the field would lose its team or creature.
     pub fn reload(&mut self, world: &World) -> Result<Carried, HostError> {
-        let world = self.setup.apply(world)?;
+        self.go_on_under(world, self.setup.clone())
+    }
+
+    /// Replaces the game's walls, each as for [`Setup::wall`]. It costs as much as a reload, so it is for a bridge that
+    /// falls or a barricade, and not for every frame.
+    pub fn set_walls<'a>(
+        &mut self,
+        walls: impl IntoIterator<Item = (&'a [Vec2], Option<f32>)>,
+    ) -> Result<(), HostError> {
+        let mut setup = self.setup.clone();
+        setup.walls = walls.into_iter().map(|(corners, height)| (corners.to_vec(), height)).collect();
+        self.go_on_under(&self.source.clone(), setup).map(drop)
+    }
+
+    fn go_on_under(&mut self, source: &World, setup: Setup) -> Result<Carried, HostError> {
+        let world = setup.apply(source)?;
         match self.battle.fork(&world) {
             Ok(battle) => {
-                self.battle = battle;
+                (self.battle, self.source, self.setup) = (battle, source.clone(), setup);
                 self.tracing.iter_mut().for_each(|tracing| tracing.note_edit(&mut self.battle));
                 Ok(Carried::Whole)
             }
             Err(reason) => {
-                self.replace(self.muster(&world, &self.roster())?).map(|()| Carried::Units(reason))
+                let next = Self::empty([source, &world], setup).muster(&self.roster())?;
+                self.replace(next).map(|()| Carried::Units(reason))
             }
         }
     }
@@ -102,9 +118,10 @@ impl HostedBattle {
     }
 
     /// Puts what [`Self::save`] gave in the place of this battle. With the same world, walls and version of Skirmish,
-    /// it goes on exactly as the saved one did. With others, the units are carried over.
+    /// it goes on exactly as the saved one did. With others, the units are carried over, and any
+    /// whose team or creature the world no longer has are removed.
     pub fn restore(&mut self, saved: &[u8]) -> Result<Carried, HostError> {
-        let (opening, whole) = open(saved)?;
+        let (mut opening, whole) = open(saved)?;
         let exact = if opening.world != self.world_digest() {
             Err("the world, its walls or who judges hits has changed since it was saved")
         } else {
@@ -114,12 +131,19 @@ impl HostedBattle {
                 .filter(|it| debug_digest(&(it.battle.state_digest(), &it.link)) == opening.state)
                 .ok_or("it was saved by another version of Skirmish")
         };
-        match exact {
-            Ok(next) => self.replace(next).map(|()| Carried::Whole),
-            Err(reason) => {
-                self.replace(self.muster(self.world(), &opening.roster)?).map(|()| Carried::Units(reason))
-            }
+        let reason = match exact {
+            Ok(next) => return self.replace(next).map(|()| Carried::Whole),
+            Err(reason) => reason,
+        };
+        for entry in opening.roster.units.iter_mut().filter(|it| self.find_spawn(&it.team, &it.who).is_err())
+        {
+            (entry.present, entry.removed) = (false, true);
         }
+        self.replace(self.emptied().muster(&opening.roster)?).map(|()| Carried::Units(reason))
+    }
+
+    fn emptied(&self) -> Self {
+        Self::empty([&self.source, self.world()], self.setup.clone())
     }
 
     fn world_digest(&self) -> u64 {
@@ -129,7 +153,7 @@ impl HostedBattle {
     fn resumed(&self, whole: &[u8]) -> Option<Self> {
         let (snapshot, controllers, link): (Snapshot, Controllers, Link) =
             postcard::from_bytes(whole).ok()?;
-        let mut next = Self::empty(self.world(), self.setup.clone());
+        let mut next = self.emptied();
         next.battle.sim.resume(snapshot);
         (next.battle.controllers, next.link) = (controllers, link);
         Some(next)
@@ -138,7 +162,7 @@ impl HostedBattle {
     fn replace(&mut self, next: Self) -> Result<(), HostError> {
         let trace = self.tracing.as_ref().map(|tracing| tracing.path().to_owned());
         *self = next;
-        trace.map_or(Ok(()), |path| self.record(path))
+        trace.map_or(Ok(()), |path| self.record_anew(&path))
     }
 
     /// With what the game has reported since the last tick.
@@ -178,34 +202,33 @@ impl HostedBattle {
         roster
     }
 
-    /// A new battle with a roster's units. `world` has had the setup applied.
-    fn muster(&self, world: &World, roster: &Roster) -> Result<Self, HostError> {
-        let mut next = Self::empty(world, self.setup.clone());
-        let size = world.compiled().defs().arena.size;
+    /// Fills an empty battle with a roster's units.
+    fn muster(mut self, roster: &Roster) -> Result<Self, HostError> {
+        let size = self.battle.sim.defs().arena.size;
         for entry in &roster.units {
-            let spawn = match next.find_spawn(&entry.team, &entry.who) {
+            let spawn = match self.find_spawn(&entry.team, &entry.who) {
                 // One that has left only keeps its id taken.
-                Err(_) if !entry.present && !world.compiled().defs().spawns.is_empty() => SpawnId(0),
+                Err(_) if !entry.present && !self.battle.sim.defs().spawns.is_empty() => SpawnId(0),
                 found => found?,
             };
-            let unit = next.admit(spawn, Vec2::from(entry.at).clamp(Vec2::ZERO, size), heading(entry.facing));
+            let unit = self.admit(spawn, Vec2::from(entry.at).clamp(Vec2::ZERO, size), heading(entry.facing));
             let life = match (entry.present, entry.health > 0.0) {
                 (true, true) => Life::Alive,
                 (false, true) => Life::Escaped,
                 (_, false) => Life::Dead,
             };
-            next.battle.sim.take_up(unit, [entry.health, entry.max_health], life);
-            next.battle.welcome();
-            next.set_driven(unit, entry.driven)?;
-            next.link.tracks[unit.index()].is_removed = entry.removed;
+            self.battle.sim.take_up(unit, [entry.health, entry.max_health], life);
+            self.battle.welcome();
+            self.set_driven(unit, entry.driven)?;
+            self.link.tracks[unit.index()].is_removed = entry.removed;
         }
         // The game knows of them all already.
-        next.link.arrivals.clear();
+        self.link.arrivals.clear();
         for (name, open) in &roster.doors {
             // A door that the world no longer has needs no opening.
-            _ = next.set_door(name, *open);
+            _ = self.set_door(name, *open);
         }
-        Ok(next)
+        Ok(self)
     }
 }
 

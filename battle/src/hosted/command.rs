@@ -16,6 +16,8 @@ pub struct Command {
     pub velocity: Vec2,
     /// Degrees counter-clockwise from +x, at the end of the step. It keeps to the creature's `turn_rate`.
     pub facing: f32,
+    /// The facing that it is turning to, for a game that turns its bodies in its own way.
+    pub wanted_facing: f32,
     /// An attack whose wind-up begins in this step: the cue for its animation.
     pub attack: Option<Attack>,
     /// An attack that goes off in this step: the cue for a game to judge its hits. If a long step has more than one,
@@ -106,6 +108,7 @@ impl Command {
             unit,
             velocity: Vec2::ZERO,
             facing: 0.0,
+            wanted_facing: 0.0,
             attack: None,
             release: None,
             activity: Activity::Ready,
@@ -142,6 +145,7 @@ impl Command {
         let (body, activity) = (&sim.bodies()[self.unit.index()], sim.units()[self.unit.index()].activity);
         (self.velocity, self.facing, self.activity) =
             (velocity, degrees_of(body.facing), Activity::of(activity));
+        self.wanted_facing = degrees_of(sim.look_of(self.unit));
         (self.posture, self.health, self.life) = (body.posture, body.health, body.life);
     }
 }

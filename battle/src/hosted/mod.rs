@@ -32,6 +32,8 @@ const SLACK: f64 = 1e-3;
 /// the [`Command`] that it gives for each unit. A call that fails changes nothing.
 #[derive(Debug)]
 pub struct HostedBattle {
+    /// The world as the game gave it, without the setup.
+    source: World,
     setup: Setup,
     battle: Battle,
     link: Link,
@@ -56,14 +58,22 @@ struct Link {
 impl HostedBattle {
     /// A battle with no units yet, which never ends. The world gives the teams, creatures, brains and rules.
     pub fn new(world: &World, setup: Setup) -> Result<Self, HostError> {
-        Ok(Self::empty(&setup.apply(world)?, setup))
+        Ok(Self::empty([world, &setup.apply(world)?], setup))
     }
 
-    /// `world` has had the setup applied.
-    fn empty(world: &World, setup: Setup) -> Self {
+    /// `world` is `source` with the setup applied.
+    fn empty([source, world]: [&World; 2], setup: Setup) -> Self {
         let mut battle = Battle::new(world, setup.seed);
         battle.sim.hand_over(setup.hits == Hits::Host);
-        Self { setup, battle, link: Link::default(), commands: Vec::new(), events: Vec::new(), tracing: None }
+        Self {
+            source: source.clone(),
+            setup,
+            battle,
+            link: Link::default(),
+            commands: Vec::new(),
+            events: Vec::new(),
+            tracing: None,
+        }
     }
 
     /// Lets `seconds` of the game's time pass, and says what each unit is to do in them.
@@ -77,7 +87,9 @@ impl HostedBattle {
         }
         self.events.clear();
         self.commands.clear();
-        self.commands.extend(self.battle.sim.active().iter().map(|&unit| Command::idle(unit)));
+        let present =
+            self.battle.sim.active().iter().filter(|unit| !self.link.tracks[unit.index()].is_removed);
+        self.commands.extend(present.map(|&unit| Command::idle(unit)));
         self.battle.sim.survey_bodies();
         let rate = f64::from(self.world().tick_rate());
         self.link.lead -= f64::from(seconds) * rate;
@@ -110,7 +122,9 @@ impl HostedBattle {
             self.link.tracks[command.unit.index()].note_tick(sim, command.unit);
         }
         sim.events().iter().for_each(|event| Command::note(&mut self.commands, event, sim));
-        self.events.extend_from_slice(sim.events());
+        // The game knows whom it has removed.
+        let is_news = |event: &&Event| !matches!(event, Event::Escaped { unit } if self.link.tracks[unit.index()].is_removed);
+        self.events.extend(sim.events().iter().filter(is_news));
         self.tracing.iter_mut().for_each(|tracing| tracing.note_tick(&self.battle, arrivals));
     }
 
@@ -139,9 +153,9 @@ impl HostedBattle {
         Ok(UnitView { position: self.track(unit)?.shown, ..self.battle.unit(unit) })
     }
 
-    /// A unit's name in traces, such as `guard-2`.
+    /// A unit's name in traces, such as `guard-2`. One that has been removed keeps it, as its arrows may still land.
     pub fn unit_name(&self, unit: UnitId) -> Result<String, HostError> {
-        self.track(unit).map(|_| self.battle.unit_name(unit))
+        self.check_added(unit).map(|()| self.battle.unit_name(unit))
     }
 
     /// The name of the option that a unit's brain has chosen, if it has.
@@ -154,14 +168,22 @@ impl HostedBattle {
         self.track(unit).map(|_| self.battle.state_name(unit))
     }
 
+    /// How near a unit is to spotting an enemy, from 0 to 1. `None` unless its vision has a `notice` time, or its brain
+    /// asks.
+    pub fn suspicion(&self, unit: UnitId) -> Result<Option<f32>, HostError> {
+        self.track(unit).map(|_| self.battle.suspicion(unit))
+    }
+
+    fn check_added(&self, unit: UnitId) -> Result<(), HostError> {
+        let missing = || HostError::NoSuchUnit(format!("there is no unit {}", unit.0));
+        self.link.tracks.get(unit.index()).map(drop).ok_or_else(missing)
+    }
+
     fn track(&self, unit: UnitId) -> Result<&Track, HostError> {
-        match self.link.tracks.get(unit.index()) {
-            None => Err(HostError::NoSuchUnit(format!("there is no unit {}", unit.0))),
-            Some(track) if track.is_removed => {
-                let name = self.battle.unit_name(unit);
-                Err(HostError::NoSuchUnit(format!("unit {}, `{name}`, has been removed", unit.0)))
-            }
-            Some(track) => Ok(track),
-        }
+        self.check_added(unit)?;
+        let removed = || format!("unit {}, `{}`, has been removed", unit.0, self.battle.unit_name(unit));
+        Some(&self.link.tracks[unit.index()])
+            .filter(|it| !it.is_removed)
+            .ok_or_else(|| HostError::NoSuchUnit(removed()))
     }
 }

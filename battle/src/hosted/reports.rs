@@ -1,7 +1,8 @@
 //! What a game tells its battle.
 
 use skirmish_ai::Order;
-use skirmish_sim::{AttackId, DoorId, SpawnId, UnitId, Vec2, heading, hosted::Report, intent::Aim};
+use skirmish_sim::{AttackId, DoorId, Life, Report, SpawnId, UnitId, Vec2, heading, intent::Aim};
+use skirmish_worlds::World;
 
 use super::{HostError, HostedBattle, Track, error::finite};
 
@@ -39,7 +40,9 @@ impl HostedBattle {
             || defs.listed_spawns().iter().zip((0..).map(SpawnId)).filter(|(spawn, _)| spawn.team == id);
         let called = || own().filter(|(spawn, _)| spawn.name == who).map(|(_, id)| id);
         (called().find(|&spawn| !self.battle.sim.is_mustered(spawn)).or(called().last()))
-            .ok_or_else(|| HostError::unknown("creature", who, own().map(|(spawn, _)| &spawn.name)))
+            .ok_or_else(|| if World::library_creatures().contains(&who) {
+    HostError::NoSuchName(format!("the world does not use the library's `{who}`; add `{who}: {{extends: {who}}}` to its `creatures`"))
+} else {HostError::unknown("creature", who, own().map(|(spawn, _)| &spawn.name))})
     }
 
     /// Takes a unit out of the battle, dead or alive. Its id is never used again.
@@ -84,6 +87,12 @@ impl HostedBattle {
                 "{health} is more than the `health` of `{creature}`, which is {most}"
             )));
         }
+        if health > 0.0 && body.life == Life::Dead {
+            let name = self.battle.unit_name(unit);
+            return Err(HostError::BadNumber(format!(
+                "`{name}` is dead, and cannot have health; add a new unit"
+            )));
+        }
         let by = if health > 0.0 { health - body.health } else { f32::MIN };
         self.battle.sim.report(Report::Health { unit, by });
         Ok(())
@@ -120,7 +129,8 @@ impl HostedBattle {
     }
 
     /// Says that a unit has begun to wind up an attack that it was not told to make, so that others can dodge, parry
-    /// or take cover. It goes off after its `windup`, whatever it costs. With no `target` it goes straight ahead.
+    /// or take cover. It goes off after its `windup`, whatever it costs, unless it is hit or
+    /// begins another first. With no `target` it goes straight ahead.
     pub fn attack(
         &mut self,
         unit: UnitId,
@@ -145,8 +155,8 @@ impl HostedBattle {
         damage: f32,
     ) -> Result<(), HostError> {
         // An arrow can outlive its archer.
-        let is_known = attacker.index() < self.link.tracks.len();
-        self.check_attack(attack, [if is_known { target } else { attacker }, target])?;
+        self.check_added(attacker)?;
+        self.check_attack(attack, [target; 2])?;
         if !(0.0..=MOST_DAMAGE).contains(&damage) {
             return Err(HostError::BadNumber(format!("damage is from 0 to {MOST_DAMAGE}, not {damage}")));
         }
@@ -154,7 +164,7 @@ impl HostedBattle {
         Ok(())
     }
 
-    /// As [`World::attack`](skirmish_worlds::World::attack), with an error that suggests the nearest name.
+    /// As [`World::attack`], with an error that suggests the nearest name.
     pub fn find_attack(&self, weapon: &str, attack: &str) -> Result<AttackId, HostError> {
         let defs = self.battle.sim.defs();
         let names = defs.attacks.iter().map(|it| format!("{}.{}", defs[it.weapon].name, it.name));

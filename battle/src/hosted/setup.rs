@@ -23,7 +23,7 @@ pub struct Setup {
     pub(super) seed: u64,
     pub(super) hits: Hits,
     size: Option<Vec2>,
-    walls: Vec<(Vec<Vec2>, Option<f32>)>,
+    pub(super) walls: Vec<(Vec<Vec2>, Option<f32>)>,
 }
 
 impl Setup {

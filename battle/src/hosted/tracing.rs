@@ -1,7 +1,8 @@
 //! Writing a game's battle as a trace, while it goes on.
 
 use std::{
-    fmt, io,
+    ffi::OsString,
+    fmt, fs, io,
     path::{Path, PathBuf},
 };
 
@@ -32,7 +33,7 @@ impl HostedBattle {
     /// compressed if its name ends in `.zst`. Any trace that is being written is finished first.
     ///
     /// A trace holds one unbroken battle, so it starts again after [`Self::restore`], and after a reload that carries
-    /// only the units over.
+    /// only the units over. The trace until then is kept beside it, with `previous-` before its name.
     pub fn record(&mut self, path: impl AsRef<Path>) -> Result<(), HostError> {
         let real = |path: &Path| path.canonicalize().ok();
         if real(path.as_ref())
@@ -52,6 +53,17 @@ impl HostedBattle {
         tracing.failure.take().map_or(Ok(()), Err)?;
         self.tracing = Some(tracing);
         Ok(())
+    }
+
+    /// Starts a trace in place of one that this battle's forerunner wrote.
+    pub(super) fn record_anew(&mut self, path: &Path) -> Result<(), HostError> {
+        let mut name = OsString::from("previous-");
+        name.push(path.file_name().unwrap_or_default());
+        if path.is_file() {
+            let aside = path.with_file_name(name);
+            fs::rename(path, &aside).map_err(|source| TraceError::Write { path: aside, source })?;
+        }
+        self.record(path)
     }
 
     /// Ends the trace, if there is one, and fails if any of it could not be written. Dropping the battle ends it too.

@@ -29,9 +29,11 @@ impl Track {
         Self { shown: place, expected: place, ..Self::default() }
     }
 
+    /// A driven body's velocity is the game's own doing, unless it is being pushed.
     pub fn note_tick(&mut self, sim: &Sim, unit: UnitId) {
-        let is_driven = sim.units()[unit.index()].driven;
-        self.glide = if is_driven { Vec2::ZERO } else { sim.bodies()[unit.index()].velocity };
+        let state = &sim.units()[unit.index()];
+        let is_the_games = state.driven && state.push.ticks == 0;
+        self.glide = if is_the_games { Vec2::ZERO } else { sim.bodies()[unit.index()].velocity };
     }
 
     /// The velocity that in `seconds` takes the game's body to where the battle's was `lead` seconds ago.

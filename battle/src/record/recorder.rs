@@ -75,8 +75,15 @@ impl Recorder {
     fn introduce(&mut self, battle: &Battle, units: impl Iterator<Item = UnitId>) {
         let cast = self.translator.cast(battle);
         for unit in units {
-            let states = battle.state(unit).map(|state| Event::StateEntered { unit, state });
-            let events = [Event::Entered { unit, summoner: None }].into_iter().chain(states);
+            let state = battle.state(unit).map(|state| Event::StateEntered { unit, state });
+            let body = &battle.sim().bodies()[unit.index()];
+            let gone = if body.health > 0.0 {
+                Event::Escaped { unit }
+            } else {
+                Event::Death { unit, killer: None, fell: false }
+            };
+            let since = if body.is_active() { state } else { Some(gone) };
+            let events = [Event::Entered { unit, summoner: None }].into_iter().chain(since);
             let kinds = events.map(|event| cast.event(&event, None));
             self.queue.extend(kinds.map(|kind| Record::Event(trace::Event { tick: battle.tick(), kind })));
         }

@@ -133,3 +133,10 @@ fn a_reload_that_would_strand_a_unit_is_refused_and_changes_nothing() {
     assert!(error.contains("`knight`") && game.save() == saved, "{error}");
     assert!(game.reload(&edited("creatures.snake=null")).is_ok(), "the dead need no creature");
 }
+
+#[test]
+fn a_save_outlives_a_creature_of_its_world() {
+    let mut patched = HostedBattle::new(&edited("creatures.knight=null"), Setup::default()).unwrap();
+    assert!(matches!(patched.restore(&under_way().save()).unwrap(), Carried::Units(_)));
+    assert!(patched.units().eq([UnitId::new(2)]) && patched.step(TICK).unwrap().is_empty());
+}

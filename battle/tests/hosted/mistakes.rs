@@ -25,6 +25,7 @@ fn a_mistake_is_named_and_changes_nothing() {
     let saved = game.save();
     says(game.add("rde", "knight", here, 0.0), "no team `rde`; did you mean `red`?");
     says(game.add("red", "night", here, 0.0), "no creature `night`; did you mean `knight`?");
+    says(game.add("red", "ogre", here, 0.0), "add `ogre: {extends: ogre}` to its `creatures`");
     says(game.add("red", "knight", at(-1.0, 1.0), 0.0), "off the ground, which is from [0, 0] to [30, 20]");
     says(game.place(red, at(f32::NAN, 1.0), 0.0), "a place cannot be NaN");
     says(game.place(red, here, f32::INFINITY), "a facing cannot be inf");
@@ -43,6 +44,10 @@ fn a_mistake_is_named_and_changes_nothing() {
         says(game.step(seconds), "a step takes from 0 to 5 seconds");
     }
     assert!(game.save() == saved);
+
+    game.set_health(red, 0.0).unwrap();
+    game.step(TICK).unwrap();
+    says(game.set_health(red, 50.0), "is dead");
 }
 
 #[test]

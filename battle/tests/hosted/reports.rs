@@ -151,8 +151,9 @@ fn units_come_and_go_at_any_time_and_the_battle_never_ends() {
     let (mut game, [red, blue]) = duel(&world, Hits::Resolver, 2.0);
     run(&mut game, 0.3);
     game.remove(blue).unwrap();
-    let events = run(&mut game, 3.0).1;
-    assert!(events.contains(&Event::Escaped { unit: blue }) && damage(&events).is_empty());
+    let (commands, events) = run(&mut game, 3.0);
+    assert!(commands.iter().all(|command| command.unit == red) && damage(&events).is_empty());
+    assert!(!events.contains(&Event::Escaped { unit: blue }) && game.unit_name(blue).is_ok());
     assert!(game.units().eq([red]));
 
     let near = game.unit(red).unwrap().position.lerp(at(15.0, 10.0), 0.3);
@@ -198,4 +199,56 @@ teams:
     assert_eq!(options, ["wait", "advance", "advance", "wait", "wait"]);
     let names: BTreeSet<_> = game.units().map(|unit| game.unit_name(unit).unwrap()).collect();
     assert!(names.len() == 9 && names.contains("chief") && names.contains("guard-2"), "{names:?}");
+}
+
+#[test]
+fn a_player_is_knocked_back_as_far_as_anybody() {
+    let world = yard().with(&[Override::new("weapons.sabre.attacks.cut.knockback", 3)]).unwrap();
+    let flies = |is_driven: bool| {
+        let (mut game, [red, blue]) = duel(&world, Hits::Host, 2.0);
+        [red, blue].into_iter().for_each(|unit| game.order(unit, Order::Stop).unwrap());
+        game.set_driven(blue, is_driven).unwrap();
+        game.hit(red, blue, game.find_attack("sabre", "cut").unwrap(), 1.0).unwrap();
+        let mut place = at(7.0, 10.0);
+        for _ in 0..200 {
+            place += game.step(0.007).unwrap()[1].velocity * 0.007;
+            game.place(blue, place, 180.0).unwrap();
+        }
+        place.x - 7.0
+    };
+    assert!(flies(false) > 1.0 && (flies(true) - flies(false)).abs() < 0.01);
+}
+
+#[test]
+fn the_wanted_facing_is_where_a_turn_will_end() {
+    let (mut game, [red, _]) = duel(&yard(), Hits::Resolver, 20.0);
+    game.order(red, Order::Face(at(5.0, 20.0))).unwrap();
+    let command = game.step(TICK).unwrap()[0];
+    assert!(command.facing < 45.0 && (command.wanted_facing - 90.0).abs() < 1e-3, "{command:?}");
+}
+
+#[test]
+fn a_wall_that_is_put_in_a_units_way_is_walked_round() {
+    let mut game = HostedBattle::new(&yard(), Setup::default()).unwrap();
+    let unit = game.add("red", "knight", at(2.0, 10.0), 0.0).unwrap();
+    game.order(unit, Order::MoveTo(at(20.0, 10.0))).unwrap();
+    run(&mut game, 1.0);
+    game.set_walls([(&[at(10.0, 7.0), at(11.0, 7.0), at(11.0, 13.0), at(10.0, 13.0)][..], None)]).unwrap();
+    assert!(run(&mut game, 10.0).0.iter().any(|command| command.velocity.y.abs() > 1.0));
+    assert!(game.unit(unit).unwrap().position.distance(at(20.0, 10.0)) < 0.1);
+}
+
+#[test]
+fn an_attack_on_its_own_user_needs_no_report() {
+    let horn =
+        "{attacks: {blow: {shape: {circle: {radius: 1}}, affects: self, effects: [{summon: snake}]}}}";
+    let world = yard()
+        .with(&[Override::new("weapons.horn", horn), Override::new("creatures.knight.weapons", "[horn]")]);
+    let (mut game, [red, blue]) = duel(&world.unwrap(), Hits::Host, 20.0);
+    game.set_driven(blue, true).unwrap();
+    game.order(red, Order::Attack(game.find_attack("horn", "blow").unwrap())).unwrap();
+    let (commands, events) = run(&mut game, 2.0);
+    let snake = game.units().nth(2).unwrap();
+    assert!(events.contains(&Event::Entered { unit: snake, summoner: Some(red) }));
+    assert!(commands.iter().any(|command| command.unit == snake));
 }

@@ -98,3 +98,21 @@ fn a_follower_waits_for_the_file_and_for_the_rest_of_a_record() {
         assert_eq!(read, Reader::open(&whole).unwrap().map(Result::unwrap).collect::<Vec<_>>());
     }
 }
+
+#[test]
+fn the_trace_before_a_restore_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut game, [_, blue]) = duel(&yard(), Hits::Resolver, 6.0);
+    game.set_health(blue, 0.0).unwrap();
+    run(&mut game, 0.5);
+    let saved = game.save();
+    game.record(folder.path().join("game.jsonl")).unwrap();
+    run(&mut game, 1.0);
+    game.restore(&saved).unwrap();
+    run(&mut game, 0.5);
+    drop(game);
+    let [before, after] =
+        ["previous-game.jsonl", "game.jsonl"].map(|it| Recording::open(&folder.path().join(it)).unwrap());
+    assert_eq!((before.shortfall(), before.last_tick(), after.last_tick()), (None, 90, 60));
+    assert!(after.events().iter().any(|event| matches!(event.kind, skirmish_trace::EventKind::Death { .. })));
+}

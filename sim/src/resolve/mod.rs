@@ -71,7 +71,7 @@ pub enum Resolution {
 /// Obstruction comes before this call because it decides which contacts exist: a body behind a wall counts
 /// toward neither a chain nor a target limit, and cover changes the round that goes on.
 pub fn contact(scene: Scene, contact: &Contact, dice: Dice, ledger: &mut Ledger) -> Resolution {
-    if scene.state.host_judges_hits() {
+    if scene.state.host_judges_hits() && contact.attacker != contact.target {
         return Resolution::Missed;
     }
     let attack = &scene.defs()[contact.attack];

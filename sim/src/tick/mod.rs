@@ -4,6 +4,7 @@ pub mod detection;
 pub mod input;
 mod precedence;
 pub mod publish;
+pub mod reports;
 pub mod terrain;
 pub mod update;
 

@@ -18,7 +18,12 @@ pub fn steer(book: &Rulebook, state: &mut State, id: UnitId, moves: &mut Moves) 
     let scene = state.scene(book);
     let (body, unit) = (scene.body(id), scene.unit(id));
     if unit.driven {
-        return state.units[id.index()].push = Push::default();
+        let (body, unit) = state.both_mut(id);
+        if unit.push.ticks > 0 {
+            let (gait, step) = yield_to_push(&mut unit.push, Vec2::ZERO);
+            moves.add(id, step, gait, body.radius);
+        }
+        return;
     }
     let (pace, look) = freedom(scene, id, unit);
     if matches!(look, Look::Rooted) && !unit.crowded && unit.push.ticks == 0 {
@@ -50,6 +55,7 @@ pub fn steer(book: &Rulebook, state: &mut State, id: UnitId, moves: &mut Moves) 
         | Activity::Busy(_) => {}
     }
 
+    state.note_look(id, wanted);
     let (body, unit) = state.both_mut(id);
     if unit.push.ticks > 0 {
         (gait, step) = yield_to_push(&mut unit.push, step);

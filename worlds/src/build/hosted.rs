@@ -11,13 +11,6 @@ use skirmish_sim::{
 use super::{At, Builder, teams::Roll};
 use crate::limits;
 
-/// Who brings the units.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bodies {
-    Own,
-    Hosts,
-}
-
 impl Builder<'_> {
     /// Gives each team an empty spawn of every creature that it does not list, so that a game can add any to any.
     pub(super) fn open_teams(&mut self, roll: &Roll, teams: &At) {

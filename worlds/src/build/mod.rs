@@ -24,9 +24,15 @@ use skirmish_sim::{DamageTypeId, RegionId, Ticks, Vec2, defs::Defs};
 pub use self::{
     at::{At, Context},
     conditions::clauses,
-    hosted::Bodies,
 };
 use crate::{TestSpec, Word, limits, scalar::folded, schema::Section, sources::Sources, tree::Node};
+
+/// Who brings the units.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bodies {
+    Own,
+    Hosts,
+}
 
 pub struct Built {
     pub defs: Defs,

@@ -181,7 +181,10 @@ fn damage_types(defs: &Defs, attacks: &[At], creatures: &At) {
 fn teams(compiled: &CompiledWorld, at: &At) {
     let defs = compiled.defs();
     if defs.listed_units() == 0 {
-        return at.warn("this world has no units", "add `teams: {NAME: {spawn: [{creature: NAME}]}}`");
+        return at.warn(
+            "this world has no units",
+            "add `teams: {NAME: {spawn: [{creature: NAME}]}}`, unless a game adds them",
+        );
     }
     for team in at.entries().filter(|team| team.get("spawn").items().len() == 0) {
         team.warn(format!("`{}` has no units", team.name), "give it a `spawn` list");
