@@ -11,7 +11,7 @@ use crate::{
     compiled::CompiledWorld,
     controller::Controller,
     explanation::{Decision, Explain, Explanation},
-    knowledge::Board,
+    knowledge::{Board, Report},
     movement::Navigator,
     news,
     obey::OrderQueue,
@@ -282,25 +282,25 @@ impl Controllers {
             }
         }
 
-        let rules = &compiled.defs().rules;
-        let lapsed = now.saturating_sub(compiled.book().think_period);
+        let (radius, lapsed) =
+            (compiled.defs().rules.call_radius, now.saturating_sub(compiled.book().think_period));
+        let swap_news = |sim: &mut Sim, board: &mut Board, unit, report: Option<Report>| {
+            sim.mark_read(unit);
+            report.inspect(|report| board.sightings.file(*report, radius, lapsed));
+        };
         for results in thinkers[..lots].iter_mut().map(|thinker| &mut thinker.results) {
             for request in results.requests.drain(..) {
                 let unit = request.decision.unit;
                 *sim.intent_mut(unit) = request.intent;
-                sim.mark_read(unit);
                 self.decisions.push(request.decision);
                 self.board.claims.declare(unit, request.claim);
-                request
-                    .report
-                    .inspect(|report| self.board.sightings.file(*report, rules.call_radius, lapsed));
+                swap_news(sim, &mut self.board, unit, request.report);
             }
         }
         // A pass of its own, so that the order of the reports does not depend on how the thinks were shared out.
         for results in thinkers[..lots].iter_mut().map(|thinker| &mut thinker.results) {
             for (unit, report) in results.glances.drain(..) {
-                sim.mark_read(unit);
-                report.inspect(|report| self.board.sightings.file(*report, rules.call_radius, lapsed));
+                swap_news(sim, &mut self.board, unit, report);
             }
             for mark in results.marks.drain(..) {
                 self.board.survey.note(mark, compiled.atlas.chart(&compiled.book().terrain), now);

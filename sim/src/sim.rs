@@ -38,7 +38,7 @@ pub struct Sim {
     placer: Placer,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Snapshot {
     state: State,
     events: Vec<Event>,

@@ -59,6 +59,8 @@ struct Opening {
     roster: Roster,
 }
 
+type Whole = (Snapshot, Controllers, Link);
+
 fn build() -> String {
     format!("{} rules {RULES_VERSION}", env!("CARGO_PKG_VERSION"))
 }
@@ -100,19 +102,19 @@ impl HostedBattle {
 
     /// The battle as bytes, for a saved game. They do not hold the world or the setup.
     pub fn save(&self) -> Vec<u8> {
-        let mut tidy = self.battle.clone();
-        tidy.sim.survey_bodies();
+        let state = (self.battle.sim.snapshot(), &self.battle.controllers, &self.link);
+        let whole = postcard::to_allocvec(&state).expect("every list knows its length");
+        let read_back: Whole = postcard::from_bytes(&whole).expect("it reads what it has written");
         let opening = Opening {
             skirmish_save: SAVE_FORMAT,
             build: build(),
             world: self.world_digest(),
-            state: debug_digest(&(tidy.state_digest(), &self.link)),
+            state: debug_digest(&read_back),
             roster: self.roster(),
         };
         let mut bytes = serde_json::to_vec(&opening).expect("it has no map that JSON cannot hold");
         bytes.push(b'\n');
-        let whole = (tidy.sim.snapshot(), &tidy.controllers, &self.link);
-        let mut bytes = postcard::to_extend(&whole, bytes).expect("every list knows its length");
+        bytes.extend(whole);
         bytes.extend(bytes_digest(&bytes).to_le_bytes());
         bytes
     }
@@ -125,10 +127,12 @@ impl HostedBattle {
         let exact = if opening.world != self.world_digest() {
             Err("the world, its walls or who judges hits has changed since it was saved")
         } else {
+            // The digest comes before any use, as other types could make nonsense of the bytes without failing.
             (opening.build == build())
-                .then(|| self.resumed(whole))
+                .then(|| postcard::from_bytes::<Whole>(whole).ok())
                 .flatten()
-                .filter(|it| debug_digest(&(it.battle.state_digest(), &it.link)) == opening.state)
+                .filter(|whole| debug_digest(whole) == opening.state)
+                .map(|whole| self.resumed(whole))
                 .ok_or("it was saved by another version of Skirmish")
         };
         let reason = match exact {
@@ -150,13 +154,11 @@ impl HostedBattle {
         bytes_digest(format!("{} {}", self.world().resolved(), self.setup.hits == Hits::Host).as_bytes())
     }
 
-    fn resumed(&self, whole: &[u8]) -> Option<Self> {
-        let (snapshot, controllers, link): (Snapshot, Controllers, Link) =
-            postcard::from_bytes(whole).ok()?;
+    fn resumed(&self, (snapshot, controllers, link): Whole) -> Self {
         let mut next = self.emptied();
         next.battle.sim.resume(snapshot);
         (next.battle.controllers, next.link) = (controllers, link);
-        Some(next)
+        next
     }
 
     fn replace(&mut self, next: Self) -> Result<(), HostError> {

@@ -240,8 +240,7 @@ fn a_wall_that_is_put_in_a_units_way_is_walked_round() {
 
 #[test]
 fn an_attack_on_its_own_user_needs_no_report() {
-    let horn =
-        "{attacks: {blow: {shape: {circle: {radius: 1}}, affects: self, effects: [{summon: snake}]}}}";
+    let horn = "{attacks: {blow: {shape: {circle: {radius: 1}}, affects: self, effects: [{summon: snake}]}}}";
     let world = yard()
         .with(&[Override::new("weapons.horn", horn), Override::new("creatures.knight.weapons", "[horn]")]);
     let (mut game, [red, blue]) = duel(&world.unwrap(), Hits::Host, 20.0);
