@@ -24,6 +24,7 @@ use crate::batch::{Batch, Sighting};
 pub struct Report {
     title: String,
     blocks: Vec<Block>,
+    /// All of it but any figures below. [`Self::into_json`] gives the whole.
     pub json: Value,
     /// Its figures go into the JSON too, a few at a time as that is written.
     figures: Option<Batch>,

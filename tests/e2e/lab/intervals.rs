@@ -13,7 +13,7 @@ fn coverage(figure: &str, truth: f64, runs: Option<u64>, precision: Option<f64>)
     let covers = |trial: &u64| {
         let sampling = Sampling { seed: trial * 1_000_000, runs, shard: None, maps: false };
         let options = run::Options { sampling, precision, figures: &figures, rows: None, player: None };
-        let json = run::ask(&world, options, &Progress::new()).unwrap().report().json;
+        let json = run::ask(&world, options, &Progress::new()).unwrap().report().into_json();
         let (low, high) = (number(&json["figures"][figure]["low"]), number(&json["figures"][figure]["high"]));
         assert!(precision.is_none_or(|precision| high - low <= 2.0 * precision));
         (low..=high).contains(&truth)

@@ -68,7 +68,7 @@ fn one_that_a_game_wakes_leaves_the_figures_of_the_others_alone() {
     let sampling = Sampling { seed: 1, runs: Some(1), shard: None, maps: false };
     let options =
         run::Options { sampling, precision: None, figures: &[], rows: None, player: Some(&mut play) };
-    let json = run::ask(&world, options, &Progress::new()).unwrap().report().json;
+    let json = run::ask(&world, options, &Progress::new()).unwrap().report().into_json();
     assert_eq!(["rest", "blue.rest"].map(|name| share(&json, name)), [1.0, 1.0]);
     assert_eq!(json["figures"]["attacks"]["value"], 0.0);
     assert_eq!(json["figures"]["hit_rate"]["value"], Value::Null);
