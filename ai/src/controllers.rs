@@ -326,6 +326,11 @@ impl Controllers {
         Some(self.roll.get(unit)?.memory.suspicion.as_ref()?.level())
     }
 
+    /// Whether a unit has an enemy in mind: it has spotted it or been told of it, and has not forgotten.
+    pub fn knows_of(&self, unit: UnitId, enemy: UnitId) -> bool {
+        self.roll.get(unit).is_some_and(|it| it.memory.enemies.iter().any(|known| known.unit == enemy))
+    }
+
     pub fn decisions(&self) -> &[Decision] {
         &self.decisions
     }

@@ -117,6 +117,11 @@ impl Battle {
         self.controllers.suspicion(unit)
     }
 
+    /// Whether a unit has an enemy in mind.
+    pub fn knows_of(&self, unit: UnitId, enemy: UnitId) -> bool {
+        self.controllers.knows_of(unit, enemy)
+    }
+
     /// The thinks of the last step.
     #[inline]
     pub fn decisions(&self) -> &[Decision] {

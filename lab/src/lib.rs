@@ -8,6 +8,8 @@
 
 mod batch;
 mod figures;
+#[doc(hidden)]
+pub mod learning;
 mod mistake;
 mod names;
 #[doc(hidden)]

@@ -1,0 +1,202 @@
+//! What a learner can do, when it may, and the order that each action comes to.
+
+use std::collections::BTreeSet;
+
+use skirmish_ai::Order;
+use skirmish_sim::{
+    AttackId, FormId, Posture, Vec2, WeaponId,
+    defs::{Affects, Defs, Form},
+    observation::{Noticed, Observation, PICKUP_REACH},
+};
+
+use super::{
+    seats::Seats,
+    sight::{COMPASS, Sight},
+};
+
+/// A place in the list of actions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct ActionId(pub u32);
+
+impl ActionId {
+    /// It is never masked, and it stands in for an action that is.
+    pub const WAIT: Self = Self(0);
+}
+
+/// Metres to the point that a turning unit faces: so far that a shove does not change its bearing.
+const HORIZON: f32 = 1000.0;
+
+const POSTURES: [Posture; 3] = [Posture::Standing, Posture::Crouching, Posture::Prone];
+
+/// Actions that differ only in a direction, a target or the like.
+#[derive(Clone, Copy, Debug)]
+enum Family {
+    Wait,
+    Walk,
+    Turn,
+    Posture,
+    Dash,
+    Parry,
+    Guard,
+    PickUp,
+    SwapPlate,
+    Form,
+    AttackAhead(AttackId),
+    AttackEnemy(AttackId),
+    AttackAlly(AttackId),
+}
+
+/// The actions of a world: only those that one of its learners could ever take.
+pub(super) struct Actions {
+    pub names: Vec<String>,
+    /// Each with its number of members, in the order of the names.
+    families: Vec<(Family, usize)>,
+    /// By action: its family, and which member it is.
+    members: Vec<(Family, usize)>,
+}
+
+/// The weapons that may come to lie on the ground.
+pub(super) fn loose_weapons(defs: &Defs) -> BTreeSet<WeaponId> {
+    let forms = defs.spawns.iter().flat_map(|spawn| &defs[spawn.creature].forms);
+    let dropped = forms.flat_map(|form| form.weapons.iter().copied()).filter(|&it| defs[it].droppable);
+    dropped.chain(defs.arena.loot.iter().map(|loot| loot.0)).collect()
+}
+
+impl Actions {
+    pub fn new(defs: &Defs, seats: &Seats) -> Self {
+        let forms: Vec<&Form> = seats.creatures(defs).flat_map(|creature| &creature.forms).collect();
+        let mut weapons = loose_weapons(defs);
+        let has_loot = !weapons.is_empty();
+        weapons.extend(forms.iter().flat_map(|form| &form.weapons));
+        let parries = forms.iter().any(|form| form.parry.is_some())
+            || weapons.iter().any(|&weapon| defs[weapon].parry.is_some());
+        let guards = forms.iter().any(|form| form.guard.is_some())
+            || weapons.iter().any(|&weapon| defs[weapon].guard.is_some());
+        let dashes = seats.creatures(defs).any(|creature| creature.dash.is_some());
+        let has_spares = seats.creatures(defs).any(|creature| creature.spare_plates > 0);
+        let most_forms = seats.creatures(defs).map(|creature| creature.forms.len()).max().unwrap_or(1);
+
+        let mut families = vec![
+            (Family::Wait, 1),
+            (Family::Walk, COMPASS.len()),
+            (Family::Turn, COMPASS.len()),
+            (Family::Posture, POSTURES.len()),
+            (Family::Dash, if dashes { COMPASS.len() } else { 0 }),
+            (Family::Parry, parries.into()),
+            (Family::Guard, guards.into()),
+            (Family::PickUp, has_loot.into()),
+            (Family::SwapPlate, has_spares.into()),
+            (Family::Form, if most_forms > 1 { most_forms } else { 0 }),
+        ];
+        let (enemies, allies) = (seats.most_enemies(defs), seats.most_allies(defs));
+        for &attack in weapons.iter().flat_map(|&weapon| &defs[weapon].attacks) {
+            families.push((Family::AttackAhead(attack), 1));
+            match defs[attack].affects {
+                Affects::Anyone | Affects::Enemies => families.push((Family::AttackEnemy(attack), enemies)),
+                Affects::Allies => families.push((Family::AttackAlly(attack), allies)),
+                Affects::Actor => {}
+            }
+        }
+        families.retain(|&(_, count)| count > 0);
+        let members: Vec<_> = families
+            .iter()
+            .flat_map(|&(family, count)| (0..count).map(move |member| (family, member)))
+            .collect();
+        let names = members.iter().map(|&(family, member)| family.name(member, defs)).collect();
+        Self { names, families, members }
+    }
+
+    /// Says of each action whether the unit may take it now.
+    pub fn write_mask(&self, seen: &Observation, sight: &Sight, mut mask: &mut [bool]) {
+        for &(family, count) in &self.families {
+            let (own, rest) = mask.split_at_mut(count);
+            let allowed = family.allowed(seen, sight);
+            own.iter_mut().enumerate().for_each(|(member, flag)| *flag = allowed >> member & 1 == 1);
+            mask = rest;
+        }
+    }
+
+    /// `None` if the action is masked.
+    pub fn order(&self, action: ActionId, seen: &Observation, sight: &Sight) -> Option<Order> {
+        let (family, member) = self.members[action.0 as usize];
+        (family.allowed(seen, sight) >> member & 1 == 1).then(|| family.order(member, seen, sight))
+    }
+}
+
+/// Standing still. Unlike [`Order::Stop`], it sees a wind-up through.
+pub(super) const WAITING: Order = Order::Walk(Vec2::ZERO);
+
+impl Family {
+    fn name(self, member: usize, defs: &Defs) -> String {
+        let attack = |id: AttackId| format!("{}.{}", defs[defs[id].weapon].name, defs[id].name);
+        match self {
+            Self::Wait => "wait".into(),
+            Self::Walk => format!("walk {}", COMPASS[member].0),
+            Self::Turn => format!("turn {}", COMPASS[member].0),
+            Self::Posture => format!("posture {}", POSTURES[member].name()),
+            Self::Dash => format!("dash {}", COMPASS[member].0),
+            Self::Parry => "parry".into(),
+            Self::Guard => "guard".into(),
+            Self::PickUp => "pick_up".into(),
+            Self::SwapPlate => "swap_plate".into(),
+            Self::Form => format!("form {member}"),
+            Self::AttackAhead(id) => format!("{} ahead", attack(id)),
+            Self::AttackEnemy(id) => format!("{} enemy{member}", attack(id)),
+            Self::AttackAlly(id) => format!("{} ally{member}", attack(id)),
+        }
+    }
+
+    /// A bit for each member that the unit may take now.
+    #[inline]
+    fn allowed(self, seen: &Observation, sight: &Sight) -> u32 {
+        let all_if = |condition: bool| if condition { u32::MAX } else { 0 };
+        let reaches = |attack: AttackId, other: &Noticed| {
+            other.distance <= seen.book.reach(attack).ahead + seen.look(other).radius
+        };
+        let (unit, creature) = (seen.unit, seen.creature);
+        match self {
+            Self::Wait | Self::Turn => u32::MAX,
+            Self::Walk => all_if(seen.form.speed > 0.0),
+            Self::Posture => bits(POSTURES.iter().map(|&posture| posture != seen.body.posture)),
+            Self::Dash => {
+                all_if(creature.dash.is_some() && unit.speed > 0.0 && unit.dash_ready <= seen.now + 1)
+            }
+            Self::Parry => all_if(seen.parry().is_some()),
+            Self::Guard => all_if(seen.guard().is_some()),
+            Self::PickUp => {
+                all_if(!unit.has_hands_full() && seen.items(seen.body.radius + PICKUP_REACH).next().is_some())
+            }
+            Self::SwapPlate => all_if(unit.kit.spare_plates > 0 && seen.most_worn_plate().is_some()),
+            Self::Form if unit.energy < creature.energy.switch_cost => 0,
+            Self::Form => bits((0..creature.forms.len()).map(|form| form != seen.body.form.index())),
+            Self::AttackAhead(attack) => all_if(seen.can_attack(attack).is_ok()),
+            Self::AttackEnemy(attack) | Self::AttackAlly(attack) if seen.can_attack(attack).is_err() => 0,
+            Self::AttackEnemy(attack) => bits(sight.enemies.iter().map(|it| it.seen && reaches(attack, it))),
+            Self::AttackAlly(attack) => bits(sight.allies.iter().map(|it| reaches(attack, it))),
+        }
+    }
+
+    fn order(self, member: usize, seen: &Observation, sight: &Sight) -> Order {
+        match self {
+            Self::Wait => WAITING,
+            Self::Walk => Order::Walk(COMPASS[member].1),
+            Self::Turn => Order::Face(seen.body.position + COMPASS[member].1 * HORIZON),
+            Self::Posture => Order::Posture(POSTURES[member]),
+            Self::Dash => Order::Dash(COMPASS[member].1),
+            Self::Parry => Order::Parry,
+            Self::Guard => Order::Guard(true),
+            Self::PickUp => Order::PickUp,
+            Self::SwapPlate => Order::SwapPlate,
+            Self::Form => Order::Form(FormId::from_index(member)),
+            Self::AttackAhead(attack) => Order::Attack(attack),
+            Self::AttackEnemy(attack) => Order::AttackUnit(attack, sight.enemies[member].unit(), None),
+            Self::AttackAlly(attack) => Order::AttackUnit(attack, sight.allies[member].unit(), None),
+        }
+    }
+}
+
+/// The first flag is the lowest bit.
+#[inline]
+fn bits(flags: impl Iterator<Item = bool>) -> u32 {
+    flags.enumerate().fold(0, |all, (place, flag)| all | u32::from(flag) << place)
+}

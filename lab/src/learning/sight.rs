@@ -1,0 +1,39 @@
+//! Whom a learner's unit perceives. Features and actions know of other units only through this.
+
+use skirmish_battle::Battle;
+use skirmish_sim::{UnitId, Vec2, observation::Notices};
+
+const DIAGONAL: f32 = std::f32::consts::FRAC_1_SQRT_2;
+
+/// The ways that a learner can walk, turn, dash and feel for walls.
+pub(super) const COMPASS: [(&str, Vec2); 8] = [
+    ("east", Vec2::X),
+    ("northeast", Vec2::new(DIAGONAL, DIAGONAL)),
+    ("north", Vec2::Y),
+    ("northwest", Vec2::new(-DIAGONAL, DIAGONAL)),
+    ("west", Vec2::NEG_X),
+    ("southwest", Vec2::new(-DIAGONAL, -DIAGONAL)),
+    ("south", Vec2::NEG_Y),
+    ("southeast", Vec2::new(DIAGONAL, -DIAGONAL)),
+];
+
+/// Each list has the nearest first.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sight {
+    pub enemies: Notices,
+    pub allies: Notices,
+}
+
+impl Sight {
+    /// `room` is a buffer to work in.
+    pub fn renew(&mut self, battle: &Battle, unit: UnitId, room: &mut Vec<u64>) {
+        let seen = battle.sim().observe(unit);
+        let was_in_sight = |other| self.enemies.iter().any(|enemy| enemy.unit() == other && enemy.seen);
+        self.enemies = seen.enemies(was_in_sight, room);
+        // One that is slow to notice takes as long over it as it would with a brain.
+        if seen.creature.vision.iter().any(|cone| cone.notice > 0.0) {
+            self.enemies.retain(|enemy| battle.knows_of(unit, enemy.unit()));
+        }
+        self.allies = seen.allies(f32::INFINITY, room);
+    }
+}
