@@ -206,6 +206,12 @@ impl Controllers {
         self.orders[index].pending.push(order);
     }
 
+    /// Leaves a unit's intent to the caller. It still perceives.
+    pub fn take_over(&mut self, unit: UnitId) {
+        self.roll.get_mut(unit).into_iter().for_each(|controller| controller.under_orders = true);
+        self.orders.retain(|queue| queue.unit != unit);
+    }
+
     pub fn clear_results(&mut self) {
         self.decisions.clear();
         self.dozers.clear();

@@ -106,6 +106,16 @@ impl Battle {
         &self.sim
     }
 
+    #[inline]
+    pub fn sim_mut(&mut self) -> &mut Sim {
+        &mut self.sim
+    }
+
+    /// Takes a unit from its brain or script, for a caller who writes its intents.
+    pub fn take_over(&mut self, unit: UnitId) {
+        self.controllers.take_over(unit);
+    }
+
     /// A digest of all of its state, where [`Self::hash`] leaves out statuses, wounds and what brains remember.
     /// It is slow, and comparable only within one build.
     pub fn state_digest(&self) -> u64 {

@@ -154,6 +154,11 @@ impl HostedBattle {
         self.track(unit).map(|_| self.battle.state_name(unit))
     }
 
+    #[doc(hidden)]
+    pub fn battle(&self) -> &Battle {
+        &self.battle
+    }
+
     fn track(&self, unit: UnitId) -> Result<&Track, HostError> {
         match self.link.tracks.get(unit.index()) {
             None => Err(HostError::NoSuchUnit(format!("there is no unit {}", unit.0))),

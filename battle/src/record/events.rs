@@ -19,7 +19,7 @@ impl<'a> Cast<'a> {
 
     /// `odds` is the battle to work out a shot's odds in.
     #[rustfmt::skip]
-    pub(super) fn event(&self, event: &E, odds: Option<&Sim>) -> K {
+    pub fn event(&self, event: &E, odds: Option<&Sim>) -> K {
         let n = self;
         let of = |attack| self.weapon_of(attack);
         match *event {

@@ -1,11 +1,12 @@
-//! What a learner can do, when it may, and the order that each action comes to.
+//! What a learner can do, when it may, and what each action comes to.
 
 use std::collections::BTreeSet;
 
 use skirmish_ai::Order;
 use skirmish_sim::{
-    AttackId, FormId, Posture, Vec2, WeaponId,
+    AttackId, FormId, ItemId, Posture, Vec2, WeaponId,
     defs::{Affects, Defs, Form},
+    intent::{Act, Aim, Face, Intent, Movement},
     observation::{Noticed, Observation, PICKUP_REACH},
 };
 
@@ -117,14 +118,25 @@ impl Actions {
     }
 
     /// `None` if the action is masked.
-    pub fn order(&self, action: ActionId, seen: &Observation, sight: &Sight) -> Option<Order> {
+    pub fn effect(&self, action: ActionId, seen: &Observation, sight: &Sight) -> Option<Effect> {
         let (family, member) = self.members[action.0 as usize];
-        (family.allowed(seen, sight) >> member & 1 == 1).then(|| family.order(member, seen, sight))
+        (family.allowed(seen, sight) >> member & 1 == 1).then(|| family.effect(member, seen, sight))
     }
 }
 
-/// Standing still. Unlike [`Order::Stop`], it sees a wind-up through.
-pub(super) const WAITING: Order = Order::Walk(Vec2::ZERO);
+/// What an action comes to. It replaces the last one whole, but sees a wind-up through.
+pub(super) struct Effect {
+    /// This is written straight into the battle, which spares each tick a queue of orders for each learner.
+    pub intent: Intent,
+    /// After [`Order::Stop`], this gives the same intent. It is what a trace records.
+    pub order: Order,
+}
+
+impl Effect {
+    pub fn waiting(seen: &Observation) -> Self {
+        Family::Wait.effect(0, seen, &Sight::default())
+    }
+}
 
 impl Family {
     fn name(self, member: usize, defs: &Defs) -> String {
@@ -163,9 +175,7 @@ impl Family {
             }
             Self::Parry => all_if(seen.parry().is_some()),
             Self::Guard => all_if(seen.guard().is_some()),
-            Self::PickUp => {
-                all_if(!unit.has_hands_full() && seen.items(seen.body.radius + PICKUP_REACH).next().is_some())
-            }
+            Self::PickUp => all_if(!unit.has_hands_full() && item_at_hand(seen).is_some()),
             Self::SwapPlate => all_if(unit.kit.spare_plates > 0 && seen.most_worn_plate().is_some()),
             Self::Form if unit.energy < creature.energy.switch_cost => 0,
             Self::Form => bits((0..creature.forms.len()).map(|form| form != seen.body.form.index())),
@@ -176,23 +186,53 @@ impl Family {
         }
     }
 
-    fn order(self, member: usize, seen: &Observation, sight: &Sight) -> Order {
-        match self {
-            Self::Wait => WAITING,
-            Self::Walk => Order::Walk(COMPASS[member].1),
-            Self::Turn => Order::Face(seen.body.position + COMPASS[member].1 * HORIZON),
-            Self::Posture => Order::Posture(POSTURES[member]),
-            Self::Dash => Order::Dash(COMPASS[member].1),
-            Self::Parry => Order::Parry,
-            Self::Guard => Order::Guard(true),
-            Self::PickUp => Order::PickUp,
-            Self::SwapPlate => Order::SwapPlate,
-            Self::Form => Order::Form(FormId::from_index(member)),
-            Self::AttackAhead(attack) => Order::Attack(attack),
-            Self::AttackEnemy(attack) => Order::AttackUnit(attack, sight.enemies[member].unit(), None),
-            Self::AttackAlly(attack) => Order::AttackUnit(attack, sight.allies[member].unit(), None),
-        }
+    #[inline]
+    fn effect(self, member: usize, seen: &Observation, sight: &Sight) -> Effect {
+        let (here, still) =
+            (seen.body.position, Intent { posture: seen.unit.intent.posture, ..Intent::default() });
+        let doing = |act| Intent { act, ..still };
+        let walk = |way: Vec2| {
+            (Order::Walk(way), Intent { movement: Movement::Along(way.clamp_length_max(1.0)), ..still })
+        };
+        let strike = |attack, aim| doing(Act::Attack { attack, aim, within: f32::INFINITY, repeat: false });
+        let strike_at = |attack, other: &Noticed| {
+            let unit = other.unit();
+            (Order::AttackUnit(attack, unit, None), strike(attack, Aim::Unit { unit, region: None }))
+        };
+        let (order, intent) = match self {
+            Self::Wait => walk(Vec2::ZERO),
+            Self::Walk => walk(COMPASS[member].1),
+            Self::Turn => {
+                let point = here + COMPASS[member].1 * HORIZON;
+                (Order::Face(point), Intent { face: Face::Point(point), ..still })
+            }
+            Self::Posture => {
+                (Order::Posture(POSTURES[member]), Intent { posture: POSTURES[member], ..still })
+            }
+            Self::Dash => {
+                let direction = COMPASS[member].1;
+                (Order::Dash(direction), doing(Act::Dash { direction, distance: f32::INFINITY }))
+            }
+            Self::Parry => (Order::Parry, doing(Act::Parry)),
+            Self::Guard => (Order::Guard(true), doing(Act::Guard)),
+            Self::PickUp => (Order::PickUp, doing(item_at_hand(seen).map_or(Act::Nothing, Act::PickUp))),
+            Self::SwapPlate => (Order::SwapPlate, doing(Act::SwapPlate)),
+            Self::Form => {
+                let form = FormId::from_index(member);
+                (Order::Form(form), doing(Act::SwitchForm(form)))
+            }
+            Self::AttackAhead(attack) => (Order::Attack(attack), strike(attack, Aim::Ahead)),
+            Self::AttackEnemy(attack) => strike_at(attack, &sight.enemies[member]),
+            Self::AttackAlly(attack) => strike_at(attack, &sight.allies[member]),
+        };
+        Effect { intent, order }
     }
+}
+
+fn item_at_hand(seen: &Observation) -> Option<ItemId> {
+    let distance = |at: Vec2| at.distance(seen.body.position);
+    let items = seen.items(seen.body.radius + PICKUP_REACH);
+    items.min_by(|a, b| distance(a.at).total_cmp(&distance(b.at))).map(|item| item.id)
 }
 
 /// The first flag is the lowest bit.

@@ -1,31 +1,14 @@
 //! One battle, a step at a time.
 
-use std::path::Path;
-
-use skirmish_ai::Order;
-use skirmish_battle::{
-    Battle,
-    record::{Recorder, default_detail},
-};
-use skirmish_sim::{
-    UnitId, Vec2,
-    intent::{Act, Face, Intent, Movement},
-};
-use skirmish_trace::{TraceError, Writer};
+use skirmish_battle::Battle;
+use skirmish_sim::UnitId;
 
 use super::{
-    actions::{ActionId, WAITING},
+    actions::{ActionId, Effect},
+    log::Log,
     setup::Setup,
     sight::Sight,
 };
-
-/// All that it takes to play an episode again. Recording one then is far cheaper than recording them all.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Log {
-    pub seed: u64,
-    /// By step, and then by seat.
-    actions: Vec<ActionId>,
-}
 
 pub(super) struct Episode {
     pub battle: Battle,
@@ -38,27 +21,21 @@ pub(super) struct Episode {
     /// By team.
     earned: Vec<f32>,
     room: Vec<u64>,
-    /// Only while it is played again for a trace.
-    recorder: Option<Box<Recorder>>,
 }
 
 impl Episode {
     pub fn new(setup: &Setup, seed: u64) -> Self {
-        Self::of(setup, Battle::new(&setup.world, seed), None)
-    }
-
-    fn of(setup: &Setup, battle: Battle, recorder: Option<Box<Recorder>>) -> Self {
-        let seats = setup.seats.all.len();
+        let (battle, seats) = (Battle::new(&setup.world, seed), setup.seats.all.len());
         let mut episode = Self {
-            log: Log { seed: battle.sim().seed(), actions: Vec::new() },
+            log: Log::default(),
             units: vec![None; seats],
             sights: vec![Sight::default(); seats],
             greeted: 0,
             earned: vec![0.0; battle.sim().defs().teams.len()],
             room: Vec::new(),
             battle,
-            recorder,
         };
+        episode.log.begin(&episode.battle);
         episode.come_to_a_decision(setup);
         episode
     }
@@ -66,11 +43,11 @@ impl Episode {
     /// Starts again on another seed, reusing the buffers.
     pub fn reset(&mut self, setup: &Setup, seed: u64) {
         self.battle.reset(seed);
-        self.log.actions.clear();
+        self.log.begin(&self.battle);
         self.units.fill(None);
         self.sights.iter_mut().for_each(|sight| sight.enemies.clear());
         self.earned.fill(0.0);
-        (self.log.seed, self.greeted) = (seed, 0);
+        self.greeted = 0;
         self.come_to_a_decision(setup);
     }
 
@@ -79,20 +56,15 @@ impl Episode {
         if self.battle.outcome().is_some() {
             return;
         }
-        self.log.actions.extend_from_slice(actions);
         for (seat, (&action, refused)) in actions.iter().zip(refused).enumerate() {
             let Some(unit) = self.units[seat] else { continue };
             let seen = self.battle.sim().observe(unit);
-            let order = setup.actions.order(action, &seen, &self.sights[seat]);
-            *refused = order.is_none();
-            let order = order.unwrap_or(WAITING);
-            if would_outlast(&seen.unit.intent, order) {
-                self.order(unit, Order::Stop);
-            }
-            self.order(unit, order);
+            let effect = setup.actions.effect(action, &seen, &self.sights[seat]);
+            *refused = effect.is_none();
+            self.carry_out(unit, effect.unwrap_or_else(|| Effect::waiting(&seen)));
         }
         for _ in 0..setup.step {
-            self.tick();
+            self.battle.step();
             self.seat_newcomers(setup);
             if self.battle.outcome().is_some() {
                 break;
@@ -108,7 +80,7 @@ impl Episode {
         self.units.iter_mut().for_each(|seat| *seat = seat.filter(|unit| bodies[unit.index()].is_active()));
         let mut is_attended = self.units.iter().any(Option::is_some);
         while !is_attended && self.battle.outcome().is_none() {
-            self.tick();
+            self.battle.step();
             is_attended = self.seat_newcomers(setup);
         }
         for (unit, sight) in self.units.iter().zip(&mut self.sights) {
@@ -124,26 +96,19 @@ impl Episode {
             if let Some(seat) = setup.seats.of(&self.battle.sim().units()[index]) {
                 let unit = UnitId::from_index(index);
                 (self.units[seat], any) = (Some(unit), true);
-                self.order(unit, WAITING);
+                self.battle.take_over(unit);
+                self.carry_out(unit, Effect::waiting(&self.battle.sim().observe(unit)));
             }
         }
         any
     }
 
     #[inline]
-    fn order(&mut self, unit: UnitId, order: Order) {
-        match &mut self.recorder {
-            Some(recorder) => recorder.order(&mut self.battle, unit, order),
-            None => self.battle.order(unit, order),
-        }
-    }
-
-    #[inline]
-    fn tick(&mut self) {
-        match &mut self.recorder {
-            Some(recorder) => recorder.step(&mut self.battle),
-            None => self.battle.step(),
-        }
+    fn carry_out(&mut self, unit: UnitId, Effect { intent, order }: Effect) {
+        self.log.note(&self.battle, unit, order);
+        let sim = self.battle.sim_mut();
+        *sim.intent_mut(unit) = intent;
+        sim.mark_read(unit);
     }
 
     /// Gives each seat what its team has earned since the last call, even if its own unit has fallen.
@@ -170,36 +135,5 @@ impl Episode {
                 *alive = true;
             }
         }
-    }
-}
-
-/// An action replaces the last one whole, but an order changes only its own part of an intent. This is whether
-/// another part would be left standing.
-fn would_outlast(intent: &Intent, order: Order) -> bool {
-    let moves = ![Movement::Stay, Movement::Along(Vec2::ZERO)].contains(&intent.movement);
-    let acts = intent.act != Act::Nothing;
-    (moves && !matches!(order, Order::Walk(_)))
-        || (acts && !matches!(order, Order::Attack(_) | Order::AttackUnit(..) | Order::Guard(true)))
-        || (intent.face != Face::Travel && !matches!(order, Order::Face(_)))
-}
-
-impl Log {
-    /// Plays the episode again, as far as it has got, into a trace.
-    pub fn save_trace(&self, setup: &Setup, path: &Path) -> Result<(), TraceError> {
-        let (mut writer, mut battle) = (Writer::create(path)?, Battle::new(&setup.world, self.seed));
-        let recorder = Recorder::start(&mut battle, default_detail(&setup.world));
-        let mut episode = Episode::of(setup, battle, Some(recorder.into()));
-        let mut write =
-            |recorder: &mut Recorder| recorder.drain().try_for_each(|record| writer.write(&record));
-        let mut refused = vec![false; setup.seats.all.len()];
-        for actions in self.actions.chunks(refused.len()) {
-            episode.step(setup, actions, &mut refused);
-            episode.recorder.as_deref_mut().map_or(Ok(()), &mut write)?;
-        }
-        if let Some(recorder) = &mut episode.recorder {
-            recorder.stop(&episode.battle);
-            write(recorder)?;
-        }
-        writer.finish()
     }
 }

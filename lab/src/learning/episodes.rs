@@ -5,11 +5,7 @@ use std::path::Path;
 use rayon::prelude::*;
 use skirmish_sim::Outcome;
 
-use super::{
-    actions::ActionId,
-    episode::{Episode, Log},
-    setup::Setup,
-};
+use super::{actions::ActionId, episode::Episode, log::Log, setup::Setup};
 use crate::mistake::Mistake;
 
 /// The most units, and the most numbers in one step's arrays: each comes to some gigabytes.
@@ -132,16 +128,16 @@ impl Episodes {
 
     /// The seed of each battle under way.
     pub fn seeds(&self) -> impl Iterator<Item = u64> {
-        self.lanes.iter().map(|lane| lane.episode.log.seed)
+        self.lanes.iter().map(|lane| lane.episode.battle.sim().seed())
     }
 
     /// Begins every battle afresh. One in which no learner ever enters has nobody alive, and ends at the first step.
     pub fn reset(&mut self, first_seed: u64) -> Step {
-        let begin = |index| Episode::new(&self.setup, first_seed.wrapping_add(index as u64));
-        self.lanes = (0..self.battles)
-            .into_par_iter()
-            .map(|index| Lane { episode: begin(index), finished: None })
-            .collect();
+        let seeds = (0..self.battles as u64).map(|index| first_seed.wrapping_add(index));
+        self.lanes = map_all(seeds.collect(), |seed| Lane {
+            episode: Episode::new(&self.setup, seed),
+            finished: None,
+        });
         self.each(|setup, _, lane, part| {
             lane.episode.observe(setup, part.observations, part.masks, part.alive)
         })
@@ -162,7 +158,8 @@ impl Episodes {
                     *part.winner = side.0.into();
                 }
                 if at_end == AtEnd::Restart {
-                    let next = episode.log.seed.wrapping_add(battles);
+                    let next = episode.battle.sim().seed().wrapping_add(battles);
+                    episode.log.close(&episode.battle);
                     std::mem::swap(finished.get_or_insert_default(), &mut episode.log);
                     episode.reset(setup, next);
                 }
@@ -196,15 +193,10 @@ impl Episodes {
         Ok(actions.iter().map(|&action| ActionId(action as u32)).collect())
     }
 
-    /// Works on every battle, on the current rayon pool.
     fn each(&mut self, work: impl Fn(&Setup, usize, &mut Lane, Part) + Sync) -> Step {
         let mut step = Step::blank(&self.setup, self.battles());
-        let (setup, parts) = (&self.setup, step.parts());
-        self.lanes
-            .par_iter_mut()
-            .zip(parts)
-            .enumerate()
-            .for_each(|(index, (lane, part))| work(setup, index, lane, part));
+        let all = self.lanes.iter_mut().zip(step.parts()).enumerate().collect();
+        map_all(all, |(index, (lane, part))| work(&self.setup, index, lane, part));
         step
     }
 
@@ -214,8 +206,23 @@ impl Episodes {
         let lane = (self.lanes.get(battle)).ok_or_else(|| {
             format!("there is no battle {battle}: they go from 0 to {}", self.battles() - 1)
         })?;
-        let log = if finished { lane.finished.as_ref() } else { Some(&lane.episode.log) };
-        let log = log.ok_or_else(|| format!("no episode of battle {battle} has finished since the reset"))?;
-        Ok(log.save_trace(&self.setup, path)?)
+        let log = if finished {
+            let missing = || format!("no episode of battle {battle} has finished since the reset");
+            lane.finished.clone().ok_or_else(missing)?
+        } else {
+            let mut log = lane.episode.log.clone();
+            log.close(&lane.episode.battle);
+            log
+        };
+        log.save_trace(&self.setup.world, path)
+    }
+}
+
+/// Maps a list, on the current rayon pool if that has several threads. A single one is not worth waking.
+fn map_all<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> U + Send + Sync) -> Vec<U> {
+    if rayon::current_num_threads() > 1 {
+        items.into_par_iter().map(work).collect()
+    } else {
+        items.into_iter().map(work).collect()
     }
 }

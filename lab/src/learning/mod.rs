@@ -1,10 +1,11 @@
-//! Battles as an environment for reinforcement learning. A learner sees what its unit perceives, and acts by the
-//! orders that a player gives.
+//! Battles as an environment for reinforcement learning. A learner sees what its unit perceives, and can do what a
+//! player can order.
 
 mod actions;
 mod episode;
 mod episodes;
 mod features;
+mod log;
 mod reward;
 mod seats;
 mod setup;

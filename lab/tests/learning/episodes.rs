@@ -26,7 +26,7 @@ fn save_and_verify(env: &Env, battle: usize, finished: bool, name: &str) -> u32 
 }
 
 #[test]
-fn every_team_of_every_bundled_world_can_learn() {
+fn every_team_of_every_bundled_world_can_learn_and_be_recorded() {
     for name in World::bundled() {
         let world = World::load(name).unwrap();
         let defs = world.compiled().defs();
@@ -38,6 +38,8 @@ fn every_team_of_every_bundled_world_can_learn() {
                 assert!(step.observations.iter().chain(&step.rewards).all(|it| it.is_finite()), "{name}");
                 assert!(!step.refused.contains(&true), "{name}");
             }
+            // This fails unless the orders in the trace give the battle that was played.
+            env.episodes.save_trace(0, false, &scratch("bundled")).unwrap();
         }
     }
 }
