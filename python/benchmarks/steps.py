@@ -94,9 +94,9 @@ def steps_a_second(work: Work, seconds: float) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--batches", type=int, nargs="+", default=[8, 32, 128, 512])
-    parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--seconds", type=float, default=0.5, help="for each contender in each round")
+    parser.add_argument("--batches", type=int, nargs="+", default=[4, 8, 16, 64, 256])
+    parser.add_argument("--rounds", type=int, default=12)
+    parser.add_argument("--seconds", type=float, default=0.2, help="for each contender in each round")
     arguments = parser.parse_args()
     # JAX sizes its thread pools as it loads, which is why it is imported late.
     os.environ["JAX_PLATFORMS"] = "cpu"

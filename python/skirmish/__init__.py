@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from . import _native
 from ._batch import BatchEnv, BatchStep
+from ._hosted import Attack, Carried, Command, HostedBattle, Unit, UnitId, Wall
 from ._inquiries import battles, test, why, why_at, why_in_trace, worth
 from ._native import Error, WorldError, bundled_worlds
 from ._report import Report
@@ -18,11 +19,18 @@ if TYPE_CHECKING:
 __version__: str = _native.VERSION
 
 __all__ = [
+    "Attack",
     "BatchEnv",
     "BatchStep",
+    "Carried",
+    "Command",
     "Error",
+    "HostedBattle",
     "Report",
     "SkirmishWarning",
+    "Unit",
+    "UnitId",
+    "Wall",
     "World",
     "WorldError",
     "battles",

@@ -5,6 +5,7 @@
 mod arguments;
 mod episodes;
 mod errors;
+mod hosted;
 mod inquiries;
 mod job;
 mod report;
@@ -19,6 +20,7 @@ mod native {
     use super::{
         episodes::Episodes,
         errors::{Error, WorldError},
+        hosted::HostedBattle,
         inquiries::{battles, test, why, why_at, why_in_trace, worth},
         job::Job,
         report::Report,

@@ -1,5 +1,7 @@
 //! The threads that battles run on.
 
+use std::sync::Once;
+
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -20,6 +22,14 @@ impl Threads {
     }
 }
 
+/// Battles share their work only with a pool of several threads. With this, one that is in no pool stays on the
+/// caller's thread, which spares each step the waking of another.
+fn keep_global_pool_idle() {
+    static SIZED: Once = Once::new();
+    // The pool is this library's own, and nothing else in it starts one.
+    SIZED.call_once(|| drop(ThreadPoolBuilder::new().num_threads(1).build_global()));
+}
+
 /// Threads that last from step to step.
 pub struct Workers {
     threads: Threads,
@@ -34,6 +44,10 @@ impl Workers {
 
     /// Does the work without the GIL.
     pub fn run<T: Send>(&mut self, py: Python, work: impl FnOnce() -> T + Send) -> PyResult<T> {
+        if self.threads.0 == Some(1) {
+            keep_global_pool_idle();
+            return Ok(py.detach(work));
+        }
         self.disown_if_forked();
         let (_, pool) = match &mut self.pool {
             Some(pool) => pool,
