@@ -4,19 +4,12 @@ use std::collections::HashSet;
 
 use skirmish_ai::SpawnPlan;
 use skirmish_sim::{
-    CreatureId, TeamId,
+    CreatureId, TeamId, Ticks,
     defs::{Condition, Spawn},
 };
 
 use super::{At, Builder, teams::Roll};
 use crate::limits;
-
-/// Who brings the units.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bodies {
-    Own,
-    Hosts,
-}
 
 impl Builder<'_> {
     /// Gives each team an empty spawn of every creature that it does not list, so that a game can add any to any.
@@ -36,8 +29,9 @@ impl Builder<'_> {
         }
     }
 
-    /// Has every listed spawn wait for a condition that never holds.
+    /// Has every listed spawn wait for a condition that never holds, and time never run out.
     pub(super) fn hold_all_back(&mut self) {
+        self.defs.time_limit = Ticks::MAX;
         for spawn in self.defs.spawns.iter_mut().filter(|spawn| !spawn.is_summoned()) {
             spawn.arrival.when = Some(Condition(0..0));
         }
