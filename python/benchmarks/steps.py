@@ -94,7 +94,7 @@ def steps_a_second(work: Work, seconds: float) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--batches", type=int, nargs="+", default=[4, 8, 16, 64, 256])
+    parser.add_argument("--batches", type=int, nargs="+", default=[4, 8, 16, 64])
     parser.add_argument("--rounds", type=int, default=12)
     parser.add_argument("--seconds", type=float, default=0.2, help="for each contender in each round")
     arguments = parser.parse_args()

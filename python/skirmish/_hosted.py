@@ -13,7 +13,9 @@ UnitId = NewType("UnitId", int)
 Point = Sequence[float]
 Life = Literal["alive", "dead", "escaped"]
 Posture = Literal["standing", "crouching", "prone"]
-Activity = Literal["ready", "winding_up", "striking", "recovering", "parrying", "guarding", "dashing", "stunned", "busy"]
+Activity = Literal[
+    "ready", "winding_up", "striking", "recovering", "parrying", "guarding", "dashing", "stunned", "busy"
+]
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,9 @@ class Command:
     velocity: tuple[float, float]
     """Metres a second, for the whole step. It goes round walls and bodies, and has any dash or knockback in it."""
     facing: float
+    """At the end of the step. It keeps to the creature's `turn_rate`."""
+    wanted_facing: float
+    """What it is turning to, for a game that turns its bodies in its own way."""
     attack: Attack | None
     """One whose wind-up begins in this step: the cue for its animation."""
     release: Attack | None
@@ -80,6 +85,8 @@ class Unit:
     """Whom that is about."""
     state: str | None
     """The state that its brain is in, if that has states."""
+    suspicion: float | None
+    """How near it is to spotting an enemy, from 0 to 1, if it is slow to notice or its brain asks."""
 
 
 @dataclass(frozen=True)
@@ -139,6 +146,10 @@ class HostedBattle:
     def set_door(self, name: str, open: bool) -> None:
         """Opens or closes one of the world's doors."""
         self._battle.set_door(name, open)
+
+    def set_walls(self, walls: Iterable[Wall]) -> None:
+        """Replaces the game's walls. It costs as much as a reload, so it is not for every frame."""
+        self._battle.set_walls([(wall.corners, wall.height) for wall in walls])
 
     def attack(self, unit: UnitId, attack: str, target: UnitId | None = None) -> None:
         """Says that a unit has begun an attack that it was not told to make, so that others can react."""

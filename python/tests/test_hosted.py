@@ -72,6 +72,14 @@ def test_a_wall_hides_and_cover_does_not() -> None:
     assert spots(0.5) and not spots(None)
 
 
+def test_a_wall_can_be_taken_away() -> None:
+    battle, ours, theirs = duel(walls=[skirmish.Wall([(15, 0), (16, 0), (16, 32), (15, 32)])])
+    spotted = {"type": "spotted", "unit": ours, "target": theirs}
+    assert spotted not in play(battle, 6)
+    battle.set_walls([])
+    assert spotted in play(battle, 6)
+
+
 def test_orders_take_a_unit_from_its_brain() -> None:
     battle, ours, theirs = duel()
     battle.order(ours, move_to=(14, 18))

@@ -23,6 +23,12 @@ use crate::{
 };
 
 type Point = [f32; 2];
+/// Its corners and its height.
+type Wall = (Vec<Point>, Option<f32>);
+
+fn outline(corners: &[Point]) -> Vec<Vec2> {
+    corners.iter().copied().map(Vec2::from).collect()
+}
 
 fn refuse(error: HostError) -> PyErr {
     if let HostError::World(error) = error { raise(error) } else { raise(error) }
@@ -71,7 +77,7 @@ impl HostedBattle {
         seed: i128,
         hits: &str,
         size: Option<Point>,
-        walls: Vec<(Vec<Point>, Option<f32>)>,
+        walls: Vec<Wall>,
         jobs: Option<i128>,
     ) -> PyResult<Self> {
         let hits = match hits {
@@ -84,7 +90,7 @@ impl HostedBattle {
             setup = setup.size(size.into());
         }
         for (corners, height) in walls {
-            setup = setup.wall(&corners.into_iter().map(Vec2::from).collect::<Vec<_>>(), height);
+            setup = setup.wall(&outline(&corners), height);
         }
         let mut workers = Workers::new(Threads::new(jobs)?);
         let battle =
@@ -114,6 +120,13 @@ impl HostedBattle {
 
     fn set_door(&mut self, name: &str, open: bool) -> PyResult<()> {
         self.battle.set_door(name, open).map_err(refuse)
+    }
+
+    fn set_walls(&mut self, py: Python, walls: Vec<Wall>) -> PyResult<()> {
+        let walls: Vec<_> = walls.iter().map(|(corners, height)| (outline(corners), *height)).collect();
+        let walls = walls.iter().map(|(corners, height)| (&corners[..], *height));
+        self.event_writer = None;
+        self.workers.run(py, || self.battle.set_walls(walls))?.map_err(refuse)
     }
 
     fn attack(&mut self, unit: i128, attack: &str, target: Option<i128>) -> PyResult<()> {

@@ -26,6 +26,7 @@ pub struct Command {
     unit: u32,
     velocity: (f32, f32),
     facing: f32,
+    wanted_facing: f32,
     attack: Option<Attack>,
     release: Option<Attack>,
     activity: &'static str,
@@ -45,6 +46,7 @@ impl Command {
             unit: command.unit.0,
             velocity: command.velocity.into(),
             facing: command.facing,
+            wanted_facing: command.wanted_facing,
             attack: command.attack.map(named),
             release: command.release.map(named),
             activity: command.activity.name(),
@@ -75,6 +77,7 @@ pub struct Unit {
     option: Option<String>,
     target: Option<u32>,
     state: Option<String>,
+    suspicion: Option<f32>,
 }
 
 impl Unit {
@@ -100,6 +103,7 @@ impl Unit {
             option: battle.option(unit)?.map(Into::into),
             target: choice.and_then(|choice| choice.target).map(|target| target.0),
             state: battle.state(unit)?.map(Into::into),
+            suspicion: battle.suspicion(unit)?,
         })
     }
 }
