@@ -191,7 +191,7 @@ def main() -> None:
         theirs = arena.wins(heuristic_policy(arena.env, seeds), seeds)
         print(f"{name:10}{rate(ours):26}{rate(theirs)}")
         # McNemar's test, on the seeds that only one of the two wins.
-        only_ours, only_theirs = np.sum(ours & ~theirs), np.sum(theirs & ~ours)
+        only_ours, only_theirs = np.count_nonzero(ours & ~theirs), np.count_nonzero(theirs & ~ours)
         if only_ours - only_theirs <= Z * math.sqrt(only_ours + only_theirs):
             unbeaten.append(name)
     if unbeaten:

@@ -31,38 +31,32 @@ brains:
     extends: fighter
     doze: 0
     candidates: 4
-    places:
-      out_of_range:
-        from: [{ring: {radius: 3, count: 8}}]
-        gates: {ground_gained: {min: 1}}
-        considerations:
-          ground_gained: {range: [0, 3], output: [0.1, 1]}
+    # All shoot at the same one: in range, near, wounded and already under fire.
+    targets:
+      near: {points: [[0, 1], [0.05, 0.05], [5, 0.02]]}
+      close: {range: [0, 10], output: [1, 0.1]}
+      wounded: {input: target_health, output: [1, 0.5]}
+      under_fire: {range: [0, 3], output: [0.7, 1]}
     options:
-      crouch: {enabled: false}
-      go_prone: {enabled: false}
-      reposition: {enabled: false}
-      kite: {enabled: false}
-      shoot: {spare_allies: false}
-      open_fire: {spare_allies: false}
-      approach: {spare_allies: false}
-      advance: {spare_allies: false}
-      keep_aim:
+      keep_aim:                                        # while its weapon cools down
         action: hold
         weight: 1.05
         gates: {reach_time: {max: 0}, visible: {min: 1}}
         considerations: {priority: {}}
-      form_line:
+      form_line:                                       # the foremost wait, so that all come into range together
         action: hold
-        weight: 0
-        gates: {closing: {min: -100}, reach_time: {min: 0.01}, trailing: {max: 0.5}, fruitless: {max: 3}, since_hurt: {min: 100}}
+        weight: 0.8
+        gates: {closing: {min: 1}, reach_time: {min: 0.01}, trailing: {max: 0.6}, fruitless: {max: 3}}
         considerations: {priority: {}}
-      fall_back:
-        action: go
-        place: out_of_range
-        weight: 0
-        urgent: true
-        spare_allies: false
-        gates: {health: {max: 0.6}, since_hurt: {max: 0.5}, allies: {min: 1}}
+      # SMAX has no postures and no lines of fire, and a unit cannot both move and shoot in a step.
+      crouch: {enabled: false}
+      go_prone: {enabled: false}
+      reposition: {enabled: false}
+      kite: {enabled: false}
+      open_fire: {enabled: false}
+      shoot: {spare_allies: false}
+      approach: {spare_allies: false}
+      advance: {spare_allies: false}
 
 # SMAX places the units. These lines say only where each side starts.
 teams:

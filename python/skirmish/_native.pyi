@@ -6,6 +6,35 @@ from typing import Any, Final, Self, TypeAlias, TypedDict, final, type_check_onl
 import numpy as np
 from numpy.typing import NDArray
 
+__all__ = [
+    "Episodes",
+    "Error",
+    "HostedBattle",
+    "Job",
+    "Report",
+    "Study",
+    "VERSION",
+    "World",
+    "WorldError",
+    "battles",
+    "bundled_worlds",
+    "compare",
+    "doctor",
+    "matrix",
+    "merge",
+    "rank",
+    "run",
+    "shrink",
+    "sweep",
+    "test",
+    "train",
+    "tune",
+    "why",
+    "why_at",
+    "why_in_trace",
+    "worth",
+]
+
 VERSION: Final[str]
 
 class Error(ValueError): ...

@@ -33,7 +33,8 @@ def play(battle: HostedBattle, steps: int) -> list[dict[str, Any]]:
 
 def test_a_game_moves_a_body_as_it_is_told_and_the_resolver_judges_the_hits() -> None:
     battle, ours, theirs = duel()
-    place, cues, events = np.array([10.0, 16.0]), [], []
+    cues: list[skirmish.Attack | None] = []
+    place, events = np.array([10.0, 16.0]), []
     while battle.unit(theirs).life == "alive" and len(cues) < 200:
         command = battle.step(0.05)[0]
         assert command == battle.commands[0] and command.unit == ours

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 import pytest
 from conftest import Command, records
-from pettingzoo.test import parallel_api_test, parallel_seed_test
+from pettingzoo.test.parallel_test import parallel_api_test
+from pettingzoo.test.seed_test import parallel_seed_test
 
 import skirmish
 from skirmish.pettingzoo import Observation, ParallelEnv
@@ -38,7 +39,7 @@ def test_pettingzoo_accepts_it(world: str, teams: list[str]) -> None:
         return env
 
     parallel_api_test(new_env(), num_cycles=1000)
-    parallel_seed_test(new_env)
+    parallel_seed_test(new_env)  # type: ignore[no-untyped-call]
 
 
 @pytest.mark.filterwarnings("ignore::skirmish.SkirmishWarning")
@@ -92,13 +93,14 @@ def test_a_masked_action_is_refused_and_a_mistake_is_named() -> None:
     waiting = dict.fromkeys(env.agents, 0)
     infos = env.step(waiting | {"marine-2": env.action_names.index("rifle.fire enemy0")})[4]
     assert [agent for agent, info in infos.items() if info["refused"]] == ["marine-2"]
-    for actions, message in [
+    mistakes: list[tuple[dict[str, Any], str]] = [
         ({}, "marine-1 was given no action"),
         (waiting | {"marine-9": 0}, "no agent called 'marine-9'"),
         (waiting | {"marine-2": 999}, "marine-2 was given action 999"),
         (waiting | {"marine-2": 1.5}, "marine-2 was given 1.5"),
         (waiting | {"marine-2": 2**70}, "marine-2 was given"),
-    ]:
+    ]
+    for actions, message in mistakes:
         with pytest.raises(skirmish.Error, match=message):
             env.step(actions)
     with pytest.raises(skirmish.Error, match="nowhere"):
