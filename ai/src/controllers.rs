@@ -206,6 +206,12 @@ impl Controllers {
         self.orders[index].pending.push(order);
     }
 
+    /// Leaves a unit's intent to the caller. It still perceives.
+    pub fn take_over(&mut self, unit: UnitId) {
+        self.roll.get_mut(unit).into_iter().for_each(|controller| controller.under_orders = true);
+        self.orders.retain(|queue| queue.unit != unit);
+    }
+
     pub fn clear_results(&mut self) {
         self.decisions.clear();
         self.dozers.clear();
@@ -332,6 +338,11 @@ impl Controllers {
     /// How near a unit is to spotting an enemy, if it is slow to notice or its brain asks.
     pub fn suspicion(&self, unit: UnitId) -> Option<f32> {
         Some(self.roll.get(unit)?.memory.suspicion.as_ref()?.level())
+    }
+
+    /// Whether a unit has an enemy in mind: it has spotted it or been told of it, and has not forgotten.
+    pub fn knows_of(&self, unit: UnitId, enemy: UnitId) -> bool {
+        self.roll.get(unit).is_some_and(|it| it.memory.enemies.iter().any(|known| known.unit == enemy))
     }
 
     pub fn decisions(&self) -> &[Decision] {

@@ -106,6 +106,16 @@ impl Battle {
         &self.sim
     }
 
+    #[inline]
+    pub fn sim_mut(&mut self) -> &mut Sim {
+        &mut self.sim
+    }
+
+    /// Takes a unit from its brain or script, for a caller who writes its intents.
+    pub fn take_over(&mut self, unit: UnitId) {
+        self.controllers.take_over(unit);
+    }
+
     /// A digest of all of its state, where [`Self::hash`] leaves out statuses, wounds and what brains remember.
     /// It is slow, and comparable only within one build.
     pub fn state_digest(&self) -> u64 {
@@ -126,6 +136,11 @@ impl Battle {
     /// How near a unit is to spotting an enemy, if it is slow to notice or its brain asks.
     pub fn suspicion(&self, unit: UnitId) -> Option<f32> {
         self.controllers.suspicion(unit)
+    }
+
+    /// Whether a unit has an enemy in mind.
+    pub fn knows_of(&self, unit: UnitId, enemy: UnitId) -> bool {
+        self.controllers.knows_of(unit, enemy)
     }
 
     /// The thinks of the last step.

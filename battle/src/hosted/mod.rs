@@ -168,6 +168,11 @@ impl HostedBattle {
         self.track(unit).map(|_| self.battle.state_name(unit))
     }
 
+    #[doc(hidden)]
+    pub fn battle(&self) -> &Battle {
+        &self.battle
+    }
+
     /// How near a unit is to spotting an enemy, from 0 to 1. `None` unless its vision has a `notice` time, or its brain
     /// asks.
     pub fn suspicion(&self, unit: UnitId) -> Result<Option<f32>, HostError> {
