@@ -77,7 +77,7 @@ namespace Skirmish
     [StructLayout(LayoutKind.Sequential)]
     public struct UnitState
     {
-        public uint Team, Creature, Weapon;
+        public uint Team, Creature, Weapon, Target;
         public Vec2 Position;
         public float Facing, Radius, Health, MaxHealth, Stamina, Mana, Suspicion;
         public Life Life;

@@ -187,7 +187,7 @@ pub unsafe extern "C" fn skirmish_unit(
 ) -> SkirmishStatus {
     battle.call(|battle| {
         let (unit, give) = (UnitId::new(unit), unsafe { output("state", state) }?);
-        give(SkirmishUnit::of(battle.unit(unit)?, battle.suspicion(unit)?));
+        give(SkirmishUnit::of(battle.unit(unit)?, battle.target(unit)?, battle.suspicion(unit)?));
         Ok(())
     })
 }

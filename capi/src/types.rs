@@ -148,6 +148,8 @@ pub struct SkirmishUnit {
     pub creature: u32,
     /// The weapon in hand, or SKIRMISH_NONE.
     pub weapon: u32,
+    /// The unit that its chosen option is about, or SKIRMISH_NONE.
+    pub target: u32,
     pub position: SkirmishVec2,
     pub facing: f32,
     pub radius: f32,
@@ -161,11 +163,12 @@ pub struct SkirmishUnit {
 }
 
 impl SkirmishUnit {
-    pub fn of(view: UnitView, suspicion: Option<f32>) -> Self {
+    pub fn of(view: UnitView, target: Option<UnitId>, suspicion: Option<f32>) -> Self {
         Self {
             team: view.team.0.into(),
             creature: view.creature.0.into(),
             weapon: view.wielded.map_or(SKIRMISH_NONE, |weapon| weapon.0.into()),
+            target: unit_or_none(target),
             position: view.position.into(),
             facing: view.facing,
             radius: view.radius,

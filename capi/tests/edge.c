@@ -113,7 +113,7 @@ static void carrying(SkirmishWorld world, SkirmishBattle battle) {
     free(saved);
     SkirmishUnit unit;
     OK(skirmish_unit(battle, 1, &unit));
-    HOLDS(whole && unit.health == 33 && unit.team == 1);
+    HOLDS(whole && unit.health == 33 && unit.team == 1 && unit.target == 0);
     OK(skirmish_reload(battle, world, NULL));
     OK(skirmish_world_free(world));
     FAILS(skirmish_reload(battle, world, NULL), STALE, "has been freed");

@@ -163,6 +163,11 @@ impl HostedBattle {
         self.track(unit).map(|_| self.battle.option_name(unit))
     }
 
+    /// The unit that this option is about, if any.
+    pub fn target(&self, unit: UnitId) -> Result<Option<UnitId>, HostError> {
+        Ok(self.option(unit)?.and(self.battle.choice(unit)).and_then(|choice| choice.target))
+    }
+
     /// The name of the state that a unit's brain is in, if it has states and has thought.
     pub fn state(&self, unit: UnitId) -> Result<Option<&str>, HostError> {
         self.track(unit).map(|_| self.battle.state_name(unit))

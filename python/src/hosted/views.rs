@@ -83,7 +83,6 @@ pub struct Unit {
 impl Unit {
     pub fn of(battle: &HostedBattle, unit: UnitId) -> Result<Self, HostError> {
         let (view, world) = (battle.unit(unit)?, battle.world());
-        let choice = battle.battle().choice(unit).filter(|_| view.life == Life::Alive);
         Ok(Self {
             name: battle.unit_name(unit)?,
             team: world.team_name(view.team).into(),
@@ -101,7 +100,7 @@ impl Unit {
             wielded: view.wielded.map(|weapon| world.weapon_name(weapon).into()),
             ready: view.ready,
             option: battle.option(unit)?.map(Into::into),
-            target: choice.and_then(|choice| choice.target).map(|target| target.0),
+            target: battle.target(unit)?.map(|target| target.0),
             state: battle.state(unit)?.map(Into::into),
             suspicion: battle.suspicion(unit)?,
         })
