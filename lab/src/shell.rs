@@ -25,7 +25,12 @@ impl Shell {
                 let doubled = |c| std::iter::repeat_n(c, 1 + usize::from("'‘’‚‛".contains(c)));
                 format!("'{}'", word.chars().flat_map(doubled).collect::<String>())
             }
-            Self::Windows => format!("\"{}\"", word.replace('"', "\"\"")),
+            Self::Windows => {
+                // A backslash escapes a quote, the closing one too, unless it is doubled.
+                let backslashes = |part: &str| part.len() - part.trim_end_matches('\\').len();
+                let quoted = |part| format!("\"{part}{}\"", "\\".repeat(backslashes(part)));
+                word.split('"').map(quoted).collect()
+            }
         }
     }
 }
@@ -57,6 +62,8 @@ mod tests {
             ("@a,b", "@a,b", r#""@a,b""#),
             ("it's", r"'it'\''s'", r#""it's""#),
             (r#"a={"b c": 1}"#, r#"'a={"b c": 1}'"#, r#""a={""b c"": 1}""#),
+            (r"a\b c\", r"'a\b c\'", r#""a\b c\\""#),
+            (r#"a="\"""#, r#"'a="\""'"#, r#""a=""\\""""""#),
             ("$it's", r"'$it'\''s'", "'$it''s'"),
         ] {
             assert_eq!([Shell::Posix, Shell::Windows].map(|shell| shell.quote(word)), [posix, windows]);
