@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use skirmish_worlds::{Problem, World};
 
-use crate::shared::{CommandResult, SetArgs, Verdict};
+use crate::shared::{CommandResult, SetArgs, Verdict, expand_wildcards};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,7 +21,8 @@ pub struct Args {
     strict: bool,
 }
 
-pub fn run(args: Args) -> CommandResult {
+pub fn run(mut args: Args) -> CommandResult {
+    expand_wildcards(&mut args.worlds);
     let (mut errors, mut warnings) = (0, 0);
     for path in &args.worlds {
         match load(path, &args.set) {

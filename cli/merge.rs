@@ -4,7 +4,7 @@ use std::{fs, path::PathBuf};
 
 use skirmish_lab::questions::AnyStudy;
 
-use crate::shared::{CommandResult, OutputArgs};
+use crate::shared::{CommandResult, OutputArgs, expand_wildcards};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,7 +15,8 @@ pub struct Args {
     output: OutputArgs,
 }
 
-pub fn run(args: Args) -> CommandResult {
+pub fn run(mut args: Args) -> CommandResult {
+    expand_wildcards(&mut args.shards);
     args.output.guard(&[], &args.shards)?;
     let read = |path: &PathBuf| match fs::read(path) {
         // This goes by a byte order mark, such as Windows PowerShell's `>` writes before its UTF-16.

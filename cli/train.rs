@@ -15,7 +15,8 @@ use skirmish_lab::questions::{
 use skirmish_worlds::World;
 
 use crate::shared::{
-    BadInput, CommandResult, JobArgs, Output, OutputArgs, SetArgs, parse_positive, print::tell, write_file,
+    BadInput, CommandResult, JobArgs, Output, OutputArgs, SetArgs, expand_wildcards, parse_positive,
+    print::tell, write_file,
 };
 
 /// Enough for a handful of values to settle.
@@ -89,7 +90,8 @@ fn parse_time(text: &str) -> Result<Duration, String> {
     Duration::try_from_secs_f64(amount * seconds).map_err(|_| "that is too long".into())
 }
 
-pub fn run(args: Args) -> CommandResult {
+pub fn run(mut args: Args) -> CommandResult {
+    expand_wildcards(&mut args.worlds);
     let worlds = args.worlds.iter().map(|world| args.set.load(world)).collect::<Result<Vec<_>, _>>()?;
     let checkpoint_path = args.checkpoint_path();
     let outputs = [&args.out, &checkpoint_path].map(|path| (Output::Guarded, Some(&**path)));

@@ -7,6 +7,7 @@ mod exit;
 mod files;
 mod lab;
 mod trace;
+mod wildcards;
 mod world;
 
 pub use self::{
@@ -14,6 +15,7 @@ pub use self::{
     files::{Output, refuse_overwrite, write_file},
     lab::{JobArgs, OutputArgs, PROGRESS, SeedArgs, StudyArgs, parse_fraction, parse_positive},
     trace::TraceArgs,
+    wildcards::expand_wildcards,
     world::{SetArgs, WorldArgs},
 };
 

@@ -10,7 +10,9 @@ use std::{
 
 use skirmish_lab::questions::test::{self, Test};
 
-use crate::shared::{BadInput, CommandResult, JobArgs, Output, OutputArgs, SetArgs, Verdict, write_file};
+use crate::shared::{
+    BadInput, CommandResult, JobArgs, Output, OutputArgs, SetArgs, Verdict, expand_wildcards, write_file,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,7 +36,8 @@ pub struct Args {
     output: OutputArgs,
 }
 
-pub fn run(args: Args) -> CommandResult {
+pub fn run(mut args: Args) -> CommandResult {
+    expand_wildcards(&mut args.paths);
     if args.watch {
         return watch::repeat(
             &args.paths,
