@@ -5,7 +5,11 @@ mod synth;
 
 use std::{
     collections::{HashMap, VecDeque},
-    sync::mpsc::{Receiver, Sender, channel},
+    panic::PanicHookInfo,
+    sync::{
+        atomic::{AtomicBool, Ordering},
+        mpsc::{Receiver, Sender, channel},
+    },
     thread,
 };
 
@@ -13,6 +17,16 @@ use macroquad::audio::{Sound, load_sound_from_bytes, play_sound_once};
 
 pub use self::synth::Cue;
 use self::synth::{SAMPLE_RATE, to_pcm};
+
+static HAS_NO_DEVICE: AtomicBool = AtomicBool::new(false);
+
+/// Whether this is macroquad's mixer giving up, as it does without a device. It would then print a complaint about
+/// every sound, so it is given no more.
+pub fn notice_no_device(panic: &PanicHookInfo) -> bool {
+    let is_the_mixer = panic.location().is_some_and(|place| place.file().contains("quad-snd"));
+    HAS_NO_DEVICE.fetch_or(is_the_mixer, Ordering::Relaxed);
+    is_the_mixer
+}
 
 pub enum Speaker {
     /// Our own mixer thread: on Linux, macroquad's would link every command to ALSA.
@@ -39,6 +53,7 @@ impl Speaker {
             match self {
                 // Nobody listens when there is no device.
                 Self::Alsa(mixer) => drop(mixer.send(cue)),
+                Self::Macroquad(_) if HAS_NO_DEVICE.load(Ordering::Relaxed) => {}
                 Self::Macroquad(sounds) => {
                     if let std::collections::hash_map::Entry::Vacant(slot) = sounds.entry(cue) {
                         slot.insert(load_sound_from_bytes(&wav(cue)).await.ok());

@@ -6,6 +6,7 @@ mod platform;
 use std::{
     env, fs, panic,
     path::{Path, PathBuf},
+    sync::atomic::{AtomicBool, Ordering},
     thread,
     time::{Duration, Instant},
 };
@@ -18,7 +19,13 @@ use macroquad::{
 };
 
 pub use self::drawn::texts;
-use crate::{app::Viewer, offscreen::Picture, sound::Speaker, state::Request, theme};
+use crate::{
+    app::Viewer,
+    offscreen::Picture,
+    sound::{self, Speaker},
+    state::Request,
+    theme,
+};
 
 const FRAME: Duration = Duration::from_micros(16_000);
 /// How often a still picture looks for input and for changed files.
@@ -47,22 +54,24 @@ pub fn open_window(viewer: Viewer, [width, height]: [u16; 2]) -> Result<(), Stri
         ..Conf::default()
     };
     // miniquad panics when it finds no X server or no OpenGL. Until the first frame, that is no bug of ours.
+    static IS_OPENING: AtomicBool = AtomicBool::new(false);
+    IS_OPENING.store(true, Ordering::Relaxed);
     let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let waiting_hook = std::rc::Rc::new(std::cell::Cell::new(Some(usual_hook)));
-    let hook = waiting_hook.clone();
+    panic::set_hook(Box::new(move |panic| {
+        if !sound::notice_no_device(panic) && !IS_OPENING.load(Ordering::Relaxed) {
+            usual_hook(panic);
+        }
+    }));
     let ended = panic::catch_unwind(panic::AssertUnwindSafe(|| {
         macroquad::Window::from_config(config, async move {
-            if let Some(usual_hook) = hook.take() {
-                panic::set_hook(usual_hook);
-            }
+            IS_OPENING.store(false, Ordering::Relaxed);
             run(viewer).await;
         });
     }));
-    match (ended, waiting_hook.take().map(panic::set_hook)) {
+    match (ended, IS_OPENING.swap(false, Ordering::Relaxed)) {
         (Ok(()), _) => Ok(()),
-        (Err(bug), None) => panic::resume_unwind(bug),
-        (Err(_), Some(())) => Err(match env::var("DISPLAY") {
+        (Err(bug), false) => panic::resume_unwind(bug),
+        (Err(_), true) => Err(match env::var("DISPLAY") {
             Ok(display) => format!("no window with OpenGL can be opened on display {display}"),
             Err(_) => "no window with OpenGL can be opened".to_owned(),
         }),
