@@ -28,6 +28,13 @@ jobs:
       - run: sudo apt-get update && sudo apt-get install -y xvfb libgl1 libgl1-mesa-dri libxi6 libxkbcommon0
       - run: scripts/check-install
 
+  platforms:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: scripts/check-platforms
+
   # A seed must give the same battle everywhere, in both profiles.
   golden-hashes:
     strategy:
