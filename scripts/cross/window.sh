@@ -66,12 +66,13 @@ the_window_saves_a_world_and_reloads_it() {
 
 # The second run writes over a file that the viewer has open.
 the_window_follows_a_game() {
-    local damage
+    local name
     build_c examples/yard
     open_window --follow game.jsonl.zst
-    for damage in 15 11; do
-        sed "s/damage: 15/damage: $damage/" "$checkout/capi/examples/yard.yaml" >yard.yaml
+    for name in Morning Evening; do
+        echo "name: $name" | cat - "$capi/examples/yard.yaml" >yard.yaml
         run_on windows ./yard.exe yard.yaml game.jsonl.zst >/dev/null
-        eventually shows "hits hero-1 with bash for $damage"
+        eventually shows "^$name"
+        eventually shows ' hits .* for '
     done
 }
