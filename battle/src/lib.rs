@@ -12,6 +12,8 @@ mod inspect;
 #[doc(hidden)]
 pub mod live;
 #[doc(hidden)]
+pub mod odds;
+#[doc(hidden)]
 pub mod record;
 
 pub use skirmish_trace::TraceError;
@@ -26,3 +28,7 @@ pub use crate::{
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/embedding.md")]
 struct Manual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/embedding-parts.md")]
+struct ManualOfTheParts;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use egui::{Color32, FontId, Galley, Painter, Pos2, Rect, Vec2, vec2};
 
+use super::canvas::length;
 use crate::theme;
 
 /// The ways from a body to its label, in order of preference for one that goes below.
@@ -37,6 +38,7 @@ pub struct Labels {
     screen: Rect,
     taken: Vec<Rect>,
     bodies: Vec<Disc>,
+    leaders: Vec<[Pos2; 2]>,
 }
 
 /// Which side of its body a label would rather be on.
@@ -60,7 +62,7 @@ pub struct Slot {
 
 impl Labels {
     pub fn new(screen: Rect) -> Self {
-        Self { screen, taken: Vec::new(), bodies: Vec::new() }
+        Self { screen, taken: Vec::new(), bodies: Vec::new(), leaders: Vec::new() }
     }
 
     /// Keeps labels off something else.
@@ -74,14 +76,15 @@ impl Labels {
 
     fn is_free(&self, place: Rect) -> bool {
         let place = place.shrink(0.5);
-        !self.taken.iter().any(|taken| taken.intersects(place))
-            && self.bodies.iter().all(|&(centre, radius)| place.distance_sq_to_pos(centre) >= radius * radius)
+        self.bodies.iter().all(|&(centre, radius)| gap_squared(place, centre) >= radius * radius)
+            && !self.taken.iter().any(|taken| taken.intersects(place))
+            && !self.leaders.iter().any(|&leader| crosses(leader, place))
     }
 
     /// The first of the `centres` at which this much is free.
     fn claim(&mut self, size: Vec2, centres: impl IntoIterator<Item = Pos2>) -> Option<Rect> {
         let mut places = centres.into_iter().map(|centre| Rect::from_center_size(centre, size));
-        let place = places.find(|&place| self.is_free(place))?;
+        let place = places.find(|&place| self.screen.contains_rect(place) && self.is_free(place))?;
         self.taken.push(place);
         Some(place)
     }
@@ -97,16 +100,19 @@ impl Labels {
             Rect::from_center_size(centre, 2.0 * (size + Vec2::splat(radius + GAPS[3] + UNMISTAKABLE)));
         let others =
             self.bodies.iter().filter(|body| body.0 != centre && around.expand(body.1).contains(body.0));
-        let nearby = Self {
-            screen: self.screen,
-            taken: self.taken.iter().copied().filter(|taken| taken.intersects(around)).collect(),
-            bodies: others.copied().collect(),
-        };
+        let mut nearby = Self::new(self.screen);
+        nearby.taken.reserve(self.taken.len());
+        nearby.taken.extend(self.taken.iter().filter(|taken| taken.intersects(around)));
+        nearby.bodies.reserve(self.bodies.len());
+        nearby.bodies.extend(others);
+        nearby.leaders.extend(self.leaders.iter().filter(|&&leader| crosses(leader, around)));
         let mut crossing = None;
         let mut ways = WAYS.map(|way| if above { vec2(way.x, -way.y) } else { way }).to_vec();
         // In a huddle it goes outwards and away from its `nose`, which leaves the fight itself in view.
-        let close = nearby.bodies.iter().filter(|body| body.0.distance(centre) < radius + body.1 + HUDDLE);
-        let outwards = close.fold(Vec2::ZERO, |sum, body| sum + (centre - body.0).normalized()).normalized();
+        let close = nearby.bodies.iter().filter(|body| length(body.0 - centre) < radius + body.1 + HUDDLE);
+        let outwards = close
+            .fold(Vec2::ZERO, |sum, body| sum + (centre - body.0) / length(centre - body.0))
+            .normalized();
         let outwards = (outwards - nose * 0.9 * outwards.length()).normalized();
         ways.retain(|&way| way.dot(outwards) > if Some(way) == last { -0.6 } else { -0.2 });
         ways.sort_by_key(|&way| (Some(way) != last, way.dot(outwards) < 0.5));
@@ -117,25 +123,33 @@ impl Labels {
             if !self.screen.contains_rect(place) || !nearby.is_free(place) {
                 return None;
             } else if gap == GAPS[0] {
-                let is_plain =
-                    nearby.bodies.iter().all(|body| place.distance_to_pos(body.0) > body.1 + UNMISTAKABLE);
+                let is_plain = nearby
+                    .bodies
+                    .iter()
+                    .all(|body| gap_squared(place, body.0) > (body.1 + UNMISTAKABLE).powi(2));
                 return is_plain.then_some(Slot { place, way, leader: None });
+            } else if nearby.taken.iter().any(|&taken| crosses(ends, taken)) {
+                return None;
             }
             let slot = Slot { place, way, leader: Some(ends) };
-            if nearby.is_crossed(ends) {
+            // Deep in a huddle, the only way out is over another body.
+            if nearby.runs_over_a_body(ends) {
                 crossing.get_or_insert(slot);
                 return None;
             }
             Some(slot)
         });
-        clear.or(crossing).inspect(|slot| self.taken.push(slot.place))
+        clear.or(crossing).inspect(|slot| {
+            self.taken.push(slot.place);
+            self.leaders.extend(slot.leader);
+        })
     }
 
-    /// Whether a line would run over a body or a label.
-    fn is_crossed(&self, [from, to]: [Pos2; 2]) -> bool {
-        [0.25, 0.5, 0.8]
-            .into_iter()
-            .any(|share| !self.is_free(Rect::from_pos(from.lerp(to, share)).expand(1.0)))
+    fn runs_over_a_body(&self, [from, to]: [Pos2; 2]) -> bool {
+        let line = to - from;
+        let nearest =
+            |centre: Pos2| from + line * ((centre - from).dot(line) / line.length_sq()).clamp(0.0, 1.0);
+        self.bodies.iter().any(|&(centre, radius)| nearest(centre).distance_sq(centre) < radius * radius)
     }
 
     /// Writes below something that reaches `clearance` points from `anchor`, or else beside or above it.
@@ -178,11 +192,26 @@ impl Labels {
     }
 }
 
+/// The square of the distance from a box to a point.
+fn gap_squared(place: Rect, point: Pos2) -> f32 {
+    let beyond = (point - place.center()).abs() - place.size() / 2.0;
+    let outside = |along: f32| if along > 0.0 { along } else { 0.0 };
+    vec2(outside(beyond.x), outside(beyond.y)).length_sq()
+}
+
+/// Whether a line touches a box: their bounds overlap, and the box is not wholly to one side of it.
+fn crosses([from, to]: [Pos2; 2], place: Rect) -> bool {
+    let across = (to - from).rot90();
+    Rect::from_two_pos(from, to).intersects(place)
+        && (place.center() - from).dot(across).abs() <= across.abs().dot(place.size() / 2.0)
+}
+
 #[cfg(test)]
 mod tests {
     use egui::pos2;
 
     use super::*;
+    use crate::noise::Noise;
 
     #[test]
     fn a_label_takes_the_next_free_place_or_none() {
@@ -214,5 +243,29 @@ mod tests {
             }
         }
         assert!(slots[4].leader.is_some() && slots[9].leader.is_none());
+    }
+
+    #[test]
+    fn no_leader_line_crosses_a_label_whichever_came_first() {
+        let (mut noise, mut lines) = (Noise::new(1), 0);
+        for _ in 0..50 {
+            let mut labels = Labels::new(Rect::EVERYTHING);
+            let mut scattered = || pos2(noise.between(0.0, 160.0), noise.between(0.0, 160.0));
+            let bodies: Vec<Disc> = (0..14).map(|_| (scattered(), 10.0)).collect();
+            bodies.iter().for_each(|&body| labels.reserve_body(body));
+            let slots: Vec<_> = bodies
+                .iter()
+                .filter_map(|&body| labels.slot(body, vec2(50.0, 14.0), Leaning::default()))
+                .collect();
+            assert!(slots.len() >= 12, "only {} of 14 have a label", slots.len());
+            let notes = (0..10).filter_map(|_| labels.claim(vec2(20.0, 10.0), [scattered()]));
+            let places: Vec<Rect> = slots.iter().map(|slot| slot.place).chain(notes).collect();
+            for [from, to] in slots.iter().filter_map(|slot| slot.leader) {
+                let mut points = (0..=100).map(|step| from.lerp(to, step as f32 / 100.0));
+                assert!(points.all(|point| places.iter().all(|place| !place.shrink(1.0).contains(point))));
+                lines += 1;
+            }
+        }
+        assert!(lines > 200, "{lines}");
     }
 }
