@@ -320,6 +320,8 @@ typedef struct SkirmishUnit {
     uint32_t creature;
     // The weapon in hand, or SKIRMISH_NONE.
     uint32_t weapon;
+    // The unit that its chosen option is about, or SKIRMISH_NONE.
+    uint32_t target;
     struct SkirmishVec2 position;
     float facing;
     float radius;

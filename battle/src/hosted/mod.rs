@@ -123,7 +123,8 @@ impl HostedBattle {
         }
         sim.events().iter().for_each(|event| Command::note(&mut self.commands, event, sim));
         // The game knows whom it has removed.
-        let is_news = |event: &&Event| !matches!(event, Event::Escaped { unit } if self.link.tracks[unit.index()].is_removed);
+        let is_removed = |unit: &UnitId| self.link.tracks[unit.index()].is_removed;
+        let is_news = |event: &&Event| !matches!(event, Event::Escaped { unit } if is_removed(unit));
         self.events.extend(sim.events().iter().filter(is_news));
         self.tracing.iter_mut().for_each(|tracing| tracing.note_tick(&self.battle, arrivals));
     }
