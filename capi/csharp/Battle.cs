@@ -18,6 +18,7 @@ namespace Skirmish
         private readonly Filler<BattleEvent> fillEvents;
         private Command[] commands = new Command[0];
         private BattleEvent[] events = new BattleEvent[0];
+        private byte[] lastSave = new byte[0];
 
         public Battle(World world, Setup setup = null)
         {
@@ -116,7 +117,8 @@ namespace Skirmish
             return whole != 0;
         }
 
-        public byte[] Save() => Fetch((byte[] to, UIntPtr room, out UIntPtr n) => skirmish_save(handle, to, room, out n));
+        public byte[] Save() =>
+            Fill(ref lastSave, (byte[] to, UIntPtr room, out UIntPtr n) => skirmish_save(handle, to, room, out n)).ToArray();
 
         /// <summary>False if only the units were carried over.</summary>
         public bool Restore(byte[] saved)

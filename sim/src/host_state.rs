@@ -1,5 +1,7 @@
 //! What a battle keeps for a game that owns its bodies. `tick::reports` acts on it.
 
+use std::collections::BTreeMap;
+
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +14,8 @@ pub struct Host {
     pub judges_hits: bool,
     /// For the next tick.
     pub reports: Vec<Report>,
+    /// The same for health: changes and not levels, so that a game which repeats what it was told undoes no hit.
+    pub health_changes: BTreeMap<UnitId, f32>,
     /// By unit: what its last attack was aimed at. An attack can begin and end within a tick.
     pub aims: Vec<Option<Aim>>,
     /// By unit: the tick on which it last turned towards some direction, and that direction.
@@ -32,11 +36,6 @@ pub enum Report {
         target: UnitId,
         attack: AttackId,
         damage: f32,
-    },
-    /// A change and not a level, so that a game which repeats what it was told undoes no hit.
-    Health {
-        unit: UnitId,
-        by: f32,
     },
     Door {
         door: DoorId,

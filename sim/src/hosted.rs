@@ -57,16 +57,18 @@ impl Sim {
         self.state.units[unit.index()].driven = driven;
     }
 
-    /// A unit's health can be reported many times before a tick. The last counts.
     pub fn report(&mut self, report: Report) {
-        let reports = &mut self.state.host.get_or_insert_default().reports;
-        if let Report::Health { unit, by } = report {
-            reports.retain(|old| !matches!(old, Report::Health { unit: same, .. } if *same == unit));
-            if by == 0.0 {
-                return;
-            }
+        self.state.host.get_or_insert_default().reports.push(report);
+    }
+
+    /// A change in a unit's health can be reported many times before a tick. The last counts.
+    pub fn report_health(&mut self, unit: UnitId, by: f32) {
+        let changes = &mut self.state.host.get_or_insert_default().health_changes;
+        if by == 0.0 {
+            changes.remove(&unit);
+        } else {
+            changes.insert(unit, by);
         }
-        reports.push(report);
     }
 
     /// The direction that a unit is turning to, or else the one that it faces.
@@ -84,6 +86,11 @@ impl Sim {
     /// What the game has reported since the last tick.
     pub fn reports(&self) -> &[Report] {
         self.state.host.as_ref().map_or(&[], |host| &host.reports)
+    }
+
+    /// The same for health.
+    pub fn health_changes(&self) -> impl Iterator<Item = (UnitId, f32)> {
+        self.state.host.iter().flat_map(|host| &host.health_changes).map(|(&unit, &by)| (unit, by))
     }
 }
 

@@ -190,15 +190,14 @@ impl HostedBattle {
             units: self.battle.units().map(entry).collect(),
             doors: doors.map(|(door, id)| (door.name.clone(), sim.is_open(id))).collect(),
         };
+        for (unit, by) in sim.health_changes() {
+            let entry = &mut roster.units[unit.index()];
+            entry.health = (entry.health + by).clamp(0.0, entry.max_health);
+            entry.present &= entry.health > 0.0;
+        }
         for report in sim.reports() {
-            match *report {
-                Report::Health { unit, by } => {
-                    let entry = &mut roster.units[unit.index()];
-                    entry.health = (entry.health + by).clamp(0.0, entry.max_health);
-                    entry.present &= entry.health > 0.0;
-                }
-                Report::Door { door, open } => roster.doors[door.index()].1 = open,
-                Report::Attack { .. } | Report::Hit { .. } | Report::Gone { .. } => {}
+            if let Report::Door { door, open } = *report {
+                roster.doors[door.index()].1 = open;
             }
         }
         roster

@@ -90,9 +90,11 @@ impl HostedBattle {
         let present =
             self.battle.sim.active().iter().filter(|unit| !self.link.tracks[unit.index()].is_removed);
         self.commands.extend(present.map(|&unit| Command::idle(unit)));
-        self.battle.sim.survey_bodies();
         let rate = f64::from(self.world().tick_rate());
         self.link.lead -= f64::from(seconds) * rate;
+        if self.link.lead < -SLACK {
+            self.battle.sim.survey_bodies();
+        }
         while self.link.lead < -SLACK {
             self.link.lead += 1.0;
             self.tick();

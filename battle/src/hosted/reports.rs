@@ -39,10 +39,14 @@ impl HostedBattle {
         let own =
             || defs.listed_spawns().iter().zip((0..).map(SpawnId)).filter(|(spawn, _)| spawn.team == id);
         let called = || own().filter(|(spawn, _)| spawn.name == who).map(|(_, id)| id);
-        (called().find(|&spawn| !self.battle.sim.is_mustered(spawn)).or(called().last()))
-            .ok_or_else(|| if World::library_creatures().contains(&who) {
-    HostError::NoSuchName(format!("the world does not use the library's `{who}`; add `{who}: {{extends: {who}}}` to its `creatures`"))
-} else {HostError::unknown("creature", who, own().map(|(spawn, _)| &spawn.name))})
+        let missing = || {
+            if !World::library_creatures().contains(&who) {
+                return HostError::unknown("creature", who, own().map(|(spawn, _)| &spawn.name));
+            }
+            let cure = format!("add `{who}: {{extends: {who}}}` to its `creatures`");
+            HostError::NoSuchName(format!("the world does not use the library's `{who}`; {cure}"))
+        };
+        called().find(|&spawn| !self.battle.sim.is_mustered(spawn)).or(called().last()).ok_or_else(missing)
     }
 
     /// Takes a unit out of the battle, dead or alive. Its id is never used again.
@@ -94,7 +98,7 @@ impl HostedBattle {
             )));
         }
         let by = if health > 0.0 { health - body.health } else { f32::MIN };
-        self.battle.sim.report(Report::Health { unit, by });
+        self.battle.sim.report_health(unit, by);
         Ok(())
     }
 

@@ -66,6 +66,16 @@ fn a_game_that_repeats_the_health_that_it_was_told_undoes_no_hit() {
 }
 
 #[test]
+fn the_last_health_reported_before_a_tick_counts() {
+    let (mut game, [red, blue]) = duel(&yard(), Hits::Host, 20.0);
+    for (unit, health) in [(red, 0.0), (blue, 10.0), (red, 60.0), (blue, 100.0)] {
+        game.set_health(unit, health).unwrap();
+    }
+    run(&mut game, 0.1);
+    assert_eq!([red, blue].map(|unit| game.unit(unit).unwrap().health), [60.0, 100.0]);
+}
+
+#[test]
 fn a_hit_from_behind_turns_its_victim_round() {
     let faces_it = |is_reported: bool| {
         let world = yard().with(&[Override::new(

@@ -1,5 +1,10 @@
 //! Where in a tick the reports of a game take effect.
 
+use std::{
+    collections::BTreeMap,
+    mem::{swap, take},
+};
+
 use super::publish;
 use crate::{
     Event,
@@ -16,16 +21,17 @@ use crate::{
 
 /// Before the input phase: attacks begin, hits land and doors move.
 pub fn open_tick(book: &Rulebook, state: &mut State, ledger: &mut Ledger) {
-    for place in 0..state.host.as_ref().map_or(0, |host| host.reports.len()) {
-        match state.host.as_ref().map(|host| host.reports[place]) {
-            Some(Report::Attack { unit, attack, aim }) => wind_up(book, state, unit, (attack, aim), ledger),
-            Some(Report::Hit { attacker, target, attack, damage }) => {
+    let Some(mut reports) = state.host.as_mut().map(|host| take(&mut host.reports)) else { return };
+    for &report in &reports {
+        match report {
+            Report::Attack { unit, attack, aim } => wind_up(book, state, unit, (attack, aim), ledger),
+            Report::Hit { attacker, target, attack, damage } => {
                 resolve::reported(state.scene(book), [attacker, target], attack, damage, ledger);
                 if damage > 0.0 {
                     state.units[target.index()].hurt_at = Some(state.tick);
                 }
             }
-            Some(Report::Door { door, open }) => {
+            Report::Door { door, open } => {
                 // One that is broken stays open.
                 let left = &mut state.durability[book.defs[door].obstacle.index()];
                 if *left != 0.0 && (*left < 0.0) != open {
@@ -33,9 +39,10 @@ pub fn open_tick(book: &Rulebook, state: &mut State, ledger: &mut Ledger) {
                     ledger.events.push(Event::Door { door, open });
                 }
             }
-            Some(Report::Health { .. } | Report::Gone { .. }) | None => {}
+            Report::Gone { .. } => {}
         }
     }
+    state.host.iter_mut().for_each(|host| swap(&mut host.reports, &mut reports));
 }
 
 fn wind_up(
@@ -63,33 +70,33 @@ fn wind_up(
 
 /// Before deaths are settled: health changes, and units leave.
 pub fn close_tick(book: &Rulebook, state: &mut State, ledger: &mut Ledger) {
-    let Some(mut reports) = state.host.as_mut().map(|host| std::mem::take(&mut host.reports)) else { return };
+    let Some(host) = &mut state.host else { return };
+    let (mut reports, changes) = (take(&mut host.reports), take(&mut host.health_changes));
+    let mut last_attackers = BTreeMap::new();
     for report in &reports {
-        if let Report::Health { unit, by } = *report
-            && state.bodies[unit.index()].is_active()
-        {
-            let last_hit = reports.iter().rev().find_map(|report| match *report {
-                Report::Hit { attacker, target, .. } => (target == unit).then_some(attacker),
-                Report::Attack { .. } | Report::Health { .. } | Report::Door { .. } | Report::Gone { .. } => {
-                    None
-                }
-            });
-            authority::adjust_health(state, unit, by, last_hit, ledger);
+        if let Report::Hit { attacker, target, .. } = *report {
+            last_attackers.insert(target, attacker);
         }
     }
-    let before = state.active.len();
+    for (unit, by) in changes {
+        if state.bodies[unit.index()].is_active() {
+            authority::adjust_health(state, unit, by, last_attackers.get(&unit).copied(), ledger);
+        }
+    }
+    let mut has_any_left = false;
     for report in reports.drain(..) {
         if let Report::Gone { unit } = report
             && state.bodies[unit.index()].is_active()
             && state.bodies[unit.index()].health > 0.0
         {
             publish::leave(state, unit, Life::Escaped);
-            state.active.retain(|&id| id != unit);
             ledger.events.push(Event::Escaped { unit });
+            has_any_left = true;
         }
     }
-    if state.active.len() < before {
+    if has_any_left {
+        state.active.retain(|id| state.bodies[id.index()].is_active());
         state.rebuild_grid(book);
     }
-    state.host.iter_mut().for_each(|host| std::mem::swap(&mut host.reports, &mut reports));
+    state.host.iter_mut().for_each(|host| swap(&mut host.reports, &mut reports));
 }
