@@ -52,6 +52,9 @@ pub struct Controllers {
     orders: Vec<OrderQueue>,
     #[serde(skip)]
     pub explain: Explain,
+    /// Whether to leave out [`Event::Spotted`].
+    #[serde(skip)]
+    pub spots_quietly: bool,
     #[serde(skip)]
     decisions: Vec<Decision>,
     #[serde(skip)]
@@ -86,6 +89,7 @@ impl std::fmt::Debug for Controllers {
             board,
             orders,
             explain: _,
+            spots_quietly: _,
             decisions: _,
             dozers: _,
             events: _,
@@ -206,9 +210,12 @@ impl Controllers {
         self.orders[index].pending.push(order);
     }
 
-    /// Leaves a unit's intent to the caller. It still perceives.
+    /// Leaves a unit's intent and senses to the caller, for good. Only one that is slow to notice still perceives, so
+    /// that [`Self::knows_of`] can tell when it has.
     pub fn take_over(&mut self, unit: UnitId) {
-        self.roll.get_mut(unit).into_iter().for_each(|controller| controller.under_orders = true);
+        if let Some(controller) = self.roll.get_mut(unit) {
+            (controller.under_orders, controller.is_off) = (true, controller.memory.suspicion.is_none());
+        }
         self.orders.retain(|queue| queue.unit != unit);
     }
 
@@ -242,14 +249,16 @@ impl Controllers {
         }
         let Some(turn) = turn.filter(|_| due > 0) else { return };
 
-        let (view, explain, now) = (&*sim, &self.explain, sim.tick());
+        let (view, explain, spots_quietly, now) = (&*sim, &self.explain, self.spots_quietly, sim.tick());
         let can_think = |controller: &Controller| {
-            view.bodies()[controller.unit.index()].is_active() && !view.has_just_lined_up(controller.unit)
+            !controller.is_off
+                && view.bodies()[controller.unit.index()].is_active()
+                && !view.has_just_lined_up(controller.unit)
         };
         match lots {
             #[cfg(feature = "threads")]
             2.. => {
-                let shared = Shared { compiled, board: &self.board, explain };
+                let shared = Shared { compiled, board: &self.board, explain, spots_quietly };
                 self.roll.turn_mut(turn).par_chunks_mut(lot).zip(&mut *thinkers).for_each(
                     |(lot, thinker)| {
                         let mut coming = lot;
@@ -270,7 +279,7 @@ impl Controllers {
                         continue;
                     }
                     thinkers[0].think(
-                        Shared { compiled, board: &self.board, explain },
+                        Shared { compiled, board: &self.board, explain, spots_quietly },
                         view.observe(controller.unit),
                         controller,
                     );

@@ -43,6 +43,7 @@ pub struct Shared<'a> {
     pub compiled: &'a CompiledWorld,
     pub board: &'a Board,
     pub explain: &'a Explain,
+    pub spots_quietly: bool,
 }
 
 /// One thread's buffers, and the results of its share of the thinks.
@@ -105,7 +106,7 @@ impl Thinker {
             reports,
             scratch.room.get_mut(),
             &mut enemies,
-            &mut results.events,
+            (!shared.spots_quietly).then_some(&mut results.events),
         );
         remember(&me, perceived, &mut controller.memory, &mut enemies);
         if controller.under_orders {

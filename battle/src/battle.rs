@@ -111,7 +111,7 @@ impl Battle {
         &mut self.sim
     }
 
-    /// Takes a unit from its brain or script, for a caller who writes its intents.
+    /// Takes a unit from its brain or script, for a caller who does its perceiving and writes its intents.
     pub fn take_over(&mut self, unit: UnitId) {
         self.controllers.take_over(unit);
     }
@@ -158,6 +158,12 @@ impl Battle {
     /// Sets which thinks later steps explain.
     pub fn explain(&mut self, explain: Explain) {
         self.controllers.explain = explain;
+    }
+
+    /// Leaves [`Event::Spotted`] out of later steps, for a caller who does not read it. As armies meet there is one
+    /// for each unit in a single tick, which takes an eighth of the battle's memory.
+    pub fn spot_quietly(&mut self) {
+        self.controllers.spots_quietly = true;
     }
 
     /// The thinks of the last step that were explained.

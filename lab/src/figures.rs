@@ -73,6 +73,11 @@ impl Label {
     }
 }
 
+/// The first part of a figure's name.
+pub(crate) fn measure_of(name: &str) -> &str {
+    name.split_once('.').map_or(name, |(measure, _)| measure)
+}
+
 /// The help for a name that is no figure. A wrong last part is looked for among its siblings.
 pub(crate) fn suggest_figure(given: &str, figures: &[Figure]) -> String {
     let labels = || figures.iter().map(|figure| &figure.label);
@@ -204,10 +209,14 @@ const OF_ATTACKS: usize = 5;
 const HEALING: [(&str, Formula); 2] =
     [("healing", Formula::Health(Count::Healing)), ("healing_taken", Formula::Health(Count::HealingTaken))];
 
-/// Every figure of a world, outcomes first.
-pub(crate) fn catalogue(compiled: &CompiledWorld, layout: &Layout) -> Vec<Figure> {
+/// Every figure of a world whose measure is `wanted`, outcomes first.
+pub(crate) fn catalogue(
+    compiled: &CompiledWorld,
+    layout: &Layout,
+    wanted: &dyn Fn(&str) -> bool,
+) -> Vec<Figure> {
     let defs = compiled.defs();
-    let mut list = Listing { compiled, figures: Vec::new(), names: BTreeSet::new() };
+    let mut list = Listing { compiled, wanted, figures: Vec::new(), names: BTreeSet::new() };
     for (index, team) in defs.teams.iter().enumerate() {
         let wins = vec![layout.wins(TeamId::from_index(index))];
         list.push(Figure::new("win_rate", Scope::Team(team.name.clone()), Kind::Rate, 1.0, wins, None));
@@ -274,6 +283,7 @@ pub(crate) fn distinct<T: Ord + Clone>(items: impl IntoIterator<Item = T>) -> Ve
 
 struct Listing<'a> {
     compiled: &'a CompiledWorld,
+    wanted: &'a dyn Fn(&str) -> bool,
     figures: Vec<Figure>,
     names: BTreeSet<String>,
 }
@@ -281,6 +291,9 @@ struct Listing<'a> {
 impl Listing<'_> {
     /// Names the figure. If a team has already taken a creature's name, the creature's says which it is.
     fn push(&mut self, mut figure: Figure) {
+        if !(self.wanted)(&figure.label.measure) {
+            return;
+        }
         let label = figure.label_mut();
         let (sort, subject) = match &label.scope {
             Scope::Battle => ("all", None),
@@ -305,7 +318,7 @@ impl Listing<'_> {
     }
 
     fn measures(&mut self, measures: &[(&str, Formula)], scope: &Scope, slots: impl Fn(Count) -> Vec<Slot>) {
-        for &(measure, formula) in measures {
+        for &(measure, formula) in measures.iter().filter(|(measure, _)| (self.wanted)(measure)) {
             let (kind, divisor, part, whole) = match formula {
                 Formula::Mean(count) => (Kind::Mean, 1.0, count, None),
                 Formula::Health(count) => (Kind::Mean, PER_POINT, count, None),
@@ -323,7 +336,9 @@ impl Listing<'_> {
     fn units(&mut self, scope: &Scope, groups: &[Group]) {
         let slots = |count| slots_of(groups, count);
         self.measures(&MEASURES, scope, slots);
-
+        if !(self.wanted)("action_share") {
+            return;
+        }
         let playbook = self.compiled.playbook();
         let (mut names, mut actions) = (Vec::new(), Vec::new());
         let (mut by_name, mut by_action) = (BTreeMap::new(), BTreeMap::new());

@@ -20,8 +20,10 @@ const MOST_TRIES: u32 = 128;
 const BAND: f32 = 16.0;
 /// Metres within which one who comes later is not put on the far side of a wall from where it is meant to be.
 const SAME_ROOM: f32 = 8.0;
+/// For how many units its buffers are kept between battles.
+const MOST_KEPT: usize = 4096;
 
-/// Finds places that overlap neither walls nor each other. It keeps its buffers between battles.
+/// Finds places that overlap neither walls nor each other.
 #[derive(Clone, Debug, Default)]
 pub struct Placer {
     /// By unit: centre and radius.
@@ -68,6 +70,13 @@ impl Placer {
             let band =
                 |place: &(Vec2, f32)| ((place.0.y / BAND) as u32, place.0.x.to_bits(), place.0.y.to_bits());
             self.places[units].sort_unstable_by_key(band);
+        }
+    }
+
+    /// Gives back the room that a large battle took, as it has better uses for it.
+    pub fn shed(&mut self) {
+        if self.places.len() > MOST_KEPT {
+            *self = Self::default();
         }
     }
 

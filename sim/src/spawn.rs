@@ -67,6 +67,7 @@ pub fn begin(book: &Rulebook, state: &mut State, placer: &mut Placer, seed: u64)
             None => state.units.push(unit),
         }
     }
+    placer.shed();
     state.inboxes.clear();
     state.inboxes.resize(count, Inbox::default());
     state.active.clear();

@@ -138,7 +138,7 @@ pub fn perceive<'a>(
     reports: Option<Side>,
     room: &mut Vec<u64>,
     enemies: &mut Enemies<'a>,
-    events: &mut Vec<Event>,
+    mut events: Option<&mut Vec<Event>>,
 ) -> Perceived {
     let (known, suspicion, at) = (&memory.enemies, &mut memory.suspicion, seen.now);
     let was_in_sight = |unit| known.iter().any(|sighting| sighting.unit == unit && sighting.in_sight);
@@ -157,7 +157,10 @@ pub fn perceive<'a>(
         if before.is_none() && suspicion.as_mut().is_some_and(|suspicion| !suspicion.spots(seen, noticed)) {
             continue;
         }
-        if noticed.seen && !before.is_some_and(|sighting| sighting.in_sight) {
+        if let Some(events) = &mut events
+            && noticed.seen
+            && !before.is_some_and(|sighting| sighting.in_sight)
+        {
             events.push(Event::Spotted { unit: seen.id, target: unit });
         }
         let health_share = if noticed.seen {

@@ -40,7 +40,10 @@ pub fn fight_and_count(world: &World, seed: u64) -> Result<Battle, Mistake> {
     let options =
         run::Options { sampling, precision: None, figures: &[], rows: None, player: Some(&mut play) };
     let report = run::ask(world, options, &Progress::new())?.report();
-    let json = report.clone().into_json();
+    if report.text().contains("NaN") || report.html().contains("NaN") {
+        return Err("its report shows a number that is not one".into());
+    }
+    let json = report.into_json();
     balance.check(&json["figures"])?;
     for (option, count) in chosen {
         let (counted, expected) = (
@@ -66,9 +69,6 @@ pub fn fight_and_count(world: &World, seed: u64) -> Result<Battle, Mistake> {
             )
             .into());
         }
-    }
-    if report.text().contains("NaN") || report.html().contains("NaN") {
-        return Err("its report shows a number that is not one".into());
     }
     Ok(battle)
 }

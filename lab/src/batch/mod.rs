@@ -26,7 +26,7 @@ pub use self::{
     threads::{Progress, spread},
 };
 use crate::{
-    figures::{Figure, Label, catalogue, suggest_figure},
+    figures::{Figure, Label, catalogue, measure_of, suggest_figure},
     mistake::Mistake,
     stats::Sample,
     tally::{Layout, Tally, Tracker},
@@ -47,6 +47,19 @@ pub(crate) struct Experiment {
 impl Experiment {
     /// With every figure that the world has.
     pub fn new(world: &World) -> Result<Self, Mistake> {
+        Self::of_measures(world, &|_| true)
+    }
+
+    /// With just these figures, in this order.
+    pub fn of_figures(world: &World, names: &[String]) -> Result<Self, Mistake> {
+        let is_named = |measure: &str| names.iter().any(|name| measure_of(name) == measure);
+        let all = Self::of_measures(world, &is_named)?;
+        let figures = names.iter().map(|name| all.figure(name).cloned()).collect::<Result<_, _>>()?;
+        Ok(Self { figures, ..all })
+    }
+
+    /// With every figure whose measure is `wanted`. Listing the rest would take long in a world of many teams.
+    pub fn of_measures(world: &World, wanted: &dyn Fn(&str) -> bool) -> Result<Self, Mistake> {
         if world.compiled().defs().listed_units() == 0 {
             return Err(format!(
                 "{}: there is nobody to fight; add `teams:` with a `spawn` list",
@@ -57,7 +70,7 @@ impl Experiment {
         let layout = Arc::new(Layout::new(world.compiled()));
         Ok(Self {
             world: world.clone(),
-            figures: catalogue(world.compiled(), &layout),
+            figures: catalogue(world.compiled(), &layout, wanted),
             layout,
             explain: None,
             maps: false,
@@ -65,24 +78,27 @@ impl Experiment {
     }
 
     pub fn figure(&self, name: &str) -> Result<&Figure, Mistake> {
-        let found = self.figures.iter().find(|figure| figure.label.name == name);
-        found.ok_or_else(|| {
-            format!("there is no figure `{name}`\n  help: {}", suggest_figure(name, &self.figures)).into()
-        })
+        self.figures.iter().find(|figure| figure.label.name == name).ok_or_else(|| self.no_figure(name))
+    }
+
+    fn no_figure(&self, name: &str) -> Mistake {
+        let all = catalogue(self.world.compiled(), &self.layout, &|_| true);
+        format!("there is no figure `{name}`\n  help: {}", suggest_figure(name, &all)).into()
     }
 
     /// The full names that these stand for: `win_rate` is no figure itself, so it means that of each team.
     pub fn expand(&self, names: &[String]) -> Result<Vec<String>, Mistake> {
         let mut full = Vec::new();
         for name in names {
-            let below = self.figures.iter().map(|figure| &figure.label.name);
-            let below: Vec<_> = below
-                .filter(|full| full.strip_prefix(name).is_some_and(|rest| rest.starts_with('.')))
-                .collect();
-            match self.figure(name) {
-                Ok(_) => full.push(name.clone()),
-                Err(mistake) if below.is_empty() => return Err(mistake),
-                Err(_) => full.extend(below.into_iter().cloned()),
+            let known = self.figures.iter().map(|figure| &figure.label.name);
+            let is_below = |full: &&String| full.strip_prefix(name).is_some_and(|rest| rest.starts_with('.'));
+            let before = full.len();
+            match known.clone().find(|full| *full == name) {
+                Some(name) => full.push(name.clone()),
+                None => full.extend(known.filter(is_below).cloned()),
+            }
+            if full.len() == before {
+                return Err(self.no_figure(name));
             }
         }
         Ok(crate::figures::distinct(full))
@@ -95,12 +111,6 @@ impl Experiment {
     pub fn keeping(mut self, keep: impl Fn(&Label) -> bool) -> Self {
         self.figures.retain(|figure| keep(&figure.label));
         self
-    }
-
-    /// Measures just these figures, in this order.
-    pub fn only(mut self, names: &[String]) -> Result<Self, Mistake> {
-        self.figures = names.iter().map(|name| self.figure(name).cloned()).collect::<Result<_, _>>()?;
-        Ok(self)
     }
 
     /// A batch of no battles yet.
@@ -159,6 +169,7 @@ impl<'a> Worker<'a> {
 
     pub fn fight(&mut self, seed: u64) {
         let mut battle = restart(self.battle.take(), &self.experiment.world, seed);
+        battle.spot_quietly();
         if let Some(explain) = &self.experiment.explain {
             battle.explain(explain.clone());
         }

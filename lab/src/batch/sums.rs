@@ -244,6 +244,11 @@ impl Reading<'_> {
         (extreme.value / self.label.divisor, self.world.sighting(extreme.seed, extreme.tick, extreme.unit))
     }
 
+    /// The JSON of several, under their names.
+    pub fn by_name(readings: impl Iterator<Item = Self>) -> Value {
+        readings.map(|it| (it.label.name.clone(), it.json())).collect()
+    }
+
     pub fn json(self) -> Value {
         let estimate = self.estimate(RISK);
         let example = |example: Option<(f64, Sighting)>| {

@@ -35,6 +35,7 @@ impl Episode {
             room: Vec::new(),
             battle,
         };
+        episode.battle.spot_quietly();
         episode.log.begin(&episode.battle);
         episode.come_to_a_decision(setup);
         episode

@@ -95,7 +95,7 @@ pub fn ask(
         let nudge = if number.whole { nudge.round().max(1.0) } else { nudge };
         let values = [-nudge, nudge].map(|nudge| tidy(number.value + nudge).clamp(number.min, number.max));
         match values
-            .map(|value| Experiment::new(&world.with(&[Override::new(&number.path, value)])?)?.only(&figure))
+            .map(|value| Experiment::of_figures(&world.with(&[Override::new(&number.path, value)])?, &figure))
         {
             [Ok(lower), Ok(higher)] => {
                 question.stats.push((number.path.clone(), values));

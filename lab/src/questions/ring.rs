@@ -49,7 +49,7 @@ pub(super) fn bout(world: &World, sides: [Side; 2]) -> Result<Experiment, Mistak
     let doors = (!world.compiled().defs().arena.doors.is_empty()).then(|| Override::remove("arena.doors"));
     let teams = [Override::remove("teams"), Override::new("teams", yaml_flow(&teams))];
     let bout = world.with(&Vec::from_iter(doors.into_iter().chain(teams)))?;
-    Experiment::new(&bout)?.only(&["win_rate.home", "win_rate.away"].map(String::from))
+    Experiment::of_figures(&bout, &["win_rate.home", "win_rate.away"].map(String::from))
 }
 
 /// Where the world's first two sides start, if they start apart. Else across the middle of the arena.

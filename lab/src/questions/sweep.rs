@@ -6,7 +6,7 @@ use skirmish_worlds::{Override, World};
 
 use super::{Mistake, Progress, Report, Reportable, Sampling, Study, Vary, parse_amount};
 use crate::{
-    batch::{Batch, Experiment},
+    batch::{Batch, Experiment, Reading},
     figures::Label,
     report::{Line, Plot, Table},
     stats::RISK,
@@ -48,7 +48,7 @@ pub fn ask(
     };
     let experiment = |point: &[(&str, &str)]| {
         let overrides: Vec<_> = point.iter().map(|&(path, value)| Override::new(path, value)).collect();
-        Experiment::new(&world.with(&overrides)?)?.only(&figures)
+        Experiment::of_figures(&world.with(&overrides)?, &figures)
     };
     // A bad value is refused before any time is spent. The worlds are not kept, since there may be thousands.
     let points = question.points();
@@ -114,7 +114,7 @@ impl Reportable for Question {
             let typed = |value: &str| value.parse().unwrap_or_else(|_| Value::from(value));
             let values: Map<_, _> =
                 point.into_iter().map(|(path, value)| (path.to_owned(), typed(value))).collect();
-            let figures: Map<_, _> = batch.readings().map(|it| (it.label.name.clone(), it.json())).collect();
+            let figures = Reading::by_name(batch.readings());
             json!({"values": values, "runs": batch.sums.runs, "figures": figures})
         });
         report.json = json!({"runs": study.seeds.count, "points": points.collect::<Vec<_>>()});

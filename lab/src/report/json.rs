@@ -1,9 +1,9 @@
 //! A report as JSON. A world of thousands of teams has more figures than fit in memory as one value.
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::Report;
-use crate::batch::Batch;
+use crate::batch::{Batch, Reading};
 
 const FIGURES: &str = "figures";
 
@@ -45,8 +45,7 @@ impl Report {
     /// The whole JSON, as one value.
     pub fn into_json(mut self) -> Value {
         if let Some(batch) = &self.figures {
-            let figures: Map<_, _> = batch.readings().map(|it| (it.label.name.clone(), it.json())).collect();
-            self.json[FIGURES] = figures.into();
+            self.json[FIGURES] = Reading::by_name(batch.readings());
         }
         self.json
     }

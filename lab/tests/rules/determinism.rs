@@ -169,3 +169,19 @@ fn the_state_digest_notices_a_memory() {
     let [forgotten, remembered] = battles.map(|battle| format!("{:?}", battle.sim().whole_state()));
     assert_eq!(forgotten, remembered, "only the minds should differ");
 }
+
+#[test]
+fn spotting_quietly_leaves_out_those_events_and_changes_nothing_else() {
+    let is_spotting = |event: &&skirmish_sim::Event| matches!(event, skirmish_sim::Event::Spotted { .. });
+    let world = World::load("ambush").unwrap();
+    let (mut loud, mut quiet, mut spottings) = (Battle::new(&world, 1), Battle::new(&world, 1), 0);
+    quiet.spot_quietly();
+    while loud.outcome().is_none() {
+        loud.step();
+        quiet.step();
+        spottings += loud.events().iter().filter(is_spotting).count();
+        assert!(loud.events().iter().filter(|event| !is_spotting(event)).eq(quiet.events()));
+    }
+    assert!(spottings > 0);
+    assert_eq!(loud.state_digest(), quiet.state_digest());
+}

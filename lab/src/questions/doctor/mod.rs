@@ -185,7 +185,7 @@ fn examine(
         if is_wanted(SIDE_ADVANTAGE) { swap_sides(world) } else { Err("it was not asked for".into()) };
     let (batches, pairs, unswapped) = match swapped {
         Ok(swapped) => {
-            let swapped = Experiment::new(&swapped)?.keeping(|label| label.measure == "win_rate");
+            let swapped = Experiment::of_measures(&swapped, &|measure| measure == "win_rate")?;
             (Vec::new(), vec![Pair::run(&experiment, &swapped, own, progress)], None)
         }
         Err(reason) => (vec![experiment.run(own, progress)], Vec::new(), Some(reason)),

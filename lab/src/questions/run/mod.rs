@@ -11,7 +11,7 @@ pub use self::rows::{RowFormat, Rows};
 use super::{Mistake, Progress, Sampling, Seeds, Study};
 use crate::{
     batch::{Batch, Experiment, Reading, Worker},
-    figures::Kind,
+    figures::{Kind, measure_of},
     stats::RISK,
 };
 
@@ -43,9 +43,11 @@ const FIRST_LOOK: u64 = 100;
 
 pub fn ask(world: &World, options: Options, progress: &Progress) -> Result<Study<Question>, Mistake> {
     let Options { sampling, precision, mut rows, player, .. } = options;
-    let experiment = Experiment::new(world)?.with_maps(sampling.maps);
-    let figures = experiment.expand(options.figures)?;
     let basic = ["win_rate", "draw_rate", "timeout_rate", "stalemate_rate", "seconds", "survivors"];
+    let measures: Vec<_> = options.figures.iter().map(|name| measure_of(name)).chain(basic).collect();
+    let is_wanted = |measure: &str| options.figures.is_empty() || measures.contains(&measure);
+    let experiment = Experiment::of_measures(world, &is_wanted)?.with_maps(sampling.maps);
+    let figures = experiment.expand(options.figures)?;
     let asked: std::collections::BTreeSet<_> = figures.iter().collect();
     let experiment = experiment.keeping(|label| {
         figures.is_empty() || asked.contains(&label.name) || basic.contains(&&*label.measure)

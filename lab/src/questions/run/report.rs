@@ -22,7 +22,7 @@ impl Reportable for Question {
         let mut report = Report::new(format!("{}: {}", batch.world.name, study.seeds_of(batch)));
         report.warnings.extend(batch.sameness());
         report.json = if self.only {
-            json!({"runs": batch.sums.runs, "seed": study.seeds.first, "figures": by_name(self.watched(batch))})
+            json!({"runs": batch.sums.runs, "seed": study.seeds.first, "figures": Reading::by_name(self.watched(batch))})
         } else {
             summary(batch, study.seeds.first)
         };
@@ -58,10 +58,6 @@ impl Reportable for Question {
         report.folded("Every figure, with the commands that show it", every_figure(batch));
         report
     }
-}
-
-fn by_name<'a>(readings: impl Iterator<Item = Reading<'a>>) -> Map<String, Value> {
-    readings.map(|it| (it.label.name.clone(), it.json())).collect()
 }
 
 fn summary(batch: &Batch, seed: u64) -> Value {

@@ -111,7 +111,7 @@ impl Fight {
     }
 
     pub fn experiment(&self, world: &World) -> Result<Experiment, Mistake> {
-        Experiment::new(world)?.only(&self.figures)
+        Experiment::of_figures(world, &self.figures)
     }
 }
 

@@ -112,7 +112,7 @@ pub fn ask(world: &World, options: &Options, progress: &Progress) -> Result<Tuni
     let (target, overrides) = setting(world, options)?;
     let with = |value: f64| world.with(&[Override::new(path, value)]);
     let experiment =
-        |value| Experiment::new(&with(value)?.with(&overrides)?)?.only(std::slice::from_ref(&target.figure));
+        |value| Experiment::of_figures(&with(value)?.with(&overrides)?, std::slice::from_ref(&target.figure));
     let label = experiment(low).and(experiment(high))?.figures.remove(0).label;
     if target.value < 0.0 || (label.kind.is_fraction() && target.value > 1.0) {
         let span = if label.kind.is_fraction() { "from 0 to 1, or 0% to 100%" } else { "never negative" };
