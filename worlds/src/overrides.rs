@@ -136,14 +136,16 @@ impl Override {
         let world = resolve(own, &Report::default());
         let exists =
             |path: &str| path::find(&world, path, own.span, Last::Exists, &Report::default()).is_some();
-        splits.find_map(|(at, _)| {
-            let path = format!("{}={}", self.path, &self.value[..at]);
+        // The spaces round the first went when the text was split.
+        let mut ways = splits.flat_map(|(at, _)| ["=", " = ", " =", "= "].map(|first| (at, first)));
+        ways.find_map(|(at, first)| {
+            let path = format!("{}{first}{}", self.path, self.value[..at].trim_end());
             let holder =
                 path.rsplit_once('.').filter(|(_, key)| !key.contains('=')).map(|(holder, _)| holder);
             let is_meant = exists(&path) || holder.is_some_and(exists);
             is_meant.then(|| Self {
                 path,
-                value: self.value[at + 1..].into(),
+                value: self.value[at + 1..].trim_start().into(),
                 location: self.location.clone(),
             })
         })
