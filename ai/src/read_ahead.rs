@@ -9,12 +9,15 @@ use skirmish_sim::{
 use crate::{controller::Controller, knowledge::Board};
 
 /// `coming` are the controllers that think next. Each step reads only what the step before it fetched, a think ago.
-#[inline]
+#[inline(always)]
 pub fn read_ahead(coming: &[Controller], sim: &Sim, board: &Board) {
-    let [next, second, third, ..] = coming else { return };
-    if sim.units().len() < WORTH_IT_FROM {
-        return;
+    if sim.units().len() >= WORTH_IT_FROM {
+        fetch(coming, sim, board);
     }
+}
+
+fn fetch(coming: &[Controller], sim: &Sim, board: &Board) {
+    let [next, second, third, ..] = coming else { return };
     prefetch(third);
 
     sim.prefetch_own(second.unit);

@@ -8,7 +8,7 @@ use wide::{f32x4, f32x8};
 use crate::{cells::Cells, geometry::Aabb, ids::*, pyramid::Pyramid, unit::Body};
 
 /// With this few units, looking at all of them beats finding their cells.
-const ONE_CELL: usize = 24;
+pub const ONE_CELL: usize = 24;
 
 /// A search tests this many units at once. Adding, multiplying and comparing in lanes gives the very bits
 /// that doing so one at a time would.
@@ -120,25 +120,25 @@ impl Grid {
         }
     }
 
-    /// False only if at most one unit is within `radius`, which is usual and is quickly told.
+    /// All of the units if there are no more than [`ONE_CELL`], and else none.
+    #[inline]
+    pub fn few(&self) -> &[(UnitId, TeamId)] {
+        if self.starts.is_empty() { &self.units } else { &[] }
+    }
+
+    /// False only if at most one unit is within `radius`, which is usual and is quickly told. Not for [`Self::few`].
     #[inline(always)]
     pub fn may_hold_two(&self, centre: Vec2, radius: f32) -> bool {
         let ([xs, ys, _], mut count) = (&self.columns, f32x4::ZERO);
-        // Going on past the end of a run can only count too many.
-        let mut count_run = |first: usize, end: usize| {
+        let [(left, bottom), (right, top)] =
+            [centre - radius, centre + radius].map(|at| self.cells.locate(at));
+        for row in (bottom..top + 1).map(|row| row * self.cells.columns) {
+            let (first, end) = (self.starts[row + left] as usize, self.starts[row + right + 1] as usize);
+            // Going on past the end of a run can only count too many.
             let run = first..first + (end - first).next_multiple_of(4);
             for (x, y) in xs[run.clone()].as_chunks().0.iter().zip(ys[run].as_chunks().0) {
                 let (x, y) = (f32x4::from_array(*x) - centre.x, f32x4::from_array(*y) - centre.y);
                 count += (x * x + y * y).simd_le(f32x4::splat(radius * radius)) & f32x4::ONE;
-            }
-        };
-        if self.starts.is_empty() {
-            count_run(0, self.units.len());
-        } else {
-            let [(left, bottom), (right, top)] =
-                [centre - radius, centre + radius].map(|at| self.cells.locate(at));
-            for row in (bottom..top + 1).map(|row| row * self.cells.columns) {
-                count_run(self.starts[row + left] as usize, self.starts[row + right + 1] as usize);
             }
         }
         count.reduce_add() > 1.0

@@ -44,15 +44,16 @@ pub enum Face {
 
 /// `Guard` and a repeating `Attack` stand. The others are done once, as soon as the unit is free.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[repr(u8)] // As for an activity.
 pub enum Act {
     #[default]
     Nothing,
     /// Draws the weapon if need be, turns to the aim, and starts once a target's centre is within `within`.
     Attack {
+        repeat: bool,
         attack: AttackId,
         aim: Aim,
         within: f32,
-        repeat: bool,
     },
     /// Keeps a shot wound up, and fires at the first enemy in view towards `at`.
     Overwatch {

@@ -212,10 +212,10 @@ impl<'a> Observation<'a> {
             .unwrap_or(0.0)
     }
 
-    /// A test of four places, given as their x and their y. It gives a bit for each at which it would see a body of
+    /// A test of up to 64 places, given as their x and their y, in fours. It gives a bit for each at which it would see a body of
     /// its own height, or that is `at_hand`.
     #[inline]
-    pub fn lookout(&self, at_hand: f32) -> impl Fn([[f32; 4]; 2]) -> u32 + use<'a> {
+    pub fn lookout(&self, at_hand: f32) -> impl Fn([&[[f32; 4]]; 2]) -> u64 + use<'a> {
         let senses = Senses::of(self.scene, self.id);
         move |places| senses.sees_places(places, at_hand)
     }

@@ -108,28 +108,42 @@ impl<'a> Senses<'a> {
         is_within(radius) && (!self.cluttered || is_unhindered())
     }
 
-    /// A bit for each of four places that it would see a body of its own height at, or that is `at_hand`.
+    /// A bit for each of up to 64 places that it would see a body of its own height at, or that is `at_hand`.
     #[inline]
-    pub fn sees_places(&self, places: [[f32; 4]; 2], at_hand: f32) -> u32 {
+    pub fn sees_places(&self, [xs, ys]: [&[[f32; 4]]; 2], at_hand: f32) -> u64 {
         let from = self.body.position;
-        let (x, y) = (f32x4::from_array(places[0]) - from.x, f32x4::from_array(places[1]) - from.y);
-        let distances = (x * x + y * y).sqrt();
-        let within = |(axis, angle, radius): (Vec2, Wedge, f32)| {
-            (angle.holds_four(axis, [x, y], distances) & distances.simd_le(f32x4::splat(radius))).to_bitmask()
-        };
-        let others = self
-            .other_cones
-            .iter()
-            .map(|cone| (self.body.facing.rotate(cone.offset), cone.angle, cone.radius * self.acuity));
-        let mut seen = others.fold(within(self.first_cone), |all, cone| all | within(cone));
-        for lane in (0..4).take_while(|_| self.cluttered) {
-            let at = Vec2::new(places[0][lane], places[1][lane]);
-            if seen >> lane & 1 == 1 && !self.sees(at, self.body.height, distances.to_array()[lane], || false)
-            {
-                seen ^= 1 << lane;
+        let (mut seen, mut near) = (0, 0);
+        let mut look_through = |(axis, angle, radius): (Vec2, Wedge, f32)| {
+            let (mut held, mut close) = (0, 0);
+            for (x, y) in xs.iter().zip(ys).rev() {
+                let (x, y) = (f32x4::from_array(*x) - from.x, f32x4::from_array(*y) - from.y);
+                let distances = (x * x + y * y).sqrt();
+                let within =
+                    angle.holds_four(axis, [x, y], distances) & distances.simd_le(f32x4::splat(radius));
+                held = held << 4 | u64::from(within.to_bitmask());
+                close = close << 4 | u64::from(distances.simd_lt(f32x4::splat(at_hand)).to_bitmask());
             }
+            (seen, near) = (seen | held, close);
+        };
+        look_through(self.first_cone);
+        for cone in self.other_cones {
+            look_through((self.body.facing.rotate(cone.offset), cone.angle, cone.radius * self.acuity));
         }
-        seen | distances.simd_lt(f32x4::splat(at_hand)).to_bitmask()
+        if self.cluttered { near | self.unhindered([xs, ys], seen & !near) } else { near | seen }
+    }
+
+    /// Those of the places `in_view` that nothing hides.
+    #[inline(never)]
+    fn unhindered(&self, places: [&[[f32; 4]]; 2], in_view: u64) -> u64 {
+        let (mut left, mut seen) = (in_view, 0);
+        while left != 0 {
+            let place = left.trailing_zeros() as usize;
+            let at = Vec2::from(places.map(|axis| axis.as_flattened()[place]));
+            seen |= u64::from(self.sees(at, self.body.height, at.distance(self.body.position), || false))
+                << place;
+            left &= left - 1;
+        }
+        seen
     }
 
     /// Whether any of a box may be in one of its cones or in earshot.

@@ -134,6 +134,7 @@ pub struct Unit {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[repr(u8)] // A tag of its own is quicker to read than one that hides in a field, and every tick reads it.
 pub enum Activity {
     #[default]
     Ready,

@@ -107,12 +107,15 @@ impl Actions {
         Self { names, families, members }
     }
 
-    /// Says of each action whether the unit may take it now.
+    /// Sets the flag of each action that the unit may take now.
     pub fn write_mask(&self, seen: &Observation, sight: &Sight, mut mask: &mut [bool]) {
         for &(family, count) in &self.families {
             let (own, rest) = mask.split_at_mut(count);
-            let allowed = family.allowed(seen, sight);
-            own.iter_mut().enumerate().for_each(|(member, flag)| *flag = allowed >> member & 1 == 1);
+            match family.allowed(seen, sight) {
+                0 => {}
+                u32::MAX => own.fill(true),
+                some => own.iter_mut().enumerate().for_each(|(member, flag)| *flag = some >> member & 1 == 1),
+            }
             mask = rest;
         }
     }
@@ -159,7 +162,7 @@ impl Family {
     }
 
     /// A bit for each member that the unit may take now.
-    #[inline]
+    #[inline(always)]
     fn allowed(self, seen: &Observation, sight: &Sight) -> u32 {
         let all_if = |condition: bool| if condition { u32::MAX } else { 0 };
         let reaches = |attack: AttackId, other: &Noticed| {

@@ -12,6 +12,7 @@ pub mod update;
 mod auras;
 mod blasts;
 mod ending;
+mod separation;
 mod steering;
 mod swings;
 mod upkeep;

@@ -15,27 +15,26 @@ use crate::{
 
 #[inline]
 pub fn steer(book: &Rulebook, state: &mut State, id: UnitId, moves: &mut Moves) {
-    let scene = state.scene(book);
-    let (body, unit) = (scene.body(id), scene.unit(id));
+    let (pace, look) = freedom(state.scene(book), id);
+    let (bodies, unit) = (&mut state.bodies[..], &mut state.units[id.index()]);
+    let body = &bodies[id.index()];
     if unit.driven {
-        let (body, unit) = state.both_mut(id);
         if unit.push.ticks > 0 {
             let (gait, step) = yield_to_push(&mut unit.push, Vec2::ZERO);
             moves.add(id, step, gait, body.radius);
         }
         return;
     }
-    let (pace, look) = freedom(scene, id, unit);
     if matches!(look, Look::Rooted) && !unit.crowded && unit.push.ticks == 0 {
-        state.bodies[id.index()].velocity = Vec2::ZERO;
+        bodies[id.index()].velocity = Vec2::ZERO;
         return;
     }
     let mut gait = Gait::Walk;
-    let mut step = if pace > 0.0 { walk(scene, body, unit, pace) } else { Vec2::ZERO };
+    let mut step = if pace > 0.0 { walk(book, bodies, body, unit, pace) } else { Vec2::ZERO };
     let wanted = match look {
         Look::Locked | Look::Rooted => Vec2::ZERO,
-        Look::At(aim) => scene.aim_point(aim).map_or(Vec2::ZERO, |point| point - body.position),
-        Look::AsIntended => intended_facing(scene, body, unit, step),
+        Look::At(aim) => aim.point(bodies).map_or(Vec2::ZERO, |point| point - body.position),
+        Look::AsIntended => intended_facing(bodies, body, unit, step),
     };
     let facing = turn(body.facing, wanted, unit.turn);
     match unit.activity {
@@ -55,8 +54,7 @@ pub fn steer(book: &Rulebook, state: &mut State, id: UnitId, moves: &mut Moves) 
         | Activity::Busy(_) => {}
     }
 
-    state.note_look(id, wanted);
-    let (body, unit) = state.both_mut(id);
+    let body = &mut bodies[id.index()];
     if unit.push.ticks > 0 {
         (gait, step) = yield_to_push(&mut unit.push, step);
     } else if let Movement::To { first, then } = &mut unit.intent.movement
@@ -70,6 +68,7 @@ pub fn steer(book: &Rulebook, state: &mut State, id: UnitId, moves: &mut Moves) 
     } else {
         body.velocity = Vec2::ZERO;
     }
+    state.note_look(id, wanted);
 }
 
 /// The step of a unit that is being pushed, and would otherwise take `own`.
@@ -99,8 +98,8 @@ enum Look {
 
 /// The share of its speed that a unit's activity leaves it, and where that lets it look.
 #[inline]
-fn freedom(scene: Scene, id: UnitId, unit: &Unit) -> (f32, Look) {
-    match unit.activity {
+fn freedom(scene: Scene, id: UnitId) -> (f32, Look) {
+    match scene.unit(id).activity {
         Activity::Ready | Activity::Busy(Task::Draw(_)) => (1.0, Look::AsIntended),
         Activity::Attacking(swing) => {
             let attack = &scene.defs()[swing.attack];
@@ -121,13 +120,13 @@ fn freedom(scene: Scene, id: UnitId, unit: &Unit) -> (f32, Look) {
 }
 
 #[inline]
-fn walk(scene: Scene, body: &Body, unit: &Unit, pace: f32) -> Vec2 {
-    let stride = unit.speed * pace * scene.book.dt;
+fn walk(book: &Rulebook, bodies: &[Body], body: &Body, unit: &Unit, pace: f32) -> Vec2 {
+    let stride = unit.speed * pace * book.dt;
     let (offset, short_by) = match unit.intent.movement {
         Movement::Stay => return Vec2::ZERO,
         Movement::Along(direction) => (direction * stride, 0.0),
         Movement::To { first, .. } => (first - body.position, 0.0),
-        Movement::Follow { unit: other, distance } => match scene.body(other) {
+        Movement::Follow { unit: other, distance } => match &bodies[other.index()] {
             other if other.is_active() => (other.position - body.position, distance),
             _ => return Vec2::ZERO,
         },
@@ -138,14 +137,14 @@ fn walk(scene: Scene, body: &Body, unit: &Unit, pace: f32) -> Vec2 {
     let length = offset.length();
     let direction = offset / length;
     let backwards = greater(-direction.dot(body.facing), 0.0);
-    let stride = stride * (1.0 - backwards * (1.0 - scene.rules().backward_speed));
+    let stride = stride * (1.0 - backwards * (1.0 - book.rules().backward_speed));
     direction * lesser(stride, length - short_by)
 }
 
 /// The direction that a free unit wants to face, of any length. Zero keeps its facing.
 #[inline]
-fn intended_facing(scene: Scene, body: &Body, unit: &Unit, step: Vec2) -> Vec2 {
-    let toward = |aim| scene.aim_point(aim).map(|point| point - body.position);
+fn intended_facing(bodies: &[Body], body: &Body, unit: &Unit, step: Vec2) -> Vec2 {
+    let toward = |aim: Aim| aim.point(bodies).map(|point| point - body.position);
     match unit.intent.act {
         Act::Attack { aim, within, .. } => {
             if let Some(offset) = toward(aim).filter(|offset| offset.length_squared() <= within * within) {

@@ -26,17 +26,24 @@ const WATCHED: f32 = 0.866;
 /// The degrees by which the worst fumbler's swing can be out.
 const FUMBLE: f32 = 30.0;
 
-impl Scene<'_> {
+impl Aim {
     /// The place aimed at. `None` is straight ahead, or a unit that has left the field.
     #[inline]
-    pub(crate) fn aim_point(self, aim: Aim) -> Option<Vec2> {
-        match aim {
-            Aim::Ahead => None,
-            Aim::Unit { unit, .. } => {
-                Some(self.body(unit)).filter(|body| body.is_active()).map(|body| body.position)
+    pub(crate) fn point(self, bodies: &[Body]) -> Option<Vec2> {
+        match self {
+            Self::Ahead => None,
+            Self::Unit { unit, .. } => {
+                Some(&bodies[unit.index()]).filter(|body| body.is_active()).map(|body| body.position)
             }
-            Aim::Point(at) => Some(at),
+            Self::Point(at) => Some(at),
         }
+    }
+}
+
+impl Scene<'_> {
+    #[inline]
+    pub(crate) fn aim_point(self, aim: Aim) -> Option<Vec2> {
+        aim.point(&self.state.bodies)
     }
 
     /// Whether a unit faces what it aims at, and that is within `within`.

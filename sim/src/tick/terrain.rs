@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 
 use glam::Vec2;
 
+use super::separation::Goals;
 use crate::{
     Event,
     geometry::{Aabb, sweep_circles},
@@ -20,13 +21,11 @@ use crate::{
 };
 
 /// Bodies stop this far short of a wall, so that rounding seldom puts one inside.
-const SKIN: f32 = 0.001;
+pub const SKIN: f32 = 0.001;
 /// Metres. Rounding may leave a body this far in a wall: three of the steps that places take at 10 km.
 const SUNK: f32 = 0.003;
 /// Metres. A body that is deeper than this in a wall was put there for want of room, and not by rounding.
 const BURIED: f32 = 0.01;
-/// Pushes from neighbours are summed as whole multiples of this, so that their order can't matter.
-const GRAIN: f32 = 1.0 / 1_048_576.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gait {
@@ -112,8 +111,10 @@ pub fn run(book: &Rulebook, state: &mut State, moves: &mut Moves, ledger: &mut L
             state.rebuild_grid(book);
         }
         let scene = state.scene(book);
-        let (steps, longest) = (&moves.steps, moves.longest.sqrt());
-        for_each_move(&mut moves.list, |pending| work_out(scene, steps, longest, pending));
+        let goals = Goals::new(scene, &moves.steps, moves.longest.sqrt());
+        share_out(&mut moves.list, |lot| {
+            lot.iter_mut().for_each(|pending| work_out(scene, &goals, pending));
+        });
         for done in &mut moves.list {
             let (body, unit) = state.both_mut(done.unit);
             let from = std::mem::replace(&mut body.position, done.position);
@@ -130,7 +131,7 @@ pub fn run(book: &Rulebook, state: &mut State, moves: &mut Moves, ledger: &mut L
     }
 }
 
-fn for_each_move(list: &mut [Move], work: impl Fn(&mut Move) + Send + Sync) {
+fn share_out(list: &mut [Move], work: impl Fn(&mut [Move]) + Send + Sync) {
     #[cfg(feature = "threads")]
     {
         use rayon::prelude::*;
@@ -138,14 +139,14 @@ fn for_each_move(list: &mut [Move], work: impl Fn(&mut Move) + Send + Sync) {
         /// Fewer moves than this are not worth waking another thread for.
         const SHARED_FROM: usize = 512;
         if list.len() >= SHARED_FROM && rayon::current_num_threads() > 1 {
-            return list.par_iter_mut().with_min_len(SHARED_FROM / 2).for_each(work);
+            return list.par_chunks_mut(SHARED_FROM / 2).for_each(work);
         }
     }
-    list.iter_mut().for_each(work);
+    work(list);
 }
 
 #[inline(always)]
-fn work_out(scene: Scene, steps: &[Option<Vec2>], longest: f32, pending: &mut Move) {
+fn work_out(scene: Scene, goals: &Goals, pending: &mut Move) {
     let body = scene.body(pending.unit);
     if pending.gait == Gait::Halted {
         return pending.position = body.position;
@@ -158,11 +159,7 @@ fn work_out(scene: Scene, steps: &[Option<Vec2>], longest: f32, pending: &mut Mo
         if is_fast {
             step *= free_of_bodies(scene, pending.unit, step);
         }
-        let radius = body.radius + scene.book.widest_body + longest;
-        // After a short step, one of those that it finds is itself.
-        if (is_fast || scene.state.grid.may_hold_two(body.position + step, radius))
-            && let Some(nudge) = separation(scene, steps, radius, pending.unit, body.position + step)
-        {
+        if let Some(nudge) = goals.separation(pending.unit, body.radius, body.position + step, !is_fast) {
             (step, pending.crowded) = (step + nudge, true);
         }
     }
@@ -192,38 +189,6 @@ fn free_of_bodies(scene: Scene, id: UnitId, step: Vec2) -> f32 {
         }
     });
     free
-}
-
-/// How far a body must give way to those within `radius` that it would overlap at `goal`.
-#[inline(never)]
-fn separation(scene: Scene, steps: &[Option<Vec2>], radius: f32, id: UnitId, goal: Vec2) -> Option<Vec2> {
-    let body = scene.body(id);
-    let mut total: Option<(i64, i64)> = None;
-    scene.state.grid.within(goal, radius, |entry, _| {
-        if entry.unit == id {
-            return;
-        }
-        let (other, its_step) = (scene.body(entry.unit), steps[entry.unit.index()]);
-        let offset = goal - (entry.position + its_step.unwrap_or(Vec2::ZERO));
-        let apart = body.radius + other.radius;
-        if offset.length_squared() >= (apart - SKIN) * (apart - SKIN) {
-            return;
-        }
-        let distance = offset.length();
-        let away = if distance > 1e-6 { offset / distance } else { any_way_apart(scene, id, entry.unit) };
-        let weight = |body| scene.book.form_of(body).weight.max(1.0);
-        let share = its_step.map_or(1.0, |_| weight(other) / (weight(other) + weight(body)));
-        let nudge = away * ((apart - distance) * share / GRAIN);
-        let sum = total.get_or_insert((0, 0));
-        *sum = (sum.0 + nudge.x as i64, sum.1 + nudge.y as i64);
-    });
-    total.map(|(x, y)| (Vec2::new(x as f32, y as f32) * GRAIN).clamp_length_max(body.radius))
-}
-
-/// Opposite directions for two bodies on exactly one spot.
-fn any_way_apart(scene: Scene, id: UnitId, other: UnitId) -> Vec2 {
-    let (mine, theirs) = (scene.unit(id).key, scene.unit(other).key);
-    crate::heading(((mine ^ theirs) % 360) as f32) * if mine < theirs { 1.0 } else { -1.0 }
 }
 
 /// Moves as far as the terrain allows. A walker slides along what it meets; a pushed body stops there.

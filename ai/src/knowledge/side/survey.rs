@@ -74,14 +74,11 @@ impl Chart {
         let reach = seen.creature.vision.iter().map(|cone| cone.radius).fold(AT_HAND, f32::max);
         for row in self.around(seen.body.position, reach) {
             for first in row.clone().step_by(u64::BITS as usize) {
-                let (count, mut cells) = ((row.end - first).min(u64::BITS as usize), 0);
-                for offset in (0..count).step_by(4) {
-                    let four = |axis: &Vec<f32>| {
-                        *axis[first + offset..].first_chunk().expect("there are spare spots")
-                    };
-                    cells |= u64::from(sees(self.spots.each_ref().map(four))) << offset;
-                }
-                cells &= u64::MAX >> (u64::BITS as usize - count);
+                let count = (row.end - first).min(u64::BITS as usize);
+                let [xs, ys] = &self.spots;
+                let span = first..first + count.next_multiple_of(SPARE + 1);
+                let cells = sees([xs[span.clone()].as_chunks().0, ys[span].as_chunks().0])
+                    & u64::MAX >> (u64::BITS as usize - count);
                 marks.extend((cells != 0).then_some(Mark {
                     side: seen.body.side,
                     unit: seen.id,
@@ -140,14 +137,24 @@ impl Survey {
         self.0.iter_mut().for_each(Vec::clear);
     }
 
-    pub fn note(&mut self, Mark { side, unit, first, mut cells }: Mark, chart: &Chart, now: Ticks) {
+    #[cold]
+    fn begin(&mut self, side: TeamId, chart: &Chart) {
         self.0.resize_with(self.0.len().max(side.index() + 1), Vec::new);
-        let looks = &mut self.0[side.index()];
-        looks.resize(chart.cells(), Look::default());
+        self.0[side.index()].resize(chart.cells(), Look::default());
+    }
+
+    #[inline]
+    pub fn note(&mut self, Mark { side, unit, first, mut cells }: Mark, chart: &Chart, now: Ticks) {
+        if self.0.get(side.index()).is_none_or(Vec::is_empty) {
+            self.begin(side, chart);
+        }
+        let looks = &mut self.0[side.index()][first..];
         while cells != 0 {
-            let look = &mut looks[first + cells.trailing_zeros() as usize];
-            let first = if look.witnesses == 0 { now } else { look.first };
-            *look = Look { first, last: now, witnesses: look.witnesses | Look::bit(unit) };
+            let look = &mut looks[cells.trailing_zeros() as usize];
+            if look.witnesses == 0 {
+                look.first = now;
+            }
+            (look.last, look.witnesses) = (now, look.witnesses | Look::bit(unit));
             cells &= cells - 1;
         }
     }
