@@ -3,7 +3,6 @@
 use glam::Vec2;
 use wide::f32x4;
 
-use super::terrain::SKIN;
 use crate::{
     greater,
     grid::ONE_CELL,
@@ -11,6 +10,8 @@ use crate::{
     state::Scene,
 };
 
+/// Metres by which bodies may overlap and be left alone, so that rounding does not keep them jostling.
+const GIVE: f32 = 0.001;
 /// Pushes from neighbours are summed as whole multiples of this, so that their order can't matter.
 const GRAIN: f32 = 1.0 / 1_048_576.0;
 
@@ -87,7 +88,7 @@ impl<'a> Goals<'a> {
         let (body, other, its_step) = (scene.body(id), scene.body(other_id), self.steps[other_id.index()]);
         let offset = goal - (other.position + its_step.unwrap_or(Vec2::ZERO));
         let apart = body.radius + other.radius;
-        if offset.length_squared() >= (apart - SKIN) * (apart - SKIN) {
+        if offset.length_squared() >= (apart - GIVE) * (apart - GIVE) {
             return;
         }
         let distance = offset.length();

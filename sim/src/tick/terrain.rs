@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// Bodies stop this far short of a wall, so that rounding seldom puts one inside.
-pub const SKIN: f32 = 0.001;
+const SKIN: f32 = 0.001;
 /// Metres. Rounding may leave a body this far in a wall: three of the steps that places take at 10 km.
 const SUNK: f32 = 0.003;
 /// Metres. A body that is deeper than this in a wall was put there for want of room, and not by rounding.
