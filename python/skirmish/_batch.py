@@ -33,27 +33,13 @@ class BatchStep(NamedTuple):
     """(battles,): the winner's place in the world's teams, or else -1. An alliance goes by its first team."""
 
 
-def shaped(arrays: "_native._Arrays", battles: int, agents: int) -> BatchStep:
-    observations, masks, alive, rewards, refused, terminated, truncated, winners = arrays
-    return BatchStep(
-        observations.reshape(battles, agents, -1),
-        masks.reshape(battles, agents, -1),
-        alive.reshape(battles, agents),
-        rewards.reshape(battles, agents),
-        refused.reshape(battles, agents),
-        terminated,
-        truncated,
-        winners,
-    )
-
-
-def flat_actions(actions: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.int64]:
+def checked_actions(actions: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.int64]:
     array = np.asarray(actions)
     if array.dtype.kind not in "iu":
         raise TypeError(f"actions must be whole numbers, not {array.dtype}")
     if array.shape != shape:
         raise _native.Error(f"the actions must have the shape {shape}, not {array.shape}")
-    return array.astype(np.int64, copy=False).reshape(-1)
+    return array.astype(np.int64, copy=False)
 
 
 class BatchEnv:
@@ -97,11 +83,11 @@ class BatchEnv:
 
     def reset(self, seed: int = 1) -> BatchStep:
         """Begins every battle afresh. Battle `i` plays the seeds `seed + i`, `seed + i + battles` and so on."""
-        return shaped(self._episodes.reset(seed), *self._shape)
+        return BatchStep._make(self._episodes.reset(seed))
 
     def step(self, actions: ArrayLike) -> BatchStep:
         """Takes whole numbers in the shape (battles, agents)."""
-        return shaped(self._episodes.step(flat_actions(actions, self._shape)), *self._shape)
+        return BatchStep._make(self._episodes.step(checked_actions(actions, self._shape)))
 
     def save_trace(self, path: FilePath, battle: int, *, finished: bool = True) -> None:
         """Writes the last episode that `finished` in one battle's place, or else the one under way there."""

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._batch import BatchStep, shaped
+from ._batch import BatchStep
 from ._spelling import names
 from ._world import FilePath, WorldLike, load
 
@@ -72,7 +72,7 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, Observation, Any]):
     ) -> tuple[dict[str, Observation], _Infos]:
         """Begins the battle of `seed`, or else of the one after the last, from 1. There are no `options`."""
         seed = self._next_seed if seed is None else operator.index(seed)
-        step = self._shaped(self._episodes.reset(seed))
+        step = BatchStep._make(self._episodes.reset(seed))
         self._next_seed, self._is_under_way = (seed + 1) % _SEEDS, True
         self.agents = self._alive(step)
         return {agent: self._observation(step, agent) for agent in self.agents}, {agent: {} for agent in self.agents}
@@ -83,7 +83,7 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, Observation, Any]):
         """Takes an action for each of `agents`. An info says whether it was `refused`, and at the end the `winner`."""
         if not self._is_under_way:
             raise _native.Error("no episode is under way: call `reset`")
-        step = self._shaped(self._episodes.step(self._in_order(actions)))
+        step = BatchStep._make(self._episodes.step(self._in_order(actions)[np.newaxis]))
         is_over = bool(step.terminated[0] or step.truncated[0])
         alive = self._alive(step)
         told = self.agents if is_over else list(dict.fromkeys(self.agents + alive))
@@ -115,9 +115,6 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, Observation, Any]):
             except (TypeError, OverflowError):
                 raise _native.Error(f"{agent} was given {actions[agent]!r}, which is no action's number") from None
         return ordered
-
-    def _shaped(self, arrays: "_native._Arrays") -> BatchStep:
-        return shaped(arrays, 1, len(self.possible_agents))
 
     def _alive(self, step: BatchStep) -> list[str]:
         return [self.possible_agents[place] for place in np.flatnonzero(step.alive[0])]

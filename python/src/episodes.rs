@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use numpy::{
+    Element, IntoPyArray, PyArray, PyArray1, PyArray2, PyArray3, PyReadonlyArray2,
+    ndarray::{Array, IntoDimension},
+};
 use pyo3::prelude::*;
 use skirmish_lab::learning::{self, AtEnd, Options, Setup, Step};
 
@@ -13,35 +16,38 @@ use crate::{
     world::World,
 };
 
-type Array<'py, T> = Bound<'py, PyArray1<T>>;
-
-/// The fields of a [`Step`], in order and flat. Nothing is copied.
+/// The fields of a [`Step`], in order. Nothing is copied.
 #[derive(IntoPyObject)]
 struct Arrays<'py>(
-    Array<'py, f32>,
-    Array<'py, bool>,
-    Array<'py, bool>,
-    Array<'py, f32>,
-    Array<'py, bool>,
-    Array<'py, bool>,
-    Array<'py, bool>,
-    Array<'py, i32>,
+    Bound<'py, PyArray3<f32>>,
+    Bound<'py, PyArray3<bool>>,
+    Bound<'py, PyArray2<bool>>,
+    Bound<'py, PyArray2<f32>>,
+    Bound<'py, PyArray2<bool>>,
+    Bound<'py, PyArray1<bool>>,
+    Bound<'py, PyArray1<bool>>,
+    Bound<'py, PyArray1<i32>>,
 );
 
 impl<'py> Arrays<'py> {
     fn of(py: Python<'py>, step: Step) -> Self {
         let Step { observations, masks, alive, rewards, refused, terminated, truncated, winners } = step;
+        let (battles, agents) = (winners.len(), alive.len() / winners.len());
         Self(
-            observations.into_pyarray(py),
-            masks.into_pyarray(py),
-            alive.into_pyarray(py),
-            rewards.into_pyarray(py),
-            refused.into_pyarray(py),
+            shaped(py, (battles, agents, observations.len() / alive.len()), observations),
+            shaped(py, (battles, agents, masks.len() / alive.len()), masks),
+            shaped(py, (battles, agents), alive),
+            shaped(py, (battles, agents), rewards),
+            shaped(py, (battles, agents), refused),
             terminated.into_pyarray(py),
             truncated.into_pyarray(py),
             winners.into_pyarray(py),
         )
     }
+}
+
+fn shaped<T: Element, S: IntoDimension>(py: Python, shape: S, flat: Vec<T>) -> Bound<PyArray<T, S::Dim>> {
+    Array::from_shape_vec(shape, flat).expect("each agent has as many").into_pyarray(py)
 }
 
 #[pyclass(module = "skirmish._native")]
@@ -99,9 +105,9 @@ impl Episodes {
         Ok(Arrays::of(py, self.workers.run(py, || self.episodes.reset(seed))?))
     }
 
-    fn step<'py>(&mut self, py: Python<'py>, actions: PyReadonlyArray1<i64>) -> PyResult<Arrays<'py>> {
+    fn step<'py>(&mut self, py: Python<'py>, actions: PyReadonlyArray2<i64>) -> PyResult<Arrays<'py>> {
         // A copy, since other threads may write to the array once the GIL is let go.
-        let actions = actions.as_array().to_vec();
+        let actions: Vec<_> = actions.as_array().iter().copied().collect();
         Ok(Arrays::of(py, self.workers.run(py, || self.episodes.step(&actions))?.map_err(raise)?))
     }
 
