@@ -233,7 +233,7 @@ impl Controllers {
         let turn = compiled.book().think_turn(sim.tick());
         let due = turn.map_or(0, |turn| self.roll.turn_mut(turn).len());
         let lot = if compiled.can_share_thinks() { lot_size(due) } else { usize::MAX };
-        let lots = due.div_ceil(lot).max(1);
+        let lots = if due > lot { due.div_ceil(lot) } else { 1 };
         let thinkers = self.thinkers.0.get_mut().unwrap_or_else(PoisonError::into_inner);
         if thinkers.len() < lots {
             thinkers.resize_with(lots, Thinker::default);

@@ -194,7 +194,7 @@ pub fn perceive<'a>(
             index: 0,
             called_out: None,
             at,
-            sight: placed.then_some((body, *noticed)),
+            sight: if placed { Some((body, *noticed)) } else { None },
         });
     }
     let sensed = enemies.len();

@@ -50,10 +50,10 @@ enum Family {
 /// The actions of a world: only those that one of its learners could ever take.
 pub(super) struct Actions {
     pub names: Vec<String>,
-    /// Each with its number of members, in the order of the names.
-    families: Vec<(Family, usize)>,
-    /// By action: its family, and which member it is.
-    members: Vec<(Family, usize)>,
+    /// In the order of the names.
+    families: Vec<Family>,
+    /// By action: the place of its family, and which member it is.
+    members: Vec<(usize, usize)>,
 }
 
 /// The weapons that may come to lie on the ground.
@@ -99,33 +99,50 @@ impl Actions {
             }
         }
         families.retain(|&(_, count)| count > 0);
-        let members: Vec<_> = families
-            .iter()
-            .flat_map(|&(family, count)| (0..count).map(move |member| (family, member)))
-            .collect();
-        let names = members.iter().map(|&(family, member)| family.name(member, defs)).collect();
+        let (families, counts): (Vec<_>, Vec<_>) = families.into_iter().unzip();
+        let members = counts.into_iter().enumerate();
+        let members: Vec<_> =
+            members.flat_map(|(family, count)| (0..count).map(move |it| (family, it))).collect();
+        let names = members.iter().map(|&(family, member)| families[family].name(member, defs)).collect();
         Self { names, families, members }
     }
 
-    /// Sets the flag of each action that the unit may take now.
-    pub fn write_mask(&self, seen: &Observation, sight: &Sight, mut mask: &mut [bool]) {
-        for &(family, count) in &self.families {
-            let (own, rest) = mask.split_at_mut(count);
-            match family.allowed(seen, sight) {
-                0 => {}
-                u32::MAX => own.fill(true),
-                some => own.iter_mut().enumerate().for_each(|(member, flag)| *flag = some >> member & 1 == 1),
+    /// Works out which actions a unit may take now.
+    pub fn allow(&self, seen: &Observation, sight: &Sight, Allowed(families): &mut Allowed) {
+        // An attack's aims come straight after its `AttackAhead`.
+        let mut can_attack = false;
+        families.clear();
+        families.extend(self.families.iter().map(|&family| {
+            if let Family::AttackAhead(attack) = family {
+                can_attack = seen.can_attack(attack).is_ok();
             }
-            mask = rest;
+            family.allowed(seen, sight, can_attack)
+        }));
+    }
+
+    /// Sets the flag of each action that is allowed, and clears the rest.
+    pub fn write_mask(&self, Allowed(families): &Allowed, mask: &mut [bool]) {
+        for (flag, &(family, member)) in mask.iter_mut().zip(&self.members) {
+            *flag = families[family] >> member & 1 == 1;
         }
     }
 
     /// `None` if the action is masked.
-    pub fn effect(&self, action: ActionId, seen: &Observation, sight: &Sight) -> Option<Effect> {
+    pub fn effect(
+        &self,
+        action: ActionId,
+        allowed: &Allowed,
+        seen: &Observation,
+        sight: &Sight,
+    ) -> Option<Effect> {
         let (family, member) = self.members[action.0 as usize];
-        (family.allowed(seen, sight) >> member & 1 == 1).then(|| family.effect(member, seen, sight))
+        (allowed.0[family] >> member & 1 == 1).then(|| self.families[family].effect(member, seen, sight))
     }
 }
+
+/// By family: a bit for each member that a unit may take.
+#[derive(Clone, Default)]
+pub(super) struct Allowed(Vec<u32>);
 
 /// What an action comes to. It replaces the last one whole, but sees a wind-up through.
 pub(super) struct Effect {
@@ -161,9 +178,9 @@ impl Family {
         }
     }
 
-    /// A bit for each member that the unit may take now.
+    /// A bit for each member that the unit may take now. An attack is told whether the unit `can_attack` with it.
     #[inline(always)]
-    fn allowed(self, seen: &Observation, sight: &Sight) -> u32 {
+    fn allowed(self, seen: &Observation, sight: &Sight, can_attack: bool) -> u32 {
         let all_if = |condition: bool| if condition { u32::MAX } else { 0 };
         let reaches = |attack: AttackId, other: &Noticed| {
             other.distance <= seen.book.reach(attack).ahead + seen.look(other).radius
@@ -182,8 +199,8 @@ impl Family {
             Self::SwapPlate => all_if(unit.kit.spare_plates > 0 && seen.most_worn_plate().is_some()),
             Self::Form if unit.energy < creature.energy.switch_cost => 0,
             Self::Form => bits((0..creature.forms.len()).map(|form| form != seen.body.form.index())),
-            Self::AttackAhead(attack) => all_if(seen.can_attack(attack).is_ok()),
-            Self::AttackEnemy(attack) | Self::AttackAlly(attack) if seen.can_attack(attack).is_err() => 0,
+            Self::AttackAhead(_) => all_if(can_attack),
+            Self::AttackEnemy(_) | Self::AttackAlly(_) if !can_attack => 0,
             Self::AttackEnemy(attack) => bits(sight.enemies.iter().map(|it| it.seen && reaches(attack, it))),
             Self::AttackAlly(attack) => bits(sight.allies.iter().map(|it| reaches(attack, it))),
         }

@@ -4,7 +4,7 @@ use skirmish_battle::Battle;
 use skirmish_sim::UnitId;
 
 use super::{
-    actions::{ActionId, Effect},
+    actions::{ActionId, Allowed, Effect},
     log::Log,
     setup::Setup,
     sight::Sight,
@@ -15,7 +15,8 @@ pub(super) struct Episode {
     pub log: Log,
     /// By seat: its unit, from when that enters until it is seen to have left.
     units: Vec<Option<UnitId>>,
-    sights: Vec<Sight>,
+    /// By seat: what its unit last perceived, and what it may do next.
+    sights: Vec<(Sight, Allowed)>,
     /// How many of the battle's units have been looked at for a seat.
     greeted: usize,
     /// By team.
@@ -29,7 +30,7 @@ impl Episode {
         let mut episode = Self {
             log: Log::default(),
             units: vec![None; seats],
-            sights: vec![Sight::default(); seats],
+            sights: vec![Default::default(); seats],
             greeted: 0,
             earned: vec![0.0; battle.sim().defs().teams.len()],
             room: Vec::new(),
@@ -46,7 +47,7 @@ impl Episode {
         self.battle.reset(seed);
         self.log.begin(&self.battle);
         self.units.fill(None);
-        self.sights.iter_mut().for_each(|sight| sight.enemies.clear());
+        self.sights.iter_mut().for_each(|(sight, _)| sight.enemies.clear());
         self.earned.fill(0.0);
         self.greeted = 0;
         self.come_to_a_decision(setup);
@@ -59,8 +60,8 @@ impl Episode {
         }
         for (seat, (&action, refused)) in actions.iter().zip(refused).enumerate() {
             let Some(unit) = self.units[seat] else { continue };
-            let seen = self.battle.sim().observe(unit);
-            let effect = setup.actions.effect(action, &seen, &self.sights[seat]);
+            let (seen, (sight, allowed)) = (self.battle.sim().observe(unit), &self.sights[seat]);
+            let effect = setup.actions.effect(action, allowed, &seen, sight);
             *refused = effect.is_none();
             self.carry_out(unit, effect.unwrap_or_else(|| Effect::waiting(&seen)));
         }
@@ -84,8 +85,10 @@ impl Episode {
             self.battle.step();
             is_attended = self.seat_newcomers(setup);
         }
-        for (unit, sight) in self.units.iter().zip(&mut self.sights) {
-            unit.inspect(|&unit| sight.renew(&self.battle, unit, &mut self.room));
+        for (unit, (sight, allowed)) in self.units.iter().zip(&mut self.sights) {
+            let Some(seen) = unit.map(|unit| self.battle.sim().observe(unit)) else { continue };
+            sight.renew(&self.battle, &seen, &mut self.room);
+            setup.actions.allow(&seen, sight, allowed);
         }
     }
 
@@ -130,9 +133,9 @@ impl Episode {
         for (seat, ((row, mask), alive)) in rows.zip(masks).zip(alive).enumerate() {
             mask[ActionId::WAIT.0 as usize] = true;
             if let Some(unit) = self.units[seat] {
-                let (seen, sight) = (self.battle.sim().observe(unit), &self.sights[seat]);
+                let (seen, (sight, allowed)) = (self.battle.sim().observe(unit), &self.sights[seat]);
                 setup.features.write(&seen, sight, row);
-                setup.actions.write_mask(&seen, sight, mask);
+                setup.actions.write_mask(allowed, mask);
                 *alive = true;
             }
         }

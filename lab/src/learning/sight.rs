@@ -1,7 +1,10 @@
 //! Whom a learner's unit perceives. Features and actions know of other units only through this.
 
 use skirmish_battle::Battle;
-use skirmish_sim::{UnitId, Vec2, observation::Notices};
+use skirmish_sim::{
+    Vec2,
+    observation::{Notices, Observation},
+};
 
 const DIAGONAL: f32 = std::f32::consts::FRAC_1_SQRT_2;
 
@@ -26,13 +29,12 @@ pub(super) struct Sight {
 
 impl Sight {
     /// `room` is a buffer to work in.
-    pub fn renew(&mut self, battle: &Battle, unit: UnitId, room: &mut Vec<u64>) {
-        let seen = battle.sim().observe(unit);
+    pub fn renew(&mut self, battle: &Battle, seen: &Observation, room: &mut Vec<u64>) {
         let was_in_sight = |other| self.enemies.iter().any(|enemy| enemy.unit() == other && enemy.seen);
         self.enemies = seen.enemies(was_in_sight, room);
         // One that is slow to notice takes as long over it as it would with a brain.
         if seen.creature.vision.iter().any(|cone| cone.notice > 0.0) {
-            self.enemies.retain(|enemy| battle.knows_of(unit, enemy.unit()));
+            self.enemies.retain(|enemy| battle.knows_of(seen.id, enemy.unit()));
         }
         self.allies = seen.allies(f32::INFINITY, room);
     }
