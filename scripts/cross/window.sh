@@ -73,6 +73,7 @@ the_window_follows_a_game() {
         echo "name: $name" | cat - "$capi/examples/yard.yaml" >yard.yaml
         run_on windows ./yard.exe yard.yaml game.jsonl.zst >/dev/null
         eventually shows "^$name"
-        eventually shows ' hits .* for '
+        eventually shows '^Stopped at 30\.0 s'
+        eventually shows '^0/3$'
     done
 }
