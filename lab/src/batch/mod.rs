@@ -52,10 +52,14 @@ impl Experiment {
 
     /// With just these figures, in this order.
     pub fn of_figures(world: &World, names: &[String]) -> Result<Self, Mistake> {
-        let is_named = |measure: &str| names.iter().any(|name| measure_of(name) == measure);
-        let all = Self::of_measures(world, &is_named)?;
+        let all = Self::of_their_measures(world, names)?;
         let figures = names.iter().map(|name| all.figure(name).cloned()).collect::<Result<_, _>>()?;
         Ok(Self { figures, ..all })
+    }
+
+    /// With every figure that has the measure of one of these names, whole or not.
+    pub fn of_their_measures(world: &World, names: &[String]) -> Result<Self, Mistake> {
+        Self::of_measures(world, &|measure| names.iter().any(|name| measure_of(name) == measure))
     }
 
     /// With every figure whose measure is `wanted`. Listing the rest would take long in a world of many teams.
@@ -82,8 +86,12 @@ impl Experiment {
     }
 
     fn no_figure(&self, name: &str) -> Mistake {
-        let all = catalogue(self.world.compiled(), &self.layout, &|_| true);
-        format!("there is no figure `{name}`\n  help: {}", suggest_figure(name, &all)).into()
+        format!("there is no figure `{name}`\n  help: {}", self.suggest(name)).into()
+    }
+
+    /// The help for a name that is no figure, from all that the world has.
+    pub fn suggest(&self, name: &str) -> String {
+        suggest_figure(name, &catalogue(self.world.compiled(), &self.layout, &|_| true))
     }
 
     /// The full names that these stand for: `win_rate` is no figure itself, so it means that of each team.

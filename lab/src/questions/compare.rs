@@ -27,7 +27,11 @@ pub fn ask(
     sampling: Sampling,
     progress: &Progress,
 ) -> Result<Study<Question>, Mistake> {
-    let [a, b] = [Experiment::new(worlds[0])?, Experiment::new(worlds[1])?];
+    let experiment = |world| match figures {
+        [] => Experiment::new(world),
+        _ => Experiment::of_their_measures(world, figures),
+    };
+    let [a, b] = [experiment(worlds[0])?, experiment(worlds[1])?];
     let figures = a.expand(figures)?;
     for name in &figures {
         if b.figure(name)?.label.kind == crate::figures::Kind::Peak {

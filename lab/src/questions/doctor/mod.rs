@@ -171,10 +171,10 @@ fn examine(
     progress: &Progress,
 ) -> Result<Study<Question>, Mistake> {
     let is_wanted = |finding| only.is_none_or(|only| only == finding);
-    let mut experiment = Experiment::new(world)?.with_maps(sampling.maps).keeping(|label| {
-        ["win_rate", "attacks"].contains(&&*label.measure)
-            || SYMPTOMS.iter().any(|symptom| symptom.figure == label.measure)
-    });
+    let is_read = |measure: &str| {
+        ["win_rate", "attacks"].contains(&measure) || SYMPTOMS.iter().any(|symptom| symptom.figure == measure)
+    };
+    let mut experiment = Experiment::of_measures(world, &is_read)?.with_maps(sampling.maps);
     experiment.figures.push(Figure::rate(STALL_RATE, [Overall::Stalls as Slot]));
     experiment.layout = Arc::new(Layout::charted(world.compiled()));
     let (wares, suspects) = (wares::list(&mut experiment), faults::suspects(&mut experiment));

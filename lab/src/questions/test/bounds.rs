@@ -4,8 +4,8 @@ use skirmish_worlds::{Expectation, Problem};
 
 use super::Check;
 use crate::{
-    batch::Reading,
-    figures::{Figure, Kind, Label, suggest_figure},
+    batch::{Experiment, Reading},
+    figures::{Kind, Label},
     report::numbers::tidy,
     stats::Estimate,
 };
@@ -42,9 +42,9 @@ fn at_least(estimate: Estimate, bound: f64) -> Evidence {
 }
 
 impl Bounds {
-    pub fn new(expectation: &Expectation, figures: &[Figure]) -> Result<Self, Box<Problem>> {
+    pub fn new(expectation: &Expectation, experiment: &Experiment) -> Result<Self, Box<Problem>> {
         let Expectation { min, max, .. } = *expectation;
-        let name = figure_name(expectation);
+        let (name, figures) = (figure_name(expectation), &experiment.figures);
         let Some(figure) = figures.iter().find(|figure| figure.label.name == name) else {
             let is_measure = |word: &&skirmish_worlds::Word| {
                 figures.iter().any(|figure| figure.label.measure == word.text)
@@ -53,7 +53,7 @@ impl Bounds {
             let culprit = first.filter(is_measure).map_or(first, |_| expectation.figure.last());
             let location = culprit.map_or(&expectation.location, |word| &word.location).clone();
             let problem = Problem::new(location, format!("there is no figure `{name}`"));
-            return Err(problem.suggest(suggest_figure(&name, figures)).into());
+            return Err(problem.suggest(experiment.suggest(&name)).into());
         };
         let refuse = |message: String| Problem::new(expectation.location.clone(), message);
         for bound in min.into_iter().chain(max) {

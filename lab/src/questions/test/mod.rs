@@ -9,11 +9,13 @@ use serde::Serialize;
 use skirmish_worlds::{Error, Problem, TestSpec, World, suggest_name};
 
 pub use self::report::{junit, report};
-use self::{bounds::Bounds, events::Rule};
+use self::{
+    bounds::{Bounds, figure_name},
+    events::Rule,
+};
 use super::{FIRST_SEED, Mistake, Progress, Seeds, sampling::default_runs};
 use crate::{
     batch::{Experiment, Sighting},
-    figures::distinct,
     report::printable,
     stats::{Estimate, RISK},
 };
@@ -102,8 +104,10 @@ impl Test {
         if spec.expect.is_empty() && spec.events.is_empty() {
             refuse("this test cannot fail: give it `expect` or `events`");
         }
-        let experiment = Experiment::new(&world).map_err(|_| refuse("this test has nobody to fight")).ok()?;
-        let bounds = spec.expect.iter().map(|expectation| Bounds::new(expectation, &experiment.figures));
+        let names: Vec<_> = spec.expect.iter().map(figure_name).collect();
+        let experiment = Experiment::of_their_measures(&world, &names);
+        let experiment = experiment.map_err(|_| refuse("this test has nobody to fight")).ok()?;
+        let bounds = spec.expect.iter().map(|expectation| Bounds::new(expectation, &experiment));
         let bounds: Vec<_> =
             bounds.filter_map(|bounds| bounds.map_err(|problem| problems.push(*problem)).ok()).collect();
         let rules = spec.events.iter().filter_map(|rule| Rule::new(rule, &world, problems)).collect();
@@ -111,7 +115,6 @@ impl Test {
         let runs = spec
             .runs
             .map_or_else(|| default_runs(&world, USUAL_RUNS).min(most.unwrap_or(u64::MAX)), u64::from);
-        let names = distinct(bounds.iter().map(|bounds| bounds.figure.clone()));
         Some(Self {
             name: spec.name.clone(),
             place: format!("{}:{}", spec.location.file, spec.location.line),
