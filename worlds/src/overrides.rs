@@ -28,6 +28,8 @@ const FLAG: &str = "--set";
 #[derive(Clone, Debug, PartialEq)]
 pub struct Override {
     path: String,
+    /// The `=`. If the value has another, this one may be part of a name, and keeps the spaces typed round it.
+    sign: String,
     value: String,
     /// Where it is written, if that is in a file.
     location: Option<Location>,
@@ -36,7 +38,14 @@ pub struct Override {
 impl Override {
     /// Sets `path` to `value`, which is read as YAML.
     pub fn new(path: impl Into<String>, value: impl fmt::Display) -> Self {
-        Self { path: path.into(), value: value.to_string(), location: None }
+        Self { path: path.into(), sign: "=".into(), value: value.to_string(), location: None }
+    }
+
+    /// `at` is the place of an `=`.
+    fn split(text: &str, at: usize) -> Self {
+        let (path, value) = (text[..at].trim_end(), text[at + 1..].trim_start());
+        let sign = if value.contains('=') { &text[path.len()..text.len() - value.len()] } else { "=" };
+        Self { sign: sign.into(), ..Self::new(path.trim_start(), value.trim_end()) }
     }
 
     /// Adds an item to the end of a list: `LIST.+=ITEM`.
@@ -82,7 +91,8 @@ impl Override {
         source.stand_in = self.location.clone();
         let start = sources.add(Arc::new(source), Layer::Override);
         let span = start.to(0..self.path.len());
-        let value_span = start.to(self.path.len() + 1..self.path.len() + 1);
+        let value_at = self.path.len() + self.sign.len();
+        let value_span = start.to(value_at..value_at);
         // On a command line nobody means `color=#f00` as a comment.
         let raw = match self.value.starts_with('#') {
             true => Node::string(&self.value, value_span),
@@ -131,24 +141,19 @@ impl Override {
     /// Text is split at its first `=`, which only the world can show to be part of a name, as in
     /// `creatures.lvl=2.health=90`.
     fn split_later(&self, own: &Node) -> Option<Self> {
-        let mut splits = self.value.match_indices('=').peekable();
-        splits.peek()?;
-        let world = resolve(own, &Report::default());
+        if !self.value.contains('=') {
+            return None;
+        }
+        let (text, world) = (self.to_string(), resolve(own, &Report::default()));
         let exists =
             |path: &str| path::find(&world, path, own.span, Last::Exists, &Report::default()).is_some();
-        // The spaces round the first went when the text was split.
-        let mut ways = splits.flat_map(|(at, _)| ["=", " = ", " =", "= "].map(|first| (at, first)));
-        ways.find_map(|(at, first)| {
-            let path = format!("{}{first}{}", self.path, self.value[..at].trim_end());
+        let later = text.match_indices('=').filter(|&(at, _)| at >= text.len() - self.value.len());
+        let meant = later.map(|(at, _)| Self::split(&text, at)).find(|Self { path, .. }| {
             let holder =
                 path.rsplit_once('.').filter(|(_, key)| !key.contains('=')).map(|(holder, _)| holder);
-            let is_meant = exists(&path) || holder.is_some_and(exists);
-            is_meant.then(|| Self {
-                path,
-                value: self.value[at + 1..].trim_start().into(),
-                location: self.location.clone(),
-            })
-        })
+            exists(path) || holder.is_some_and(exists)
+        })?;
+        Some(Self { location: self.location.clone(), ..meant })
     }
 
     fn find(
@@ -271,8 +276,8 @@ impl FromStr for Override {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match text.split_once('=').filter(|(path, _)| !path.trim().is_empty()) {
-            Some((path, value)) => Ok(Self::new(path.trim(), value.trim())),
+        match text.find('=').map(|at| Self::split(text, at)).filter(|it| !it.path.is_empty()) {
+            Some(change) => Ok(change),
             None => Err(Problem::new(Location::whole_file(FLAG), format!("`{text}` is not PATH=VALUE"))
                 .suggest("for example, creatures.guard.health=120")
                 .into()),
@@ -282,6 +287,6 @@ impl FromStr for Override {
 
 impl fmt::Display for Override {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}={}", self.path, self.value)
+        write!(f, "{}{}{}", self.path, self.sign, self.value)
     }
 }

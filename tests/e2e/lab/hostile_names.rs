@@ -91,7 +91,7 @@ fn on_a_terminal() {
 #[cfg(unix)]
 #[test]
 fn in_a_command_to_paste() {
-    for name in ["-boss", "lvl=2", "lvl = 2", "it's $1"] {
+    for name in ["-boss", "lvl=2", "lvl = 2", "a  = b =c", "it's $1"] {
         let sandbox = Sandbox::new();
         let world = BRAWL.replace("thug", &format!("\"{name}\"")).replace(": 30\n", ": 8\n");
         let creature = format!("--creature={name}");
