@@ -21,8 +21,6 @@ pub struct Controller {
     pub brain: BrainId,
     /// A script or a player gives it orders. It still perceives.
     pub under_orders: bool,
-    /// It does not even perceive.
-    pub is_off: bool,
     /// That of the option behind its latest attack.
     pub style: Style,
     pub course: Course,

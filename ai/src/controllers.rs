@@ -210,13 +210,15 @@ impl Controllers {
         self.orders[index].pending.push(order);
     }
 
-    /// Leaves a unit's intent and senses to the caller, for good. Only one that is slow to notice still perceives, so
-    /// that [`Self::knows_of`] can tell when it has.
-    pub fn take_over(&mut self, unit: UnitId) {
-        if let Some(controller) = self.roll.get_mut(unit) {
-            (controller.under_orders, controller.is_off) = (true, controller.memory.suspicion.is_none());
-        }
-        self.orders.retain(|queue| queue.unit != unit);
+    /// Leaves some units' intents and senses to the caller, for good. Only one that is slow to notice still
+    /// perceives, so that [`Self::knows_of`] can tell when it has.
+    pub fn take_over(&mut self, is_taken: impl Fn(UnitId) -> bool) {
+        self.roll.retain(|controller| {
+            let is_taken = is_taken(controller.unit);
+            controller.under_orders |= is_taken;
+            !is_taken || controller.memory.suspicion.is_some()
+        });
+        self.orders.retain(|queue| !is_taken(queue.unit));
     }
 
     pub fn clear_results(&mut self) {
@@ -251,9 +253,7 @@ impl Controllers {
 
         let (view, explain, spots_quietly, now) = (&*sim, &self.explain, self.spots_quietly, sim.tick());
         let can_think = |controller: &Controller| {
-            !controller.is_off
-                && view.bodies()[controller.unit.index()].is_active()
-                && !view.has_just_lined_up(controller.unit)
+            view.bodies()[controller.unit.index()].is_active() && !view.has_just_lined_up(controller.unit)
         };
         match lots {
             #[cfg(feature = "threads")]

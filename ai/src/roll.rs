@@ -64,12 +64,15 @@ impl Roll {
 
     /// Drops those whose units have left, once they are most, so that a long run of waves costs no more than one.
     pub fn clear_away(&mut self, sim: &Sim) {
-        if self.listed < 2 * sim.active().len() + LEAST_CLEARED {
-            return;
+        if self.listed >= 2 * sim.active().len() + LEAST_CLEARED {
+            self.retain(|controller| sim.bodies()[controller.unit.index()].is_active());
         }
+    }
+
+    pub fn retain(&mut self, mut keep: impl FnMut(&mut Controller) -> bool) {
         for (turn, controllers) in self.turns.iter_mut().enumerate() {
             controllers.iter().for_each(|controller| self.places[controller.unit.index()] = None);
-            controllers.retain(|controller| sim.bodies()[controller.unit.index()].is_active());
+            controllers.retain_mut(&mut keep);
             for (place, controller) in controllers.iter().enumerate() {
                 self.places[controller.unit.index()] = Some((turn as u32, place as u32));
             }

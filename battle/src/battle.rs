@@ -1,7 +1,7 @@
 //! The battle loop: brains think, then the rules run a tick.
 
 use skirmish_ai::{Choice, Controllers, Decision, Explain, Explanation, Order};
-use skirmish_sim::{Dice, Ending, Event, Outcome, Sim, StateId, Ticks, UnitId};
+use skirmish_sim::{Dice, Ending, Event, Outcome, Sim, StateId, Ticks, UnitId, unit::Unit};
 use skirmish_worlds::World;
 
 use crate::digest::debug_digest;
@@ -111,9 +111,9 @@ impl Battle {
         &mut self.sim
     }
 
-    /// Takes a unit from its brain or script, for a caller who does its perceiving and writes its intents.
-    pub fn take_over(&mut self, unit: UnitId) {
-        self.controllers.take_over(unit);
+    /// Takes units from their brains or scripts, for a caller who does their perceiving and writes their intents.
+    pub fn take_over(&mut self, is_taken: impl Fn(&Unit) -> bool) {
+        self.controllers.take_over(|unit| is_taken(&self.sim.units()[unit.index()]));
     }
 
     /// A digest of all of its state, where [`Self::hash`] leaves out statuses, wounds and what brains remember.

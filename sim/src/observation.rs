@@ -82,17 +82,17 @@ impl<'a> Observation<'a> {
         self.scene.ground()
     }
 
-    /// The nearest enemies that it sees or hears. `tracked` says which it saw at its last look, and `room` is
+    /// Lists the nearest enemies that it sees or hears. `tracked` says which it saw at its last look, and `room` is
     /// a buffer to work in.
     #[inline]
-    pub fn enemies(&self, tracked: impl Fn(UnitId) -> bool, room: &mut Vec<u64>) -> Notices {
-        Senses::of(self.scene, self.id).notice(false, f32::INFINITY, tracked, room)
+    pub fn list_enemies(&self, tracked: impl Fn(UnitId) -> bool, room: &mut Vec<u64>, list: &mut Notices) {
+        Senses::of(self.scene, self.id).notice(false, f32::INFINITY, tracked, room, list);
     }
 
-    /// The nearest allies within `limit` that it sees or hears.
+    /// Lists the nearest allies within `limit` that it sees or hears.
     #[inline(never)]
-    pub fn allies(&self, limit: f32, room: &mut Vec<u64>) -> Notices {
-        Senses::of(self.scene, self.id).notice(true, limit, |_| false, room)
+    pub fn list_allies(&self, limit: f32, room: &mut Vec<u64>, list: &mut Notices) {
+        Senses::of(self.scene, self.id).notice(true, limit, |_| false, room, list);
     }
 
     pub fn sees(&self, noticed: &Noticed) -> bool {
@@ -212,8 +212,8 @@ impl<'a> Observation<'a> {
             .unwrap_or(0.0)
     }
 
-    /// A test of up to 64 places, given as their x and their y, in fours. It gives a bit for each at which it would see a body of
-    /// its own height, or that is `at_hand`.
+    /// A test of up to 64 places, given as their x and their y, in fours. It gives a bit for each at which it
+    /// would see a body of its own height, or that is `at_hand`.
     #[inline]
     pub fn lookout(&self, at_hand: f32) -> impl Fn([&[[f32; 4]]; 2]) -> u64 + use<'a> {
         let senses = Senses::of(self.scene, self.id);

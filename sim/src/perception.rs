@@ -81,15 +81,15 @@ impl<'a> Senses<'a> {
         let through = |(axis, angle, radius): (Vec2, Wedge, f32)| {
             if angle.holds_at(axis, offset, distance) { radius } else { -1.0 }
         };
-        let mut longest = through(self.first_cone);
-        for cone in self.other_cones {
-            longest = longest.max(through((
-                self.body.facing.rotate(cone.offset),
-                cone.angle,
-                cone.radius * self.acuity,
-            )));
-        }
-        longest
+        self.other_cones().fold(through(self.first_cone), |longest, cone| longest.max(through(cone)))
+    }
+
+    /// Each as [`Self::first_cone`] is.
+    #[inline(always)]
+    fn other_cones(&self) -> impl Iterator<Item = (Vec2, Wedge, f32)> {
+        let turned =
+            |cone: &Cone| (self.body.facing.rotate(cone.offset), cone.angle, cone.radius * self.acuity);
+        self.other_cones.iter().map(turned)
     }
 
     /// Whether it sees a body of this height. `tracked` says whether that was in sight already, which lets it be
@@ -113,21 +113,15 @@ impl<'a> Senses<'a> {
     pub fn sees_places(&self, [xs, ys]: [&[[f32; 4]]; 2], at_hand: f32) -> u64 {
         let from = self.body.position;
         let (mut seen, mut near) = (0, 0);
-        let mut look_through = |(axis, angle, radius): (Vec2, Wedge, f32)| {
-            let (mut held, mut close) = (0, 0);
-            for (x, y) in xs.iter().zip(ys).rev() {
-                let (x, y) = (f32x4::from_array(*x) - from.x, f32x4::from_array(*y) - from.y);
-                let distances = (x * x + y * y).sqrt();
-                let within =
-                    angle.holds_four(axis, [x, y], distances) & distances.simd_le(f32x4::splat(radius));
-                held = held << 4 | u64::from(within.to_bitmask());
-                close = close << 4 | u64::from(distances.simd_lt(f32x4::splat(at_hand)).to_bitmask());
-            }
-            (seen, near) = (seen | held, close);
-        };
-        look_through(self.first_cone);
-        for cone in self.other_cones {
-            look_through((self.body.facing.rotate(cone.offset), cone.angle, cone.radius * self.acuity));
+        for (x, y) in xs.iter().zip(ys).rev() {
+            let (x, y) = (f32x4::from_array(*x) - from.x, f32x4::from_array(*y) - from.y);
+            let distances = (x * x + y * y).sqrt();
+            let through = |(axis, angle, radius): (Vec2, Wedge, f32)| {
+                angle.holds_four(axis, [x, y], distances) & distances.simd_le(f32x4::splat(radius))
+            };
+            let held = self.other_cones().fold(through(self.first_cone), |held, cone| held | through(cone));
+            seen = seen << 4 | u64::from(held.to_bitmask());
+            near = near << 4 | u64::from(distances.simd_lt(f32x4::splat(at_hand)).to_bitmask());
         }
         if self.cluttered { near | self.unhindered([xs, ys], seen & !near) } else { near | seen }
     }
@@ -156,11 +150,10 @@ impl<'a> Senses<'a> {
             let length = if angle.edge().x > 0.0 { gap } else { offset.length() + spread };
             angle.holds_at(axis, offset + axis * (spread + SPARE), length)
         };
-        let mut others = self.other_cones.iter();
         gap <= furthest + SPARE
             && (gap <= self.hearing * self.scene.book.loudest + SPARE
                 || holds(self.first_cone.0, self.first_cone.1)
-                || others.any(|cone| holds(self.body.facing.rotate(cone.offset), cone.angle)))
+                || self.other_cones().any(|(axis, angle, _)| holds(axis, angle)))
     }
 
     /// Adds to `found` the nearest that it notices whose squared distance is above `inner`, however many are
@@ -219,8 +212,8 @@ impl<'a> Senses<'a> {
                 && distance * scene.book.form_of(other).speed < steps * other.velocity.length())
     }
 
-    /// The nearest allies, or enemies, within `limit` that it sees or hears. Allies keep in touch by voice,
-    /// so they are heard throughout the hearing radius. `room` is a buffer to work in.
+    /// Lists the nearest allies, or enemies, within `limit` that it sees or hears. Allies keep in touch by
+    /// voice, so they are heard throughout the hearing radius. `room` is a buffer to work in.
     #[inline(always)]
     pub fn notice(
         &self,
@@ -228,11 +221,12 @@ impl<'a> Senses<'a> {
         limit: f32,
         tracked: impl Fn(UnitId) -> bool,
         room: &mut Vec<u64>,
-    ) -> Notices {
+        found: &mut Notices,
+    ) {
         let (scene, from) = (self.scene, self.body.position);
         let furthest = scene.book.furthest_sense[self.body.creature.index()] * self.acuity.max(1.0);
         let furthest = furthest.min(limit);
-        let mut found = Notices::new();
+        found.clear();
         // In a crowd the nearest are found long before the end of sight, so the search grows in rings.
         let (mut inner, mut outer) = (-1.0, scene.state.grid.radius_for(from, 5 * ATTENTION));
         loop {
@@ -252,7 +246,7 @@ impl<'a> Senses<'a> {
                     });
                 }
                 if found.is_full() {
-                    return found;
+                    return;
                 }
                 room.clear();
             }
@@ -278,16 +272,15 @@ impl<'a> Senses<'a> {
                 if seen || key & HEARD != 0 {
                     found.push(Noticed { distance, unit, position: other.position, seen });
                     if found.is_full() {
-                        return found;
+                        return;
                     }
                 }
             }
             if outer >= furthest {
-                return found;
+                return;
             }
             if scene.state.grid.has_pyramid() {
-                self.notice_afar(allies, [outer * outer, furthest], &tracked, &mut found);
-                return found;
+                return self.notice_afar(allies, [outer * outer, furthest], &tracked, found);
             }
             (inner, outer) = (outer * outer, outer * 1.7);
         }

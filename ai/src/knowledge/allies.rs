@@ -44,14 +44,21 @@ impl<'a> Allies<'a> {
     /// Nearest first.
     #[inline]
     pub fn all(&self) -> &[Noticed] {
-        self.all.get_or_init(|| self.seen.allies(f32::INFINITY, &mut self.room.borrow_mut()))
+        self.all.get_or_init(|| self.look(f32::INFINITY))
+    }
+
+    #[inline]
+    fn look(&self, limit: f32) -> Notices {
+        let mut found = Notices::new();
+        self.seen.list_allies(limit, &mut self.room.borrow_mut(), &mut found);
+        found
     }
 
     /// Those of [`Self::all`] that are within `radius`. A short look is much quicker than a long one.
     #[inline]
     pub fn within(&self, radius: f32) -> &[Noticed] {
         let near = if radius <= NEIGHBOURHOOD && self.all.get().is_none() {
-            self.neighbours.get_or_init(|| self.seen.allies(NEIGHBOURHOOD, &mut self.room.borrow_mut()))
+            self.neighbours.get_or_init(|| self.look(NEIGHBOURHOOD))
         } else {
             self.all()
         };

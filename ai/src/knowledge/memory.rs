@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 use skirmish_sim::{
     Event, PlateId, SignalId, Ticks, UnitId, Vec2,
-    observation::{ATTENTION, Observation},
+    observation::{ATTENTION, Notices, Observation},
     on_demand::{Blank, OnDemand},
 };
 
@@ -151,7 +151,9 @@ pub fn perceive<'a>(
         replaced |= 1 << index;
         Some(&known[index])
     };
-    for noticed in &seen.enemies(was_in_sight, room) {
+    let mut found = Notices::new();
+    seen.list_enemies(was_in_sight, room, &mut found);
+    for noticed in &found {
         let (unit, body) = (noticed.unit(), seen.look(noticed));
         let before = replace(unit, enemies.len());
         if before.is_none() && suspicion.as_mut().is_some_and(|suspicion| !suspicion.spots(seen, noticed)) {
@@ -194,7 +196,7 @@ pub fn perceive<'a>(
             index: 0,
             called_out: None,
             at,
-            sight: if placed { Some((body, *noticed)) } else { None },
+            sight: placed.then_some((body, *noticed)),
         });
     }
     let sensed = enemies.len();

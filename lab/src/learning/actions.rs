@@ -1,6 +1,6 @@
 //! What a learner can do, when it may, and what each action comes to.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, ops::Range};
 
 use skirmish_ai::Order;
 use skirmish_sim::{
@@ -50,10 +50,10 @@ enum Family {
 /// The actions of a world: only those that one of its learners could ever take.
 pub(super) struct Actions {
     pub names: Vec<String>,
-    /// In the order of the names.
-    families: Vec<Family>,
-    /// By action: the place of its family, and which member it is.
-    members: Vec<(usize, usize)>,
+    /// In the order of the names, each with its actions' places.
+    families: Vec<(Family, Range<usize>)>,
+    /// By action: its family, and which member it is.
+    members: Vec<(Family, usize)>,
 }
 
 /// The weapons that may come to lie on the ground.
@@ -99,32 +99,33 @@ impl Actions {
             }
         }
         families.retain(|&(_, count)| count > 0);
-        let (families, counts): (Vec<_>, Vec<_>) = families.into_iter().unzip();
-        let members = counts.into_iter().enumerate();
-        let members: Vec<_> =
-            members.flat_map(|(family, count)| (0..count).map(move |it| (family, it))).collect();
-        let names = members.iter().map(|&(family, member)| families[family].name(member, defs)).collect();
-        Self { names, families, members }
+        let mut actions = Self { names: Vec::new(), families: Vec::new(), members: Vec::new() };
+        for (family, count) in families {
+            let first = actions.names.len();
+            actions.families.push((family, first..first + count));
+            actions.names.extend((0..count).map(|member| family.name(member, defs)));
+            actions.members.extend((0..count).map(|member| (family, member)));
+        }
+        actions
     }
 
     /// Works out which actions a unit may take now.
-    pub fn allow(&self, seen: &Observation, sight: &Sight, Allowed(families): &mut Allowed) {
+    pub fn allow(&self, seen: &Observation, sight: &Sight, Allowed(flags): &mut Allowed) {
+        flags.resize(self.names.len() + 8, false);
         // An attack's aims come straight after its `AttackAhead`.
         let mut can_attack = false;
-        families.clear();
-        families.extend(self.families.iter().map(|&family| {
+        for &(family, ref places) in &self.families {
             if let Family::AttackAhead(attack) = family {
                 can_attack = seen.can_attack(attack).is_ok();
             }
-            family.allowed(seen, sight, can_attack)
-        }));
-    }
-
-    /// Sets the flag of each action that is allowed, and clears the rest.
-    pub fn write_mask(&self, Allowed(families): &Allowed, mask: &mut [bool]) {
-        for (flag, &(family, member)) in mask.iter_mut().zip(&self.members) {
-            *flag = families[family] >> member & 1 == 1;
+            let (mut bits, mut first) = (family.allowed(seen, sight, can_attack), places.start);
+            // What goes past a family's end is written over by the next.
+            while first < places.end {
+                flags[first..first + 8].copy_from_slice(&FLAGS[bits as u8 as usize]);
+                (bits, first) = (bits >> 8, first + 8);
+            }
         }
+        flags.truncate(self.names.len());
     }
 
     /// `None` if the action is masked.
@@ -136,13 +137,23 @@ impl Actions {
         sight: &Sight,
     ) -> Option<Effect> {
         let (family, member) = self.members[action.0 as usize];
-        (allowed.0[family] >> member & 1 == 1).then(|| self.families[family].effect(member, seen, sight))
+        allowed.0[action.0 as usize].then(|| family.effect(member, seen, sight))
     }
 }
 
-/// By family: a bit for each member that a unit may take.
+/// By action: whether a unit may take it.
 #[derive(Clone, Default)]
-pub(super) struct Allowed(Vec<u32>);
+pub(super) struct Allowed(pub Vec<bool>);
+
+/// The bits of each byte, the lowest first.
+static FLAGS: [[bool; 8]; 256] = {
+    let (mut flags, mut place) = ([[false; 8]; 256], 0);
+    while place < 8 * 256 {
+        flags[place / 8][place % 8] = (place / 8) >> (place % 8) & 1 == 1;
+        place += 1;
+    }
+    flags
+};
 
 /// What an action comes to. It replaces the last one whole, but sees a wind-up through.
 pub(super) struct Effect {

@@ -100,9 +100,11 @@ impl Episode {
             if let Some(seat) = setup.seats.of(&self.battle.sim().units()[index]) {
                 let unit = UnitId::from_index(index);
                 (self.units[seat], any) = (Some(unit), true);
-                self.battle.take_over(unit);
                 self.carry_out(unit, Effect::waiting(&self.battle.sim().observe(unit)));
             }
+        }
+        if any {
+            self.battle.take_over(|unit| setup.seats.of(unit).is_some());
         }
         any
     }
@@ -135,7 +137,7 @@ impl Episode {
             if let Some(unit) = self.units[seat] {
                 let (seen, (sight, allowed)) = (self.battle.sim().observe(unit), &self.sights[seat]);
                 setup.features.write(&seen, sight, row);
-                setup.actions.write_mask(allowed, mask);
+                mask.copy_from_slice(&allowed.0);
                 *alive = true;
             }
         }

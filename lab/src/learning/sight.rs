@@ -3,7 +3,7 @@
 use skirmish_battle::Battle;
 use skirmish_sim::{
     Vec2,
-    observation::{Notices, Observation},
+    observation::{ATTENTION, Noticed, Notices, Observation},
 };
 
 const DIAGONAL: f32 = std::f32::consts::FRAC_1_SQRT_2;
@@ -30,12 +30,13 @@ pub(super) struct Sight {
 impl Sight {
     /// `room` is a buffer to work in.
     pub fn renew(&mut self, battle: &Battle, seen: &Observation, room: &mut Vec<u64>) {
-        let was_in_sight = |other| self.enemies.iter().any(|enemy| enemy.unit() == other && enemy.seen);
-        self.enemies = seen.enemies(was_in_sight, room);
+        let before: [_; ATTENTION] =
+            std::array::from_fn(|place| self.enemies.get(place).filter(|it| it.seen).map(Noticed::unit));
+        seen.list_enemies(|other| before.contains(&Some(other)), room, &mut self.enemies);
         // One that is slow to notice takes as long over it as it would with a brain.
         if seen.creature.vision.iter().any(|cone| cone.notice > 0.0) {
             self.enemies.retain(|enemy| battle.knows_of(seen.id, enemy.unit()));
         }
-        self.allies = seen.allies(f32::INFINITY, room);
+        seen.list_allies(f32::INFINITY, room, &mut self.allies);
     }
 }

@@ -23,7 +23,10 @@ pub fn run(book: &Rulebook, state: &mut State, ledger: &mut Ledger) {
         state.read_ahead(place);
         let id = state.active[place];
         let unit = &mut state.units[id.index()];
-        if unit.until <= state.tick && unit.activity.is_waited_out() {
+        if unit.activity.is_waited_out() {
+            if unit.until > state.tick {
+                continue;
+            }
             unit.begin(Activity::Ready, state.tick, 0);
         }
         match unit.activity {
@@ -36,7 +39,6 @@ pub fn run(book: &Rulebook, state: &mut State, ledger: &mut Ledger) {
                 ledger.parrying +=
                     u32::from(matches!(state.units[id.index()].activity, Activity::Parrying { .. }));
             }
-            Activity::Attacking(Swing { phase: Phase::Recovery, .. }) => {}
             Activity::Attacking(swing) => swings::carry_on(book, state, id, swing, ledger),
             Activity::Dashing { .. } | Activity::Stunned | Activity::Busy(_) => {}
         }

@@ -47,6 +47,9 @@ pub fn run(book: &Rulebook, state: &mut State, outrun: &mut Vec<UnitId>) {
 /// The attack whose wind-up ends on this tick, and how long after the tick it is really due.
 fn going_off(scene: Scene, id: UnitId) -> Option<(Swing, Span)> {
     let unit = scene.unit(id);
+    if unit.until != scene.state.tick {
+        return None;
+    }
     let Activity::Attacking(swing @ Swing { phase: Phase::Windup, .. }) = unit.activity else { return None };
-    (unit.until == scene.state.tick).then_some((swing, unit.carry.owed()))
+    Some((swing, unit.carry.owed()))
 }

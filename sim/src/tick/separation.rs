@@ -23,18 +23,23 @@ pub struct Goals<'a> {
     longest: f32,
     /// In a small battle all the units, as testing each beats any search. Else none.
     few: &'a [(UnitId, TeamId)],
-    /// The x and y of their goals, in fours.
-    places: [[[f32; 4]; 2]; ONE_CELL / 4],
+    places: &'a [[[f32; 4]; 2]],
 }
+
+/// Room for the x and y of the goals in a small battle, in fours.
+pub type Places = [[[f32; 4]; 2]; ONE_CELL / 4];
 
 impl<'a> Goals<'a> {
     #[inline]
-    pub fn new(scene: Scene<'a>, steps: &'a [Option<Vec2>], longest: f32) -> Self {
-        let (few, mut places) = (scene.state.grid.few(), [[[f32::INFINITY; 4]; 2]; ONE_CELL / 4]);
-        for (place, &(id, _)) in few.iter().enumerate() {
-            let [xs, ys] = &mut places[place / 4];
-            (xs[place % 4], ys[place % 4]) =
-                (scene.body(id).position + steps[id.index()].unwrap_or(Vec2::ZERO)).into();
+    pub fn new(scene: Scene<'a>, steps: &'a [Option<Vec2>], longest: f32, room: &'a mut Places) -> Self {
+        let few = scene.state.grid.few();
+        let places = &mut room[..few.len().div_ceil(4)];
+        for (four, units) in places.iter_mut().zip(few.chunks(4)) {
+            let goal = |&(id, _): &(UnitId, TeamId)| {
+                scene.body(id).position + steps[id.index()].unwrap_or(Vec2::ZERO)
+            };
+            let goals = [0, 1, 2, 3].map(|lane| units.get(lane).map_or(Vec2::INFINITY, goal));
+            *four = [goals.map(|goal| goal.x), goals.map(|goal| goal.y)];
         }
         Self { scene, steps, longest, few, places }
     }
@@ -50,7 +55,7 @@ impl<'a> Goals<'a> {
             return if is_alone { None } else { self.among_many(id, goal, reach) };
         }
         let mut near = 0_u32;
-        for [x, y] in self.places[..self.few.len().div_ceil(4)].iter().rev() {
+        for [x, y] in self.places.iter().rev() {
             let (x, y) = (f32x4::from_array(*x) - goal.x, f32x4::from_array(*y) - goal.y);
             near = near << 4 | (x * x + y * y).simd_le(f32x4::splat(reach * reach)).to_bitmask();
         }

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use glam::Vec2;
 
-use super::separation::Goals;
+use super::separation::{Goals, Places};
 use crate::{
     Event,
     geometry::{Aabb, sweep_circles},
@@ -57,6 +57,7 @@ pub struct Moves {
     longest: f32,
     /// Whether any step is longer than its body's radius.
     any_fast: bool,
+    places: Places,
 }
 
 impl Moves {
@@ -111,7 +112,7 @@ pub fn run(book: &Rulebook, state: &mut State, moves: &mut Moves, ledger: &mut L
             state.rebuild_grid(book);
         }
         let scene = state.scene(book);
-        let goals = Goals::new(scene, &moves.steps, moves.longest.sqrt());
+        let goals = Goals::new(scene, &moves.steps, moves.longest.sqrt(), &mut moves.places);
         share_out(&mut moves.list, |lot| {
             lot.iter_mut().for_each(|pending| work_out(scene, &goals, pending));
         });
@@ -165,13 +166,13 @@ fn work_out(scene: Scene, goals: &Goals, pending: &mut Move) {
     }
     let barriers = if pending.gait == Gait::Pushed { Barriers::Pushed } else { Barriers::Walking };
     let (ground, goal) = (scene.ground(), body.position + step);
-    (pending.position, pending.wall) = if ground.inside(body.radius).contains(goal)
+    if ground.inside(body.radius).contains(goal)
         && ground.is_plainly_clear(goal, body.radius + step.abs().element_sum())
     {
-        (goal, None)
+        (pending.position, pending.wall) = (goal, None);
     } else {
-        slide(ground, body.position, step, body.radius, barriers)
-    };
+        (pending.position, pending.wall) = slide(ground, body.position, step, body.radius, barriers);
+    }
 }
 
 /// The share of a long step that is free of other bodies.

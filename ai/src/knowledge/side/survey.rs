@@ -73,18 +73,17 @@ impl Chart {
         let sees = seen.lookout(AT_HAND);
         let reach = seen.creature.vision.iter().map(|cone| cone.radius).fold(AT_HAND, f32::max);
         for row in self.around(seen.body.position, reach) {
-            for first in row.clone().step_by(u64::BITS as usize) {
+            let mut first = row.start;
+            while first < row.end {
                 let count = (row.end - first).min(u64::BITS as usize);
                 let [xs, ys] = &self.spots;
                 let span = first..first + count.next_multiple_of(SPARE + 1);
                 let cells = sees([xs[span.clone()].as_chunks().0, ys[span].as_chunks().0])
                     & u64::MAX >> (u64::BITS as usize - count);
-                marks.extend((cells != 0).then_some(Mark {
-                    side: seen.body.side,
-                    unit: seen.id,
-                    first,
-                    cells,
-                }));
+                if cells != 0 {
+                    marks.push(Mark { side: seen.body.side, unit: seen.id, first, cells });
+                }
+                first += count;
             }
         }
     }
@@ -151,10 +150,8 @@ impl Survey {
         let looks = &mut self.0[side.index()][first..];
         while cells != 0 {
             let look = &mut looks[cells.trailing_zeros() as usize];
-            if look.witnesses == 0 {
-                look.first = now;
-            }
-            (look.last, look.witnesses) = (now, look.witnesses | Look::bit(unit));
+            let first = std::hint::select_unpredictable(look.witnesses == 0, now, look.first);
+            *look = Look { first, last: now, witnesses: look.witnesses | Look::bit(unit) };
             cells &= cells - 1;
         }
     }
