@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 use skirmish_battle::Battle;
-use skirmish_sim::{UnitId, Vec2, observation::ATTENTION};
+use skirmish_sim::{
+    UnitId, Vec2,
+    observation::{ATTENTION, Notices},
+};
 use skirmish_worlds::World;
 
 fn world(json: Value) -> World {
@@ -31,7 +34,8 @@ fn far_sight_finds_the_nearest_that_a_look_at_everybody_would() {
             let others = (0..).map(UnitId).zip(sim.bodies()).filter(|(_, body)| body.side != own.side);
             let mut nearest: Vec<_> = others.filter(|(_, body)| sees(body.position)).collect();
             nearest.sort_by_key(|(_, body)| body.position.distance_squared(own.position).to_bits());
-            let noticed = sim.observe(unit).enemies(|_| false, &mut Vec::new());
+            let mut noticed = Notices::new();
+            sim.observe(unit).list_enemies(|_| false, &mut Vec::new(), &mut noticed);
             let expected = nearest.iter().take(ATTENTION).map(|enemy| enemy.0);
             assert!(noticed.iter().map(|enemy| enemy.unit()).eq(expected), "{unit:?} at {angle}°");
             found += noticed.iter().filter(|enemy| enemy.distance > 80.0).count();
