@@ -19,11 +19,10 @@ use crate::{
     utility::{Choice, Hold, Outcome},
 };
 
-/// A choice, with all that acting on it needs to know of the unit's surroundings.
+/// A choice, and the plight in which the unit makes it.
 pub struct Chosen {
     pub outcome: Outcome<Plan>,
     pub swing: Option<FollowThrough>,
-    pub crowd: Crowd,
     pub cornered: bool,
 }
 
@@ -49,7 +48,7 @@ pub struct Request {
 #[inline]
 pub fn act(
     me: &Actor,
-    enemies: &[Enemy],
+    (enemies, crowd): (&[Enemy], &Crowd),
     chosen: &Chosen,
     controller: &mut Controller,
     (compiled, side, navigator): (&CompiledWorld, Side, Navigator),
@@ -77,7 +76,7 @@ pub fn act(
         (option.map_or(0.0, |option| option.caution), LazyCell::new(|| Danger::new(me, enemies)));
     let (at, search) = (&|at| danger.toll(at, caution), &Cell::new(None));
     let toll = (caution > 0.0 && !enemies.is_empty()).then_some(Toll { at, search });
-    let walk = walker.walk(plan.go, me, &chosen.crowd, (navigator, toll), &mut memory.failures);
+    let walk = walker.walk(plan.go, me, crowd, (navigator, toll), &mut memory.failures);
     walker.stance =
         plan.stance.unwrap_or(if walk == Movement::Stay { walker.stance } else { Posture::Standing });
 

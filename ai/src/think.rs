@@ -157,6 +157,7 @@ impl Thinker {
         let appraisal = Appraisal { around, walker, course, sitings, kept, memos, answers };
 
         let chosen = choose(&appraisal, brain, program, *style);
+        let crowd = crowd(&appraisal, brain, &chosen);
         // Explaining asks more of the queries, and what it alone asked must not be kept.
         let asked = answers.borrow().list.len();
         let explained = shared.explain.wants(&me, chosen.choice() != course.choice);
@@ -164,14 +165,20 @@ impl Thinker {
             .then(|| explain(&appraisal, program, luck(&me, brain), shared.explain.inquiry.as_deref()));
         answers.borrow().list[..asked].iter().for_each(|answer| kept.keep(*answer));
 
-        let (request, walk) =
-            act(&me, &enemies, &chosen, controller, (shared.compiled, side, navigator), &mut results.events);
+        let (request, walk) = act(
+            &me,
+            (&enemies, &crowd),
+            &chosen,
+            controller,
+            (shared.compiled, side, navigator),
+            &mut results.events,
+        );
 
         results.requests.push(request);
         doze_off(&me, &enemies, (program, &chosen), &request.intent, controller);
-        results
-            .explanations
-            .extend(explanation.map(|explanation| explanation.with_path(&controller.walker.route, walk)));
+        if let Some(explanation) = explanation {
+            results.explanations.push(explanation.with_path(&controller.walker.route, walk));
+        }
     }
 }
 
@@ -254,21 +261,23 @@ fn choose(it: &Appraisal, brain: &Brain, program: &Program, style: Style) -> Cho
     let me = it.me;
     let outcome = program.scorer.choose(it, it.course, me.now, luck(me, brain), &mut Unrecorded);
     let swing = follow_through(me, it.enemies, it.allies, style);
+    let cornered = it.memory.routed_at.is_some()
+        && !it.memory.failures.is_fresh(Failure::Cornered, me)
+        && is_cornered_now(it);
+    Chosen { outcome, swing, cornered }
+}
+
+/// Those whom it minds as it walks.
+#[inline]
+fn crowd(it: &Appraisal, brain: &Brain, Chosen { outcome, swing, .. }: &Chosen) -> Crowd {
+    let me = it.me;
     let walks = outcome.pick.as_ref().filter(|pick| swing.is_none() && pick.plan.go.is_away_from(me.here()));
-    let crowd = match walks.map(|pick| brain.option(pick.choice).style.spare_allies) {
+    match walks.map(|pick| brain.option(pick.choice).style.spare_allies) {
         Some(true) => {
             Crowd::around(me, it.enemies, it.allies, Queue::of(me, it.allies, it.side, it.navigator.atlas))
         }
         Some(false) if it.walker.jammed > 0 => Crowd::around(me, it.enemies, it.allies, None),
         Some(false) | None => Crowd::default(),
-    };
-    Chosen {
-        outcome,
-        swing,
-        crowd,
-        cornered: it.memory.routed_at.is_some()
-            && !it.memory.failures.is_fresh(Failure::Cornered, me)
-            && is_cornered_now(it),
     }
 }
 

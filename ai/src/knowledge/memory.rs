@@ -196,8 +196,12 @@ pub fn perceive<'a>(
             index: 0,
             called_out: None,
             at,
-            sight: placed.then_some((body, *noticed)),
+            sight: None,
         });
+        // Set in place, which spares the processor a wait for a copy of it.
+        if let Some(enemy) = enemies.last_mut().filter(|_| placed) {
+            enemy.sight = Some((body, *noticed));
+        }
     }
     let sensed = enemies.len();
     for &(unit, position) in &seen.inbox().attackers {

@@ -24,7 +24,7 @@ pub struct Shortlist {
 
 impl Shortlist {
     /// With `forced`, only that enemy is listed.
-    #[inline]
+    #[inline(always)]
     pub fn of<F: Facts, R: Recorder<F::Input, F::Reason>>(
         facts: &F,
         ranking: &Criteria<F::Input>,

@@ -125,7 +125,6 @@ impl Actions {
                 (bits, first) = (bits >> 8, first + 8);
             }
         }
-        flags.truncate(self.names.len());
     }
 
     /// `None` if the action is masked.
@@ -141,9 +140,15 @@ impl Actions {
     }
 }
 
-/// By action: whether a unit may take it.
+/// By action: whether a unit may take it. There is room to spare at the end.
 #[derive(Clone, Default)]
-pub(super) struct Allowed(pub Vec<bool>);
+pub(super) struct Allowed(Vec<bool>);
+
+impl Allowed {
+    pub fn write(&self, mask: &mut [bool]) {
+        mask.copy_from_slice(&self.0[..mask.len()]);
+    }
+}
 
 /// The bits of each byte, the lowest first.
 static FLAGS: [[bool; 8]; 256] = {

@@ -137,7 +137,7 @@ impl Episode {
             if let Some(unit) = self.units[seat] {
                 let (seen, (sight, allowed)) = (self.battle.sim().observe(unit), &self.sights[seat]);
                 setup.features.write(&seen, sight, row);
-                mask.copy_from_slice(&allowed.0);
+                allowed.write(mask);
                 *alive = true;
             }
         }

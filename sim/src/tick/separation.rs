@@ -66,6 +66,8 @@ impl<'a> Goals<'a> {
     #[inline(never)]
     fn among_few(&self, id: UnitId, goal: Vec2, mut near: u32) -> Option<Vec2> {
         let mut total = None;
+        // Leaving itself out here spares the loop a branch that can't be guessed. The units are in order.
+        near &= !(1 << self.few.iter().filter(|other| other.0 < id).count());
         while near != 0 {
             self.give_way([id, self.few[near.trailing_zeros() as usize].0], goal, &mut total);
             near &= near - 1;
