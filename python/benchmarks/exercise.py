@@ -16,7 +16,7 @@ def main() -> None:
     random = np.random.default_rng(SEED)
     for name in WORLDS:
         world = skirmish.World(name)
-        skirmish.run(world, runs=BATTLES, seed=SEED, jobs=1)
+        skirmish.run(world, runs=2, seed=SEED, jobs=1)
         env = skirmish.BatchEnv(world, world.teams[:1], BATTLES, jobs=1)
         # Learners who never strike would leave out all that follows from their hits.
         leaning = np.array([1 + ("enemy" in action) for action in env.action_names])
