@@ -94,7 +94,7 @@ def steps_a_second(work: Work, seconds: float) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--batches", type=int, nargs="+", default=[4, 8, 16, 64])
+    parser.add_argument("--batches", type=int, nargs="+", default=[4, 8, 16, 32, 64])
     parser.add_argument("--rounds", type=int, default=12)
     parser.add_argument("--seconds", type=float, default=0.2, help="for each contender in each round")
     arguments = parser.parse_args()
@@ -103,9 +103,9 @@ def main() -> None:
     if sys.platform == "linux":
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
 
-    contenders: dict[tuple[str, int], Work] = {}
+    # Made first, so that the battles are not strewn over the holes that JAX's compiler leaves in the heap.
+    contenders = {("Skirmish", battles): skirmish_steps(battles) for battles in arguments.batches}
     for battles in arguments.batches:
-        contenders["Skirmish", battles] = skirmish_steps(battles)
         contenders["SMAX, by the step", battles] = smax_steps(battles, whole_rollout=False)
         contenders["SMAX, by the rollout", battles] = smax_steps(battles, whole_rollout=True)
     for work in contenders.values():
