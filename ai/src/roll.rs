@@ -39,12 +39,10 @@ impl Roll {
         self.turns.iter_mut().take(sim.units().len() * 8).for_each(|turn| turn.reserve_exact(room));
     }
 
-    /// Moves them all out, in order of unit.
+    /// Moves them all out, in order of unit, with a blank for each unit that has none.
     pub fn drain_by_unit(&mut self, into: &mut Vec<Controller>) {
-        let places = self.places.iter().flatten();
-        into.extend(
-            places.map(|&(turn, place)| std::mem::take(&mut self.turns[turn as usize][place as usize])),
-        );
+        let mut take = |(turn, place)| std::mem::take(&mut self.turns[turn as usize][place as usize]);
+        into.extend(self.places.iter().map(|place| place.map_or_else(Controller::default, &mut take)));
     }
 
     /// Units are dealt among the turns by their keys, which favours no side. They must come in order.
