@@ -78,19 +78,17 @@ impl<'a> Goals<'a> {
     #[inline(never)]
     fn among_many(&self, id: UnitId, goal: Vec2, reach: f32) -> Option<Vec2> {
         let mut total = None;
-        self.scene
-            .state
-            .grid
-            .within(goal, reach, |entry, _| self.give_way([id, entry.unit], goal, &mut total));
+        self.scene.state.grid.within(goal, reach, |entry, _| {
+            if entry.unit != id {
+                self.give_way([id, entry.unit], goal, &mut total);
+            }
+        });
         self.in_metres(id, total)
     }
 
     /// Adds, in grains, how far a body gives way to another if they overlap.
     #[inline(always)]
     fn give_way(&self, [id, other_id]: [UnitId; 2], goal: Vec2, total: &mut Option<(i64, i64)>) {
-        if other_id == id {
-            return;
-        }
         let scene = self.scene;
         let (body, other, its_step) = (scene.body(id), scene.body(other_id), self.steps[other_id.index()]);
         let offset = goal - (other.position + its_step.unwrap_or(Vec2::ZERO));
